@@ -1,0 +1,8 @@
+from django.urls import path
+from django.views.generic import TemplateView
+
+urlpatterns = [
+    path("rulesets/", TemplateView.as_view(template_name="base.html"), name="rulesets"),
+    path("<slug:slug>/edit/", TemplateView.as_view(template_name="base.html"), name="edit"),
+    path("<slug:slug>/changes/", TemplateView.as_view(template_name="base.html"), name="changes"),
+]

@@ -1,0 +1,9 @@
+from django.urls import path
+from django.views.generic import TemplateView
+
+urlpatterns = [
+    path("", TemplateView.as_view(template_name="base.html"), name="list"),
+    path("new/", TemplateView.as_view(template_name="base.html"), name="new"),
+    path("try/", TemplateView.as_view(template_name="base.html"), name="try"),
+    path("of/<slug:key>/", TemplateView.as_view(template_name="base.html"), name="of_warband"),
+]

@@ -1,0 +1,11 @@
+"""The public HTTP API, put together from the apps' routers."""
+
+from ninja import NinjaAPI
+
+from arsenal.api import router as arsenal_router
+from odds.api import router as odds_router
+from warbands.api import router as warbands_router
+
+api = NinjaAPI(title="Osechka API", version="1", urls_namespace="api")
+for router in (odds_router, arsenal_router, warbands_router):
+    api.add_router("", router)

@@ -1,0 +1,41 @@
+"""The `osechka` command: the public few of the project's management commands."""
+
+import os
+import sys
+from importlib.metadata import version
+
+import django
+from django.core.management import get_commands, load_command_class
+
+COMMANDS = {
+    "serve": "run the site",
+    "odds": "give exact odds for a file of scenarios",
+    "arsenal": "import or export the weapon tables",
+    "playtest": "let random players finish whole battles",
+    "backup": "save the whole site to a file",
+    "restore": "load a backup",
+    "cleanup": "remove idle guests and expired deletions",
+    "password": "set a user's password",
+}
+
+
+def usage() -> str:
+    commands = "\n".join(f"  {name:<10}{purpose}" for name, purpose in COMMANDS.items())
+    return f"usage: osechka COMMAND [--help]\n\n{commands}"
+
+
+def main() -> int:
+    match sys.argv[1:]:
+        case ["-h" | "--help" | "help"]:
+            print(usage())
+        case ["--version"]:
+            print(version("osechka"))
+        case [name, *arguments] if name in COMMANDS:
+            os.environ.setdefault("DJANGO_SETTINGS_MODULE", "osechka.settings")
+            django.setup()
+            command = load_command_class(get_commands()[name], name)
+            command.run_from_argv(["osechka", name, *arguments])
+        case _:
+            print(usage(), file=sys.stderr)
+            return 2
+    return 0

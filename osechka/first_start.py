@@ -1,0 +1,10 @@
+"""What a new site starts with. Safe to run again: it never overwrites an edit."""
+
+from django.db import transaction
+
+from arsenal.revisions import load_default_ruleset
+
+
+@transaction.atomic
+def load_first_content() -> None:
+    load_default_ruleset()

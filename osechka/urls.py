@@ -1,0 +1,22 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.views.generic import TemplateView
+from django.views.i18n import set_language
+
+from osechka import views
+from osechka.api import api
+
+urlpatterns = [
+    path("", TemplateView.as_view(template_name="home.html"), name="home"),
+    path("healthz", views.health, name="health"),
+    path("language/", set_language, name="set_language"),
+    path("accounts/", include("accounts.urls")),
+    path("arsenal/", include("arsenal.urls")),
+    path("warbands/", include("warbands.urls")),
+    path("battles/", include("combat.urls")),
+    path("odds/", include("odds.urls")),
+    path("api/v1/", api.urls),
+    path("admin/", admin.site.urls),
+    path("", include("arsenal.urls.rules")),
+    path("", include("web.offline")),
+]

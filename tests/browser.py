@@ -1,0 +1,65 @@
+"""Fixtures for tests in a real browser, against a real server."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.server import running_site
+
+PHONE = {"width": 360, "height": 740}
+DESKTOP = {"width": 1280, "height": 800}
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    names = ["chromium", "chromium-browser", "google-chrome"]
+    chromium = next(filter(None, map(shutil.which, names)), None)
+    if chromium is None:
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("No Chromium on PATH. Install it, for example with `apt-get install chromium`.")
+    return browser_type_launch_args | {"executable_path": chromium}
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """One server for all browser tests: a test must not change its default ruleset."""
+    with running_site(tmp_path_factory.mktemp("site")) as running:
+        yield running
+
+
+@pytest.fixture
+def own_site(tmp_path):
+    """A new server, for a test that restarts it or changes what everybody sees."""
+    with running_site(tmp_path) as running:
+        yield running
+
+
+@pytest.fixture
+def open_page(browser, request):
+    """Opens a page in a new browser profile. A script error or a CSP breach fails the test."""
+    contexts, errors = [], []
+
+    def note_breach(message):
+        if "Content Security Policy" in message.text:
+            errors.append(message.text)
+
+    def open_page(path="/", *, on=None, viewport=PHONE, locale="en", **options):
+        base_url = (on or request.getfixturevalue("site")).url
+        context = browser.new_context(
+            base_url=base_url, viewport=viewport, locale=locale, **options
+        )
+        contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("console", note_breach)
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []

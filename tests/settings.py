@@ -1,0 +1,20 @@
+"""The product's settings, kept away from the user's own data folder."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["OSECHKA_DATA_DIR"] = tempfile.mkdtemp(prefix="osechka-tests-")
+atexit.register(shutil.rmtree, os.environ["OSECHKA_DATA_DIR"], ignore_errors=True)
+# Playwright keeps an event loop running in the tests' thread, which Django takes for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+
+from osechka.settings import *  # noqa: F403
+from osechka.settings import DATA_DIR, DATABASES
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file, as in use: threads cannot share a database in memory.
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}

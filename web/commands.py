@@ -1,0 +1,31 @@
+"""The base of the `osechka` commands."""
+
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, call_command
+
+
+class BadInput(CommandError):
+    """The user's mistake: printed without a traceback, with exit status 2."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message, returncode=2)
+
+
+class SiteCommand(BaseCommand):
+    """A command that first sets the database up, if it is new or from an older version."""
+
+    requires_system_checks = []
+    suppressed_base_arguments = {
+        "--version",
+        "--verbosity",
+        "--settings",
+        "--pythonpath",
+        "--traceback",
+        "--no-color",
+        "--force-color",
+    }
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        call_command("migrate", verbosity=0, interactive=False)
+        return super().execute(*args, **options)
