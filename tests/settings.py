@@ -1,4 +1,5 @@
 """The product's settings, kept away from the user's own data folder."""
+# ruff: noqa: E402
 
 import atexit
 import os
