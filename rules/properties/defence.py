@@ -1,0 +1,135 @@
+"""Properties of armour, shields and skills."""
+
+from rules.properties.declaration import Parameter, Place, Property
+from rules.text import Text
+
+_ARMOUR = frozenset({Place.ARMOUR})
+_SHIELD = frozenset({Place.SHIELD})
+_SKILL = frozenset({Place.SKILL})
+
+PROTECTION = Property(
+    "protection",
+    "6.3",
+    Text("Protection", "Защита"),
+    Text(
+        "Adds {value} to Protection. A hit is stopped when D6 + Protection is 7 or more.",
+        "Добавляет {value} к Защите. Попадание не наносит урона, если D6 + Защита дают 7 и больше.",
+    ),
+    _ARMOUR | _SHIELD,
+    parameter=Parameter.NUMBER,
+    bounds=(1, 10),
+    default=1,
+)
+
+SHOOTING_PROTECTION = Property(
+    "shooting_protection",
+    "6.3",
+    Text("Protection from shooting", "Защита от стрельбы"),
+    Text(
+        "Against shooting the shield gives Protection {value}, in place of its usual Protection.",
+        "Против стрельбы щит даёт Защиту {value} вместо своей обычной.",
+    ),
+    _SHIELD,
+    parameter=Parameter.NUMBER,
+    bounds=(1, 10),
+    default=1,
+    aliases=("Shooting protection",),
+)
+
+BLOCK = Property(
+    "block",
+    "5.4",
+    Text("Block", "Блок"),
+    Text(
+        "In melee the opponent can be made to re-roll his highest attack die.",
+        "В рукопашной можно заставить противника перебросить старший кубик атаки.",
+    ),
+    _SHIELD,
+)
+
+BULKY = Property(
+    "bulky",
+    "1.4",
+    Text("Bulky", "Громоздкий"),
+    Text(
+        "Lowers Mobility by {value}.",
+        "Подвижность ниже на {value}.",
+    ),
+    _ARMOUR | _SHIELD,
+    parameter=Parameter.NUMBER,
+    bounds=(1, 6),
+    default=1,
+)
+
+STURDY_HELMET = Property(
+    "sturdy_helmet",
+    "6.6",
+    Text("Sturdy helmet", "Крепкий шлем"),
+    Text(
+        "Adds {value} to tests against Stun and Knock out.",
+        "Добавляет {value} к тестам против свойств «Оглушение» и «Вырубить».",
+    ),
+    _ARMOUR,
+    parameter=Parameter.NUMBER,
+    bounds=(1, 6),
+    default=1,
+)
+
+WALKING_FORTRESS = Property(
+    "walking_fortress",
+    "6.8",
+    Text("Walking fortress", "Ходячая крепость"),
+    Text(
+        "Adds {value} to tests against Knock down and Knock back.",
+        "Добавляет {value} к тестам против свойств «Опрокинуть» и «Отбросить».",
+    ),
+    _ARMOUR,
+    parameter=Parameter.NUMBER,
+    bounds=(1, 6),
+    default=2,
+)
+
+NO_SWIM_OR_CLIMB = Property(
+    "no_swim_or_climb",
+    "1.5",
+    Text("Cannot swim or climb", "Тяжёлый"),
+    Text(
+        "The wearer can neither swim nor climb walls. The players apply this on the table.",
+        "В таком доспехе нельзя ни плавать, ни лазать по стенам. За этим следят сами игроки.",
+    ),
+    _ARMOUR,
+)
+
+MECHANICAL = Property(
+    "mechanical",
+    "1.5",
+    Text("Mechanical", "Механический"),
+    Text(
+        "Whatever affects machines affects the wearer. The players apply this on the table.",
+        "На владельца действует всё, что действует на механизмы. За этим следят сами игроки.",
+    ),
+    _ARMOUR,
+)
+
+HARDY = Property(
+    "hardy",
+    "6.5",
+    Text("Hardy", "Живучий"),
+    Text(
+        "A Deadly shot cannot take him out at once: it does the damage that it names instead.",
+        "«Смертельный выстрел» не выводит его из строя сразу, а наносит указанный в свойстве урон.",
+    ),
+    _SKILL,
+    aliases=("Живуча",),
+)
+
+MASTER_SHOOTER = Property(
+    "master_shooter",
+    "4.13",
+    Text("Master shooter", "Мастер-стрелок"),
+    Text(
+        "With a suitable weapon he can shoot a grenade down in flight.",
+        "С подходящим оружием может сбить гранату на лету.",
+    ),
+    _SKILL,
+)

@@ -1,0 +1,29 @@
+"""The stated limits of a ruleset. Within them the engine can play anything."""
+
+PRICE = (0, 100_000)
+RANGE = (1, 200)
+RANGE_MODIFIER = (-6, 6)
+PROFILE_COUNT = (0, 200)
+STAT = {
+    "mobility": (0, 20),
+    "melee": (0, 20),
+    "shooting": (0, 20),
+    "toughness": (1, 20),
+    "attacks": (1, 10),
+    "wounds": (1, 100),
+}
+BONUS = (-10, 20)
+LIMIT = {
+    "budget": (0, 10_000_000),
+    "min_fighters": (1, 200),
+    "max_fighters": (1, 200),
+    "melee_weapons": (0, 10),
+    "daggers": (0, 10),
+    "ranged_weapons": (0, 10),
+    "single_use_stack": (1, 10),
+}
+SLUG_LENGTH = 60
+NAME_LENGTH = 80
+NOTE_LENGTH = 1000
+ALIASES = 20
+ROWS = {"items": 1000, "profiles": 200, "skills": 200}

@@ -1,0 +1,38 @@
+"""Wording in both of the game's languages."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """One phrase in English and in Russian.
+
+    >>> Text("{item} is lost", "{item}: потеряно").format(item=Text("Sword", "Меч")).say("ru")
+    'Меч: потеряно'
+    """
+
+    en: str
+    ru: str
+
+    def say(self, language: str) -> str:
+        """The phrase for a language code such as "ru" or "en-gb"; English for any other."""
+        return self.ru if language.lower().startswith("ru") else self.en
+
+    def format(self, *args: object, **kwargs: object) -> "Text":
+        """Fill the braces in both languages; an argument that is a Text follows the language."""
+
+        def fill(language: str) -> str:
+            def word(value: object) -> object:
+                return value.say(language) if isinstance(value, Text) else value
+
+            named = {name: word(value) for name, value in kwargs.items()}
+            return self.say(language).format(*map(word, args), **named)
+
+        return Text(fill("en"), fill("ru"))
+
+
+def join(texts: Iterable[Text], separator: str = ", ") -> Text:
+    """Several phrases as one."""
+    parts = list(texts)
+    return Text(separator.join(t.en for t in parts), separator.join(t.ru for t in parts))
