@@ -1,0 +1,105 @@
+"""The server-sent events route.
+
+It is plain ASGI because Django would hold a thread for each open stream. Its address is signed,
+so it needs no database either.
+"""
+
+import asyncio
+import signal
+import threading
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from functools import cache
+from types import FrameType
+from typing import Any
+
+from django.core.signing import BadSignature, Signer
+
+from combat.stream.hub import Watcher, hub
+from combat.stream.notifications import start_listening
+
+STREAMS_PATH = "/streams/"
+MAX_STREAMS = 10_000
+HEARTBEAT_SECONDS = 15  # live.js takes two missed beats for a dead connection.
+HEARTBEAT = b"event: beat\ndata:\n\n"
+HEADERS = [
+    (b"content-type", b"text/event-stream"),
+    (b"cache-control", b"no-store"),
+    (b"x-accel-buffering", b"no"),  # Or nginx would hold the events back.
+]
+
+Message = Mapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+
+def _signer() -> Signer:
+    return Signer(salt="combat.stream", sep=".")
+
+
+def stream_url(battle: int) -> str:
+    """Give it only to someone who may see the battle."""
+    return STREAMS_PATH + _signer().sign(str(battle))
+
+
+async def serve_stream(scope: Message, receive: Receive, send: Send) -> None:
+    try:
+        battle = int(_signer().unsign(scope["path"].removeprefix(STREAMS_PATH)))
+    except BadSignature:
+        return await _refuse(send, 404)
+    if scope["method"] != "GET":
+        return await _refuse(send, 405)
+    if hub.size >= MAX_STREAMS:
+        return await _refuse(send, 503)
+
+    start_listening()
+    _close_streams_on_shutdown()
+    with hub.watching(battle) as watcher:
+        hang_up = asyncio.create_task(_close_on_disconnect(receive, watcher))
+        try:
+            await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
+            message = HEARTBEAT
+            while not watcher.is_closed:
+                await send({"type": "http.response.body", "body": message, "more_body": True})
+                message = await _next_message(watcher)
+            await send({"type": "http.response.body"})
+        finally:
+            hang_up.cancel()
+
+
+async def _next_message(watcher: Watcher) -> bytes:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(HEARTBEAT_SECONDS):
+            await watcher.woken.wait()
+        watcher.woken.clear()
+        return watcher.message
+    return HEARTBEAT
+
+
+async def _close_on_disconnect(receive: Receive, watcher: Watcher) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+    watcher.close()
+
+
+async def _refuse(send: Send, status: int) -> None:
+    await send({"type": "http.response.start", "status": status, "headers": []})
+    await send({"type": "http.response.body"})
+
+
+@cache
+def _close_streams_on_shutdown() -> None:
+    """uvicorn waits for open responses before it tells the app to stop, so listen in on it."""
+    if threading.current_thread() is not threading.main_thread():
+        return
+    loop = asyncio.get_running_loop()
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+
+    def close_then_stop(number: int, frame: FrameType | None) -> None:
+        loop.call_soon_threadsafe(hub.close_all)
+        if callable(stop := handlers[signal.Signals(number)]):
+            stop(number, frame)
+
+    for number, handler in handlers.items():
+        if callable(handler):
+            signal.signal(number, close_then_stop)
