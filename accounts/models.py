@@ -1,11 +1,54 @@
-from django.contrib.auth.models import AbstractUser, AnonymousUser
+from typing import Any, ClassVar
+
+from django.contrib.auth import models as auth
 from django.db import models
+from django.utils.translation import gettext
+
+from web.search import search_key
+from web.tokens import new_token
 
 
-class User(AbstractUser):
+class UserManager(auth.UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(name_key=search_key(username or ""))
+
+
+class User(auth.AbstractUser):
     """A player. A guest is a user with a made-up name and no password."""
 
     is_guest = models.BooleanField(default=False)
+    # The name as it is compared, since SQLite folds the case of Latin letters only.
+    name_key = models.TextField(unique=True, editable=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        self.name_key = search_key(self.username)
+        super().save(**options)
+
+    @property
+    def display_name(self) -> str:
+        return gettext("Guest") if self.is_guest else self.username
 
 
-Visitor = User | AnonymousUser
+Visitor = User | auth.AnonymousUser
+
+
+class Allowance(models.Model):
+    """How much of one rate limit one address has used."""
+
+    key = models.CharField(primary_key=True, max_length=100)
+    used = models.PositiveIntegerField(default=0)
+    renews_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class AdminInvitation(models.Model):
+    """The link that creates a site's first admin. There is one row at most."""
+
+    token = models.SlugField(default=new_token)
+
+    def __str__(self) -> str:
+        return "invitation of the first admin"

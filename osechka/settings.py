@@ -52,6 +52,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "accounts.throttle.ThrottleMiddleware",
 ]
 
 ROOT_URLCONF = "osechka.urls"
@@ -87,6 +88,7 @@ AUTH_USER_MODEL = "accounts.User"
 LOGIN_URL = "accounts:sign_in"
 # A guest has nothing but this cookie, so it outlives the pause between two games.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+RATE_LIMIT_SCALE = float(os.environ.get("OSECHKA_RATE_LIMIT_SCALE") or 1)
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("ru", "Русский"), ("en", "English")]

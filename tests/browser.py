@@ -1,6 +1,5 @@
 """Fixtures for tests in a real browser, against a real server."""
 
-import os
 import shutil
 
 import pytest
@@ -19,8 +18,7 @@ def browser_type_launch_args(browser_type_launch_args):
     names = ["chromium", "chromium-browser", "google-chrome"]
     chromium = next(filter(None, map(shutil.which, names)), None)
     if chromium is None:
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up("No Chromium on PATH. Install it, for example with `apt-get install chromium`.")
+        pytest.skip("No Chromium on PATH. Install it, for example with `apt-get install chromium`.")
     return browser_type_launch_args | {"executable_path": chromium}
 
 

@@ -1,4 +1,7 @@
+import os
+
 import pytest
+from django.db import connection
 from django.test import Client
 from django.utils import translation
 from hypothesis import settings
@@ -12,6 +15,30 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 PASSWORD = "powder and rust"
+
+
+def pytest_collection_modifyitems(config, items):
+    """Leave out the tests that are marked for the other database."""
+    other = "postgres" if connection.vendor == "sqlite" else "sqlite"
+    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other)])
+    items[:] = [item for item in items if not item.get_closest_marker(other)]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return forbid_skip_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return forbid_skip_in_ci((yield))
+
+
+def forbid_skip_in_ci(report):
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"A skip is a failure in CI: {report.longrepr}"
+    return report
 
 
 @pytest.fixture(autouse=True)

@@ -42,7 +42,7 @@ class Site:
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = folder / "server.log"
         self.workers = 2 if database_url else 1
-        self.environment = os.environ | environment
+        self.environment = os.environ | {"OSECHKA_RATE_LIMIT_SCALE": "1000"} | environment
         self.environment.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
         self.environment |= {
             "DJANGO_SETTINGS_MODULE": "osechka.settings",

@@ -1,0 +1,119 @@
+"""Rate limits by client address, counted in the database so that all workers share them."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import wraps
+from ipaddress import IPv6Address, ip_address, ip_network
+from typing import Concatenate, Literal, ParamSpec, TypeVar
+
+from django.conf import settings
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext, ngettext
+
+from accounts.models import Allowance
+from web.refusals import refusal
+
+Scope = Literal["sign_up", "guests", "imports", "odds", "password_reset"]
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Limit:
+    requests: int
+    minutes: int
+    counts_reads: bool = False
+
+
+# Sized for a tournament of sixty behind one address.
+LIMITS: dict[Scope, Limit] = {
+    "sign_up": Limit(120, minutes=60),
+    "guests": Limit(300, minutes=60),
+    "imports": Limit(120, minutes=10),
+    "odds": Limit(600, minutes=1, counts_reads=True),
+    "password_reset": Limit(20, minutes=60),
+}
+
+
+class Throttled(Exception):
+    def __init__(self, wait: timedelta) -> None:
+        self.wait = wait
+
+
+def client_address(request: HttpRequest) -> str:
+    """Who is asking. Behind a trusted proxy, the server has put the client's address here."""
+    try:
+        address = ip_address(request.META.get("REMOTE_ADDR", ""))
+    except ValueError:
+        return "0.0.0.0"
+    if not isinstance(address, IPv6Address):
+        return str(address)
+    # One subscriber has a whole /64 to choose from.
+    return str(address.ipv4_mapped or ip_network((int(address), 64), strict=False)[0])
+
+
+@transaction.atomic
+def spend(request: HttpRequest, scope: Scope) -> None:
+    """Count one use by the request's address, or raise Throttled."""
+    limit, now = LIMITS[scope], timezone.now()
+    allowance, _ = Allowance.objects.select_for_update().get_or_create(
+        key=f"{scope} {client_address(request)}", defaults={"renews_at": now}
+    )
+    if allowance.renews_at <= now:
+        allowance.used, allowance.renews_at = 0, now + timedelta(minutes=limit.minutes)
+    if allowance.used >= limit.requests * settings.RATE_LIMIT_SCALE:
+        raise Throttled(allowance.renews_at - now)
+    allowance.used += 1
+    allowance.save()
+
+
+def too_many_requests(request: HttpRequest, wait: timedelta) -> HttpResponse:
+    seconds = math.ceil(wait.total_seconds())
+    minutes = math.ceil(seconds / 60)
+    advice = ngettext(
+        "Too many attempts from your network. Try again in %(minutes)d minute.",
+        "Too many attempts from your network. Try again in %(minutes)d minutes.",
+        minutes,
+    )
+    response = refusal(request, 429, gettext("Let the barrel cool"), advice % {"minutes": minutes})
+    response["Retry-After"] = seconds
+    return response
+
+
+def throttled(
+    scope: Scope,
+) -> Callable[
+    [Callable[Concatenate[HttpRequest, Arguments], Result]],
+    Callable[Concatenate[HttpRequest, Arguments], Result | HttpResponse],
+]:
+    """Limit a view or an API operation. Showing a form is free, unless the scope counts reads."""
+
+    def decorate(
+        view: Callable[Concatenate[HttpRequest, Arguments], Result],
+    ) -> Callable[Concatenate[HttpRequest, Arguments], Result | HttpResponse]:
+        @wraps(view)
+        def limited(
+            request: HttpRequest, /, *args: Arguments.args, **kwargs: Arguments.kwargs
+        ) -> Result | HttpResponse:
+            if LIMITS[scope].counts_reads or request.method not in ("GET", "HEAD"):
+                try:
+                    spend(request, scope)
+                except Throttled as refused:
+                    return too_many_requests(request, refused.wait)
+            return view(request, *args, **kwargs)
+
+        return limited
+
+    return decorate
+
+
+class ThrottleMiddleware(MiddlewareMixin):
+    """Answers for a limit reached in the middle of a view, as when it makes a guest."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return too_many_requests(request, error.wait) if isinstance(error, Throttled) else None
