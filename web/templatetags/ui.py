@@ -1,0 +1,190 @@
+"""The design system's tags and filters, built into every template.
+
+They return strings and render no templates, because a roster calls them hundreds of times.
+"""
+
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
+
+import segno
+from django import template
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.html import escape, format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language, gettext, pgettext
+
+from rules.properties import PROPERTIES
+from rules.text import Text
+
+register = template.Library()
+
+# Past this many, a row of pips is harder to read than the number beside it.
+MOST_PIPS = 20
+
+
+@cache
+def _url(name: str) -> str:
+    return reverse(name)
+
+
+@register.filter
+def local(text: Text) -> str:
+    """The text in the reader's language."""
+    return text.ru if get_language() == "ru" else text.en
+
+
+@register.filter
+def percent(chance: float) -> str:
+    """A chance as a whole percentage, never rounded to impossible or certain."""
+    margin = 1e-12
+    if margin < chance < 0.01:
+        return "<1%"
+    if 0.99 < chance < 1 - margin:
+        return ">99%"
+    return f"{round(chance * 100)}%"
+
+
+@register.filter
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+@register.filter
+def page_title(title: str) -> SafeString:
+    """Add the site's name to a rendered `title` block, which is already escaped."""
+    parts = (title.strip(), gettext("Osechka"))
+    return mark_safe(" · ".join(filter(None, parts)))
+
+
+@register.simple_tag
+@cache
+def icon(name: str) -> SafeString:
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name
+    )
+
+
+@register.simple_tag(takes_context=True)
+def nav_link(context: template.Context, url_name: str, icon_name: str, label: str) -> SafeString:
+    """A link to a section, marked as current on every page under its address."""
+    url = _url(url_name)
+    request = context.get("request")
+    current = mark_safe(' aria-current="true"') if request and request.path.startswith(url) else ""
+    return format_html('<a href="{}"{}>{}{}</a>', url, current, icon(icon_name), label)
+
+
+@register.simple_tag
+def die(face: int, faces: int = 6, struck: bool = False, tone: str = "") -> SafeString:
+    label = f"D{faces}: {face}"
+    classes = ["die", f"d{faces}", f"f{face}", tone]
+    if struck:
+        label = f"{label}, {gettext('re-rolled')}"
+        classes.append("struck")
+    return format_html(
+        '<span class="{}" role="img" aria-label="{}">{}</span>',
+        " ".join(filter(None, classes)),
+        label,
+        face,
+    )
+
+
+@register.simple_tag
+def pips(left: int, total: int) -> SafeString:
+    drops = "<i></i>" * left + '<i class="lost"></i>' * (total - left) if total <= MOST_PIPS else ""
+    return format_html(
+        '<span class="pips" role="img" aria-label="{}">{}<b>{}/{}</b></span>',
+        gettext("Wounds left: %(left)d of %(total)d") % {"left": left, "total": total},
+        mark_safe(drops),
+        left,
+        total,
+    )
+
+
+def stat_names() -> list[tuple[str, str]]:
+    """Each characteristic's name and abbreviation, in the order of a stat line."""
+    return [
+        (pgettext("stat", "Mobility"), pgettext("stat", "Mob")),
+        (pgettext("stat", "Melee"), pgettext("stat", "Mel")),
+        (pgettext("stat", "Shooting"), pgettext("stat", "Sho")),
+        (pgettext("stat", "Toughness"), pgettext("stat", "Tou")),
+        (pgettext("stat", "Attacks"), pgettext("stat", "Att")),
+        (pgettext("stat", "Wounds"), pgettext("stat", "Wnd")),
+    ]
+
+
+@register.simple_tag
+def stat_line(*values: int) -> SafeString:
+    """Mobility, Melee, Shooting, Toughness, Attacks and Wounds, in that order."""
+    return _stat_line(get_language(), values)
+
+
+@lru_cache(maxsize=512)
+def _stat_line(language: str, values: tuple[int, ...]) -> SafeString:
+    cells = format_html_join(
+        "",
+        '<div><dt title="{}">{}</dt><dd>{}</dd></div>',
+        ((*names, value) for names, value in zip(stat_names(), values, strict=True)),
+    )
+    return format_html('<dl class="stats">{}</dl>', cells)
+
+
+@register.simple_tag
+def property_chip(key: str, value: int | str = True) -> SafeString:
+    """A property's name, linked to its entry in the glossary, which site.js shows in place."""
+    return _property_chip(get_language(), key, value)
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _property_chip(language: str, key: str, value: int | str) -> SafeString:
+    number = "" if value is True else format_html(' data-n="{}"', value)
+    name = local(PROPERTIES[key].label(value))
+    return format_html('<a class="prop" href="{}#p-{}"{}>{}</a>', _url("rules"), key, number, name)
+
+
+@register.simple_tag
+def property_chips(
+    properties: Mapping[str, int | str] | Iterable[tuple[str, int | str]],
+) -> SafeString:
+    pairs = properties.items() if isinstance(properties, Mapping) else properties
+    return mark_safe(" ".join(property_chip(key, value) for key, value in pairs))
+
+
+@register.simple_tag
+def rule_link(rule_id: str) -> SafeString:
+    return format_html('<a class="rule-link" href="{0}#rule-{1}">§{1}</a>', _url("rules"), rule_id)
+
+
+@register.simple_tag
+def provisional() -> SafeString:
+    return format_html(
+        '<span class="provisional" role="img" title="{}">*</span>', gettext("provisional value")
+    )
+
+
+@register.simple_tag
+def source_badge(printed: bool) -> SafeString:
+    kind, label = ("printed", gettext("Printed")) if printed else ("ruling", gettext("Our ruling"))
+    return format_html('<span class="badge {}">{}</span>', kind, label)
+
+
+@register.simple_tag
+def odds_bar(label: str, chance: float, tone: str = "") -> SafeString:
+    return format_html(
+        '<div class="odds-bar {}"><span>{}</span>'
+        '<meter value="{}" aria-hidden="true"></meter><b>{}</b></div>',
+        tone,
+        label,
+        f"{float(chance):.4f}",
+        percent(chance),
+    )
+
+
+@register.simple_tag
+def qr(url: str) -> SafeString:
+    """Black on white in both themes: not every camera reads an inverted code."""
+    svg = segno.make_qr(url, error="m").svg_inline(
+        omitsize=True, light="#fff", border=3, svgclass="qr", lineclass=None
+    )
+    label = escape(gettext("QR code of the link"))
+    return mark_safe(svg.replace("<svg", f'<svg role="img" aria-label="{label}"', 1))
