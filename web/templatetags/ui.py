@@ -3,7 +3,7 @@
 They return strings and render no templates, because a roster calls them hundreds of times.
 """
 
-from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import cache, lru_cache
 
 import segno
@@ -14,7 +14,8 @@ from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, gettext, pgettext
 
-from rules.properties import PROPERTIES
+from rules.properties import PROPERTIES, Properties, Value
+from rules.tables import STAT_NAMES
 from rules.text import Text
 
 register = template.Library()
@@ -31,7 +32,7 @@ def _url(name: str) -> str:
 @register.filter
 def local(text: Text) -> str:
     """The text in the reader's language."""
-    return text.ru if get_language() == "ru" else text.en
+    return text.say(get_language() or "en")
 
 
 @register.filter
@@ -101,16 +102,18 @@ def pips(left: int, total: int) -> SafeString:
     )
 
 
+@register.simple_tag
 def stat_names() -> list[tuple[str, str]]:
     """Each characteristic's name and abbreviation, in the order of a stat line."""
-    return [
-        (pgettext("stat", "Mobility"), pgettext("stat", "Mob")),
-        (pgettext("stat", "Melee"), pgettext("stat", "Mel")),
-        (pgettext("stat", "Shooting"), pgettext("stat", "Sho")),
-        (pgettext("stat", "Toughness"), pgettext("stat", "Tou")),
-        (pgettext("stat", "Attacks"), pgettext("stat", "Att")),
-        (pgettext("stat", "Wounds"), pgettext("stat", "Wnd")),
-    ]
+    abbreviations = (
+        pgettext("stat", "Mob"),
+        pgettext("stat", "Mel"),
+        pgettext("stat", "Sho"),
+        pgettext("stat", "Tou"),
+        pgettext("stat", "Att"),
+        pgettext("stat", "Wnd"),
+    )
+    return list(zip(map(local, STAT_NAMES.values()), abbreviations, strict=True))
 
 
 @register.simple_tag
@@ -130,24 +133,27 @@ def _stat_line(language: str, values: tuple[int, ...]) -> SafeString:
 
 
 @register.simple_tag
-def property_chip(key: str, value: int | str = True) -> SafeString:
+def property_chip(key: str, value: Value = True) -> SafeString:
     """A property's name, linked to its entry in the glossary, which site.js shows in place."""
     return _property_chip(get_language(), key, value)
 
 
 @lru_cache(maxsize=1024, typed=True)
-def _property_chip(language: str, key: str, value: int | str) -> SafeString:
-    number = "" if value is True else format_html(' data-n="{}"', value)
-    name = local(PROPERTIES[key].label(value))
-    return format_html('<a class="prop" href="{}#p-{}"{}>{}</a>', _url("rules"), key, number, name)
+def _property_chip(language: str, key: str, value: Value) -> SafeString:
+    prop = PROPERTIES[key]
+    wording = replace(prop, text=Text("{value}", "{value}")).explain(value)
+    return format_html(
+        '<a class="prop" href="{}#p-{}"{}>{}</a>',
+        _url("rules"),
+        key,
+        "" if value is True else format_html(' data-n="{}"', local(wording)),
+        local(prop.label(value)),
+    )
 
 
 @register.simple_tag
-def property_chips(
-    properties: Mapping[str, int | str] | Iterable[tuple[str, int | str]],
-) -> SafeString:
-    pairs = properties.items() if isinstance(properties, Mapping) else properties
-    return mark_safe(" ".join(property_chip(key, value) for key, value in pairs))
+def property_chips(properties: Properties) -> SafeString:
+    return mark_safe(" ".join(property_chip(key, value) for key, value in properties.items()))
 
 
 @register.simple_tag
