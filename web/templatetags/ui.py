@@ -80,7 +80,7 @@ def die(face: int, faces: int = 6, struck: bool = False, tone: str = "") -> Safe
     label = f"D{faces}: {face}"
     classes = ["die", f"d{faces}", f"f{face}", tone]
     if struck:
-        label = f"{label}, {gettext('re-rolled')}"
+        label += ", " + gettext("re-rolled")
         classes.append("struck")
     return format_html(
         '<span class="{}" role="img" aria-label="{}">{}</span>',

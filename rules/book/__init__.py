@@ -1,0 +1,28 @@
+"""The whole game in words, for the rules page and for print.
+
+>>> RULES["4.7"].title.en
+'Firearm misfires'
+"""
+
+from rules.book import closing, fighters, hits, melee, misfires, preemptive, shooting, turn
+from rules.book.structure import Chapter, Outcome, Rule, Sentence
+from rules.text import Text
+
+__all__ = ["CHAPTERS", "RULES", "Chapter", "Outcome", "Rule", "Sentence"]
+
+CHAPTERS = (
+    Chapter(1, Text("Fighters and tests", "Бойцы и тесты"), fighters.FIGHTERS),
+    Chapter(2, Text("Kit and hands", "Снаряжение и руки"), fighters.KIT),
+    Chapter(3, Text("The turn", "Ход"), turn.TURN),
+    Chapter(
+        4,
+        Text("Shooting", "Стрельба"),
+        (*shooting.SHOOTING, *misfires.MISFIRES, *shooting.RATE_OF_FIRE, *preemptive.PREEMPTIVE),
+    ),
+    Chapter(5, Text("Melee", "Рукопашная"), melee.MELEE),
+    Chapter(6, Text("A hit", "Попадание"), hits.HITS),
+    Chapter(7, Text("After the battle", "После боя"), closing.AFTERMATH),
+    Chapter(8, Text("Options", "Варианты правил"), closing.OPTIONS),
+)
+
+RULES = {rule.id: rule for chapter in CHAPTERS for rule in chapter.rules}

@@ -1,0 +1,158 @@
+"""Chapter 3: the turn."""
+
+from rules.book.structure import Rule, ours
+from rules.text import Text
+
+TURN = (
+    Rule(
+        "3.1",
+        Text("The start, and the order of play", "Начало боя и порядок хода"),
+        (
+            (
+                ours(
+                    "Each player rolls a D6, again on a tie; the higher deploys first and goes "
+                    "first.",
+                    "Игроки бросают по D6, при равенстве — заново; у кого больше, тот первым "
+                    "расставляет бойцов и первым ходит.",
+                ),
+                ours(
+                    "The sides start 24 steps apart.",
+                    "В начале боя между сторонами 24 шага.",
+                ),
+            ),
+            (
+                ours(
+                    "In every turn each side has one activation, always in that order.",
+                    "В каждом ходу у каждой стороны одна активация, всегда в том же порядке.",
+                ),
+                ours(
+                    "An activation has three parts: burning (§6.9), actions, and melee.",
+                    "Активация состоит из трёх частей: горение (§6.9), действия и рукопашная.",
+                ),
+            ),
+        ),
+    ),
+    Rule(
+        "3.2",
+        Text("Actions", "Действия"),
+        (
+            (
+                ours(
+                    "Each standing fighter who is not in melee may do one thing: move, fire one "
+                    "weapon, or both; charge an enemy; reload one weapon; or put himself out if "
+                    "he is burning.",
+                    "Каждый боец, который стоит на ногах и не связан схваткой, может сделать "
+                    "что-то одно: передвинуться и (или) выстрелить из одного оружия; пойти в "
+                    "натиск; перезарядить одно оружие; потушить себя, если горит.",
+                ),
+                ours(
+                    "One who is knocked down and not in melee may only stand up.",
+                    "Сбитый с ног боец вне схватки может только встать.",
+                ),
+            ),
+            (
+                ours(
+                    "A move is up to Mobility + 2 steps, and a charge up to twice that.",
+                    "Дальность движения — до Подвижности + 2 шагов, дальность натиска — вдвое "
+                    "больше.",
+                ),
+                ours(
+                    "A charge engages one enemy in sight, counts as moving, and cannot be "
+                    "pre-empted.",
+                    "Натиск связывает схваткой одного видимого врага, считается движением, и "
+                    "стрелять на опережение в ответ на него нельзя.",
+                ),
+                ours(
+                    "A charge that falls short is just a move.",
+                    "Если боец не добежал, это обычное движение.",
+                ),
+            ),
+            (
+                ours(
+                    "The models move on the real table, so the players state distance, movement, "
+                    "cover and who is under a template.",
+                    "Миниатюры двигаются по настоящему столу, поэтому дистанцию, движение, "
+                    "укрытие и тех, кто попал под шаблон, называют сами игроки.",
+                ),
+            ),
+        ),
+    ),
+    Rule(
+        "3.3",
+        Text("Fighting, and leaving a melee", "Схватки и выход из них"),
+        (
+            (
+                ours(
+                    "After the actions every engaged pair fights one round, in the order that the "
+                    "active player picks.",
+                    "После действий каждая пара, связанная схваткой, проводит один раунд; порядок "
+                    "выбирает активный игрок.",
+                ),
+                ours(
+                    "So a melee has two rounds a turn, one in each side’s activation.",
+                    "Получается два раунда за ход — по одному в активацию каждой стороны.",
+                ),
+                ours(
+                    "A pair stays engaged until one of the two is out or leaves.",
+                    "Схватка длится, пока один из двоих не выйдет из строя или не отступит.",
+                ),
+            ),
+            (
+                ours(
+                    "A standing fighter may spend his action to leave all his pairs at once.",
+                    "Боец, стоящий на ногах, может потратить действие и выйти сразу из всех своих "
+                    "схваток.",
+                ),
+                ours(
+                    "He takes one Mobility test; if he fails, each standing opponent strikes one "
+                    "normal hit with his first weapon as he goes.",
+                    "Он проходит один тест на Подвижность; при провале каждый стоящий на ногах "
+                    "противник наносит ему вдогонку один обычный удар своим первым оружием.",
+                ),
+            ),
+        ),
+    ),
+    Rule(
+        "3.4",
+        Text("Several against one", "Несколько на одного"),
+        (
+            (
+                ours(
+                    "A fighter in several pairs uses all his dice and all his blocks in each.",
+                    "Боец, который дерётся с несколькими, в каждой паре использует все свои "
+                    "кубики и все блоки.",
+                ),
+                ours(
+                    "Each new pair has its own first round, but a fighter who was already engaged "
+                    "gets neither Keeps at bay nor a pistol shot in it.",
+                    "У каждой новой пары свой первый раунд, но тот, кто уже был связан схваткой, "
+                    "не получает в нём ни бонуса «Не подпускает близко», ни выстрела из "
+                    "пистолета.",
+                ),
+            ),
+        ),
+    ),
+    Rule(
+        "3.5",
+        Text("The end of the battle", "Конец боя"),
+        (
+            (
+                ours(
+                    "The battle ends when one side has nobody left, or concedes, or when both "
+                    "agree on a result.",
+                    "Бой заканчивается, когда у одной из сторон не осталось бойцов, когда она "
+                    "сдаётся или когда игроки договорились об исходе.",
+                ),
+                ours(
+                    "If neither side has anybody left, it is a draw.",
+                    "Если бойцов не осталось ни у кого, это ничья.",
+                ),
+                ours(
+                    "For a scenario of their own, the players may set a turn limit and count "
+                    "victory points.",
+                    "Для своего сценария можно ограничить число ходов и считать победные очки.",
+                ),
+            ),
+        ),
+    ),
+)
