@@ -6,11 +6,13 @@ from importlib.resources import files
 from uuid import UUID
 
 from django.db import transaction
-from rules.tables import Tables
-from rules.tables_format import read_tables, write_tables
 
 from accounts.models import User
-from arsenal.models import DEFAULT_SLUG, Revision, Ruleset
+from arsenal.cells import edits_between, grid_of, tables_of, with_edits
+from arsenal.models import COMMENT_LENGTH, DEFAULT_SLUG, Revision, Ruleset, Source
+from arsenal.rows import store_rows
+from rules.tables import Tables
+from rules.tables_format import read_tables, write_tables
 
 
 class EditConflict(Exception):
@@ -19,7 +21,8 @@ class EditConflict(Exception):
 
 @lru_cache(maxsize=128)
 def tables_at(revision_id: UUID) -> Tables:
-    return read_tables(Revision.objects.values_list("document", flat=True).get(pk=revision_id))
+    document = Revision.objects.values_list("document", flat=True).get(pk=revision_id)
+    return read_tables(json.loads(document))
 
 
 def newest_tables(ruleset: Ruleset) -> Tables:
@@ -32,23 +35,39 @@ def default_ruleset() -> Ruleset:
 
 @transaction.atomic
 def publish(
-    ruleset: Ruleset, tables: Tables, *, base: UUID | None, author: User | None, comment: str = ""
+    ruleset: Ruleset,
+    tables: Tables,
+    *,
+    base: UUID | None,
+    author: User | None,
+    comment: str = "",
+    source: Source = Source.EDITOR,
+    reverts: Revision | None = None,
 ) -> Revision:
     """Make `tables` the newest revision, if `base` still is. The only way that tables change."""
     locked = Ruleset.objects.select_for_update().get(pk=ruleset.pk)
     if locked.head_id != base:
         raise EditConflict
-    document = write_tables(tables)
-    read_tables(document)  # Nothing is stored that would not open again.
+    old = grid_of(tables_at(base)) if base else {}
+    # Going through the edits keeps the old rows, and validates what is stored.
+    tables = tables_of(with_edits(old, edits_between(old, grid_of(tables))))
     ruleset.head = Revision.objects.create(
         ruleset=ruleset,
         number=locked.head.number + 1 if locked.head else 1,
         author=author,
-        comment=comment,
-        document=document,
+        source=source,
+        comment=clean_comment(comment),
+        reverts=reverts,
+        document=json.dumps(write_tables(tables), ensure_ascii=False),
     )
     ruleset.save(update_fields=["head"])
+    store_rows(ruleset, old, grid_of(tables))
     return ruleset.head
+
+
+def clean_comment(comment: str) -> str:
+    """A comment may be a file's name, which nobody has checked."""
+    return "".join(filter(str.isprintable, " ".join(comment.split())))[:COMMENT_LENGTH]
 
 
 def shipped_tables() -> Tables:
@@ -59,5 +78,5 @@ def shipped_tables() -> Tables:
 def load_default_ruleset() -> Ruleset:
     ruleset, is_new = Ruleset.objects.get_or_create(slug=DEFAULT_SLUG, defaults={"name": "Osechka"})
     if is_new:
-        publish(ruleset, shipped_tables(), base=None, author=None)
+        publish(ruleset, shipped_tables(), base=None, author=None, source=Source.SHIPPED)
     return ruleset

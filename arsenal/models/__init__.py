@@ -1,3 +1,30 @@
-from arsenal.models.rulesets import DEFAULT_SLUG, Revision, Ruleset
+from arsenal.models.pending import Draft, Proposal
+from arsenal.models.rows import (
+    ROW_MODELS,
+    Item,
+    Limits,
+    Options,
+    Profile,
+    Skill,
+    TableRow,
+    Unarmed,
+)
+from arsenal.models.rulesets import COMMENT_LENGTH, DEFAULT_SLUG, Revision, Ruleset, Source
 
-__all__ = ["DEFAULT_SLUG", "Revision", "Ruleset"]
+__all__ = [
+    "COMMENT_LENGTH",
+    "DEFAULT_SLUG",
+    "ROW_MODELS",
+    "Draft",
+    "Item",
+    "Limits",
+    "Options",
+    "Profile",
+    "Proposal",
+    "Revision",
+    "Ruleset",
+    "Skill",
+    "Source",
+    "TableRow",
+    "Unarmed",
+]

@@ -3,29 +3,54 @@ import uuid
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 
 from accounts.models import Visitor
 from web.tokens import new_token
 
 DEFAULT_SLUG = "default"
+COMMENT_LENGTH = 200
+
+
+class Source(models.TextChoices):
+    """Where a change was made."""
+
+    SHIPPED = "shipped", pgettext_lazy("tables", "The tables as shipped")
+    COPY = "copy", pgettext_lazy("tables", "Copied from another ruleset")
+    EDITOR = "editor", pgettext_lazy("tables", "Edit")
+    IMPORT = "import", pgettext_lazy("tables", "Import")
+    LAB = "lab", pgettext_lazy("tables", "Prices from the lab")
+    ADMIN = "admin", pgettext_lazy("tables", "Edit in the admin")
+    REVERT = "revert", pgettext_lazy("tables", "Revert")
 
 
 class Ruleset(models.Model):
     """The site's default tables, or a club's house rules, which anyone with the link may read."""
 
     slug = models.SlugField(unique=True, default=new_token, editable=False)
-    name = models.CharField(max_length=80)
+    name = models.CharField(pgettext_lazy("tables", "name"), max_length=80)
     owner = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="rulesets"
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="rulesets",
+        verbose_name=pgettext_lazy("tables", "owner"),
     )
     editors = models.ManyToManyField(
-        settings.AUTH_USER_MODEL, blank=True, related_name="edited_rulesets"
+        settings.AUTH_USER_MODEL,
+        blank=True,
+        related_name="edited_rulesets",
+        verbose_name=pgettext_lazy("tables", "co-editors"),
     )
     # Empty only inside the transaction that creates the ruleset.
     head = models.ForeignKey(
         "Revision", models.RESTRICT, null=True, editable=False, related_name="+"
     )
+
+    class Meta:
+        verbose_name = pgettext_lazy("tables", "ruleset")
+        verbose_name_plural = pgettext_lazy("tables", "Rulesets")
 
     def __str__(self) -> str:
         return gettext("Standard rules") if self.is_default else self.name
@@ -51,25 +76,51 @@ class Ruleset(models.Model):
             return user.is_staff
         return self.owner_id == user.pk or self.editors.filter(pk=user.pk).exists()
 
+    def may_be_managed_by(self, user: Visitor) -> bool:
+        """Rename, delete, choose co-editors: the owner, or the co-editors once he is gone."""
+        if self.is_default or not self.may_be_edited_by(user):
+            return False
+        return user.is_superuser or self.owner_id in (user.pk, None)
+
 
 class Revision(models.Model):
     """A whole ruleset as it stood after one change. Never edited."""
 
     # Random, so that a cache keyed on it stays right across restores and rolled-back writes.
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    ruleset = models.ForeignKey(Ruleset, models.CASCADE, related_name="revisions")
-    number = models.PositiveIntegerField()
-    author = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    ruleset = models.ForeignKey(
+        Ruleset,
+        models.CASCADE,
+        related_name="revisions",
+        verbose_name=pgettext_lazy("tables", "ruleset"),
     )
-    created_at = models.DateTimeField(auto_now_add=True)
-    comment = models.CharField(max_length=200, blank=True)
-    document = models.JSONField()
+    number = models.PositiveIntegerField(pgettext_lazy("tables", "number"))
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name=pgettext_lazy("tables", "author"),
+    )
+    created_at = models.DateTimeField(pgettext_lazy("tables", "published"), auto_now_add=True)
+    source = models.CharField(pgettext_lazy("tables", "source"), max_length=20, choices=Source)
+    comment = models.CharField(
+        pgettext_lazy("tables", "comment"), max_length=COMMENT_LENGTH, blank=True
+    )
+    reverts = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="+")
+    # A tables file, kept as text because Postgres would reorder the properties in JSON.
+    document = models.TextField()
 
     class Meta:
+        verbose_name = pgettext_lazy("tables", "revision")
+        verbose_name_plural = pgettext_lazy("tables", "Revisions")
         constraints = [
             models.UniqueConstraint(fields=["ruleset", "number"], name="one_revision_per_number")
         ]
 
     def __str__(self) -> str:
         return f"{self.ruleset} #{self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("arsenal:revision", args=[self.ruleset.slug, self.number])

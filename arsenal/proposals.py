@@ -1,0 +1,144 @@
+"""Changes that wait for an editor to look at them: previewed on the newest tables, then applied."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db import transaction
+
+from accounts.models import User
+from arsenal.cells import (
+    Cell,
+    Content,
+    Edit,
+    content_of,
+    edits_between,
+    grid_of,
+    tables_of,
+    with_edits,
+)
+from arsenal.changes import Change, described
+from arsenal.models import Proposal, Revision, Ruleset, Source
+from arsenal.revisions import EditConflict, clean_comment, newest_tables, publish, tables_at
+from arsenal.wording import field_label, row_name, say
+from rules.tables import Tables
+from rules.tables_format import InvalidTables
+
+FORMAT_VERSION = 1
+KEPT_UNAPPLIED = 20  # For each author and ruleset; older previews are forgotten.
+
+
+@dataclass(frozen=True)
+class Clash:
+    """A cell that someone else has changed since. `change` runs from their value to ours."""
+
+    change: Change
+    keep_ours: bool | None
+
+
+@dataclass(frozen=True)
+class Preview:
+    changes: list[Change]
+    clashes: list[Clash]
+    problems: list[str]
+    tables: Tables | None  # None when the two sides' edits make no sense together
+
+    @property
+    def is_ready(self) -> bool:
+        decided = all(clash.keep_ours is not None for clash in self.clashes)
+        return decided and self.tables is not None
+
+
+def propose(
+    ruleset: Ruleset,
+    tables: Tables,
+    *,
+    base: UUID,
+    author: User | None,
+    comment: str = "",
+    source: Source = Source.IMPORT,
+) -> Proposal:
+    """Store how `tables` differ from the revision `base`, for a preview."""
+    edits = edits_between(grid_of(tables_at(base)), grid_of(tables))
+    return propose_edits(ruleset, edits, author=author, comment=comment, source=source)
+
+
+@transaction.atomic
+def propose_edits(
+    ruleset: Ruleset,
+    edits: Iterable[Edit],
+    *,
+    author: User | None,
+    source: Source,
+    comment: str = "",
+    reverts: Revision | None = None,
+) -> Proposal:
+    waiting = ruleset.proposals.filter(author=author, applied_as=None).order_by("-created_at")
+    forgotten = list(waiting.values_list("pk", flat=True)[KEPT_UNAPPLIED - 1 :])
+    waiting.filter(pk__in=forgotten).delete()
+    stored = [[edit.cell, edit.old, edit.new] for edit in edits]
+    return ruleset.proposals.create(
+        author=author,
+        source=source,
+        comment=clean_comment(comment),
+        reverts=reverts,
+        document=json.dumps({"format_version": FORMAT_VERSION, "edits": stored}),
+    )
+
+
+def edits_of(proposal: Proposal) -> list[Edit]:
+    stored = json.loads(proposal.document)["edits"]
+    return [Edit(Cell(*cell), Content(*old), Content(*new)) for cell, old, new in stored]
+
+
+def preview(edits: list[Edit], current: Tables, keep_ours: Mapping[str, bool]) -> Preview:
+    """Lay edits over the current tables. `keep_ours` settles clashes, by cell."""
+    grid = grid_of(current)
+    clashing = {
+        edit.cell: Edit(edit.cell, content_of(grid, edit.cell), edit.new)
+        for edit in edits
+        if edit.clashes_with(grid)
+    }
+    taken = [edit for edit in edits if edit.cell not in clashing or keep_ours.get(str(edit.cell))]
+    merged = with_edits(grid, taken)
+    tables, problems = None, []
+    try:
+        tables = tables_of(merged)
+    except InvalidTables as error:
+        for problem in error.problems:
+            cell = Cell(problem.section, problem.slug, problem.field)
+            place = filter(None, [row_name(merged, cell.row), field_label(cell.field)])
+            problems.append(f"{', '.join(place)}: {say(problem.reason)}")
+    clashes = [
+        Clash(change, keep_ours.get(str(change.cell)))
+        for change in described(clashing.values(), grid)
+    ]
+    return Preview(described(edits_between(grid, merged), grid), clashes, problems, tables)
+
+
+@transaction.atomic
+def apply(
+    proposal: Proposal, tables: Tables, *, seen: UUID, author: User, comment: str
+) -> Revision:
+    """Publish `tables`, the proposal as previewed on the revision `seen`, at most once."""
+    ruleset = Ruleset.objects.select_for_update().get(pk=proposal.ruleset_id)
+    proposal.refresh_from_db(fields=["applied_as"])
+    if proposal.applied_as:
+        return proposal.applied_as
+    if ruleset.head_id != seen:
+        raise EditConflict
+    if tables == newest_tables(ruleset):
+        proposal.applied_as = Revision.objects.get(pk=seen)
+    else:
+        proposal.applied_as = publish(
+            ruleset,
+            tables,
+            base=seen,
+            author=author,
+            comment=comment,
+            source=Source(proposal.source),
+            reverts=proposal.reverts,
+        )
+    proposal.save(update_fields=["applied_as"])
+    return proposal.applied_as
