@@ -3,8 +3,9 @@
 from django.db import transaction
 
 from arsenal.revisions import load_default_ruleset
+from warbands.ready_made import load_demo_warbands
 
 
 @transaction.atomic
 def load_first_content() -> None:
-    load_default_ruleset()
+    load_demo_warbands(load_default_ruleset())

@@ -1,0 +1,84 @@
+"""Fighters' cards. A card depends only on values, so each is rendered once and kept."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+
+from rules import kit
+from rules.kit import Sheet
+from rules.properties.defence import MECHANICAL, NO_SWIM_OR_CLIMB
+from rules.tables import ArmourRule, Item, Table
+from warbands.roster import Fighter, Roster
+
+_TABLE_ORDER = {table: place for place, table in enumerate(Table)}
+
+
+@dataclass(frozen=True)
+class KitLine:
+    item: Item
+    count: int
+    reach: int = 0
+    is_held: bool = False
+
+
+def kit_lines(items: Iterable[Item], sheet: Sheet | None = None) -> list[KitLine]:
+    """Like items as one line, in the order of the tables."""
+    counted = sorted(Counter(items).items(), key=lambda pair: _TABLE_ORDER[pair[0].table])
+    if sheet is None:
+        return [KitLine(item, count) for item, count in counted]
+    return [KitLine(item, n, sheet.range_of(item), item in sheet.hands) for item, n in counted]
+
+
+def render_cards(roster: Roster, key: str = "") -> dict[str, SafeString]:
+    """Each fighter's card by his id. With the owner's `key`, the cards have their controls."""
+    breaches = defaultdict(list)
+    for problem in roster.problems:
+        if problem.fighter:
+            breaches[problem.fighter.id].append(problem.breach)
+    language, armour = get_language(), roster.tables.options.armour
+    return {
+        fighter.id: _card(fighter, tuple(breaches[fighter.id]), armour, key, language)
+        for fighter in roster.fighters
+    }
+
+
+def joined(cards: Iterable[SafeString]) -> SafeString:
+    return mark_safe("".join(cards))
+
+
+@lru_cache(maxsize=2048)
+def _card(
+    fighter: Fighter, breaches: tuple[kit.Problem, ...], armour: ArmourRule, key: str, language: str
+) -> SafeString:
+    context = {
+        "fighter": fighter,
+        "body": _body(fighter.sheet, armour, language),
+        "breaches": breaches,
+        "here": key and reverse("warbands:detail", args=[key]),
+    }
+    return _compact(render_to_string("warbands/card.html", context))
+
+
+@lru_cache(maxsize=2048)
+def _body(sheet: Sheet, armour: ArmourRule, language: str) -> SafeString:
+    """The part that every fighter with this loadout shares, in any warband."""
+    worn = sheet.armour.properties if sheet.armour else {}
+    context = {
+        "sheet": sheet,
+        "soaks": armour is ArmourRule.SOAK,
+        "lines": kit_lines(sheet.items, sheet),
+        "reminders": [prop.key for prop in (NO_SWIM_OR_CLIMB, MECHANICAL) if prop.key in worn],
+    }
+    return _compact(render_to_string("warbands/card_body.html", context))
+
+
+def _compact(html: str) -> SafeString:
+    """Drop the templates' indentation, which a long roster would repeat hundreds of times."""
+    return mark_safe(re.sub(r"\n\s*", "\n", html))

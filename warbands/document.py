@@ -1,0 +1,110 @@
+"""The stored form of a roster: slugs only, so that it opens on any tables."""
+
+from functools import lru_cache
+from typing import TypedDict
+
+from rules.kit import Sheet
+from rules.tables import Tables
+from warbands.roster import Fighter, Roster
+
+FORMAT = 1
+
+
+class StoredFighter(TypedDict):
+    id: str
+    name: str
+    notes: str
+    profile: str
+    skills: list[str]
+    items: list[str]
+    main: str
+    off: str
+
+
+class Document(TypedDict):
+    format: int
+    budget: int | None
+    notes: str
+    last_id: int
+    fighters: list[StoredFighter]
+    stash: list[str]
+
+
+def write_roster(roster: Roster) -> Document:
+    return Document(
+        format=FORMAT,
+        budget=roster.own_budget,
+        notes=roster.notes,
+        last_id=roster.last_id,
+        fighters=[_write_fighter(fighter) for fighter in roster.fighters],
+        stash=[item.slug for item in roster.stash],
+    )
+
+
+def _write_fighter(fighter: Fighter) -> StoredFighter:
+    sheet = fighter.sheet
+    return StoredFighter(
+        id=fighter.id,
+        name=fighter.name,
+        notes=fighter.notes,
+        profile=sheet.profile.slug,
+        skills=[skill.slug for skill in sheet.skills],
+        items=[item.slug for item in sheet.items],
+        main=sheet.main.slug if sheet.main else "",
+        off=sheet.off.slug if sheet.off else "",
+    )
+
+
+def read_roster(name: str, document: Document, tables: Tables) -> Roster:
+    """What `tables` lacks is left out and listed: a fighter goes with his unknown profile."""
+    items = tables.items_by_slug
+    fighters = []
+    unknown = [slug for slug in document["stash"] if slug not in items]
+    for stored in document["fighters"]:
+        sheet, lacking = _read_sheet(
+            tables,
+            stored["profile"],
+            tuple(stored["skills"]),
+            tuple(stored["items"]),
+            stored["main"],
+            stored["off"],
+        )
+        unknown += lacking
+        if sheet:
+            fighters.append(Fighter(stored["id"], stored["name"], sheet, stored["notes"]))
+    return Roster(
+        name=name,
+        tables=tables,
+        fighters=tuple(fighters),
+        stash=tuple(items[slug] for slug in document["stash"] if slug in items),
+        own_budget=document["budget"],
+        notes=document["notes"],
+        last_id=document["last_id"],
+        unknown=tuple(dict.fromkeys(unknown)),
+    )
+
+
+@lru_cache(maxsize=4096)
+def _read_sheet(
+    tables: Tables,
+    profile: str,
+    skills: tuple[str, ...],
+    items: tuple[str, ...],
+    main: str,
+    off: str,
+) -> tuple[Sheet | None, tuple[str, ...]]:
+    """Equal loadouts share one sheet, so every cache keyed on it matches by identity."""
+    if profile not in tables.profiles_by_slug:
+        return None, (profile,)
+    known_skills, known_items = tables.skills_by_slug, tables.items_by_slug
+    sheet = Sheet(
+        tables.profile(profile),
+        tuple(known_skills[slug] for slug in skills if slug in known_skills),
+        tuple(known_items[slug] for slug in items if slug in known_items),
+        known_items.get(main),
+        known_items.get(off),
+    )
+    return sheet, (
+        *(slug for slug in skills if slug not in known_skills),
+        *(slug for slug in items if slug not in known_items),
+    )

@@ -1,0 +1,176 @@
+"""Every edit of a roster, as a pure function that gives the new roster and what happened."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+from django.utils.translation import gettext
+
+from rules.kit import Hands, Sheet, best_hands, hand_problems
+from rules.tables import Item, Profile, Skill
+from rules.text import Text, join
+from warbands.events import Event, Kind, event
+from warbands.limits import Refused
+from warbands.names import suggest_name
+from warbands.roster import Fighter, Roster
+
+STASH = "stash"  # Stands where a fighter's id would.
+
+Edited = tuple[Roster, Event]
+Row = TypeVar("Row", Item, Profile, Skill)
+
+
+def hire(roster: Roster, profile: str) -> Edited:
+    sheet = Sheet(_on_offer(roster.tables.profiles_by_slug, profile))
+    roster, fighter = _enlist(roster, sheet, len(roster.fighters))
+    return roster, event(Kind.HIRED, fighter.name, sheet.profile.name)
+
+
+def copy_fighter(roster: Roster, fighter: str) -> Edited:
+    original = _find(roster, fighter)
+    roster, twin = _enlist(roster, original.sheet, roster.fighters.index(original) + 1)
+    roster = _put(roster, replace(twin, notes=original.notes))
+    return roster, event(Kind.COPIED, original.name, other=twin.name)
+
+
+def dismiss(roster: Roster, fighter: str) -> Edited:
+    leaving = _find(roster, fighter)
+    staying = tuple(other for other in roster.fighters if other is not leaving)
+    return replace(roster, fighters=staying), event(Kind.DISMISSED, leaving.name)
+
+
+def reorder(roster: Roster, fighter: str, by: int) -> Edited:
+    moving, order = _find(roster, fighter), list(roster.fighters)
+    place = min(max(order.index(moving) + by, 0), len(order) - 1)
+    order.remove(moving)
+    order.insert(place, moving)
+    happened = event(Kind.REORDERED, moving.name, other=str(place + 1))
+    return replace(roster, fighters=tuple(order)), happened
+
+
+def describe_fighter(roster: Roster, fighter: str, name: str, notes: str) -> Edited:
+    described = replace(_find(roster, fighter), name=name, notes=notes)
+    return _put(roster, described), event(Kind.FIGHTER_DESCRIBED, name)
+
+
+def describe_warband(roster: Roster, name: str, budget: int | None, notes: str) -> Edited:
+    return replace(roster, name=name, own_budget=budget, notes=notes), event(Kind.DESCRIBED)
+
+
+def buy(roster: Roster, fighter: str, item: str) -> Edited:
+    bought = _on_offer(roster.tables.items_by_slug, item)
+    kind = Kind.BOUGHT_SPARE if fighter == STASH else Kind.BOUGHT
+    return _add(roster, fighter, bought), event(kind, _name(roster, fighter), bought.name)
+
+
+def remove(roster: Roster, fighter: str, item: str) -> Edited:
+    roster, removed = _take(roster, fighter, item)
+    kind = Kind.REMOVED_SPARE if fighter == STASH else Kind.REMOVED
+    return roster, event(kind, _name(roster, fighter), removed.name)
+
+
+def give(roster: Roster, fighter: str, item: str, to: str) -> Edited:
+    taken, given = _take(roster, fighter, item)
+    kind = Kind.STASHED if to == STASH else Kind.UNSTASHED if fighter == STASH else Kind.GIVEN
+    happened = event(kind, _name(roster, fighter), given.name, _name(roster, to))
+    return roster if to == fighter else _add(taken, to, given), happened
+
+
+def learn(roster: Roster, fighter: str, skill: str) -> Edited:
+    pupil, learnt = _find(roster, fighter), _on_offer(roster.tables.skills_by_slug, skill)
+    if learnt in pupil.sheet.all_skills:
+        raise Refused(gettext("He has that skill already."))
+    sheet = replace(pupil.sheet, skills=(*pupil.sheet.skills, learnt))
+    return _put(roster, replace(pupil, sheet=sheet)), event(Kind.BOUGHT, pupil.name, learnt.name)
+
+
+def forget(roster: Roster, fighter: str, skill: str) -> Edited:
+    pupil = _find(roster, fighter)
+    skills, forgotten = _without(pupil.sheet.skills, skill)
+    roster = _put(roster, replace(pupil, sheet=replace(pupil.sheet, skills=skills)))
+    return roster, event(Kind.REMOVED, pupil.name, forgotten.name)
+
+
+def set_hands(roster: Roster, fighter: str, main: str, off: str) -> Edited:
+    """Hands that break a rule are saved too, and the card names the problem."""
+    holder = _find(roster, fighter)
+    hands = Hands(*(_without(holder.sheet.items, s)[1] if s else None for s in (main, off)))
+    roster = _put(roster, replace(holder, sheet=_holding(holder.sheet, hands)))
+    held = join(item.name for item in hands.held or [roster.tables.unarmed])
+    return roster, event(Kind.HANDS_SET, holder.name, held)
+
+
+def lose(roster: Roster, losses: Iterable[tuple[str, str]]) -> Edited:
+    """7.1: take away each (fighter, item) that the roster still has."""
+    lost: list[Text] = []
+    for fighter, item in losses:
+        try:
+            roster, gone = _take(roster, fighter, item)
+        except Refused:
+            continue
+        lost.append(Text("{0} ({1})", "{0} ({1})").format(gone.name, _name(roster, fighter)))
+    return roster, event(Kind.LOST, thing=join(lost))
+
+
+def carrying(sheet: Sheet, items: tuple[Item, ...]) -> Sheet:
+    """With other kit. His hands follow it, unless the player chose them and they still do."""
+    changed = replace(sheet, items=items)
+    if sheet.hands != best_hands(sheet) and not hand_problems(sheet.hands, items):
+        return changed
+    return _holding(changed, best_hands(changed))
+
+
+def _holding(sheet: Sheet, hands: Hands) -> Sheet:
+    return replace(sheet, main=hands.main, off=hands.off)
+
+
+def _find(roster: Roster, fighter_id: str) -> Fighter:
+    if fighter := roster.fighter(fighter_id):
+        return fighter
+    raise Refused(gettext("That fighter is no longer in the warband."))
+
+
+def _name(roster: Roster, holder: str) -> str:
+    return "" if holder == STASH else _find(roster, holder).name
+
+
+def _on_offer(rows: Mapping[str, Row], slug: str) -> Row:
+    if slug not in rows or rows[slug].retired:
+        raise Refused(gettext("That is not on offer in this warband's tables."))
+    return rows[slug]
+
+
+def _put(roster: Roster, fighter: Fighter) -> Roster:
+    fighters = tuple(fighter if old.id == fighter.id else old for old in roster.fighters)
+    return replace(roster, fighters=fighters)
+
+
+def _enlist(roster: Roster, sheet: Sheet, place: int) -> tuple[Roster, Fighter]:
+    number = roster.last_id + 1
+    fighter = Fighter(f"f{number}", suggest_name({f.name for f in roster.fighters}), sheet)
+    fighters = (*roster.fighters[:place], fighter, *roster.fighters[place:])
+    return replace(roster, fighters=fighters, last_id=number), fighter
+
+
+def _without(rows: tuple[Row, ...], slug: str) -> tuple[tuple[Row, ...], Row]:
+    for place in reversed(range(len(rows))):
+        if rows[place].slug == slug:
+            return rows[:place] + rows[place + 1 :], rows[place]
+    raise Refused(gettext("That is no longer there."))
+
+
+def _add(roster: Roster, holder: str, item: Item) -> Roster:
+    if holder == STASH:
+        return replace(roster, stash=(*roster.stash, item))
+    fighter = _find(roster, holder)
+    sheet = carrying(fighter.sheet, (*fighter.sheet.items, item))
+    return _put(roster, replace(fighter, sheet=sheet))
+
+
+def _take(roster: Roster, holder: str, slug: str) -> tuple[Roster, Item]:
+    if holder == STASH:
+        stash, item = _without(roster.stash, slug)
+        return replace(roster, stash=stash), item
+    fighter = _find(roster, holder)
+    items, item = _without(fighter.sheet.items, slug)
+    return _put(roster, replace(fighter, sheet=carrying(fighter.sheet, items))), item

@@ -1,0 +1,163 @@
+"""Changing a stored warband: under its row lock, once a request, and always with a way back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from arsenal.models import Revision
+from arsenal.revisions import tables_at
+from rules.text import Text
+from warbands import limits
+from warbands.document import read_roster, write_roster
+from warbands.edits import Edited
+from warbands.events import Event, Kind, describe, event
+from warbands.limits import Refused
+from warbands.models import Edit, Warband
+from warbands.roster import Roster
+from web.search import search_key
+
+_PRUNE_EVERY = 10
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`is_fresh`: the page that asked was showing `before`, and needs only the difference."""
+
+    warband: Warband
+    before: Roster
+    after: Roster
+    is_fresh: bool
+
+
+def check_size(roster: Roster) -> None:
+    if len(roster.fighters) > limits.MAX_FIGHTERS:
+        raise Refused(gettext("A warband holds at most %d fighters.") % limits.MAX_FIGHTERS)
+    if len(roster.stash) > limits.MAX_STASH:
+        raise Refused(gettext("The stash holds at most %d items.") % limits.MAX_STASH)
+    if any(len(fighter.sheet.items) > limits.MAX_KIT for fighter in roster.fighters):
+        raise Refused(gettext("A fighter carries at most %d items.") % limits.MAX_KIT)
+
+
+def stored_fields(roster: Roster) -> dict[str, object]:
+    """The columns that hold a roster. A warband is found by its fighters' names too."""
+    names = " ".join([roster.name, *(fighter.name for fighter in roster.fighters)])
+    return {"name": roster.name, "document": write_roster(roster), "search_key": search_key(names)}
+
+
+def lock(**lookup: object) -> Warband:
+    """Call inside a transaction. Raises Warband.DoesNotExist."""
+    return Warband.objects.select_for_update().get(deleted_at=None, **lookup)
+
+
+@transaction.atomic
+def change(
+    edit: Callable[[Roster], Edited],
+    *,
+    seen: int | None = None,
+    request_key: str = "",
+    **lookup: object,
+) -> Outcome:
+    """Apply `edit` to the warband as it is now, so that two tabs lose nothing of each other's.
+
+    `seen` is the version that the page showed. A request whose key is in the history has been
+    applied already, which it can only have been if the version has moved on.
+    """
+    warband = lock(**lookup)
+    before = read_roster(warband.name, warband.document, tables_at(warband.priced_on))
+    is_fresh = seen == warband.version
+    if request_key and not is_fresh and warband.edits.filter(request_key=request_key).exists():
+        return Outcome(warband, before, before, is_fresh)
+    after, happened = edit(before)
+    if after != before:
+        check_size(after)
+        _record(warband, after, happened, request_key=request_key)
+    return Outcome(warband, before, after, is_fresh)
+
+
+@transaction.atomic
+def undo(warband: Warband, number: int, *, seen: int) -> Warband:
+    """Go back to just before an edit. That is an edit too, so it can be undone in turn."""
+    warband = lock(pk=warband.pk)
+    if seen != warband.version:
+        raise Refused(gettext("The warband has changed since this page was loaded. Look again."))
+    edits = warband.edits.select_related("revision").defer("revision__document")
+    edit = edits.filter(number=number).first()
+    if edit is None or edit.revision is None:
+        raise Refused(gettext("That edit can no longer be undone."))
+    earlier = read_roster(edit.name, edit.document, tables_at(edit.revision.pk))
+    _record(
+        warband,
+        replace(earlier, last_id=warband.document["last_id"]),
+        event(Kind.UNDONE, other=str(number)),
+        revision=edit.revision,
+        undo_number=edit.undo_number,
+    )
+    return warband
+
+
+@transaction.atomic
+def reprice(warband: Warband, revision: Revision) -> None:
+    """Put a warband on newer tables of its ruleset, or on another ruleset's."""
+    warband = lock(pk=warband.pk)
+    if warband.revision_id == revision.pk:
+        return
+    after = warband.roster_on(tables_at(revision.pk))
+    kind = Kind.REPRICED if revision.ruleset_id == warband.ruleset_id else Kind.MOVED
+    ruleset = Text(str(revision.ruleset), str(revision.ruleset))
+    totals = f"{warband.roster.total} → {after.total}"
+    _record(warband, after, event(kind, thing=ruleset, other=totals), revision=revision)
+
+
+def _record(
+    warband: Warband,
+    roster: Roster,
+    happened: Event,
+    *,
+    request_key: str = "",
+    revision: Revision | None = None,
+    undo_number: int | None = None,
+) -> None:
+    number = warband.version + 1
+    Edit.objects.create(
+        warband=warband,
+        number=number,
+        event=happened,
+        request_key=request_key,
+        name=warband.name,
+        document=warband.document,
+        revision_id=warband.revision_id,
+        undo_number=warband.undo_number,
+    )
+    fields = stored_fields(roster) | {
+        "version": number,
+        "undo_number": number if undo_number is None else undo_number,
+        "updated_at": timezone.now(),
+    }
+    if revision:
+        fields |= {"revision_id": revision.pk, "ruleset_id": revision.ruleset_id}
+    for name, value in fields.items():
+        setattr(warband, name, value)
+    warband.save(update_fields=fields)
+    if number > limits.EDITS_KEPT and number % _PRUNE_EVERY == 0:
+        warband.edits.filter(number__lte=number - limits.EDITS_KEPT).delete()
+
+
+@dataclass(frozen=True)
+class Entry:
+    edit: Edit
+    text: str
+    is_undone: bool
+
+
+def entries(warband: Warband) -> list[Entry]:
+    """The history, newest first. The edits in force are those that undo would walk through."""
+    listed, in_force = [], warband.undo_number
+    for edit in warband.edits.defer("document").order_by("-number"):
+        is_undone = edit.number != in_force and edit.event["kind"] != Kind.UNDONE
+        listed.append(Entry(edit, describe(edit.event), is_undone))
+        if edit.number == in_force:
+            in_force = edit.undo_number
+    return listed

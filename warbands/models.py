@@ -1,0 +1,157 @@
+from __future__ import annotations
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext, gettext_lazy
+
+from accounts.models import Visitor
+from arsenal.models import Revision, Ruleset
+from arsenal.revisions import tables_at
+from rules.tables import Tables
+from warbands.document import read_roster
+from warbands.limits import DAYS_TO_RESTORE, NAME_LENGTH
+from warbands.roster import Roster
+from web.tokens import TOKEN_LENGTH, new_token
+
+
+def oldest_restorable() -> datetime:
+    return timezone.now() - timedelta(days=DAYS_TO_RESTORE)
+
+
+class WarbandQuerySet(models.QuerySet["Warband"]):
+    def live(self) -> WarbandQuerySet:
+        return self.filter(deleted_at=None).select_related("ruleset")
+
+    def of(self, user: Visitor) -> WarbandQuerySet:
+        if not user.is_authenticated:
+            return self.none()
+        return self.live().filter(owner=user.pk).order_by("-updated_at", "-id")
+
+    def restorable_by(self, user: Visitor) -> WarbandQuerySet:
+        if not user.is_authenticated:
+            return self.none()
+        recent = self.filter(owner=user.pk, deleted_at__gt=oldest_restorable())
+        return recent.select_related("ruleset").order_by("-deleted_at")
+
+    def demos(self) -> WarbandQuerySet:
+        return self.live().filter(is_demo=True).order_by("key")
+
+
+class Warband(models.Model):
+    """A roster in one document, and the revision of the tables that prices it."""
+
+    key = models.CharField(max_length=TOKEN_LENGTH, unique=True, default=new_token, editable=False)
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.CASCADE,
+        null=True,
+        db_index=False,  # It leads two of the indexes below.
+        related_name="warbands",
+        verbose_name=gettext_lazy("owner"),
+    )
+    ruleset = models.ForeignKey(Ruleset, models.PROTECT, db_index=False, related_name="warbands")
+    revision = models.ForeignKey(Revision, models.PROTECT, related_name="+")
+    name = models.CharField(gettext_lazy("name"), max_length=NAME_LENGTH)
+    search_key = models.TextField(editable=False)
+    document = models.JSONField(editable=False)
+    share_token = models.CharField(
+        max_length=TOKEN_LENGTH, unique=True, null=True, blank=True, editable=False
+    )
+    is_demo = models.BooleanField(default=False, editable=False)
+    # The number of the latest edit, and of the one that "undo" would take back (0 for none).
+    version = models.PositiveIntegerField(default=0, editable=False)
+    undo_number = models.PositiveIntegerField(default=0, editable=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+    updated_at = models.DateTimeField(default=timezone.now, editable=False)
+    deleted_at = models.DateTimeField(null=True, editable=False)
+
+    objects = WarbandQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = gettext_lazy("warband")
+        verbose_name_plural = gettext_lazy("warbands")
+        indexes = [
+            models.Index(fields=["owner", "-updated_at", "-id"], name="warbands_of_owner"),
+            models.Index(
+                fields=["owner", "-deleted_at"],
+                condition=models.Q(deleted_at__isnull=False),
+                name="deleted_warbands",
+            ),
+            models.Index(fields=["ruleset", "-id"], name="warbands_of_ruleset"),
+            models.Index(fields=["key"], condition=models.Q(is_demo=True), name="demo_warbands"),
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("warbands:detail", args=[self.key])
+
+    @property
+    def shared_url(self) -> str | None:
+        return reverse("warbands:detail", args=[self.share_token]) if self.share_token else None
+
+    @property
+    def title(self) -> str:
+        return gettext(self.name) if self.is_demo else self.name
+
+    def is_owned_by(self, user: Visitor) -> bool:
+        return user.is_authenticated and self.owner_id == user.pk
+
+    @property
+    def priced_on(self) -> UUID:
+        """A demo has no owner to accept new prices, so it follows the tables."""
+        return self.ruleset.newest_revision_id if self.is_demo else self.revision_id
+
+    @property
+    def is_outdated(self) -> bool:
+        return self.priced_on != self.ruleset.newest_revision_id
+
+    @property
+    def restorable_until(self) -> datetime | None:
+        return self.deleted_at + timedelta(days=DAYS_TO_RESTORE) if self.deleted_at else None
+
+    @property
+    def roster(self) -> Roster:
+        return self.roster_on(tables_at(self.priced_on))
+
+    def roster_on(self, tables: Tables) -> Roster:
+        roster = read_roster(self.title, self.document, tables)
+        if not self.is_demo:
+            return roster
+        # Whatever prices an admin enters, a newcomer's first battle is not over budget.
+        return replace(
+            roster,
+            fighters=tuple(replace(one, name=gettext(one.name)) for one in roster.fighters),
+            own_budget=roster.total if roster.left < 0 else None,
+        )
+
+
+class Edit(models.Model):
+    """One change to a warband, with the warband as it stood before it."""
+
+    warband = models.ForeignKey(Warband, models.CASCADE, db_index=False, related_name="edits")
+    number = models.PositiveIntegerField()
+    event = models.JSONField()
+    request_key = models.CharField(max_length=32, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    name = models.CharField(max_length=NAME_LENGTH)
+    document = models.JSONField()
+    # A ruleset that the warband has left may be deleted, and takes the way back with it.
+    revision = models.ForeignKey(Revision, models.SET_NULL, null=True, related_name="+")
+    undo_number = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["warband", "number"], name="one_edit_per_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.warband} #{self.number}"

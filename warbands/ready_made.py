@@ -1,0 +1,136 @@
+"""Four warbands to start from. The first two are also the site's demo warbands."""
+
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_noop as _
+
+from arsenal.models import Ruleset
+from arsenal.revisions import newest_tables
+from rules.kit import Sheet
+from rules.tables import Tables
+from warbands.edits import carrying
+from warbands.history import stored_fields
+from warbands.models import Warband
+from warbands.roster import Fighter, Roster
+
+
+@dataclass(frozen=True)
+class ReadyMade:
+    """Each fighter is a name and slugs: his profile, then his kit and skills."""
+
+    slug: str
+    english_name: str
+    english_style: str
+    fighters: dict[str, str]
+
+    @property
+    def name(self) -> str:
+        return gettext(self.english_name)
+
+    @property
+    def style(self) -> str:
+        return gettext(self.english_style)
+
+    def in_english(self, tables: Tables) -> Roster:
+        """All of it that the tables still offer."""
+        fighters = tuple(
+            Fighter(f"f{number}", name, sheet)
+            for number, (name, slugs) in enumerate(self.fighters.items(), start=1)
+            if (sheet := sheet_of(slugs, tables))
+        )
+        return Roster(self.english_name, tables, fighters, last_id=len(self.fighters))
+
+    def roster_on(self, tables: Tables) -> Roster:
+        """In the reader's language, and without its last fighters if these tables need that."""
+        whole = self.in_english(tables)
+        named = tuple(replace(fighter, name=gettext(fighter.name)) for fighter in whole.fighters)
+        whole = replace(whole, name=self.name, fighters=named)
+        shorter = (replace(whole, fighters=named[:size]) for size in range(len(named), 0, -1))
+        return next((roster for roster in shorter if roster.is_legal), whole)
+
+
+def sheet_of(slugs: str, tables: Tables) -> Sheet | None:
+    profile_slug, *bought = slugs.split()
+    profile = tables.profiles_by_slug.get(profile_slug)
+    if profile is None or profile.retired:
+        return None
+    skills = filter(None, map(tables.skills_by_slug.get, bought))
+    items = filter(None, map(tables.items_by_slug.get, bought))
+    sheet = Sheet(profile, tuple(skill for skill in skills if not skill.retired))
+    return carrying(sheet, tuple(item for item in items if not item.retired))
+
+
+READY_MADE = (
+    ReadyMade(
+        "garrison",
+        _("The Brass Garrison"),
+        _("Shields, swords and a steady volley. Forgiving to learn with."),
+        {
+            _("Captain Gromov"): "leader sword pistol medium-armour master-shooter",
+            _("Sergeant Ilyin"): "veteran sword shield dagger medium-armour",
+            _("Matvey Long-Eye"): "marksman musket dagger",
+            _("Stepan Thunder"): "fighter blunderbuss axe",
+            _("Grenadier Karp"): "fighter mace grenade light-armour",
+            _("Nikita the Wall"): "fighter spear tower-shield light-armour",
+            _("Gleb the Sentry"): "fighter halberd",
+            _("Drummer Mishka"): "recruit axe shield",
+        },
+    ),
+    ReadyMade(
+        "raiders",
+        _("The Soot Raiders"),
+        _("Pistols, grenades and a brute. They want to be close, and soon."),
+        {
+            _("Ataman Sych"): "leader sword pistol pistol light-armour",
+            _("Big Prov"): "brute greataxe medium-armour",
+            _("Senka Stump"): "fighter sawn-off dagger",
+            _("Foma Powder"): "fighter axe grenade grenade",
+            _("Yegor Buckshot"): "fighter blunderbuss dagger",
+            _("Danila Two-Blades"): "fighter sword sword light-armour",
+            _("Tishka Chain"): "recruit flail shield dagger",
+            _("Proshka Sparrow"): "recruit spear javelin javelin",
+        },
+    ),
+    ReadyMade(
+        "hunters",
+        _("The Marsh Hunters"),
+        _("Long guns behind a thin screen of spears. They win from afar."),
+        {
+            _("Old Yermolay"): "leader rifle sword light-armour",
+            _("Silent Anfisa"): "marksman sniper-rifle dagger",
+            _("Trapper Lukyan"): "marksman rifle dagger",
+            _("Varvara Heron"): "marksman musket dagger",
+            _("Shepherd Vlas"): "fighter sling dagger",
+            _("Boatman Klim"): "fighter spear shield throwing-axe",
+            _("Beater Yashka"): "recruit spear shield",
+            _("Beater Grishka"): "recruit spear shield",
+        },
+    ),
+    ReadyMade(
+        "foundry",
+        _("The Foundry Guard"),
+        _("Four heavy fighters, an exoskeleton and a flamer. Slow and hard to stop."),
+        {
+            _("Master Demidov"): "leader greatsword heavy-armour pistol hardy",
+            _("The Steam Hammer"): "brute maul exoskeleton",
+            _("Stoker Panteley"): "veteran flamer axe medium-armour",
+            _("Smith Vakula"): "veteran mace tower-shield heavy-armour hardy javelin",
+        },
+    ),
+)
+DEMOS = READY_MADE[:2]
+
+
+def load_demo_warbands(ruleset: Ruleset) -> None:
+    """They are stored in English and translated when shown. One that exists is left alone."""
+    for demo in DEMOS:
+        Warband.objects.get_or_create(
+            key=f"demo-{demo.slug}",
+            defaults={
+                "is_demo": True,
+                "ruleset": ruleset,
+                "revision_id": ruleset.newest_revision_id,
+                **stored_fields(demo.in_english(newest_tables(ruleset))),
+            },
+        )

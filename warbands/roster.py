@@ -1,0 +1,99 @@
+"""A warband as a frozen value on one set of tables. Prices and problems are never stored."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from django.utils.translation import get_language
+
+from rules import kit
+from rules.kit import ProblemKind, Sheet
+from rules.tables import Item, Limits, Tables
+
+
+@dataclass(frozen=True, slots=True)
+class Fighter:
+    id: str
+    name: str
+    sheet: Sheet
+    notes: str = ""
+
+    @property
+    def price(self) -> int:
+        return self.sheet.price
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """A broken rule, and the fighter who breaks it unless it is the whole warband."""
+
+    breach: kit.Problem
+    fighter: Fighter | None = None
+
+    def __str__(self) -> str:
+        return f"{self.fighter.name}: {self.text}" if self.fighter else self.text
+
+    @property
+    def text(self) -> str:
+        return self.breach.text.say(get_language() or "en")
+
+
+@lru_cache(maxsize=4096)
+def _kit_problems(sheet: Sheet, limits: Limits) -> tuple[kit.Problem, ...]:
+    return tuple(kit.kit_problems(sheet, limits))
+
+
+@dataclass(frozen=True)
+class Roster:
+    name: str
+    tables: Tables
+    fighters: tuple[Fighter, ...] = ()
+    stash: tuple[Item, ...] = ()
+    own_budget: int | None = None
+    notes: str = ""
+    last_id: int = 0  # Only grows, so that a stale page cannot reach another fighter by an old id.
+    unknown: tuple[str, ...] = ()  # The slugs that were left out because `tables` lacks them.
+
+    def fighter(self, fighter_id: str) -> Fighter | None:
+        return next((fighter for fighter in self.fighters if fighter.id == fighter_id), None)
+
+    @property
+    def budget(self) -> int:
+        return self.tables.limits.budget if self.own_budget is None else self.own_budget
+
+    @property
+    def stash_price(self) -> int:
+        return sum(item.price for item in self.stash)
+
+    @cached_property
+    def total(self) -> int:
+        return self.stash_price + sum(fighter.price for fighter in self.fighters)
+
+    @property
+    def left(self) -> int:
+        return self.budget - self.total
+
+    @cached_property
+    def problems(self) -> tuple[Problem, ...]:
+        sheets = [fighter.sheet for fighter in self.fighters]
+        general = kit.warband_problems(sheets, self.tables, self.budget, self.stash_price)
+        # One of a profile too many is named at each fighter who came past its limit.
+        crowded = {p.slug: p for p in general if p.kind is ProblemKind.TOO_MANY_OF_PROFILE}
+        problems = [Problem(p) for p in general if p.kind is not ProblemKind.TOO_MANY_OF_PROFILE]
+        seen = Counter[str]()
+        for fighter in self.fighters:
+            profile = fighter.sheet.profile
+            if profile.slug in crowded:
+                seen[profile.slug] += 1
+                if seen[profile.slug] > (profile.max or 0):
+                    problems.append(Problem(crowded[profile.slug], fighter))
+            for breach in _kit_problems(fighter.sheet, self.tables.limits):
+                problems.append(Problem(breach, fighter))
+        return tuple(problems)
+
+    def problems_of(self, fighter: Fighter) -> tuple[Problem, ...]:
+        return tuple(p for p in self.problems if p.fighter and p.fighter.id == fighter.id)
+
+    @property
+    def is_legal(self) -> bool:
+        return not self.problems

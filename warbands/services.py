@@ -1,0 +1,74 @@
+"""A warband's life: made, copied, deleted, restored and purged. Edits are in `history`."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from accounts.models import User
+from arsenal.models import Ruleset
+from warbands import edits, history
+from warbands.limits import MAX_WARBANDS, NAME_LENGTH, Refused
+from warbands.models import Warband, oldest_restorable
+from warbands.roster import Roster
+
+
+def create_warband(
+    owner: User, ruleset: Ruleset, roster: Roster, *, revision_id: UUID | None = None
+) -> Warband:
+    """Store a roster, priced on the newest tables unless a revision is given."""
+    _check_room(owner)
+    history.check_size(roster)
+    fighters = tuple(replace(f, id=f"f{n}") for n, f in enumerate(roster.fighters, start=1))
+    return Warband.objects.create(
+        owner=owner,
+        ruleset=ruleset,
+        revision_id=revision_id or ruleset.newest_revision_id,
+        **history.stored_fields(replace(roster, fighters=fighters, last_id=len(fighters))),
+    )
+
+
+def copy_warband(warband: Warband, owner: User) -> Warband:
+    """The copy is priced on the same tables as its original, so their totals are the same."""
+    roster = warband.roster
+    if warband.is_owned_by(owner):
+        mark = f" ({gettext('copy')})"
+        roster = replace(roster, name=roster.name[: NAME_LENGTH - len(mark)] + mark)
+    return create_warband(owner, warband.ruleset, roster, revision_id=warband.priced_on)
+
+
+def remove_lost_weapons(warband: Warband, losses: Iterable[tuple[str, str]]) -> int:
+    """7.1: remove each (fighter id, item slug) that is still there, and say how many were."""
+
+    def items_in(roster: Roster) -> int:
+        return sum(len(fighter.sheet.items) for fighter in roster.fighters)
+
+    try:
+        outcome = history.change(lambda roster: edits.lose(roster, losses), pk=warband.pk)
+    except Warband.DoesNotExist:
+        return 0
+    return items_in(outcome.before) - items_in(outcome.after)
+
+
+def delete_warband(warband: Warband) -> None:
+    Warband.objects.filter(pk=warband.pk, deleted_at=None).update(deleted_at=timezone.now())
+
+
+def restore_warband(warband: Warband) -> None:
+    _check_room(warband.owner)
+    Warband.objects.filter(pk=warband.pk).update(deleted_at=None, updated_at=timezone.now())
+
+
+@transaction.atomic
+def purge_deleted() -> int:
+    """Remove for good the warbands that can no longer be restored."""
+    _, counts = Warband.objects.filter(deleted_at__lte=oldest_restorable()).only("pk").delete()
+    return counts.get(Warband._meta.label, 0)
+
+
+def _check_room(owner: User | None) -> None:
+    if owner and Warband.objects.of(owner)[MAX_WARBANDS - 1 :].exists():
+        raise Refused(gettext("You can keep %d warbands. Delete one first.") % MAX_WARBANDS)
