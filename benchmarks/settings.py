@@ -1,0 +1,5 @@
+"""The product's settings, with the trivial view mounted."""
+
+from osechka.settings import *  # noqa: F403
+
+ROOT_URLCONF = "benchmarks.urls"
