@@ -1,0 +1,54 @@
+"""Who a request is to a battle: a player of one side or of both, a spectator, or a stranger."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q
+from django.http import Http404
+
+from accounts.models import Visitor
+from combat.models import SIDES, Battle, Seat
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """A battle as one visitor has it. A stranger never gets one."""
+
+    battle: Battle
+    seats: tuple[Seat, ...]
+    key: str  # The key he came by. Every link on his page uses it: a spectator knows no other.
+    user_id: int | None
+
+    @property
+    def held(self) -> tuple[int, ...]:
+        """The seats that are his, whoever plays them now."""
+        if self.key != self.battle.key:
+            return ()
+        return tuple(seat.side for seat in self.seats if seat.is_held_by(self.user_id))
+
+    @property
+    def sides(self) -> tuple[int, ...]:
+        """The sides he may act for: none while the other player's device plays both."""
+        if self.battle.shared_by is None:
+            return self.held
+        return SIDES if self.battle.shared_by in self.held else ()
+
+    @property
+    def is_spectator(self) -> bool:
+        return not self.held
+
+    @property
+    def plays_both(self) -> bool:
+        return self.sides == SIDES
+
+
+def view_battle(user: Visitor, key: str, *, lock: bool = False) -> Viewer:
+    """Open a battle by either of its keys, or raise Http404. `lock` needs a transaction."""
+    battles = Battle.objects.select_for_update() if lock else Battle.objects.all()
+    try:
+        battle = battles.defer("lineup").get(Q(key=key) | Q(watch_key=key))
+    except Battle.DoesNotExist:
+        raise Http404 from None
+    viewer = Viewer(battle, tuple(battle.seats.order_by("side")), key, user.pk)
+    if key == battle.key and viewer.is_spectator:
+        raise Http404
+    return viewer

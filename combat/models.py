@@ -1,0 +1,128 @@
+"""A battle, its two seats, and its log."""
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from arsenal.models import Revision
+from web.tokens import new_token
+
+# The version of every JSON field below, for a battle and all its rows.
+FORMAT = 1
+SIDES = (0, 1)
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting"  # for the invited player
+    PLAYING = "playing"
+    OVER = "over"
+
+
+class Battle(models.Model):
+    key = models.SlugField(unique=True, default=new_token, editable=False)
+    # Opens the same pages as `key`, to anybody, read-only.
+    watch_key = models.SlugField(unique=True, default=new_token, editable=False)
+    format = models.PositiveSmallIntegerField(default=FORMAT, editable=False)
+    revision = models.ForeignKey(Revision, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    played_at = models.DateTimeField(default=timezone.now)
+
+    turn_limit = models.PositiveSmallIntegerField(null=True, blank=True)
+    odds_hidden = models.BooleanField(default=False)
+    # Two fighters and no turn order.
+    is_quick = models.BooleanField(default=False)
+    # On one device, the side whose player plays both. Empty on two devices.
+    shared_by = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    # The fighters as they were copied at the start. Large and constant: see combat.lineup.
+    lineup = models.JSONField(null=True, blank=True)
+    # The game after the last finished action, and the action that waits for an answer.
+    state = models.JSONField(null=True, blank=True)
+    paused = models.JSONField(null=True, blank=True)
+    # What one player has asked the other to agree to.
+    plea = models.JSONField(null=True, blank=True)
+
+    # Grows with every move. A page sends the number it saw, so that a stale tap changes nothing.
+    step = models.PositiveIntegerField(default=0)
+    # A digest of the request that made this step, to tell a double tap from a stale one.
+    last_request = models.CharField(max_length=32, blank=True)
+    # Grows with everything that a page shows, moves or not.
+    version = models.PositiveIntegerField(default=0)
+
+    # Copied out of `state`, for lists.
+    status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
+    turn = models.PositiveIntegerField(default=0)
+    winner = models.PositiveSmallIntegerField(null=True, blank=True)  # Empty in a draw.
+
+    def __str__(self) -> str:
+        return self.key
+
+    def get_absolute_url(self) -> str:
+        return reverse("combat:battle", args=[self.key])
+
+
+class Seat(models.Model):
+    """One side of a battle, and who plays it."""
+
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="seats", db_index=False)
+    side = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats"
+    )
+    # The same player on another device, where he is somebody else to the site.
+    stand_in = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    # The link that takes this seat. It is replaced as soon as it is used.
+    token = models.SlugField(unique=True, default=new_token, editable=False)
+    warband = models.ForeignKey(
+        "warbands.Warband", models.SET_NULL, null=True, blank=True, related_name="seats"
+    )
+    name = models.CharField(max_length=200, blank=True)
+    real_dice = models.BooleanField(default=False)
+    decide_for_me = models.BooleanField(default=False)
+    # Rule 7.1: the owner is offered the removal of exploded weapons only once.
+    losses_settled = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["battle", "side"], name="one_seat_per_side")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def is_held_by(self, user_id: int | None) -> bool:
+        return user_id is not None and user_id in (self.user_id, self.stand_in_id)
+
+
+class StepKind(models.TextChoices):
+    START = "start"
+    ACTION = "action"
+    UNDO = "undo"
+    RESTART = "restart"  # A paused action's answers no longer fitted the rules.
+    ONE_DEVICE = "one_device"
+    TWO_DEVICES = "two_devices"
+
+
+class Step(models.Model):
+    """One entry of the log. It is never run again: its events and its state are the record."""
+
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="steps", db_index=False)
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=12, choices=StepKind, default=StepKind.ACTION)
+    side = models.PositiveSmallIntegerField(null=True, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    action = models.JSONField(null=True, blank=True)
+    answers = models.JSONField(default=list, blank=True)
+    events = models.JSONField(default=list, blank=True)
+    # The game after this entry, whatever its kind: undo restores the entry before.
+    state = models.JSONField()
+    undone = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["battle", "number"], name="one_step_per_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.number}. {self.kind}"
