@@ -1,11 +1,24 @@
 """Playing without an account."""
 
+from collections.abc import Callable
+from datetime import timedelta
+from functools import wraps
+from typing import Any
+
 from django.contrib.auth import login
-from django.http import HttpRequest
+from django.db import transaction
+from django.db.models import Exists, ManyToOneRel, OuterRef, QuerySet
+from django.http import HttpRequest, HttpResponseBase
+from django.utils import timezone
 
 from accounts.models import User
 from accounts.throttle import spend
 from web.tokens import new_token
+
+BACKEND = "django.contrib.auth.backends.ModelBackend"
+IDLE_AFTER = timedelta(days=30)
+
+View = Callable[..., HttpResponseBase]
 
 
 def user_for_write(request: HttpRequest) -> User:
@@ -14,5 +27,56 @@ def user_for_write(request: HttpRequest) -> User:
         return request.user
     spend(request, "guests")
     guest = User.objects.create_user(f"guest-{new_token()}", is_guest=True)
-    login(request, guest, backend="django.contrib.auth.backends.ModelBackend")
+    login(request, guest, backend=BACKEND)
     return guest
+
+
+def guest_of(request: HttpRequest) -> User | None:
+    """A fresh copy of the request's guest, which a form may change without changing the page."""
+    is_guest = isinstance(request.user, User) and request.user.is_guest
+    return User.objects.filter(pk=request.user.pk).first() if is_guest else None
+
+
+def references() -> list[ManyToOneRel]:
+    """Every foreign key to a user, those of many-to-many tables included."""
+    fields = User._meta.get_fields(include_hidden=True)
+    return [field for field in fields if isinstance(field, ManyToOneRel)]
+
+
+def rows_referring(reference: ManyToOneRel, user: User | OuterRef) -> QuerySet[Any]:
+    model: Any = reference.related_model
+    rows: QuerySet[Any] = model._base_manager.filter(**{reference.field.name: user})
+    return rows
+
+
+@transaction.atomic
+def absorb(guest: User, account: User) -> None:
+    """Give the account all that the guest made, and remove the guest."""
+    for reference in references():
+        rows = rows_referring(reference, guest)
+        # A many-to-many row is a right, which signing in does not pass on.
+        if not rows.model._meta.auto_created:
+            rows.update(**{reference.field.name: account})
+    guest.delete()
+
+
+def keeps_guest_work(sign_in: View) -> View:
+    """Wrap a view that signs people in, so that a guest loses nothing by it."""
+
+    @wraps(sign_in)
+    def view(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        guest = guest_of(request)
+        response = sign_in(request, *args, **kwargs)
+        if guest and isinstance(request.user, User) and request.user.pk != guest.pk:
+            absorb(guest, request.user)
+        return response
+
+    return view
+
+
+def remove_idle_guests() -> int:
+    """Delete the old guests to whom nothing refers."""
+    idle = User.objects.filter(is_guest=True, date_joined__lt=timezone.now() - IDLE_AFTER)
+    for reference in references():
+        idle = idle.exclude(Exists(rows_referring(reference, OuterRef("pk"))))
+    return idle.delete()[0]

@@ -1,11 +1,14 @@
 from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
+from django.core.exceptions import ValidationError
 from django.db import models
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 
 from web.search import search_key
 from web.tokens import new_token
+
+NAME_TAKEN = gettext_lazy("Another player has that name.")
 
 
 class UserManager(auth.UserManager["User"]):
@@ -25,6 +28,11 @@ class User(auth.AbstractUser):
     def save(self, **options: Any) -> None:  # type: ignore[override]
         self.name_key = search_key(self.username)
         super().save(**options)
+
+    def clean(self) -> None:
+        super().clean()
+        if User.objects.filter(name_key=search_key(self.username)).exclude(pk=self.pk).exists():
+            raise ValidationError({"username": NAME_TAKEN})
 
     @property
     def display_name(self) -> str:

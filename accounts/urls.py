@@ -1,9 +1,17 @@
 from django.urls import path
-from django.views.generic import TemplateView
+
+from accounts.views import entry, passwords, profile
 
 app_name = "accounts"
 urlpatterns = [
-    path("sign-in/", TemplateView.as_view(template_name="base.html"), name="sign_in"),
-    path("sign-up/", TemplateView.as_view(template_name="base.html"), name="sign_up"),
-    path("", TemplateView.as_view(template_name="base.html"), name="profile"),
+    path("", profile.profile, name="profile"),
+    path("delete/", profile.delete, name="delete"),
+    path("sign-in/", entry.sign_in, name="sign_in"),
+    path("sign-up/", entry.sign_up, name="sign_up"),
+    path("sign-out/", entry.sign_out, name="sign_out"),
+    path("first-admin/<slug:token>/", entry.first_admin, name="first_admin"),
+    path("password/", passwords.change, name="change_password"),
+    path("reset/", passwords.reset, name="reset"),
+    path("reset/sent/", passwords.reset_sent, name="reset_sent"),
+    path("reset/<slug:uidb64>/<slug:token>/", passwords.choose, name="choose_password"),
 ]

@@ -3,14 +3,13 @@
 import os
 from typing import Any
 
-from django.core.asgi import get_asgi_application
-
 from combat.stream import STREAMS_PATH, serve_stream
 from combat.stream.endpoint import Receive, Send
+from osechka.http.handler import ThreadedHandler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "osechka.settings")
 
-site = get_asgi_application()
+site = ThreadedHandler()
 
 
 async def application(scope: dict[str, Any], receive: Receive, send: Send) -> None:

@@ -5,6 +5,7 @@ import sys
 from importlib.metadata import version
 
 import django
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import get_commands, load_command_class
 
 COMMANDS = {
@@ -32,7 +33,11 @@ def main() -> int:
             print(version("osechka"))
         case [name, *arguments] if name in COMMANDS:
             os.environ.setdefault("DJANGO_SETTINGS_MODULE", "osechka.settings")
-            django.setup()
+            try:
+                django.setup()
+            except ImproperlyConfigured as error:
+                print(error, file=sys.stderr)
+                return 2
             command = load_command_class(get_commands()[name], name)
             command.run_from_argv(["osechka", name, *arguments])
         case _:

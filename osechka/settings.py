@@ -1,7 +1,9 @@
 """Django settings. The environment variables are listed in docs/hosting.md."""
 
 import os
+from datetime import timedelta
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
@@ -17,7 +19,28 @@ DATA_DIR = environment.data_dir()
 
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = os.environ.get("OSECHKA_DEBUG") == "1"
-ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
+
+SITE_URL = environment.site_url()
+ALLOWED_HOSTS = environment.allowed_hosts(SITE_URL)
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+TRUSTED_PROXIES = environment.listed("OSECHKA_PROXIES") or ["127.0.0.1", "::1"]
+SECURE_REFERRER_POLICY = "same-origin"  # A page's address may be a secret link.
+if SITE_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # HSTS for subdomains, and preloading, bind the whole domain: they are its owner's to choose.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 12 * 2**20  # Of a whole request, files included.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # The table editor sends a field for each cell.
+
+globals().update(environment.mail())
+DEFAULT_FROM_EMAIL = (
+    os.environ.get("OSECHKA_MAIL_FROM") or f"osechka@{urlsplit(SITE_URL).hostname or 'localhost'}"
+)
 
 INSTALLED_APPS = [
     "osechka",
@@ -34,6 +57,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django.forms",
+    "axes",
     "django_htmx",
     "ninja",
     "template_partials",
@@ -41,11 +65,12 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "osechka.http.static.StaticFilesMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "osechka.http.guard.GuardMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -53,6 +78,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.throttle.ThrottleMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "osechka.urls"
@@ -86,9 +112,30 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
 LOGIN_URL = "accounts:sign_in"
+LOGIN_REDIRECT_URL = "warbands:list"
 # A guest has nothing but this cookie, so it outlives the pause between two games.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-RATE_LIMIT_SCALE = float(os.environ.get("OSECHKA_RATE_LIMIT_SCALE") or 1)
+RATE_LIMIT_SCALE = environment.rate_limit_scale()
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword", "UserAttributeSimilarity")
+]
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+
+# A name and an address together, so that one member's typos do not lock a club out.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_DISABLE_ACCESS_LOG = True
+AXES_CLIENT_IP_CALLABLE = "accounts.throttle.client_address"
+AXES_USERNAME_CALLABLE = "accounts.lockout.attempted_name"
+AXES_LOCKOUT_CALLABLE = "accounts.lockout.locked_out"
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("ru", "Русский"), ("en", "English")]
@@ -96,9 +143,8 @@ LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 LOCALE_PATHS = [ASSETS_DIR / "locale"]
 TIME_ZONE = "UTC"
 
-STATIC_URL = "/static/"
+STATIC_URL = f"/static/{environment.static_version(ASSETS_DIR / 'static')}/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
-SERVESTATIC_USE_FINDERS = True
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -115,12 +161,19 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "filters": {"hide_paths": {"()": "osechka.logs.HidePaths"}},
     "handlers": {
-        "stdout": {
+        "console": {
             "class": "logging.StreamHandler",
-            "stream": "ext://sys.stdout",
             "formatter": "plain",
+            "filters": ["hide_paths"],
         }
     },
-    "root": {"handlers": ["stdout"], "level": "WARNING"},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "osechka": {"level": "INFO"},
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},  # The access log has the refusals.
+        "axes": {"level": "ERROR"},
+    },
 }

@@ -3,19 +3,23 @@ from django.urls import include, path
 from django.views.generic import TemplateView
 from django.views.i18n import set_language
 
+from accounts.guests import keeps_guest_work
 from osechka import views
 from osechka.api import api
 
 urlpatterns = [
     path("", TemplateView.as_view(template_name="home.html"), name="home"),
     path("healthz", views.health, name="health"),
+    path("robots.txt", views.robots, name="robots"),
     path("language/", set_language, name="set_language"),
+    path("accounts/data/", views.my_data, name="my_data"),
     path("accounts/", include("accounts.urls")),
     path("arsenal/", include("arsenal.urls")),
     path("warbands/", include("warbands.urls")),
     path("battles/", include("combat.urls")),
     path("odds/", include("odds.urls")),
     path("api/v1/", api.urls),
+    path("admin/login/", keeps_guest_work(admin.site.login)),
     path("admin/", admin.site.urls),
     path("", include("arsenal.urls.rules")),
     path("", include("web.offline")),

@@ -1,9 +1,27 @@
 """Routes that belong to the site as a whole."""
 
+from django.contrib.auth.decorators import login_required
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+
+from accounts.models import User
+from osechka.personal_data import archive_of
+
+# Crawlers get the home page, the rules and the standard tables, and nothing heavy or private.
+ROBOTS = """\
+User-agent: *
+Allow: /arsenal/$
+Disallow: /accounts/
+Disallow: /admin/
+Disallow: /api/
+Disallow: /arsenal/
+Disallow: /battles/
+Disallow: /odds/
+Disallow: /streams/
+Disallow: /warbands/
+"""
 
 
 @require_safe
@@ -15,3 +33,17 @@ def health(request: HttpRequest) -> HttpResponse:
     except Error:
         return HttpResponse("database unavailable\n", content_type="text/plain", status=503)
     return HttpResponse("ok\n", content_type="text/plain")
+
+
+@require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(ROBOTS, content_type="text/plain")
+
+
+@require_safe
+@never_cache
+@login_required
+def my_data(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    headers = {"Content-Disposition": 'attachment; filename="osechka-my-data.zip"'}
+    return HttpResponse(archive_of(request.user), content_type="application/zip", headers=headers)

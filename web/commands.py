@@ -27,5 +27,5 @@ class SiteCommand(BaseCommand):
     }
 
     def execute(self, *args: Any, **options: Any) -> str | None:
-        call_command("migrate", verbosity=0, interactive=False)
+        call_command("setup")
         return super().execute(*args, **options)

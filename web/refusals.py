@@ -12,4 +12,5 @@ def refusal(request: HttpRequest, status: int, title: str, advice: str) -> HttpR
         return JsonResponse({"detail": advice}, status=status)
     if wants_fragment(request):
         return HttpResponse(advice, content_type="text/plain; charset=utf-8", status=status)
-    return render(request, "refusal.html", {"title": title, "advice": advice}, status=status)
+    context = {"status": status, "title": title, "advice": advice}
+    return render(request, "refusal.html", context, status=status)

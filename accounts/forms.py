@@ -1,0 +1,95 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import forms as auth
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+
+NAME_LENGTH = 30
+PASSWORD_HELP = _("At least 8 characters, and not a common one.")
+
+
+def email_field() -> forms.EmailField:
+    return forms.EmailField(
+        label=_("Email (optional)"),
+        help_text=_("Only for resetting a forgotten password."),
+        required=False,
+        max_length=254,
+        widget=forms.EmailInput({"autocomplete": "email"}),
+    )
+
+
+def word_passwords(first: forms.Field, again: forms.Field) -> None:
+    """Django's own help is a list of four rules, too long for a phone."""
+    first.help_text = PASSWORD_HELP
+    again.label, again.help_text = _("The same password again"), ""
+
+
+class SignUpForm(auth.BaseUserCreationForm[User]):
+    """Makes an account, out of the guest if one is given as `instance`."""
+
+    username = auth.UsernameField(
+        label=_("Player name"),
+        help_text=_("Letters in any alphabet, digits and . - _ with no spaces."),
+        max_length=NAME_LENGTH,
+    )
+    email = email_field()
+    field_order = ["username", "password1", "password2", "email"]
+
+    class Meta:
+        model = User
+        fields = ["username", "email"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial.clear()  # A guest's made-up name is no suggestion.
+        self.instance.is_guest = False
+        word_passwords(self.fields["password1"], self.fields["password2"])
+
+
+class SignInForm(auth.AuthenticationForm):
+    error_messages = {
+        **auth.AuthenticationForm.error_messages,
+        "invalid_login": _("That name and password do not match. Check both and try again."),
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].label = _("Player name")
+
+
+class EmailForm(forms.ModelForm[User]):
+    email = email_field()
+
+    class Meta:
+        model = User
+        fields = ["email"]
+
+
+class NewPasswordForm(auth.SetPasswordForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        word_passwords(self.fields["new_password1"], self.fields["new_password2"])
+
+
+class ChangePasswordForm(NewPasswordForm, auth.PasswordChangeForm):
+    pass
+
+
+class DeleteAccountForm(forms.Form):
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+        if not user.has_usable_password():
+            del self.fields["password"]
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(_("That is not your password."))

@@ -1,0 +1,39 @@
+"""Looking after one's own account."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+
+from accounts.forms import DeleteAccountForm, EmailForm
+from accounts.models import User
+from accounts.views.entry import form_page, sign_out
+
+
+@form_page
+@never_cache
+@login_required
+def profile(request: HttpRequest) -> HttpResponse:
+    user = get_object_or_404(User, pk=request.user.pk)
+    is_posted = request.method == "POST" and not user.is_guest
+    form = EmailForm(request.POST if is_posted else None, instance=user)
+    if form.is_valid():
+        form.save()
+        messages.success(request, gettext("Your email is saved."))
+        return redirect("accounts:profile")
+    return render(request, "accounts/profile.html", {"form": form})
+
+
+@form_page
+@never_cache
+@login_required
+def delete(request: HttpRequest) -> HttpResponse:
+    user = get_object_or_404(User, pk=request.user.pk)
+    form = DeleteAccountForm(user, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "accounts/delete.html", {"form": form})
+    user.delete()
+    messages.success(request, gettext("Your account is deleted."))
+    return sign_out(request)

@@ -1,0 +1,45 @@
+"""Refusing requests that no view should have to think about."""
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
+from django.db import DataError
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext
+
+from web.refusals import refusal
+
+NUL = "\0"
+
+
+class GuardMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        try:
+            request.get_host()
+        except DisallowedHost:
+            advice = "This site does not answer to that name. Its owner can set OSECHKA_URL.\n"
+            return HttpResponse(advice, content_type="text/plain", status=400)
+        if int(request.META.get("CONTENT_LENGTH") or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return too_large(request)
+        texts = [request.path, *request.COOKIES.values()]
+        if "%00" in request.META.get("QUERY_STRING", "") or any(NUL in text for text in texts):
+            return holds_nul(request)
+        return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        # A form shows a NUL beside its field. This is for one that got as far as Postgres.
+        posted = (value for _, values in request.POST.lists() for value in values)
+        if isinstance(error, DataError) and any(NUL in value for value in posted):
+            return holds_nul(request)
+        return None
+
+
+def too_large(request: HttpRequest) -> HttpResponse:
+    megabytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20
+    advice = gettext("The site accepts at most %(megabytes)d MB at a time.")
+    return refusal(request, 413, gettext("Too much to carry"), advice % {"megabytes": megabytes})
+
+
+def holds_nul(request: HttpRequest) -> HttpResponse:
+    advice = gettext("The request holds a NUL character. Remove it and try again.")
+    return refusal(request, 400, gettext("That cannot be read"), advice)
