@@ -1,7 +1,8 @@
 from django.urls import path
-from django.views.generic import TemplateView
+
+from arsenal.views import public
 
 urlpatterns = [
-    path("", TemplateView.as_view(template_name="base.html"), name="tables"),
-    path("<slug:slug>/", TemplateView.as_view(template_name="base.html"), name="ruleset"),
+    path("", public.tables_page, name="tables"),
+    path("<slug:slug>/", public.tables_page, name="ruleset"),
 ]

@@ -1,6 +1,7 @@
 from django.urls import path
-from django.views.generic import TemplateView
+
+from arsenal.views import public
 
 urlpatterns = [
-    path("rules/", TemplateView.as_view(template_name="base.html"), name="rules"),
+    path("rules/", public.rules_page, name="rules"),
 ]

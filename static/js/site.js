@@ -35,8 +35,12 @@
     if (token) detail.headers["X-CSRFToken"] = token;
   });
 
-  on("htmx:sendError", () => toast(words.offline, "bad"));
-  on("htmx:timeout", () => toast(words.offline, "bad"));
+  // What loads by itself, such as a hint, fails quietly: nobody is waiting for it.
+  const wasAskedFor = ({ verb, triggeringEvent }) => verb !== "get" || triggeringEvent?.isTrusted;
+
+  for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+    on(failure, ({ detail }) => wasAskedFor(detail.requestConfig) && toast(words.offline, "bad"));
+  }
   on("htmx:responseError", ({ detail: { xhr } }) => {
     const explained = xhr.status < 500 && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
     const usual = { 403: words.forbidden, 404: words.gone, 429: words.tooFast }[xhr.status];
@@ -105,7 +109,7 @@
   }
 
   async function showRule(link) {
-    book ??= fetchBook(link.pathname);
+    book ??= link.pathname === location.pathname ? Promise.resolve(document) : fetchBook(link.pathname);
     const page = await book.catch(() => (book = undefined));
     if (!page) return toast(words.offline, "bad");
     const entry = page.getElementById(link.hash.slice(1));
@@ -121,6 +125,8 @@
     if (!card.matches(":popover-open")) card.showPopover();
     card.querySelector("button").focus();
   }
+
+  addEventListener("hashchange", () => document.querySelector("#rule-card:popover-open")?.hidePopover());
 
   // Helpers
 
@@ -209,5 +215,18 @@
   // A page kept for offline reading may have been stored under the other theme.
   if (["light", "dark"].includes(cookie("theme"))) root.dataset.theme = cookie("theme");
 
-  if (isSecureContext) navigator.serviceWorker?.register(words.serviceWorker).catch(console.warn);
+  // The worker saves pages as it serves them. It must be told of the page that installed it,
+  // and of a page that htmx has since edited.
+  if (isSecureContext && navigator.serviceWorker) {
+    const { serviceWorker } = navigator;
+    const keepPage = async () => {
+      const { active } = await serviceWorker.ready;
+      active.postMessage({ page: location.href, language: root.lang });
+    };
+    serviceWorker.register(words.serviceWorker).catch(console.warn);
+    if (!serviceWorker.controller) keepPage();
+    on("htmx:beforeOnLoad", ({ detail: { xhr, requestConfig } }) => {
+      if (xhr.status < 300 && requestConfig.verb !== "get") keepPage();
+    });
+  }
 })();

@@ -3,7 +3,6 @@
 They return strings and render no templates, because a roster calls them hundreds of times.
 """
 
-from dataclasses import replace
 from functools import cache, lru_cache
 
 import segno
@@ -12,16 +11,25 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language, gettext, pgettext
+from django.utils.translation import get_language, gettext, pgettext_lazy
 
 from rules.properties import PROPERTIES, Properties, Value
-from rules.tables import STAT_NAMES
+from rules.tables import STAT_NAMES, STATS, Item, Profile, Skill
 from rules.text import Text
 
 register = template.Library()
 
 # Past this many, a row of pips is harder to read than the number beside it.
 MOST_PIPS = 20
+
+STAT_ABBREVIATIONS = {
+    "mobility": pgettext_lazy("stat", "Mob"),
+    "melee": pgettext_lazy("stat", "Mel"),
+    "shooting": pgettext_lazy("stat", "Sho"),
+    "toughness": pgettext_lazy("stat", "Tou"),
+    "attacks": pgettext_lazy("stat", "Att"),
+    "wounds": pgettext_lazy("stat", "Wnd"),
+}
 
 
 @cache
@@ -102,18 +110,14 @@ def pips(left: int, total: int) -> SafeString:
     )
 
 
+@register.filter
+def stat_name(stat: str) -> str:
+    return local(STAT_NAMES[stat])
+
+
 @register.simple_tag
-def stat_names() -> list[tuple[str, str]]:
-    """Each characteristic's name and abbreviation, in the order of a stat line."""
-    abbreviations = (
-        pgettext("stat", "Mob"),
-        pgettext("stat", "Mel"),
-        pgettext("stat", "Sho"),
-        pgettext("stat", "Tou"),
-        pgettext("stat", "Att"),
-        pgettext("stat", "Wnd"),
-    )
-    return list(zip(map(local, STAT_NAMES.values()), abbreviations, strict=True))
+def stat_heading(stat: str) -> SafeString:
+    return format_html('<dt title="{}">{}</dt>', stat_name(stat), STAT_ABBREVIATIONS[stat])
 
 
 @register.simple_tag
@@ -126,8 +130,8 @@ def stat_line(*values: int) -> SafeString:
 def _stat_line(language: str, values: tuple[int, ...]) -> SafeString:
     cells = format_html_join(
         "",
-        '<div><dt title="{}">{}</dt><dd>{}</dd></div>',
-        ((*names, value) for names, value in zip(stat_names(), values, strict=True)),
+        '<div>{}<dd>{}</dd></div>',
+        zip(map(stat_heading, STATS), values, strict=True),
     )
     return format_html('<dl class="stats">{}</dl>', cells)
 
@@ -141,12 +145,11 @@ def property_chip(key: str, value: Value = True) -> SafeString:
 @lru_cache(maxsize=1024, typed=True)
 def _property_chip(language: str, key: str, value: Value) -> SafeString:
     prop = PROPERTIES[key]
-    wording = replace(prop, text=Text("{value}", "{value}")).explain(value)
     return format_html(
         '<a class="prop" href="{}#p-{}"{}>{}</a>',
         _url("rules"),
         key,
-        "" if value is True else format_html(' data-n="{}"', local(wording)),
+        "" if value is True else format_html(' data-n="{}"', local(prop.wording(value))),
         local(prop.label(value)),
     )
 
@@ -166,6 +169,12 @@ def provisional() -> SafeString:
     return format_html(
         '<span class="provisional" role="img" title="{}">*</span>', gettext("provisional value")
     )
+
+
+@register.filter
+def mark(row: Item | Profile | Skill, field: str) -> str:
+    """The provisional mark, if this field of the row has one."""
+    return provisional() if field in row.provisional else ""
 
 
 @register.simple_tag
