@@ -1,0 +1,53 @@
+import re
+
+import pytest
+
+from rules.book import CHAPTERS, RULES
+from rules.properties import PROPERTIES
+
+RULES_IN_CHAPTER = {1: 6, 2: 4, 3: 5, 4: 13, 5: 8, 6: 11, 7: 1, 8: 3}
+SENTENCES = [sentence for rule in RULES.values() for sentence in rule.sentences]
+
+
+def test_rules_are_numbered_in_order_with_no_gap():
+    assert [rule.id for chapter in CHAPTERS for rule in chapter.rules] == [
+        f"{chapter}.{number}"
+        for chapter, count in RULES_IN_CHAPTER.items()
+        for number in range(1, count + 1)
+    ]
+
+
+def test_every_sentence_and_title_is_in_both_languages():
+    for text in [each.text for each in SENTENCES] + [rule.title for rule in RULES.values()]:
+        assert re.search("[а-я]{2}", text.ru), text
+        assert not re.search("[a-z]{2}", text.ru), text
+        assert not re.search("[а-я]{2}", text.en), text
+
+
+def test_both_languages_name_the_same_dice_modifiers_and_rules():
+    figures = re.compile(r"§\d+\.\d+|D\d+|[+−]\d+")
+    for text in (sentence.text for sentence in SENTENCES):
+        assert set(figures.findall(text.en)) == set(figures.findall(text.ru)), text
+
+
+def test_every_reference_leads_to_a_rule():
+    references = re.findall(r"§(\d+\.\d+)", " ".join(each.text.en for each in SENTENCES))
+    assert {*references, *(prop.rule for prop in PROPERTIES.values())} <= set(RULES)
+
+
+def test_players_are_shown_no_property_keys():
+    assert not [each for each in SENTENCES if "_" in each.text.en + each.text.ru]
+
+
+@pytest.mark.parametrize("rule_id", ["4.7", "4.8"])
+def test_a_misfire_table_has_each_face_once(rule_id):
+    faces = [face for outcome in RULES[rule_id].outcomes for face in outcome.faces]
+    assert faces == [1, 2, 3, 4, 5, 6]
+
+
+def test_only_what_the_excerpt_touches_claims_to_be_printed():
+    claimed = " ".join(rule.id for rule in RULES.values() if rule.has_printed)
+    assert claimed == (
+        "1.4 1.5 2.3 4.1 4.3 4.7 4.8 4.9 4.10 4.11 4.12 4.13 5.1 5.2 5.4 5.5 5.7 "
+        "6.2 6.3 6.5 6.6 6.7 6.8 6.9 6.10 6.11 7.1 8.3"
+    )

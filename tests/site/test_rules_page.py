@@ -1,0 +1,33 @@
+import pytest
+from django.utils.html import strip_tags
+
+from rules.book import RULES
+from rules.book.structure import ours, printed
+from rules.properties import PROPERTIES
+from web.templatetags.book import explained, marked
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_the_page_has_every_rule_and_property_under_its_anchor(client, language):
+    page = client.get("/rules/", headers={"accept-language": language}).text
+    words = strip_tags(page)
+    for rule in RULES.values():
+        assert f'id="rule-{rule.id}"' in page
+        for sentence in rule.sentences:
+            assert sentence.text.say(language) in words
+    for key in PROPERTIES:
+        assert f'id="p-{key}"' in page
+
+
+def test_each_run_of_sentences_names_its_source():
+    paragraph = marked([printed("A.", "А."), printed("B.", "Б."), ours("C.", "В.")])
+    assert strip_tags(paragraph) == "Printed: A. B. Our ruling: C."
+    assert paragraph.index('class="theirs"') < paragraph.index('class="ours"')
+
+
+def test_a_reference_becomes_a_link():
+    assert 'href="/rules/#rule-4.10"' in marked([ours("See §4.10.", "См. §4.10.")])
+
+
+def test_the_glossary_leaves_a_slot_for_the_number():
+    assert explained(PROPERTIES["bulky"]) == "Lowers Mobility by <var>N</var>."
