@@ -86,7 +86,9 @@ def test_a_failed_request_says_so_and_keeps_what_was_typed(form_page, answer, wo
 
 @pytest.mark.parametrize("status", [200, 409, 422])
 def test_focus_and_an_open_fold_survive_a_swap(form_page, status):
-    form_page.route("**/stub", lambda route: route.fulfill(status=status, body=FORM.format("after")))
+    form_page.route(
+        "**/stub", lambda route: route.fulfill(status=status, body=FORM.format("after"))
+    )
     form_page.get_by_text("More").click()
     with form_page.expect_request("**/stub") as sent:
         form_page.get_by_text("Pick").click()

@@ -23,7 +23,9 @@ def test_the_home_page_with_its_scripts_and_styles_is_within_60_kb_compressed(cl
     assert sum(len(gzip.compress(text.encode())) for text in [page, *map(asset, names)]) <= 60_000
 
 
-def test_the_layout_asks_the_database_only_who_is_signed_in(as_owner, django_assert_max_num_queries):
+def test_the_layout_asks_the_database_only_who_is_signed_in(
+    as_owner, django_assert_max_num_queries
+):
     with django_assert_max_num_queries(2):  # The session and the user.
         assert "owner" in as_owner.get("/").text
 

@@ -137,7 +137,7 @@ def stat_line(*values: int) -> SafeString:
 def _stat_line(language: str, values: tuple[int, ...]) -> SafeString:
     cells = format_html_join(
         "",
-        '<div>{}<dd>{}</dd></div>',
+        "<div>{}<dd>{}</dd></div>",
         zip(map(stat_heading, STATS), values, strict=True),
     )
     return format_html('<dl class="stats">{}</dl>', cells)
