@@ -19,7 +19,7 @@ class Found:
 
     @property
     def count(self) -> int:
-        return sum(map(len, [*self.items.values(), self.profiles, self.skills]))
+        return sum(map(len, self.items.values())) + len(self.profiles) + len(self.skills)
 
 
 def search(tables: Tables, query: str) -> Found:

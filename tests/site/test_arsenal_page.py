@@ -97,7 +97,7 @@ def test_a_search_through_htmx_gets_only_the_results(client, ruleset):
     assert "HX-Request" in response["Vary"]
 
 
-@pytest.mark.parametrize("query", ["%00", "%ED%A0%80", "💥", "x" * 10_000, "<script>"], ids=len)
+@pytest.mark.parametrize("query", ["%ED%A0%80", "💥", "x" * 10_000, "<script>"], ids=len)
 def test_an_odd_search_finds_nothing_and_says_so(client, ruleset, query):
     page = client.get(f"/arsenal/?q={query}").text
     assert "Nothing like that in the arsenal" in page

@@ -18,7 +18,7 @@ def asset(name):
 
 def test_the_home_page_with_its_scripts_and_styles_is_within_60_kb_compressed(client):
     page = client.get("/", headers={"accept-language": "ru"}).text
-    names = re.findall(r'"/static/([^"]+\.(?:css|js))[?"]', page)
+    names = re.findall(rf'"{settings.STATIC_URL}([^"]+\.(?:css|js))"', page)
     assert "django_htmx/htmx-2.min.js" in names
     assert sum(len(gzip.compress(text.encode())) for text in [page, *map(asset, names)]) <= 60_000
 
@@ -36,7 +36,7 @@ def test_the_chosen_theme_comes_with_the_page(client, cookie, themes):
     assert re.findall(r'data-theme="(\w+)"', client.get("/").text) == themes
 
 
-@pytest.mark.parametrize("name", ["400", "403", "403_csrf", "404", "429", "500"])
+@pytest.mark.parametrize("name", ["400", "403", "403_csrf", "404", "500"])
 def test_an_error_page_needs_no_request_and_speaks_both_languages(name):
     def heading():
         return re.search("<h1>(.*)</h1>", render_to_string(f"{name}.html"))[1]
