@@ -1,3 +1,53 @@
-from ninja import Router
+"""Read-only routes for rulesets. House rules are found by the slug in their link, never listed."""
 
-router = Router()
+from datetime import datetime
+from typing import Any
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from ninja import Field, Router, Schema
+
+from arsenal.models import DEFAULT_SLUG, Revision, Ruleset
+from arsenal.revisions import tables_at
+from rules.tables_format import write_tables
+
+router = Router(tags=["rulesets"])
+
+
+class RulesetSummary(Schema):
+    slug: str
+    name: str
+    revision: int = Field(description="Counts the ruleset's changes, from 1.")
+    published_at: datetime
+
+
+class RulesetWithTables(RulesetSummary):
+    tables: dict[str, Any] = Field(description="As in a JSON export, with its `format_version`.")
+
+
+@router.get("/rulesets", response=list[RulesetSummary])
+def list_rulesets(request: HttpRequest) -> list[dict[str, Any]]:
+    """The site's own ruleset. House rules are not listed."""
+    return [_summary(_revision(DEFAULT_SLUG))]
+
+
+@router.get("/rulesets/{slug:slug}", response=RulesetWithTables)
+def read_ruleset(request: HttpRequest, slug: str, revision: int | None = None) -> dict[str, Any]:
+    """A ruleset's tables: the newest, or those of an earlier `revision`."""
+    found = _revision(slug, revision)
+    return _summary(found) | {"tables": write_tables(tables_at(found.pk))}
+
+
+def _revision(slug: str, number: int | None = None) -> Revision:
+    ruleset = get_object_or_404(Ruleset, slug=slug)
+    which = {"pk": ruleset.newest_revision_id} if number is None else {"number": number}
+    return get_object_or_404(ruleset.revisions.defer("document"), **which)
+
+
+def _summary(revision: Revision) -> dict[str, Any]:
+    return {
+        "slug": revision.ruleset.slug,
+        "name": str(revision.ruleset),
+        "revision": revision.number,
+        "published_at": revision.created_at,
+    }

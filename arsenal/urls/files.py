@@ -1,11 +1,8 @@
 from django.urls import path
-from django.views.generic import TemplateView
+
+from arsenal.views import files
 
 urlpatterns = [
-    path("<slug:slug>/import/", TemplateView.as_view(template_name="base.html"), name="import"),
-    path(
-        "<slug:slug>/export.<slug:format>",
-        TemplateView.as_view(template_name="base.html"),
-        name="export",
-    ),
+    path("<slug:slug>/import/", files.import_tables, name="import"),
+    path("<slug:slug>/export.<slug:format>", files.export_tables, name="export"),
 ]

@@ -1,0 +1,1 @@
+"""Weapon tables as files: `importing.read_file` and `exporting.write_file`."""

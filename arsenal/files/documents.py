@@ -1,0 +1,100 @@
+"""Records from JSON, whole or in part."""
+
+import json
+from collections.abc import Iterator
+
+from django.utils.translation import gettext
+
+from arsenal.cells import LISTS, SINGLES
+from arsenal.files.layout import unknown_column
+from arsenal.files.limits import MAX_CELLS, Tally, too_much
+from arsenal.files.records import Cell, Given, Record
+from arsenal.files.remarks import Refused, Remarks, Spot, shown
+from arsenal.files.vocabulary import IDENTITY, column_of, name_key
+from arsenal.wording import say
+from rules.tables_format import FORMAT_VERSION, InvalidTables, read_tables
+from rules.tables_format.fields import NOT_A_LIST, NOT_AN_OBJECT
+
+_SECTIONS = {name_key(name): name for name in ("format_version", *LISTS, *SINGLES)}
+_MAY_BE_NULL = ("max", "misfire_table")
+_VERBATIM = (*IDENTITY, "note")
+# An export leaves these out when they are empty; in any other file, missing means unchanged.
+_OMITTED: dict[str, object] = {"aliases": [], "note": "", "retired": False}
+
+
+def json_records(text: str, remarks: Remarks) -> Iterator[Record]:
+    sections = {}
+    for key, value in _parsed(text).items():
+        if section := _SECTIONS.get(name_key(key)):
+            sections[section] = value
+        else:
+            remarks.notice(Spot().at(key, ""), unknown_column())
+    is_export = len(sections) == len(_SECTIONS)
+    _check_version(sections.pop("format_version", FORMAT_VERSION))
+    tally = Tally()
+    for section, rows in sections.items():
+        if section in SINGLES:
+            yield from _record(rows, section, Spot(section), {}, remarks)
+        elif not isinstance(rows, list):
+            remarks.error(Spot(section), say(NOT_A_LIST))
+        else:
+            for number, row in enumerate(rows, start=1):
+                tally.count_row()
+                implied = _OMITTED if is_export else {}
+                yield from _record(row, section, Spot(section, number), implied, remarks)
+
+
+def _parsed(text: str) -> dict[str, object]:
+    if sum(map(text.count, "[{,")) > 4 * MAX_CELLS:
+        raise too_much()
+    try:
+        document = json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        message = gettext("The JSON is broken at character %(column)d of this line: %(cause)s.")
+        cause = message % {"column": error.colno, "cause": error.msg}
+        raise Refused.because(cause, error.lineno) from error
+    except (ValueError, RecursionError) as error:  # thousands of digits, or of brackets
+        raise too_much() from error
+    return document if isinstance(document, dict) else {"items": document}
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    found: dict[str, object] = {}
+    for key, value in pairs:
+        if found.setdefault(key, value) is not value and found[key] != value:
+            message = gettext("“%(name)s” is given twice, with different values.")
+            raise Refused.because(message % {"name": shown(key)})
+    return found
+
+
+def _check_version(version: object) -> None:
+    try:
+        read_tables({"format_version": int(version) if version == "1" else version})
+    except InvalidTables as invalid:
+        for problem in invalid.problems:
+            if problem.field == "format_version":
+                raise Refused.because(f"format_version: {say(problem.reason)}") from invalid
+
+
+def _record(
+    row: object, section: str, spot: Spot, implied: dict[str, object], remarks: Remarks
+) -> Iterator[Record]:
+    if not isinstance(row, dict):
+        remarks.error(spot.at("", row), say(NOT_AN_OBJECT))
+        return
+    record = Record(spot, None if section == "items" else section, from_json=True)
+    for key, value in (implied | row).items():
+        field = column_of(key[:100])
+        where = spot.at(key, value if isinstance(value, str) else _as_json(value))
+        if field is None:
+            remarks.notice(Spot(section).at(key, ""), unknown_column())
+        elif isinstance(value, str) and field not in _VERBATIM:
+            if value.strip():
+                record.fields[field] = Given(Cell(value.strip()[:10_000]), where)
+        elif value is not None or field in _MAY_BE_NULL:
+            record.fields[field] = Given(value, where)
+    yield record
+
+
+def _as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)

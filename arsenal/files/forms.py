@@ -1,0 +1,35 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext, gettext_lazy
+
+from arsenal.files.limits import MAX_BYTES
+
+
+class ImportForm(forms.Form):
+    text = forms.CharField(
+        label=gettext_lazy("Paste a table"),
+        help_text=gettext_lazy("Copy it with its header from a spreadsheet or a document."),
+        required=False,
+        strip=False,  # A leading tab is an empty cell.
+        widget=forms.Textarea({"rows": 9, "spellcheck": "false", "wrap": "off"}),
+    )
+    file = forms.FileField(label=gettext_lazy("Or choose a file"), required=False)
+
+    def clean(self) -> dict[str, Any]:
+        text, file = self.cleaned_data.get("text", "").strip(), self.cleaned_data.get("file")
+        if text and file:
+            self.add_error("file", gettext("Import one at a time: clear the text to use a file."))
+        elif not (text or file or self.errors):
+            self.add_error("text", gettext("Paste a table or choose a file."))
+        return self.cleaned_data
+
+    @property
+    def file_name(self) -> str:
+        file = self.cleaned_data["file"]
+        return str(file.name) if file else ""
+
+    def content(self) -> bytes:
+        if file := self.cleaned_data["file"]:
+            return bytes(file.read(MAX_BYTES + 1))
+        return str(self.cleaned_data["text"]).encode(errors="replace")

@@ -1,0 +1,81 @@
+"""Recognising a header, on one row or on several."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from arsenal.files.records import Line
+from arsenal.files.vocabulary import (
+    IDENTITY,
+    ITEM_PARTS,
+    PARTS,
+    SETTING_PARTS,
+    column_of,
+    is_dash,
+    name_key,
+)
+
+_LONGEST_LABEL = 60
+
+
+def known_columns(texts: Sequence[str]) -> int:
+    """How many columns these cells name, or 0 if they are not a header."""
+    fields = [column_of(text) for text in texts if len(text) <= _LONGEST_LABEL]
+    known = [field for field in fields if field]
+    if known and all(field in SETTING_PARTS or field == "provisional" for field in fields):
+        return len(known)
+    if len(texts) < 2 or not known:
+        return 0
+    if PARTS.read(texts[0]) in ITEM_PARTS and any(fields[1:]):
+        return len(known)
+    return len(known) if any(field in IDENTITY for field in known) else 0
+
+
+def has_values(line: Line) -> bool:
+    return any(text.lstrip("+-")[:1].isdigit() or is_dash(text) for text in line.texts)
+
+
+@dataclass
+class Header:
+    labels: dict[int, str]
+    fields: dict[int, str]
+    width: int | None
+    part: str | None = None  # when the table's title stands for the header of its names
+
+    @classmethod
+    def of(cls, labels: dict[int, str], width: int | None) -> "Header":
+        fields = {column: field for column, label in labels.items() if (field := column_of(label))}
+        first = min(labels)
+        part = PARTS.read(labels[first])
+        if part in ITEM_PARTS and not set(IDENTITY) & set(fields.values()):
+            return cls(labels, fields | {first: "name"}, width, part)
+        return cls(labels, fields, width)
+
+    @property
+    def identity_columns(self) -> list[int]:
+        return [column for column, field in self.fields.items() if field in IDENTITY]
+
+    def is_level(self, line: Line) -> bool:
+        """Whether a line beside the header is more of it: no name, and no values."""
+        own = labels_of(line)
+        columns = self.identity_columns
+        return bool(columns) and own.keys().isdisjoint(columns) and not has_values(line)
+
+
+def labels_of(line: Line) -> dict[int, str]:
+    return {column: cell.text for column, cell in line.cells.items() if not cell.repeated}
+
+
+def stacked(upper: dict[int, str], lower: dict[int, str]) -> dict[int, str]:
+    """Two levels as one: "Критический удар" over "Урон" and "Свойства" names two columns."""
+    labels, group = {}, ""
+    for column in sorted({*upper, *lower}):
+        above, below = upper.get(column, ""), lower.get(column, "")
+        group = above or group
+        both = f"{group} {below}".strip()
+        if not below or name_key(above) == name_key(below):
+            labels[column] = above
+        elif column_of(both) or (above and not column_of(below)):
+            labels[column] = both
+        else:
+            labels[column] = below
+    return labels

@@ -1,0 +1,82 @@
+"""From a file of any kind to the tables as they would be with it imported."""
+
+import re
+from dataclasses import dataclass
+
+from django.utils.translation import gettext
+
+from arsenal.files.copied import fold_column, rejoin_cells
+from arsenal.files.delimited import TAB, split_text
+from arsenal.files.documents import json_records
+from arsenal.files.encodings import decode
+from arsenal.files.layout import SheetReader, no_header
+from arsenal.files.limits import check_size
+from arsenal.files.merging import Merge
+from arsenal.files.names import Names
+from arsenal.files.records import Record, Sheet
+from arsenal.files.remarks import Refused, Remark, Remarks, Spot
+from arsenal.files.workbook import read_workbook
+from rules.tables import Tables
+
+_JSON = re.compile(r'\s*(\{|\[\s*[\[\]{"\d])')
+
+
+@dataclass(frozen=True)
+class Imported:
+    tables: Tables
+    notices: list[Remark]
+
+
+def read_file(content: bytes, tables: Tables) -> Imported:
+    """Raise Refused unless the whole file is right. Its content tells its kind, not its name."""
+    check_size(len(content))
+    remarks = Remarks()
+    merge = Merge(tables, remarks)
+    records = _records(content, merge.names, remarks)
+    return Imported(merge.apply(records), list(dict.fromkeys(remarks.notices)))
+
+
+def _records(content: bytes, names: Names, remarks: Remarks) -> list[Record]:
+    _refuse_other_kinds(content)
+    if content.startswith(b"PK\x03\x04"):
+        return _read_sheets(read_workbook(content, remarks), names, remarks)
+    text = decode(content, names.all())
+    if not text.strip():
+        raise Refused.because(gettext("The file is empty."))
+    if _JSON.match(text):
+        return _not_empty(list(json_records(text, remarks)), remarks)
+    lines, separator = split_text(text)
+    if separator == TAB:
+        lines = rejoin_cells(lines, names)
+    elif separator is None:
+        lines = fold_column(lines, names, remarks)
+    return _read_sheets([Sheet("", lines)], names, remarks)
+
+
+def _refuse_other_kinds(content: bytes) -> None:
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
+        message = gettext(
+            "This is an old Office file (XLS, DOC) or one with a password, which are not read. "
+            "Save it as XLSX or CSV."
+        )
+    elif content.startswith((b"%PDF", b"{\\rtf")):
+        message = gettext("This is a PDF or RTF document. Copy the table out of it and paste it.")
+    elif re.match(rb"(\xef\xbb\xbf)?\s*<(\?xml|!doctype|html|table)", content, re.IGNORECASE):
+        message = gettext("This is a web page or XML. Copy the table out of it and paste it.")
+    else:
+        return
+    raise Refused.because(message)
+
+
+def _read_sheets(sheets: list[Sheet], names: Names, remarks: Remarks) -> list[Record]:
+    readers = [SheetReader(sheet, names, remarks) for sheet in sheets]
+    records = [record for reader in readers for record in reader.read()]
+    if not any(reader.header for reader in readers):
+        raise Refused.because(no_header())
+    return _not_empty(records, remarks)
+
+
+def _not_empty(records: list[Record], remarks: Remarks) -> list[Record]:
+    if not records and not remarks.errors:
+        remarks.error(Spot(), gettext("The file has no rows to import."))
+    return records

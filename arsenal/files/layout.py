@@ -1,0 +1,180 @@
+"""Finding the titles, headers and rows of a sheet."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import replace
+
+from django.utils.translation import gettext
+from openpyxl.utils import get_column_letter
+
+from arsenal.files.headers import Header, has_values, known_columns, labels_of, stacked
+from arsenal.files.names import Names
+from arsenal.files.records import Cell, Given, Line, Record, Sheet
+from arsenal.files.remarks import Remarks, Spot
+from arsenal.files.vocabulary import (
+    IDENTITY,
+    LONG_COLUMNS,
+    PARTS,
+    SETTING_PARTS,
+    TOTALS,
+    part_of,
+)
+
+
+class SheetReader:
+    """Walks down a sheet, remembering the last title and the last header."""
+
+    def __init__(self, sheet: Sheet, names: Names, remarks: Remarks) -> None:
+        self.sheet, self.names, self.remarks = sheet, names, remarks
+        self.lines = deque(sheet.lines)
+        self.part = part_of(sheet.name)
+        self.header: Header | None = None
+        self.records: list[Record] = []
+        self.open_record: Record | None = None
+        self.after_title = False
+
+    def read(self) -> list[Record]:
+        above = None
+        while self.lines:
+            line = self.lines.popleft()
+            if self._is_header(line):
+                self._read_header(line, above)
+            elif self._is_title(line):
+                self._read_title(line)
+            elif self.header:
+                self._read_row(line, self.header)
+            elif has_values(line) and any(map(self.names.knows, line.texts[:2])):
+                self.remarks.error(self._spot(line).at("", line.texts[0]), no_header())
+            above = line
+        if self.sheet.name and self.sheet.lines and not self.header:
+            self.remarks.notice(Spot(self.sheet.name), gettext("No header: the sheet is skipped."))
+        return self.records
+
+    def _spot(self, line: Line) -> Spot:
+        return Spot(self.sheet.name, line.number)
+
+    def _is_header(self, line: Line) -> bool:
+        known = known_columns(list(labels_of(line).values()))
+        if self.header is None:
+            return known > 0
+        if self.after_title and known > 1 and not self.open_record:
+            return True
+        return known > (0 if self.after_title else 1) and not has_values(line)
+
+    def _read_header(self, line: Line, above: Line | None) -> None:
+        header = Header.of(labels_of(line), line.width)
+        if above and above.number == line.number - 1 and header.is_level(above):
+            header = Header.of(stacked(labels_of(above), header.labels), line.width)
+        while self.lines and header.is_level(self.lines[0]):
+            header = Header.of(stacked(header.labels, labels_of(self.lines.popleft())), line.width)
+        seen = set()
+        for column, label in header.labels.items():
+            spot, field = self._spot(line).at(label, ""), header.fields.get(column)
+            if field is None:
+                self.remarks.notice(spot, unknown_column())
+            elif field in seen:
+                self.remarks.error(spot, gettext("Two columns give the same thing. Remove one."))
+            seen.add(field)
+        self.header, self.part = header, header.part or self.part
+        self.open_record, self.after_title = None, False
+
+    def _is_title(self, line: Line) -> bool:
+        text = line.lone_text
+        if not text or self.names.knows(text) or self.header is None:
+            return bool(text) and not self.names.knows(text)
+        [column] = line.cells
+        field = self.header.fields.get(column)
+        if text in PARTS:
+            return field not in LONG_COLUMNS or self._header_follows()
+        return column == min(self.header.labels) and field not in SETTING_PARTS
+
+    def _header_follows(self) -> bool:
+        return bool(self.lines) and known_columns(self.lines[0].texts) > 1
+
+    def _read_title(self, line: Line) -> None:
+        text = line.lone_text
+        part = part_of(text)
+        if self.header and text not in PARTS and not self._header_follows():
+            spot = self._spot(line).at("", text)
+            if self.names.begin(text):
+                message = gettext("The row is not divided into cells as the header is.")
+                self.remarks.error(spot, message)
+                return
+            if part is None:
+                self.remarks.notice(spot, gettext("This line has no values, and is skipped."))
+        # A title that we do not know ends the last table: its rows may be from any.
+        self.part = part or (self.part if self.after_title else part_of(self.sheet.name))
+        self.open_record, self.after_title = None, True
+
+    def _read_row(self, line: Line, header: Header) -> None:
+        spot = self._spot(line)
+        self.after_title = False
+        fields = dict(self._fields(line, header))
+        own = {name: given for name, given in fields.items() if not _is_repeated(given)}
+        names = [given.text for name, given in own.items() if name in IDENTITY]
+        if not header.identity_columns:
+            self._read_settings(spot, fields)
+        elif names and names[0] in TOTALS and len(names) == 1 and not self.names.knows(names[0]):
+            self.remarks.notice(spot.at("", names[0]), gettext("The row of totals is skipped."))
+        elif names:
+            self.open_record = Record(spot, self.part, fields)
+            self.records.append(self.open_record)
+        elif not (self._header_follows() and not has_values(line) and not self._continues(own)):
+            self._continue_row(own)
+
+    def _fields(self, line: Line, header: Header) -> Iterator[tuple[str, Given]]:
+        for column, cell in line.cells.items():
+            label = header.labels.get(column) or get_column_letter(column + 1)
+            spot = self._spot(line).at(label, cell.text)
+            if column in header.fields:
+                yield header.fields[column], Given(cell, spot)
+            elif header.width is not None and column >= header.width:
+                message = gettext(
+                    "The row has more cells than the header. "
+                    "Put a value that contains the separator in double quotes."
+                )
+                self.remarks.error(spot, message)
+            elif column not in header.labels:
+                self.remarks.notice(spot, gettext("This cell has no header, and is skipped."))
+
+    def _read_settings(self, spot: Spot, fields: dict[str, Given]) -> None:
+        for part in ("limits", "options"):
+            own = {
+                name: given
+                for name, given in fields.items()
+                if SETTING_PARTS.get(name, "limits") == part
+            }
+            if own:
+                self.records.append(Record(spot, part, own))
+
+    def _continues(self, fields: dict[str, Given]) -> bool:
+        return self.open_record is not None and all(
+            name in LONG_COLUMNS and given.spot.column != given.spot.value
+            for name, given in fields.items()
+        )
+
+    def _continue_row(self, fields: dict[str, Given]) -> None:
+        """A table pasted from Word into a spreadsheet has a row for each line of a cell."""
+        for name, given in fields.items():
+            if self.open_record is None or name not in LONG_COLUMNS:
+                self.remarks.error(given.spot, gettext("The row has a value but no name."))
+            elif (first := self.open_record.fields.get(name)) and isinstance(first.value, Cell):
+                longer = replace(first.value, text=f"{first.text}\n{given.text}")
+                self.open_record.fields[name] = Given(longer, first.spot)
+            else:
+                self.open_record.fields[name] = given
+
+
+def _is_repeated(given: Given) -> bool:
+    return isinstance(given.value, Cell) and given.value.repeated
+
+
+def unknown_column() -> str:
+    return gettext("This column is unknown, and is skipped.")
+
+
+def no_header() -> str:
+    return gettext(
+        "No header found. Above the rows, name the columns, such as “Name” and “Price”, "
+        "with tabs, semicolons or commas between cells."
+    )

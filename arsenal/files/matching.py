@@ -1,0 +1,111 @@
+"""Deciding which entry a record is about, or that it is a new one."""
+
+import re
+
+from django.utils.translation import gettext
+
+from arsenal.files.names import Entry, Names
+from arsenal.files.property_lists import did_you_mean
+from arsenal.files.records import Cell, Record
+from arsenal.files.remarks import Unreadable
+from arsenal.files.vocabulary import (
+    COLUMNS,
+    ITEM_PARTS,
+    PARTS,
+)
+from arsenal.wording import say
+from rules.tables import STATS
+
+NAMES = ("name", "name_ru", "name_en")
+_ARMED = ("damage", "critical_damage", "price")
+_REQUIRED = {
+    "melee": _ARMED,
+    "thrown": ("range", *_ARMED),
+    "firearm": ("range", *_ARMED),
+    "protection": ("properties", "price"),
+    "profiles": (*STATS, "price"),
+    "skills": ("price",),
+}
+
+
+def identity(record: Record, field: str) -> str:
+    given = record.fields.get(field)
+    if given is None:
+        return ""
+    if isinstance(given.value, Cell) and given.value.flaw:
+        raise Unreadable(given.value.flaw)
+    if not isinstance(given.value, Cell | str):
+        raise Unreadable(gettext("A name or a slug must be text."))
+    return given.text.strip()
+
+
+def stated_part(record: Record) -> str | None:
+    """The record's table: by its own cell, or else by the title above it."""
+    if "table" not in record.fields:
+        return record.part
+    if part := PARTS.read(record.fields["table"].text):
+        return part
+    tables = ", ".join(say(PARTS.label(part)) for part in ITEM_PARTS)
+    raise Unreadable(gettext("There is no such table. Use: %(tables)s.") % {"tables": tables})
+
+
+def find_entry(record: Record, part: str | None, names: Names) -> Entry | None:
+    """The entry that the record changes. None if it is complete and new; otherwise Unreadable."""
+    slug = identity(record, "slug")
+    spellings = [name for field in NAMES if (name := identity(record, field))]
+    if not slug and not spellings:
+        raise Unreadable(gettext("The row has a value but no name."))
+    allowed = ITEM_PARTS if record.from_json and part is None else tuple(PARTS.spellings)
+    is_complete = part in _REQUIRED and not _missing(record, part)
+
+    found = names.with_slug(slug)
+    is_taken = any(entry.part in ITEM_PARTS for entry in found) and part in ITEM_PARTS
+    if not found and not (slug and is_complete):
+        found = list(dict.fromkeys(e for name in (*spellings, slug) for e in names.named(name)))
+    fitting = [entry for entry in found if entry.part in allowed and part in (None, entry.part)]
+    fitting = [entry for entry in fitting if _has_columns(entry, record)] or fitting
+    if len(fitting) > 1 and len(spellings) > 1:
+        fitting = [e for e in fitting if all(e in names.named(n) for n in spellings)] or fitting
+    if len(fitting) == 1:
+        return fitting[0]
+    if fitting:
+        raise Unreadable(_ambiguous(fitting))
+    if is_complete and not is_taken:
+        return None
+    if found:
+        message = gettext("This is in another table: “%(table)s”.")
+        raise Unreadable(message % {"table": say(PARTS.label(found[0].part))})
+    raise Unreadable(_unknown(record, part, names.nearest([*spellings, slug][0], part)))
+
+
+def _missing(record: Record, part: str) -> list[str]:
+    given = set(record.fields) | ({"critical_damage"} if "critical" in record.fields else set())
+    missing = [field for field in _REQUIRED[part] if field not in given]
+    if part == "skills" and given.isdisjoint(("properties", "bonuses")):
+        missing.append("bonuses")
+    return missing if given.intersection(NAMES) else ["name", *missing]
+
+
+def _has_columns(entry: Entry, record: Record) -> bool:
+    """Only a ranged weapon has a range, which tells the two axes apart."""
+    ranged = [record.fields[name].text for name in ("range", "modifiers") if name in record.fields]
+    return "range" in entry.data or not any(re.search(r"[^\W0]", text) for text in ranged)
+
+
+def _ambiguous(entries: list[Entry]) -> str:
+    choices = ", ".join(f"{entry.slug} ({say(PARTS.label(entry.part))})" for entry in entries[:5])
+    message = gettext(
+        "This name fits several: %(choices)s. Put the table's title above the row, "
+        "or write the slug in place of the name."
+    )
+    return message % {"choices": choices}
+
+
+def _unknown(record: Record, part: str | None, close: str | None) -> str:
+    sentences = [gettext("There is no such name."), did_you_mean(close) if close else ""]
+    if part in _REQUIRED:
+        columns = ", ".join(say(COLUMNS.label(field)) for field in _missing(record, part))
+        sentences.append(gettext("A new row also needs: %(columns)s.") % {"columns": columns})
+    else:
+        sentences.append(gettext("A new row needs all its values, under its table's title."))
+    return " ".join(filter(None, sentences))

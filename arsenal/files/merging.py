@@ -1,0 +1,138 @@
+"""Laying a file's records over a ruleset's tables."""
+
+from django.utils.translation import gettext
+
+from arsenal.cells import SINGLES, grid_of, tables_of
+from arsenal.files.matching import (
+    find_entry,
+    identity,
+    stated_part,
+)
+from arsenal.files.names import Entry, Names
+from arsenal.files.new_rows import fill_unprinted, new_entry
+from arsenal.files.records import Record
+from arsenal.files.remarks import Remarks, Spot, Unreadable, shown
+from arsenal.files.values import ValueReader, same_text
+from arsenal.files.vocabulary import COLUMNS, IDENTITY, ITEM_PARTS
+from arsenal.wording import say
+from rules.tables import Tables
+from rules.tables_format import InvalidTables, TableProblem, read_tables, write_tables
+
+
+class Merge:
+    """Edits the tables as a document, remembering where in the file each value came from."""
+
+    def __init__(self, tables: Tables, remarks: Remarks) -> None:
+        self.tables, self.remarks = tables, remarks
+        self.document = write_tables(tables)
+        self.names = Names(self.document)
+        self.values = ValueReader(self.names, remarks)
+        # All by the identity of an entry's dict, which is what a problem's position leads to.
+        self.rows: dict[int, Record] = {}
+        self.origins: dict[tuple[int, str], Spot] = {}
+        self.misread: set[int] = set()
+
+    def apply(self, records: list[Record]) -> Tables:
+        """The tables with the records in them, or Refused with every error."""
+        # Skills go first, as a profile may name a new one.
+        for record in sorted(records, key=lambda record: record.part != "skills"):
+            self._apply(record)
+        try:
+            merged = read_tables(self.document)
+        except InvalidTables as invalid:
+            for problem in invalid.problems:
+                self._report(problem)
+            self.remarks.refuse_if_wrong()
+            raise
+        self.remarks.refuse_if_wrong()
+        return _with_marks_settled(self.tables, merged)
+
+    def _apply(self, record: Record) -> None:
+        try:
+            part = stated_part(record)
+        except Unreadable as error:
+            self.remarks.error(record.spot_of("table"), str(error))
+            return
+        try:
+            if part in SINGLES:
+                self._change(Entry(part, self.document[part]), record)
+            elif entry := find_entry(record, part, self.names):
+                self._change(entry, record)
+            elif part:
+                self._add(new_entry(record, part, self.names, self.remarks), record)
+        except Unreadable as error:
+            self.remarks.error(record.spot_of(*IDENTITY), str(error))
+
+    def _add(self, entry: Entry, record: Record) -> None:
+        self.document["items" if entry.part in ITEM_PARTS else entry.part].append(entry.data)
+        self._change(entry, record)
+        fill_unprinted(entry, record)
+        self.names.add(entry)
+
+    def _change(self, entry: Entry, record: Record) -> None:
+        self.rows[id(entry.data)] = record
+        errors = len(self.remarks.errors)
+        for field, value, spot in self.values.read(record, entry):
+            self._set(entry, field, value, spot)
+        if len(self.remarks.errors) > errors:
+            self.misread.add(id(entry.data))
+        self._rename(entry, record)
+
+    def _rename(self, entry: Entry, record: Record) -> None:
+        """A name that found the entry is only a way to spell it; beside a slug, it is a value."""
+        is_pinned = identity(record, "slug").lower() == entry.slug or entry.part == "unarmed"
+        is_new = entry not in self.names.with_slug(entry.slug) and entry.part != "unarmed"
+        for field in ("name_ru", "name_en"):
+            name, spot = identity(record, field), record.spot_of(field)
+            if _is_lost_text(name) and name != entry.data.get(field):
+                message = gettext("The letters were lost in saving. Save the file as UTF-8.")
+                self.remarks.error(spot, message)
+            elif name and (is_pinned or is_new or entry not in self.names.named(name)):
+                self._set(entry, field, name, spot)
+        name = identity(record, "name")
+        named = [other.data for other in self.names.named(name)]
+        if name and is_pinned and not is_new and entry.data not in named:
+            message = gettext("The slug “%(slug)s” belongs to another name.")
+            self.remarks.error(record.spot_of("name"), message % {"slug": entry.slug})
+
+    def _set(self, entry: Entry, field: str, value: object, spot: Spot) -> None:
+        earlier = self.origins.setdefault((id(entry.data), field), spot)
+        if field in entry.data and same_text(entry.data[field], value):
+            return
+        if earlier is spot:
+            entry.data[field] = value
+            return
+        message = gettext("“%(name)s” already has another value here (%(spot)s).")
+        name = shown(identity(self.rows[id(entry.data)], "name") or entry.slug)
+        self.remarks.error(spot, message % {"name": name, "spot": earlier})
+
+    def _report(self, problem: TableProblem) -> None:
+        data = self.document.get(problem.section)
+        if isinstance(data, list) and problem.position is not None:
+            data = data[problem.position]
+        spot = self.origins.get((id(data), problem.field))
+        if spot is None and id(data) in self.misread:
+            return  # It follows from a cell that is already reported.
+        if spot is None:
+            record = self.rows.get(id(data))
+            known = problem.field in COLUMNS.spellings
+            column = say(COLUMNS.label(problem.field)) if known else problem.field
+            value = "" if problem.value is None else problem.value
+            spot = (record.spot if record else Spot()).at(column, value)
+        self.remarks.error(spot, say(problem.reason))
+
+
+def _with_marks_settled(old: Tables, new: Tables) -> Tables:
+    """A changed value is no longer provisional, and a file cannot make a value so again."""
+    before, after = grid_of(old), grid_of(new)
+    for key, was in before.items():  # A new row keeps the marks that it came with.
+        row = after[key]
+        if "provisional" in row:
+            kept = (field for field in was["provisional"] if was[field] == row[field])
+            row["provisional"] = [field for field in kept if field in row["provisional"]]
+    return tables_of(after)
+
+
+def _is_lost_text(name: str) -> bool:
+    """What a name becomes when it is saved in an encoding that lacks its letters."""
+    return "\ufffd" in name or ("???" in name and not any(map(str.isalpha, name)))

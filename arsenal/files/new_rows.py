@@ -1,0 +1,72 @@
+"""Starting an entry for a complete row with a name that the ruleset lacks."""
+
+import unicodedata
+from itertools import count
+
+from django.utils.text import slugify
+from django.utils.translation import gettext
+
+from arsenal.files.matching import NAMES, identity
+from arsenal.files.names import Entry, Names
+from arsenal.files.records import Record
+from arsenal.files.remarks import Remarks
+from arsenal.files.vocabulary import IDENTITY, ITEM_PARTS
+from rules.properties import PROPERTIES, Place
+from rules.properties.ranged import RELIABILITY
+from rules.tables import STATS, Table
+from rules.tables_format.writing import ITEM_FIELDS, Document
+
+_LATIN = {
+    **str.maketrans("абвгдеёзийклмнопрстуфыэ_", "abvgdeeziyklmnoprstufye ", "ъь"),
+    **str.maketrans({"ж": "zh", "х": "kh", "ц": "ts", "ч": "ch", "ш": "sh", "щ": "shch"}),
+    **str.maketrans({"ю": "yu", "я": "ya"}),
+}
+_FIELDS = {
+    **{table.value: ITEM_FIELDS[table] for table in Table},
+    "profiles": (*STATS, "skills", "price", "min", "max"),
+    "skills": ("properties", "bonuses", "price"),
+}
+_EMPTY: Document = {
+    **dict.fromkeys(("short_modifier", "long_modifier", "min"), 0),
+    **{field: {} for field in ("properties", "critical_properties", "bonuses")},
+    "skills": [],
+}
+
+
+def new_entry(record: Record, part: str, names: Names, remarks: Remarks) -> Entry:
+    """An entry with only its slug and names. One name serves for both languages."""
+    name = next(name for field in (*NAMES, "slug") if (name := identity(record, field)))
+    name = " ".join(unicodedata.normalize("NFC", name).split())
+    name = name.capitalize() if name.isupper() else name  # The rulebook prints capitals.
+    slug = identity(record, "slug")
+    if not slug:
+        slug = _free_slug(identity(record, "name_en") or name, names)
+        if close := names.nearest(name, part, likeness=0.8):
+            message = gettext("This is added as a new row, though “%(name)s” is much like it.")
+            remarks.notice(record.spot_of(*IDENTITY), message % {"name": close})
+    data: Document = {"slug": slug, "name_ru": name, "name_en": name}
+    data |= {"table": part} if part in ITEM_PARTS else {}
+    data |= {} if record.from_json else {"provisional": []}
+    return Entry(part, data | {field: _EMPTY.get(field) for field in _FIELDS[part]})
+
+
+def fill_unprinted(entry: Entry, record: Record) -> None:
+    """Settle for a new item what the rulebook's tables have no column for."""
+    data = entry.data
+    keys = data.get("properties")
+    if not isinstance(keys, dict):
+        return
+    if entry.part == "protection" and data["slot"] is None:
+        places = [PROPERTIES[key].places for key in keys if key in PROPERTIES]
+        name = str(data["name_ru"]).lower()
+        is_shield = any(Place.ARMOUR not in each for each in places)
+        is_shield = is_shield or "щит" in name.split() or "shield" in name.split()
+        data["slot"] = "shield" if is_shield else "armour"
+    if entry.part == "firearm" and "misfire_table" not in record.fields and RELIABILITY.key in keys:
+        data["misfire_table"] = "firearm"
+
+
+def _free_slug(name: str, names: Names) -> str:
+    stem = slugify(name.lower().translate(_LATIN))[:50].strip("-") or "new"
+    slugs = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    return next(slug for slug in slugs if not names.with_slug(slug))

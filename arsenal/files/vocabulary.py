@@ -1,0 +1,178 @@
+"""The words for tables, columns and values: the one we write, and the others that we read."""
+
+import re
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from typing import Generic, TypeVar
+
+from rules.tables import LIMIT_FIELDS, STAT_NAMES, Table
+from rules.text import Text
+from web.search import search_key
+
+Meaning = TypeVar("Meaning")
+
+DASHES = "-‐‑‒–—―−﹘﹣－"
+BULLETS = "·•∙▪■●◦‣\uf0b7\uf0a7"  # The last two are Word's.
+_LOOKALIKES = str.maketrans("aceopxykmthb", "асеорхукмтнв")
+_UNITS = re.compile(
+    r"\b(в |in )?(шаг(ов|и|ах)?|steps?|очк(ов|и|ах)?|points|pts|руб|монет\w*|зол\w*)\b"
+)
+
+
+def name_key(text: str) -> str:
+    """Fold case, ё, spacing, punctuation and the Latin letters that look Cyrillic.
+
+    >>> name_key("НОЖ\\\\KИНЖАЛ") == name_key("Нож / кинжал")
+    True
+    """
+    return re.sub(r"[^\w+]|_", "", search_key(text)).translate(_LOOKALIKES)
+
+
+def is_dash(text: str) -> bool:
+    return bool(re.fullmatch(f"[{DASHES}]{{1,3}}", text.strip()))
+
+
+def nearest(text: str, names: Iterable[str], likeness: float = 0.6) -> str | None:
+    by_key = {search_key(name): name for name in names}
+    close = get_close_matches(search_key(text)[:100], by_key, n=1, cutoff=likeness)
+    return by_key[close[0]] if close else None
+
+
+class Words(Generic[Meaning]):
+    """Meanings, each with its spellings split by "|": English, Russian, then any others."""
+
+    def __init__(self, spellings: Mapping[Meaning, str]) -> None:
+        self.spellings = {meaning: words.split("|") for meaning, words in spellings.items()}
+        self._meanings = {
+            name_key(word): meaning
+            for meaning, words in self.spellings.items()
+            for word in (str(meaning), *words)
+        }
+
+    def __contains__(self, text: str) -> bool:
+        return name_key(text) in self._meanings
+
+    def read(self, text: str) -> Meaning | None:
+        return self._meanings.get(name_key(text))
+
+    def label(self, meaning: Meaning) -> Text:
+        return Text(*self.spellings[meaning][:2])
+
+
+def _pairs(firsts: str, seconds: str) -> str:
+    """Each of the first words with each of the second, in either order."""
+    pairs = [(a, b) for a in firsts.split("|") for b in seconds.split("|")]
+    return "|".join(f"{a} {b}|{b} {a}" for a, b in pairs)
+
+
+def _stat(stat: str, others: str) -> str:
+    return f"{STAT_NAMES[stat].en}|{STAT_NAMES[stat].ru}|{others}"
+
+
+ITEM_PARTS = tuple(table.value for table in Table)
+PARTS = Words(
+    {
+        "melee": "Melee weapons|Рукопашное оружие|Рукопашное|Рукопашная|Холодное оружие|Холодное"
+        "|Оружие ближнего боя|Ближний бой|Close combat weapons",
+        "thrown": "Thrown weapons|Метательное оружие|Метательное|Throwing weapons",
+        "firearm": "Firearms|Огнестрельное оружие|Огнестрельное|Огнестрел|Guns",
+        "protection": "Protective gear|Защитное снаряжение|Защитное|Защита|Доспехи|Броня"
+        "|Доспехи и щиты|Armour|Armor|Armour and shields|Protective equipment",
+        "unarmed": "Unarmed profile|Бой без оружия",
+        "profiles": "Profiles|Профили|Профили бойцов|Бойцы|Fighters",
+        "skills": "Skills|Навыки",
+        "limits": "Limits|Ограничения|Лимиты",
+        "options": "Options|Варианты правил|Опции|Настройки",
+    }
+)
+
+_CRITICAL = "Critical hit|Критический удар|Критическое попадание|Critical|Crit|Крит|Крит. удар"
+_CRITICAL += "|Крит. попадание|Критический|Критические"
+_MODIFIERS = "Range modifiers|Модификаторы расстояния|Модификаторы дистанции|Модификаторы"
+_MODIFIERS += "|Модификатор расстояния|Модификатор|Мод.|Modifiers|Modifier"
+_DAMAGE = "Damage|Урон|Dmg|Повреждения"
+_PROPERTIES = "Properties|Свойства|Особенности|Эффекты|Эффект|Effects|Effect|Special rules"
+COLUMNS = Words(
+    {
+        "slug": "Slug|Код|Слаг",
+        "name": "Name|Название|Оружие|Снаряжение|Наименование|Имя|Предмет|Профиль|Навык|Weapon"
+        "|Weapons|Item|Equipment|Gear|Profile|Skill|Название оружия|Weapon name|Item name",
+        "name_ru": "Russian name|Название (рус.)|Русское название|Название ru|Name (Russian)",
+        "name_en": "English name|Название (англ.)|Английское название|Название en|Name (English)",
+        "table": "Table|Таблица|Раздел|Категория|Section|Category",
+        "slot": "Kind|Вид|Слот",
+        "range": "Range|Макс. дистанция|Дистанция|Дальность|Максимальная дистанция"
+        "|Макс. дальность|Max. range|Maximum range|Distance",
+        "modifiers": _MODIFIERS,
+        "short_modifier": "Short modifier|Модификатор вблизи|Short range modifier|"
+        "At short range|Вблизи|"
+        + _pairs(_MODIFIERS, "short|вблизи|ближняя|ближний|близко|короткая"),
+        "long_modifier": "Long modifier|Модификатор вдали|Long range modifier|At long range|Вдали|"
+        + _pairs(_MODIFIERS, "long|вдали|дальняя|дальний|далеко|длинная"),
+        "damage": _DAMAGE,
+        "properties": _PROPERTIES,
+        "critical": _CRITICAL,
+        "critical_damage": "Critical damage|Критический урон|" + _pairs(_CRITICAL, _DAMAGE),
+        "critical_properties": "Critical properties|Критические свойства|"
+        + _pairs(_CRITICAL, _PROPERTIES),
+        "misfire_table": "Misfire table|Таблица осечек|Осечки|Осечка|Misfire",
+        "price": "Price|Цена|Стоимость|Очки|Cost|Points|Pts",
+        "mobility": _stat("mobility", "Пдв"),
+        "melee": _stat("melee", "БУ"),
+        "shooting": _stat("shooting", "СУ"),
+        "toughness": _stat("toughness", "Ст"),
+        "attacks": _stat("attacks", "Ат"),
+        "wounds": _stat("wounds", "Ран"),
+        "skills": "Skills|Навыки",
+        "bonuses": "Bonuses|Бонусы",
+        "min": "Minimum|Минимум|Мин.",
+        "max": "Maximum|Максимум|Макс.",
+        "provisional": "Provisional|Предварительные значения|Предварительно",
+        "aliases": "Other names|Другие названия|Синонимы",
+        "note": "Note|Примечание|Notes|Примечания|Заметка",
+        "retired": "Retired|Снято с вооружения|Снято",
+        "budget": "Budget|Бюджет",
+        "min_fighters": "Fewest fighters|Минимум бойцов",
+        "max_fighters": "Most fighters|Максимум бойцов",
+        "melee_weapons": "Melee weapons each|Рукопашного оружия у бойца",
+        "daggers": "Daggers each|Кинжалов у бойца",
+        "ranged_weapons": "Ranged weapons each|Стрелкового оружия у бойца",
+        "single_use_stack": "Single-use stack|Одноразовых в связке",
+        "armour": "Armour rule|Правило доспехов",
+        "dodge": "Dodge|Уклонение",
+        "misfire_tables": "Misfire tables|Таблицы осечек",
+    }
+)
+IDENTITY = ("slug", "name", "name_ru", "name_en")
+OPTION_FIELDS = ("armour", "dodge", "misfire_tables")
+SETTING_PARTS = dict.fromkeys(LIMIT_FIELDS, "limits") | dict.fromkeys(OPTION_FIELDS, "options")
+# The columns whose cells the rulebook prints on several lines.
+LONG_COLUMNS = ("properties", "critical", "critical_properties")
+
+YES_OR_NO = Words({True: "yes|да|истина|1|y|+", False: "no|нет|ложь|0|n"})
+RANGES = Words({"thrown": "thrown|Р|бросок|метательная", "template": "template|шаблон"})
+CHOICES = {
+    "slot": Words({"armour": "armour|доспех|armor|броня", "shield": "shield|щит"}),
+    "misfire_table": Words(
+        {"firearm": "firearm|огнестрельное", "flamer": "flamer|огнемётное|огнемёт"}
+    ),
+    "armour": Words({"save": "save|спасбросок", "soak": "soak|поглощение"}),
+}
+TOTALS = Words({"total": "Total|Итого|Всего|Сумма|Sum|Grand total"})
+
+
+def column_of(header: str) -> str | None:
+    """The field under a header, which may name its unit: "МАКС. ДИСТАНЦИЯ (ШАГ)"."""
+    return COLUMNS.read(header) or COLUMNS.read(_UNITS.sub("", search_key(header)))
+
+
+def part_of(title: str) -> str | None:
+    """The table that a title names, even as "2. Метательное оружие (цены клуба)"."""
+    words = [word for word in re.split(r"[\W\d_]+", title) if word]
+    if len(words) > 8:
+        return None
+    if part := PARTS.read("".join(words)):
+        return part
+    runs = [" ".join(words[at : at + size]) for at in range(len(words)) for size in (1, 2, 3)]
+    named = {PARTS.read(run) for run in runs} & set(ITEM_PARTS)
+    return named.pop() if len(named) == 1 else None

@@ -1,0 +1,77 @@
+"""Importing a table on the page, and downloading a ruleset's tables."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.models import User
+from accounts.throttle import throttled
+from arsenal.access import editable_ruleset
+from arsenal.files import limits
+from arsenal.files.exporting import FORMATS, write_file
+from arsenal.files.forms import ImportForm
+from arsenal.files.importing import read_file
+from arsenal.files.remarks import Refused
+from arsenal.models import Ruleset
+from arsenal.proposals import propose
+from arsenal.revisions import newest_tables
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+@throttled("imports")
+def import_tables(request: HttpRequest, slug: str) -> HttpResponse:
+    ruleset = editable_ruleset(request, slug)
+    if request.method != "POST":
+        return _page(request, ruleset, ImportForm())
+    form = ImportForm(request.POST, request.FILES)
+    if not form.is_valid():
+        return _page(request, ruleset, form, status=422)
+    tables = newest_tables(ruleset)
+    try:
+        imported = read_file(form.content(), tables)
+    except Refused as refused:
+        return _page(request, ruleset, form, 422, errors=refused.errors, notices=refused.notices)
+    if imported.tables == tables:
+        return _page(request, ruleset, form, unchanged=True, notices=imported.notices)
+    assert isinstance(request.user, User)
+    proposal = propose(
+        ruleset,
+        imported.tables,
+        base=ruleset.newest_revision_id,
+        author=request.user,
+        comment=form.file_name,
+    )
+    if imported.notices:  # The preview shows what changes; only this page can show what does not.
+        return _page(request, ruleset, form, proposal=proposal, notices=imported.notices)
+    return redirect(proposal)
+
+
+def _page(
+    request: HttpRequest, ruleset: Ruleset, form: ImportForm, status: int = 200, **outcome: Any
+) -> HttpResponse:
+    context = {
+        "ruleset": ruleset,
+        "form": form,
+        "megabytes": limits.MAX_BYTES // limits.MEGABYTE,
+        "rows": limits.MAX_ROWS,
+    }
+    return render(request, "arsenal/files/import.html", context | outcome, status=status)
+
+
+@require_safe
+def export_tables(request: HttpRequest, slug: str, format: str) -> HttpResponse:
+    ruleset = get_object_or_404(Ruleset, slug=slug)
+    if format not in FORMATS:
+        raise Http404
+    name = f"{slugify(ruleset.name, allow_unicode=True) or 'osechka'}.{format}"
+    return HttpResponse(
+        write_file(newest_tables(ruleset), format),
+        content_type=FORMATS[format],
+        headers={"Content-Disposition": content_disposition_header(True, name)},
+    )
