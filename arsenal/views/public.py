@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_safe
 
 from arsenal.browsing import LONGEST_QUERY, search
@@ -12,11 +13,17 @@ from arsenal.revisions import newest_tables
 from arsenal.wording import LABELS, TITLES, WORDS
 from rules.book import CHAPTERS
 from rules.properties import PROPERTIES
-from rules.tables import LIMIT_FIELDS, Tables
+from rules.tables import LIMIT_FIELDS, Table, Tables
 from web.htmx import render_page_or_partial
 from web.search import search_key
 from web.templatetags.ui import local
 
+TAB_NAMES = {
+    Table.MELEE: pgettext_lazy("arsenal page", "Melee"),
+    Table.THROWN: pgettext_lazy("arsenal page", "Thrown"),
+    Table.FIREARM: pgettext_lazy("arsenal page", "Firearms"),
+    Table.PROTECTION: pgettext_lazy("arsenal page", "Armour"),
+}
 # The rule that each option belongs to.
 OPTION_RULES = {"dodge": "8.1", "armour": "8.2", "misfire_tables": "8.3"}
 
@@ -34,6 +41,7 @@ def tables_page(request: HttpRequest, slug: str = DEFAULT_SLUG) -> HttpResponse:
         "longest_query": LONGEST_QUERY,
         "found": found,
         "sections": [(table.value, TITLES[table], rows) for table, rows in found.items.items()],
+        "tabs": [(table.value, TAB_NAMES[table]) for table in found.items],
         "unarmed": tables.unarmed,
         "titles": TITLES,
         "labels": LABELS,

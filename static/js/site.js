@@ -123,6 +123,7 @@
     card.querySelector("[data-text]").replaceChildren(...text.childNodes);
     card.querySelector("footer a").href = link.pathname + (entry.dataset.rule ?? link.hash);
     if (!card.matches(":popover-open")) card.showPopover();
+    card.scrollTo(0, 0);
     card.querySelector("button").focus();
   }
 
