@@ -1,0 +1,197 @@
+// The service worker. web/offline.py serves it, with SITE declared above.
+// The network is always asked first; a saved copy is shown only when it does not answer.
+
+const ASSETS = "assets"; // Also the offline page and the state: nothing here is private.
+const PAGES = "pages"; // The copies of one reader, the one saved longest ago first.
+const STATE = "/offline/state";
+const MOST_PAGES = 40;
+const PATIENCE_MS = 6000;
+const EDIT_PAUSE_MS = 800;
+const RECHECK_MS = 6 * 60 * 60 * 1000;
+
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const isUntouched = (url) =>
+  url.origin !== location.origin || SITE.untouched.some((start) => url.pathname.startsWith(start));
+
+addEventListener("install", (event) => {
+  const requests = SITE.assets.map((url) => new Request(url, { cache: "no-cache" }));
+  event.waitUntil(caches.open(ASSETS).then((cache) => cache.addAll(requests)).then(() => skipWaiting()));
+});
+
+addEventListener("activate", (event) => event.waitUntil(clients.claim()));
+
+addEventListener("fetch", (event) => {
+  const { request } = event;
+  const url = new URL(request.url);
+  if (isUntouched(url)) return;
+  if (request.method !== "GET") {
+    // Watched, never answered: signing out must clear the copies even with no signal.
+    if (url.pathname === SITE.signOut) event.waitUntil(inTurn(forgetReader));
+  } else if (request.mode === "navigate") {
+    event.respondWith(openPage(event));
+  } else if (url.pathname.startsWith(SITE.static) || url.pathname === SITE.rules) {
+    const saved = () => caches.match(url.pathname, { ignoreVary: true });
+    event.respondWith(networkFirst(fetch(request), saved).then((found) => found ?? Response.error()));
+  }
+});
+
+// A page asks to be saved when it was opened before the worker ran, and after each edit.
+const latestAsk = new Map();
+
+addEventListener("message", (event) => {
+  const url = new URL(event.data.page);
+  url.hash = "";
+  if (isUntouched(url)) return;
+  latestAsk.set(url.href, event);
+  event.waitUntil(pause(EDIT_PAUSE_MS).then(async () => {
+    if (latestAsk.get(url.href) !== event) return;
+    latestAsk.delete(url.href);
+    await saveAgain(url, event.data.language);
+  }));
+});
+
+// Reading
+
+let networkIsSlow = false; // Spares a copy's styles and scripts the wait that its page has had.
+
+async function networkFirst(asked, findCopy) {
+  const answer = asked.then((response) => ((networkIsSlow = false), response), () => undefined);
+  const early = await Promise.race([answer, pause(networkIsSlow ? 300 : PATIENCE_MS)]);
+  // A proxy answers 502 to 504 for a site that is down.
+  if (early && ![502, 503, 504].includes(early.status)) return early;
+  const copy = await findCopy();
+  if (copy && !early) networkIsSlow = true;
+  return copy ?? answer;
+}
+
+async function openPage(event) {
+  const url = event.request.url.split("#")[0];
+  networkIsSlow = false;
+  const asked = fetch(event.request);
+  event.waitUntil(asked.then((response) => learnFrom(url, response)).catch(() => {}));
+  return (await networkFirst(asked, () => savedCopy(url))) ?? offlinePage();
+}
+
+async function savedCopy(url) {
+  await queue;
+  const pages = await caches.open(PAGES);
+  const copy = (await pages.match(url)) ?? (await pages.match(url.split("?")[0]));
+  if (!copy) return undefined;
+  const language = copy.headers.get("Content-Language");
+  const date = new Date(copy.headers.get("Saved-At"))
+    .toLocaleString(language, { day: "numeric", month: "long", hour: "2-digit", minute: "2-digit" });
+  const notice = SITE.notices[language].replace("{date}", date);
+  const html = (await copy.text())
+    .replace("<html", "<html data-saved-copy")
+    .replace(/<main[^>]*>/, `$&<p class="notice warn no-print" role="status">${notice}</p>`);
+  return new Response(html, { headers: copy.headers });
+}
+
+async function offlinePage() {
+  const page = await caches.match(SITE.offlinePage);
+  if (!page) return Response.error();
+  const pages = await caches.open(PAGES);
+  const links = await Promise.all((await savedUrls()).reverse().map(async (url) => {
+    const html = (await (await pages.match(url))?.text()) ?? "";
+    const title = html.match(/<title>([^<]*)/)?.[1].replace(/ · [^·]*$/, ""); // Already escaped.
+    return title ? `<li><a class="grow" href="${url.replaceAll('"', "%22")}">${title}</a></li>` : "";
+  }));
+  const html = (await page.text()).replace("<!-- saved pages -->", () => links.join(""));
+  return new Response(html, { headers: page.headers });
+}
+
+// Saving. Every change to the store waits its turn, so a late answer cannot undo a sign-out.
+
+let queue = Promise.resolve();
+
+function inTurn(change) {
+  const done = queue.then(change);
+  queue = done.catch(() => {});
+  return done;
+}
+
+const savedUrls = async () => (await (await caches.open(PAGES)).keys()).map(({ url }) => url);
+const readState = async () => (await (await caches.match(STATE))?.json()) ?? {};
+const writeState = async (state) => (await caches.open(ASSETS)).put(STATE, new Response(JSON.stringify(state)));
+
+async function forgetReader() {
+  await writeState({ reader: "signed out" });
+  await caches.delete(PAGES);
+}
+
+async function store(cacheName, url, response) {
+  const headers = new Headers({ "Saved-At": new Date().toISOString(), Version: SITE.version });
+  for (const name of ["Content-Type", "Content-Language", "Content-Security-Policy"]) {
+    if (response.headers.has(name)) headers.set(name, response.headers.get(name));
+  }
+  const html = (await response.text()).replace(/<p class="toast[^>]*>.*?<\/p>/gs, "");
+  await (await caches.open(cacheName)).put(url, new Response(html, { headers }));
+}
+
+async function savePage(url, response) {
+  await store(PAGES, url, response);
+  const pages = await caches.open(PAGES);
+  const opened = (await savedUrls()).filter((saved) => !SITE.alwaysSaved.includes(saved.slice(location.origin.length)));
+  await Promise.all(opened.slice(0, -MOST_PAGES).map((oldest) => pages.delete(oldest)));
+}
+
+const isGone = (response) => [403, 404, 410].includes(response.status);
+
+/** A page that the user opened tells who is reading now, and in which language. */
+async function learnFrom(url, response) {
+  // One refusal (a revoked link, a deleted warband) may stand for several saved pages.
+  if (isGone(response)) return refresh(await savedUrls());
+  const reader = response.headers.get("Offline-Reader");
+  if (!reader) return;
+  const copy = response.headers.has("Offline-Save") && response.clone();
+  const now = { reader, language: response.headers.get("Content-Language"), version: SITE.version };
+  const allAreStale = await inTurn(async () => {
+    const before = await readState();
+    if (before.reader !== reader) await caches.delete(PAGES);
+    const stale = Object.keys(now).some((key) => now[key] !== before[key]) || Date.now() - before.checked > RECHECK_MS;
+    if (stale) await writeState({ ...now, checked: Date.now() });
+    if (copy) await savePage(url, copy);
+    return stale;
+  });
+  if (!allAreStale) return;
+  const always = [SITE.offlinePage, ...SITE.alwaysSaved].map((path) => location.origin + path);
+  await refresh([...new Set([...always, ...(await savedUrls())])].filter((other) => other !== url));
+  await dropOldAssets();
+}
+
+/** An older version's assets stay for as long as a saved page was made with that version. */
+async function dropOldAssets() {
+  const [pages, assets] = await Promise.all([caches.open(PAGES), caches.open(ASSETS)]);
+  if ((await pages.matchAll()).some((page) => page.headers.get("Version") !== SITE.version)) return;
+  const current = [STATE, SITE.offlinePage, ...SITE.assets];
+  for (const { url } of await assets.keys()) {
+    if (!current.includes(new URL(url).pathname)) await assets.delete(url);
+  }
+}
+
+const fetchCopy = (url, language) =>
+  fetch(url, { headers: { "Offline-Copy": "1", "Accept-Language": language }, redirect: "manual", cache: "no-store" });
+
+async function refresh(urls) {
+  for (const url of urls) {
+    const response = await fetchCopy(url, (await readState()).language).catch(() => undefined);
+    if (!response) return;
+    await inTurn(async () => {
+      const { reader, language } = await readState();
+      const { headers } = response;
+      if (isGone(response) || response.type === "opaqueredirect") return (await caches.open(PAGES)).delete(url);
+      if (headers.get("Offline-Reader") !== reader || headers.get("Content-Language") !== language) return;
+      if (url === location.origin + SITE.offlinePage) await store(ASSETS, url, response);
+      else if (headers.has("Offline-Save")) await savePage(url, response);
+    });
+  }
+}
+
+async function saveAgain(url, language) {
+  if (!(await readState()).reader) {
+    return fetchCopy(url.href, language).then((response) => learnFrom(url.href, response), () => {});
+  }
+  // An edit to a roster also changes the pages under its address, such as its print page.
+  const under = (await savedUrls()).filter((saved) => saved.startsWith(url.origin + url.pathname));
+  await refresh([...new Set([url.href, ...under])]);
+}

@@ -1,0 +1,95 @@
+import re
+from dataclasses import replace
+
+import pytest
+from django.urls import reverse
+
+from rules.book import RULES
+from rules.tables import ArmourRule, Options
+from tests.warbands.helpers import roster_of, warband_of
+from warbands.printing.cards import Printout
+from warbands.printing.reference import reference
+from web.templatetags.ui import qr
+
+HOUSE_OPTIONS = Options(armour=ArmourRule.SOAK, dodge=False, misfire_tables=False)
+
+
+def print_page(client, key, **query):
+    return client.get(reverse("warbands:print", args=[key], query=query)).text
+
+
+def test_only_the_properties_in_use_are_explained(tables):
+    roster = replace(roster_of(tables, "brute axe"), stash=(tables.item("flamer"),))
+    assert [entry.prop.key for entry in Printout(roster).rules] == [
+        "armour_piercing",
+        "cleave",
+        "hardy",
+    ]
+
+
+def test_a_card_shows_the_values_in_force(tables):
+    [card] = Printout(roster_of(tables, "brute heavy-armour tower-shield javelin javelin")).cards
+    assert [value.text for _, value in card.stats] == ["0", "4", "2", "5", "2", "10"]
+    assert (card.saves, len(card.wound_boxes)) == ("3+/2+", 10)
+    unarmed, javelins = card.kit[:2]
+    assert unarmed.is_ruling
+    assert (javelins.reach.text, javelins.modifiers.text, len(javelins.boxes)) == ("10", "+1/0", 2)
+
+
+def test_provisional_values_are_marked_and_printed_ones_are_not(tables):
+    [card] = Printout(roster_of(tables, "fighter mace musket")).cards
+    mace, musket = card.kit
+    assert (mace.damage.provisional, mace.critical_damage.provisional) == (False, True)
+    assert (musket.reach.provisional, musket.modifiers.provisional) == (True, False)
+    assert card.price.provisional
+
+
+def test_armour_that_soaks_is_printed_as_protection(owner, as_owner, house_rules):
+    warband = warband_of(owner, "fighter medium-armour", ruleset=house_rules(options=HOUSE_OPTIONS))
+    page = print_page(as_owner, warband.key)
+    assert "Protection <b>2/2</b>" in page
+    assert "taken off the damage" in page
+
+
+def test_a_private_warbands_code_is_its_owners_address(warband, as_owner):
+    page = print_page(as_owner, warband.key)
+    assert qr(f"http://testserver{warband.get_absolute_url()}") in page
+    assert "opens only for you" in page
+
+
+def test_a_shared_warbands_code_is_its_link(warband, token, as_owner):
+    assert qr(f"http://testserver{warband.shared_url}") in print_page(as_owner, warband.key)
+
+
+@pytest.mark.parametrize("layout", ["cards", "sheet", "scroll"])
+@pytest.mark.parametrize("loadouts", [(), ("leader",)])
+def test_names_stay_text(owner, as_owner, layout, loadouts):
+    warband = warband_of(owner, *loadouts, name="<script>")
+    assert "<h2>&lt;script&gt;</h2>" in print_page(as_owner, warband.key, layout=layout)
+
+
+def test_the_reference_follows_the_rulesets_options(client, house_rules):
+    url = reverse("warbands:reference")
+    usual = client.get(url).text
+    house = client.get(url, {"ruleset": house_rules(options=HOUSE_OPTIONS).slug}).text
+    for words in ("dodge, D6 + Mobility", "Jammed", "Save."):
+        assert (words in usual, words in house) == (True, False)
+    assert "Soak." in house
+
+
+def test_the_reference_calls_printed_only_what_the_book_has():
+    for line in (line for section in reference(Options()) for line in section.lines):
+        rule = RULES[line.rule]
+        sources = {sentence.printed for paragraph in rule.paragraphs for sentence in paragraph}
+        assert not line.printed or True in sources or rule.outcomes
+
+
+def test_an_unknown_ruleset_has_no_reference(client, ruleset):
+    assert client.get(reverse("warbands:reference"), {"ruleset": "missing"}).status_code == 404
+
+
+def test_the_drawing_has_decimal_points_in_russian_too(client, ruleset):
+    page = client.get(reverse("warbands:templates"), headers={"Accept-Language": "ru"}).text
+    assert "25,4 мм" in page
+    assert 'r="38.1"' in page
+    assert not re.search(r'="[^"]*\d,\d', page[page.index('class="shapes"') :])

@@ -1,0 +1,1 @@
+"""Warbands leaving the site and entering it: links, files and plain text."""

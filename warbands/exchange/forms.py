@@ -1,0 +1,47 @@
+"""The import form. The preview sends it again, with the warband in its text field."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext, gettext_lazy
+
+from arsenal.models import Ruleset
+from warbands.exchange.reading import MAX_BYTES, read_file
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(
+        label=gettext_lazy("The warband's JSON file"), required=False, allow_empty_file=True
+    )
+    text = forms.CharField(
+        label=gettext_lazy("Or paste its text"),
+        required=False,
+        strip=False,
+        widget=forms.Textarea(attrs={"rows": 6, "spellcheck": "false"}),
+    )
+    ruleset = forms.ChoiceField(label=gettext_lazy("Ruleset"))
+
+    def __init__(self, rulesets: list[Ruleset], *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.rulesets = {ruleset.slug: ruleset for ruleset in rulesets}
+        field = self.fields["ruleset"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [(ruleset.slug, str(ruleset)) for ruleset in rulesets]
+
+    def clean_ruleset(self) -> Ruleset:
+        return self.rulesets[self.cleaned_data["ruleset"]]
+
+    def clean(self) -> None:
+        if self.has_error("file") or self.has_error("text"):
+            return
+        upload, text = self.cleaned_data["file"], self.cleaned_data["text"]
+        if upload is None and not text.strip():
+            raise ValidationError({"file": gettext("Choose a file, or paste its text below.")})
+        if upload is not None and text.strip():
+            raise ValidationError({"text": gettext("Give either a file or its text, not both.")})
+        content = text.encode() if upload is None else upload.read(MAX_BYTES + 1)
+        try:
+            self.cleaned_data["warband"] = read_file(content)
+        except ValidationError as error:
+            self.add_error("text" if upload is None else "file", error)

@@ -1,0 +1,102 @@
+"""Fitting a warband from a file to this site's tables, and noting what differs."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import starmap
+from typing import TypeVar
+
+from rules.sheet import Sheet
+from rules.tables import Item, Profile, Skill, Tables
+from rules.text import Text
+from warbands.exchange.schema import WarbandEntry, WarbandFighter, WarbandFile
+from warbands.roster import Fighter, Roster
+
+Row = TypeVar("Row", Item, Profile, Skill)
+
+
+@dataclass(frozen=True)
+class Unknown:
+    name: Text
+    slug: str
+
+
+@dataclass(frozen=True)
+class Repriced:
+    name: Text
+    old: int
+    new: int
+
+
+class Match:
+    """The roster that importing would make. Rows match by slug, never by name.
+
+    What the tables lack is left out. A fighter whose profile they lack is left out too, and
+    his kit goes to the stash.
+    """
+
+    def __init__(self, file: WarbandFile, tables: Tables) -> None:
+        self.file = file
+        self.tables = tables
+        self._unknown = Counter[Unknown]()
+        self._repriced = Counter[Repriced]()
+        self.retired: dict[str, Text] = {}
+        self.left_out: list[str] = []
+        self.empty_handed: list[str] = []
+        self._stash = self._find_all(file.stash, tables.items_by_slug)
+        fighters = tuple(filter(None, starmap(self._fighter, enumerate(file.fighters))))
+        self.roster = Roster(
+            file.name, tables, fighters, tuple(self._stash), file.own_budget, file.notes
+        )
+
+    @property
+    def unknown(self) -> list[tuple[Unknown, int]]:
+        """Each with the number of times that the file has it."""
+        return list(self._unknown.items())
+
+    @property
+    def repriced(self) -> list[tuple[Repriced, int]]:
+        return list(self._repriced.items())
+
+    @property
+    def is_exact(self) -> bool:
+        return not (self._unknown or self._repriced or self.empty_handed)
+
+    def _fighter(self, number: int, written: WarbandFighter) -> Fighter | None:
+        profiles = self._find_all([written.profile], self.tables.profiles_by_slug)
+        items = self._find_all(written.items, self.tables.items_by_slug)
+        if not profiles:
+            self.left_out.append(written.name)
+            self._stash += items
+            return None
+        skills = self._find_all(written.skills, self.tables.skills_by_slug)
+        spare = list(items)
+        main, off = (_take(slug, spare) for slug in (written.main, written.off))
+        if (written.main and not main) or (written.off and not off):
+            self.empty_handed.append(written.name)
+        sheet = Sheet(profiles[0], tuple(skills), tuple(items), main, off)
+
+        return Fighter(f"f{number}", written.name, sheet, written.notes)
+
+    def _find_all(self, entries: Iterable[WarbandEntry], rows: Mapping[str, Row]) -> list[Row]:
+        found = []
+        for entry in entries:
+            row = rows.get(entry.slug)
+            if row is None:
+                english, russian = entry.name_en, entry.name_ru
+                name = Text(english or russian or entry.slug, russian or english or entry.slug)
+                self._unknown[Unknown(name, entry.slug)] += 1
+                continue
+            if entry.price is not None and entry.price != row.price:
+                self._repriced[Repriced(row.name, entry.price, row.price)] += 1
+            if row.retired:
+                self.retired[row.slug] = row.name
+            found.append(row)
+        return found
+
+
+def _take(slug: str | None, spare: list[Item]) -> Item | None:
+    item = next((item for item in spare if item.slug == slug), None)
+    if item:
+        spare.remove(item)
+    return item

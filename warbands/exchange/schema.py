@@ -1,0 +1,121 @@
+"""The public form of a warband: what a file holds, the API answers and the import checks."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, StringConstraints
+from pydantic_core import PydanticCustomError
+
+from rules.tables import Item, Profile, Skill
+from warbands import limits
+from warbands.models import Warband
+from warbands.roster import Fighter
+
+FORMAT = "osechka-warband"
+FORMAT_VERSION = 1
+LONGEST_LABEL = 200
+HIGHEST_PRICE = 10**12
+
+
+def _no_control_characters(text: str) -> str:
+    if any(character < " " and character not in "\t\n\r" for character in text):
+        raise PydanticCustomError("control_character", "Control character")
+    return text
+
+
+def _not_a_flag(value: object) -> object:
+    if isinstance(value, bool):
+        raise PydanticCustomError("int_type", "Not a number")
+    return value
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+Clean = AfterValidator(_no_control_characters)
+Label = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_LABEL), Clean]
+Name = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME_LENGTH),
+    Clean,
+    AfterValidator(_one_line),
+]
+Points = Annotated[int, Field(ge=0, le=HIGHEST_PRICE), BeforeValidator(_not_a_flag)]
+Budget = Annotated[int, Field(ge=0, le=limits.MAX_BUDGET), BeforeValidator(_not_a_flag)]
+
+
+class WarbandEntry(BaseModel):
+    """A profile, skill or item. Only the slug identifies it; the rest is for people to read."""
+
+    slug: Annotated[Label, Field(min_length=1)]
+    name_en: Label = ""
+    name_ru: Label = ""
+    price: Points | None = None
+
+
+class WarbandFighter(BaseModel):
+    name: Name
+    notes: Annotated[str, Field(max_length=limits.FIGHTER_NOTES_LENGTH), Clean] = ""
+    profile: WarbandEntry
+    skills: list[WarbandEntry] = Field(
+        max_length=limits.MAX_KIT, description="Those bought on top of the profile's own."
+    )
+    items: list[WarbandEntry] = Field(
+        max_length=limits.MAX_KIT, description="All that he owns: two pistols are two entries."
+    )
+    main: Label | None = Field(None, description="The slug of the item in his main hand.")
+    off: Label | None = Field(None, description="The slug of the item in his off hand.")
+
+
+class WarbandRuleset(BaseModel):
+    slug: Label
+    name: Label
+    revision: Points = Field(description="The number of the revision that the prices are from.")
+
+
+class WarbandFile(BaseModel):
+    format: Literal["osechka-warband"]
+    format_version: int
+    name: Name
+    notes: Annotated[str, Field(max_length=limits.NOTES_LENGTH), Clean] = ""
+    ruleset: WarbandRuleset | None = None
+    total: Points | None = Field(None, description="The fighters and the stash, in points.")
+    budget: Points | None = Field(None, description="Its own budget, or else the ruleset's.")
+    own_budget: Budget | None = None
+    fighters: list[WarbandFighter] = Field(max_length=limits.MAX_FIGHTERS)
+    stash: list[WarbandEntry] = Field([], max_length=limits.MAX_STASH)
+
+
+def describe(warband: Warband) -> WarbandFile:
+    """The warband at the prices that its owner sees. It holds no key, link or user name."""
+    roster, ruleset = warband.roster, warband.ruleset
+    revision = ruleset.revisions.values_list("number", flat=True).get(pk=warband.priced_on)
+    return WarbandFile(
+        format="osechka-warband",
+        format_version=FORMAT_VERSION,
+        name=roster.name,
+        notes=roster.notes,
+        ruleset=WarbandRuleset(slug=ruleset.slug, name=str(ruleset), revision=revision),
+        total=roster.total,
+        budget=roster.budget,
+        own_budget=roster.own_budget,
+        fighters=[_fighter(fighter) for fighter in roster.fighters],
+        stash=[_entry(item) for item in roster.stash],
+    )
+
+
+def _fighter(fighter: Fighter) -> WarbandFighter:
+    sheet = fighter.sheet
+    return WarbandFighter(
+        name=fighter.name,
+        notes=fighter.notes,
+        profile=_entry(sheet.profile),
+        skills=[_entry(skill) for skill in sheet.skills],
+        items=[_entry(item) for item in sheet.items],
+        main=sheet.main.slug if sheet.main else None,
+        off=sheet.off.slug if sheet.off else None,
+    )
+
+
+def _entry(row: Profile | Skill | Item) -> WarbandEntry:
+    return WarbandEntry(slug=row.slug, name_en=row.name.en, name_ru=row.name.ru, price=row.price)

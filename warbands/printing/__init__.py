@@ -1,0 +1,1 @@
+"""What goes on paper: rosters, the rules reference and the templates."""

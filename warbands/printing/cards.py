@@ -1,0 +1,194 @@
+"""A roster as it is laid out on paper."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import chain
+
+from django.utils.html import format_html
+from django.utils.translation import gettext
+
+from rules.properties import declared
+from rules.properties.ranged import RELOAD
+from rules.sheet import Sheet
+from rules.tables import STATS, ArmourRule, Item, Profile, Skill
+from warbands.printing.glossary import Entry, glossary
+from warbands.roster import Fighter, Roster
+from web.templatetags.ui import local, provisional, signed, stat_names
+
+# With more lines of kit than this, a card half a page wide could outgrow the page.
+MOST_LINES_ON_A_SMALL_CARD = 10
+
+
+@dataclass(frozen=True)
+class Value:
+    """A template shows it as its text, with the mark if it is provisional."""
+
+    text: str
+    provisional: bool = False
+
+    def __str__(self) -> str:
+        return format_html("{}{}", self.text, provisional() if self.provisional else "")
+
+
+@dataclass(frozen=True)
+class KitLine:
+    """One kind of item. `sheet` is its owner; a roster's summary of all its kit has none."""
+
+    item: Item
+    count: int = 1
+    sheet: Sheet | None = None
+
+    @property
+    def is_held(self) -> bool:
+        return self.sheet is not None and self.item in self.sheet.hands
+
+    @property
+    def is_ruling(self) -> bool:
+        return self.item.slug == "unarmed"
+
+    @property
+    def boxes(self) -> range:
+        """One to cross out for each throw, or one to mark while the weapon is unloaded."""
+        is_used_up = self.item.is_single_use or self.item.properties.has(RELOAD)
+        return range(self.count if self.sheet and is_used_up else 0)
+
+    @property
+    def reach(self) -> Value | None:
+        item = self.item
+        if item.range is None:
+            return None
+        if item.range == "template":
+            return self._value(gettext("template"), "range")
+        if item.range == "thrown" and self.sheet is None:
+            return self._value(f"2×{stat_names()[STATS.index('toughness')][1]}", "range")
+        return self._value(self.sheet.range_of(item) if self.sheet else item.range, "range")
+
+    @property
+    def modifiers(self) -> Value | None:
+        if self.item.range in (None, "template"):
+            return None
+        text = f"{signed(self.item.short_modifier)}/{signed(self.item.long_modifier)}"
+        return self._value(text, "short_modifier", "long_modifier")
+
+    @property
+    def damage(self) -> Value:
+        return self._value(self.item.damage or "", "damage")
+
+    @property
+    def critical_damage(self) -> Value:
+        return self._value(self.item.critical_damage or "", "critical_damage")
+
+    @property
+    def properties(self) -> Value:
+        return self._labels("properties")
+
+    @property
+    def critical_properties(self) -> Value:
+        return self._labels("critical_properties")
+
+    def _labels(self, field: str) -> Value:
+        labels = (local(prop.label(value)) for prop, value in declared(getattr(self.item, field)))
+        return self._value(", ".join(labels), field)
+
+    def _value(self, value: object, *fields: str) -> Value:
+        text = str(value)
+        return Value(text, bool(text) and any(name in self.item.provisional for name in fields))
+
+
+@dataclass(frozen=True)
+class Card:
+    fighter: Fighter
+    price: Value
+    stats: list[tuple[str, Value]]
+    saves: str
+    kit: list[KitLine]
+    problems: list[str]
+
+    @property
+    def wound_boxes(self) -> range:
+        return range(self.fighter.sheet.stats.wounds)
+
+    @property
+    def is_large(self) -> bool:
+        return len(self.kit) + len(self.problems) > MOST_LINES_ON_A_SMALL_CARD
+
+
+class Printout:
+    def __init__(self, roster: Roster) -> None:
+        self.roster = roster
+        self.soaks = roster.tables.options.armour is ArmourRule.SOAK
+        self.cards = [self._card(fighter) for fighter in roster.fighters]
+        self.stash = [KitLine(item, count) for item, count in Counter(roster.stash).items()]
+        self.problems = [problem.text for problem in roster.problems if not problem.fighter]
+        is_provisional = any(card.price.provisional for card in self.cards)
+        self.total = Value(str(roster.total), is_provisional or _priced_by_us(roster.stash))
+
+    @property
+    def rows(self) -> list[list[Card]]:
+        """The cards in pairs, since every browser can keep a row on one page."""
+        rows: list[list[Card]] = []
+        for card in self.cards:
+            if rows and len(rows[-1]) == 1 and not (card.is_large or rows[-1][0].is_large):
+                rows[-1].append(card)
+            else:
+                rows.append([card])
+        return rows
+
+    @property
+    def kit(self) -> list[KitLine]:
+        """Each kind of item that the fighters carry, once."""
+        items = dict.fromkeys(line.item for card in self.cards for line in card.kit)
+        return [KitLine(item) for item in sorted(items, key=_weapons_first)]
+
+    @property
+    def rules(self) -> list[Entry]:
+        """The properties that can come into play with these fighters, by name."""
+        sets = [skill.properties for card in self.cards for skill in card.fighter.sheet.all_skills]
+        for line in self.kit:
+            sets += [line.item.properties, line.item.critical_properties]
+        return glossary(set(chain(*sets)), self.roster.tables.options)
+
+    def _card(self, fighter: Fighter) -> Card:
+        sheet = fighter.sheet
+        counts = Counter(sorted(sheet.items, key=_weapons_first))
+        if not sheet.hands.melee_weapons:
+            counts = Counter([self.roster.tables.unarmed]) + counts
+        bought = (sheet.profile, *sheet.skills, *sheet.items)
+        return Card(
+            fighter=fighter,
+            price=Value(str(fighter.price), _priced_by_us(bought)),
+            stats=_stats(sheet),
+            saves=self._saves(sheet),
+            kit=[KitLine(item, count, sheet) for item, count in counts.items()],
+            problems=[problem.text for problem in self.roster.problems_of(fighter)],
+        )
+
+    def _saves(self, sheet: Sheet) -> str:
+        if self.soaks:
+            return f"{sheet.melee_protection}/{sheet.shooting_protection}"
+        faces = (sheet.melee_save, sheet.shooting_save)
+        return "/".join(f"{face}+" if face else "–" for face in faces)
+
+
+def _weapons_first(item: Item) -> int:
+    return 0 if item.is_melee else 1 if item.is_ranged else 2
+
+
+def _priced_by_us(bought: Iterable[Profile | Skill | Item]) -> bool:
+    return any("price" in entry.provisional for entry in bought)
+
+
+def _stats(sheet: Sheet) -> list[tuple[str, Value]]:
+    values = sheet.stats.as_dict() | {"mobility": sheet.mobility}
+
+    def is_provisional(stat: str) -> bool:
+        return stat in sheet.profile.provisional or any(
+            getattr(skill.bonuses, stat) and "bonuses" in skill.provisional
+            for skill in sheet.all_skills
+        )
+
+    return [
+        (abbreviation, Value(str(values[stat]), is_provisional(stat)))
+        for stat, (_, abbreviation) in zip(STATS, stat_names(), strict=True)
+    ]

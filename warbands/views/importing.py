@@ -1,0 +1,83 @@
+"""Importing a warband: the form, the preview, and only then the write."""
+
+from django.contrib import messages
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.http import require_http_methods
+
+from accounts.guests import user_for_write
+from accounts.throttle import throttled
+from arsenal.access import rulesets_of
+from arsenal.models import Ruleset
+from arsenal.revisions import newest_tables
+from warbands.exchange.forms import ImportForm
+from warbands.exchange.matching import Match
+from warbands.exchange.reading import MAX_MEGABYTES
+from warbands.limits import Refused
+from warbands.models import Warband
+from warbands.services import create_warband
+from web.tokens import TOKEN_LENGTH, new_token
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@throttled("imports")
+def import_warband(request: HttpRequest) -> HttpResponse:
+    is_sent = request.method == "POST"
+    slug = (request.POST if is_sent else request.GET).get("ruleset", "")
+    sent = (request.POST, request.FILES) if is_sent else ()
+    form = ImportForm(_rulesets(request, slug), *sent, initial={"ruleset": slug})
+    if not form.is_valid():
+        context = {"form": form, "megabytes": MAX_MEGABYTES}
+        status = 422 if is_sent else 200
+        return render(request, "warbands/exchange/import.html", context, status=status)
+
+    ruleset = form.cleaned_data["ruleset"]
+    match = Match(form.cleaned_data["warband"], newest_tables(ruleset))
+    if "confirm" not in request.POST:
+        return _preview(request, form, match)
+    if request.POST["confirm"] != str(ruleset.newest_revision_id):
+        changed = gettext(
+            "The tables are not the ones that you previewed. Check the preview again."
+        )
+        return _preview(request, form, match, changed)
+    try:
+        return redirect(_create_once(request, ruleset, match))
+    except Refused as refusal:
+        return _preview(request, form, match, str(refusal))
+
+
+def _rulesets(request: HttpRequest, linked_slug: str) -> list[Ruleset]:
+    """His own rulesets, those that his warbands play by, and the one that he came from."""
+    own = list(rulesets_of(request.user))
+    played = Warband.objects.of(request.user).values("ruleset")
+    others = Ruleset.objects.filter(Q(pk__in=played) | Q(slug=linked_slug.replace("\0", "")))
+    return list(dict.fromkeys([*own, *others.order_by("name")]))
+
+
+def _preview(
+    request: HttpRequest, form: ImportForm, match: Match, refusal: str = ""
+) -> HttpResponse:
+    context = {
+        "form": form,
+        "match": match,
+        "ruleset": form.cleaned_data["ruleset"],
+        "text": match.file.model_dump_json(),
+        "ticket": new_token(),
+        "refusal": refusal,
+    }
+    return render(
+        request, "warbands/exchange/preview.html", context, status=409 if refusal else 200
+    )
+
+
+def _create_once(request: HttpRequest, ruleset: Ruleset, match: Match) -> str:
+    """The new warband's address. A preview that is confirmed again leads to the same one."""
+    ticket = request.POST.get("ticket", "")[:TOKEN_LENGTH]
+    last_ticket, url = request.session.get("imported_warband", (None, ""))
+    if not ticket or ticket != last_ticket:
+        url = create_warband(user_for_write(request), ruleset, match.roster).get_absolute_url()
+        request.session["imported_warband"] = (ticket, url)
+        messages.success(request, gettext("The warband is imported."))
+    return str(url)

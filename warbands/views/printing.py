@@ -1,0 +1,73 @@
+"""Pages that are made to be printed."""
+
+from collections.abc import Mapping
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.views.decorators.http import require_safe
+
+from arsenal.models import DEFAULT_SLUG, Ruleset
+from arsenal.revisions import newest_tables
+from warbands.access import visible_or_404
+from warbands.printing.cards import Printout
+from warbands.printing.forms import PaperForm, RosterForm, TemplatesForm
+from warbands.printing.reference import reference
+from warbands.printing.shapes import Shapes
+
+
+@require_safe
+def roster(request: HttpRequest, key: str) -> HttpResponse:
+    """Printing shares nothing: a private warband's QR code is its owner's own address."""
+    warband = visible_or_404(request, key)
+    context = {
+        "warband": warband,
+        "key": key,
+        "printout": Printout(warband.roster),
+        "link": request.build_absolute_uri(warband.shared_url or warband.get_absolute_url()),
+        "is_private": not (warband.share_token or warband.is_demo),
+    }
+    return _page(request, "roster", RosterForm(request.GET), warband.ruleset, context)
+
+
+@require_safe
+def rules_reference(request: HttpRequest) -> HttpResponse:
+    ruleset = _chosen_ruleset(request)
+    context = {"sections": reference(newest_tables(ruleset).options)}
+    return _page(request, "reference", PaperForm(request.GET), ruleset, context)
+
+
+@require_safe
+def templates(request: HttpRequest) -> HttpResponse:
+    form = TemplatesForm(request.GET)
+    context = {"shapes": Shapes(float(form.chosen["step"])), "centimetres": range(11)}
+    return _page(request, "templates", form, _chosen_ruleset(request), context)
+
+
+def _chosen_ruleset(request: HttpRequest) -> Ruleset:
+    return get_object_or_404(Ruleset, slug=request.GET.get("ruleset") or DEFAULT_SLUG)
+
+
+def _page(
+    request: HttpRequest,
+    name: str,
+    form: PaperForm,
+    ruleset: Ruleset,
+    context: Mapping[str, object],
+) -> HttpResponse:
+    """Tabs lead on to the reference and the templates, for the same ruleset and paper."""
+    query = {} if ruleset.is_default else {"ruleset": ruleset.slug}
+    if form.chosen["paper"] != "a4":
+        query["paper"] = form.chosen["paper"]
+    labels = {"reference": gettext("Rules"), "templates": gettext("Templates")}
+    tabs = [
+        {"label": label, "url": reverse(f"warbands:{tab}", query=query), "is_current": tab == name}
+        for tab, label in labels.items()
+    ]
+    if name == "roster":
+        tabs.insert(
+            0, {"label": gettext("Warband"), "url": request.get_full_path(), "is_current": True}
+        )
+    shared = {"form": form, "ruleset": ruleset, "tabs": tabs}
+    return render(request, f"warbands/print/{name}.html", {**shared, **context})
