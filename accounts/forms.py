@@ -67,7 +67,7 @@ class EmailForm(forms.ModelForm[User]):
         fields = ["email"]
 
 
-class NewPasswordForm(auth.SetPasswordForm):
+class NewPasswordForm(auth.SetPasswordForm):  # type: ignore[type-arg]  # Generic in stubs only.
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         word_passwords(self.fields["new_password1"], self.fields["new_password2"])

@@ -33,8 +33,9 @@ def user_for_write(request: HttpRequest) -> User:
 
 def guest_of(request: HttpRequest) -> User | None:
     """A fresh copy of the request's guest, which a form may change without changing the page."""
-    is_guest = isinstance(request.user, User) and request.user.is_guest
-    return User.objects.filter(pk=request.user.pk).first() if is_guest else None
+    if isinstance(request.user, User) and request.user.is_guest:
+        return User.objects.filter(pk=request.user.pk).first()
+    return None
 
 
 def references() -> list[ManyToOneRel]:

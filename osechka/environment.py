@@ -53,7 +53,8 @@ def url_in(variable: str, schemes: tuple[str, ...], example: str) -> SplitResult
         return None
     with suppress(ValueError):
         url = urlsplit(text)
-        if url.scheme in schemes and url.hostname and url.port != 0 and url.path in ("", "/"):
+        has_host = (url.hostname or "").encode("idna") and url.port != 0
+        if url.scheme in schemes and has_host and url.path in ("", "/"):
             return url
     raise ImproperlyConfigured(f"{variable} must look like {example}")
 
@@ -61,7 +62,10 @@ def url_in(variable: str, schemes: tuple[str, ...], example: str) -> SplitResult
 def site_url() -> str:
     """The public address without a closing slash, or "" for a site that has none."""
     url = url_in("OSECHKA_URL", ("http", "https"), "https://osechka.example.org")
-    return f"{url.scheme}://{url.netloc.encode('idna').decode().lower()}" if url else ""
+    if url is None:
+        return ""
+    host = as_host((url.hostname or "").encode("idna").decode())
+    return f"{url.scheme}://{host}:{url.port}" if url.port else f"{url.scheme}://{host}"
 
 
 def as_host(name: str) -> str:

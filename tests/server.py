@@ -38,21 +38,26 @@ def scratch_database():
 
 class Site:
     def __init__(self, folder, database_url="", **environment):
+        self.command = [sys.executable, "-m", "osechka"]
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = folder / "server.log"
         self.workers = 2 if database_url else 1
-        self.environment = os.environ | {"OSECHKA_RATE_LIMIT_SCALE": "1000"} | environment
+        self.environment = {
+            name: value for name, value in os.environ.items() if not name.startswith("OSECHKA_")
+        }
         self.environment.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
         self.environment |= {
             "DJANGO_SETTINGS_MODULE": "osechka.settings",
             "OSECHKA_DATA_DIR": str(folder / "data"),
             "DATABASE_URL": database_url,
+            "OSECHKA_RATE_LIMIT_SCALE": "1000",
+            **environment,
         }
 
     def run(self, *arguments, **options):
         """Run `osechka ARGUMENTS` on this site's data."""
-        command = [sys.executable, "-m", "osechka", *map(str, arguments)]
+        command = [*self.command, *map(str, arguments)]
         return subprocess.run(command, env=self.environment, capture_output=True, **options)
 
     def python(self, code):
@@ -60,11 +65,11 @@ class Site:
         command = [sys.executable, "-c", f"import django; django.setup()\n{code}"]
         return subprocess.check_output(command, env=self.environment, text=True).strip()
 
-    def start(self):
+    def start(self, *arguments):
         options = ["--port", str(self.port), "--workers", str(self.workers)]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [sys.executable, "-m", "osechka", "serve", *options],
+                [*self.command, "serve", *options, *arguments],
                 env=self.environment,
                 stdout=log,
                 stderr=log,

@@ -6,6 +6,8 @@ import os
 import shutil
 import tempfile
 
+for variable in [name for name in os.environ if name.startswith("OSECHKA_")]:
+    del os.environ[variable]
 os.environ["OSECHKA_DATA_DIR"] = tempfile.mkdtemp(prefix="osechka-tests-")
 atexit.register(shutil.rmtree, os.environ["OSECHKA_DATA_DIR"], ignore_errors=True)
 # Playwright keeps an event loop running in the tests' thread, which Django takes for async code.

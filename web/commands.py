@@ -1,5 +1,6 @@
 """The base of the `osechka` commands."""
 
+import sys
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
@@ -26,6 +27,18 @@ class SiteCommand(BaseCommand):
         "--force-color",
     }
 
+    is_on_command_line = False
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        self.is_on_command_line = True
+        super().run_from_argv(argv)
+
     def execute(self, *args: Any, **options: Any) -> str | None:
-        call_command("setup")
-        return super().execute(*args, **options)
+        try:
+            call_command("setup")
+            return super().execute(*args, **options)
+        except CommandError as error:
+            if not self.is_on_command_line:
+                raise
+            self.stderr.write(str(error))  # Django would put the class's name in front.
+            sys.exit(error.returncode)

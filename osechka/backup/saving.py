@@ -1,0 +1,56 @@
+"""Writing a backup, row by row, from one snapshot of a site that may be running."""
+
+import gzip
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.metadata import version
+from typing import IO
+
+from django.apps import apps
+from django.conf import settings
+from django.db import connection, transaction
+from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
+
+from osechka.backup.format import NAME, VERSION, encode_line, stored_fields, stored_models
+from osechka.backup.sequences import last_id
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Every read inside sees the same moment, and no writer waits."""
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("BEGIN DEFERRED")  # atomic() would take the write lock.
+            try:
+                yield
+            finally:
+                cursor.execute("ROLLBACK")
+        else:
+            with transaction.atomic():
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+                yield
+
+
+def save_backup(target: IO[bytes]) -> int:
+    """Returns the number of rows saved."""
+    count = 0
+    with snapshot(), gzip.GzipFile("", "wb", 6, target) as packed:
+        header = {
+            "format": NAME,
+            "version": VERSION,
+            "osechka": version("osechka"),
+            "made_at": timezone.now(),
+            "migrations": sorted(MigrationLoader(connection).applied_migrations),
+            # Sessions are signed with it, and a guest has nothing but his session.
+            "secret_key": settings.SECRET_KEY,
+        }
+        packed.write(encode_line(header))
+        for label, model in sorted(stored_models(apps).items()):
+            fields = list(stored_fields(model))
+            packed.write(encode_line({"model": label, "fields": fields, "last_id": last_id(model)}))
+            for row in model._base_manager.order_by("pk").values_list(*fields).iterator(200):
+                packed.write(encode_line(row))
+                count += 1
+        packed.write(encode_line({"rows": count}))
+    return count

@@ -1,0 +1,58 @@
+from django.contrib.auth import get_user
+from django.test import Client
+
+from accounts.first_admin import invitation_token
+from accounts.models import User
+from tests.accounts.helpers import sign_up
+from tests.conftest import PASSWORD
+
+
+def link():
+    return f"/accounts/first-admin/{invitation_token()}/"
+
+
+def test_the_link_creates_an_admin_once(client, ruleset):
+    path = link()
+    assert client.get(path).status_code == 200
+    sign_up(client, path=path)
+    assert get_user(client).is_superuser
+    assert invitation_token() is None
+
+    User.objects.all().delete()
+    assert sign_up(Client(), path=path).status_code == 404
+    assert link() != path
+
+
+def test_every_process_prints_the_same_link(db):
+    assert link() == link()
+
+
+def test_a_typo_does_not_use_the_link_up(client, ruleset):
+    path = link()
+    assert sign_up(client, path=path, password2="typo").status_code == 200
+    assert sign_up(client, path=path).status_code == 302
+
+
+def test_the_link_dies_when_an_admin_is_made_another_way(client, db):
+    path = link()
+    User.objects.create_superuser("keeper")
+    assert client.get(path).status_code == 404
+
+
+def test_a_wrong_token_creates_nobody(client, db):
+    link()
+    assert sign_up(client, path="/accounts/first-admin/guess/").status_code == 404
+    assert not User.objects.exists()
+
+
+def test_the_admin_finds_a_cyrillic_name_in_any_case(as_admin):
+    user = User.objects.create_user("Пётр")
+    found = as_admin.get("/admin/accounts/user/", {"q": "ПЕТ"}).context["cl"].result_list
+    assert list(found) == [user]
+    assert as_admin.get(f"/admin/accounts/user/{user.pk}/change/").status_code == 200
+
+
+def test_the_admin_cannot_add_a_name_that_is_taken(as_admin):
+    User.objects.create_user("Пётр")
+    fields = {"username": "петр", "password1": PASSWORD, "password2": PASSWORD}
+    assert "Another player has" in as_admin.post("/admin/accounts/user/add/", fields).text
