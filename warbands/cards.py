@@ -14,7 +14,7 @@ from django.utils.translation import get_language
 from rules import kit
 from rules.kit import Sheet
 from rules.properties.defence import MECHANICAL, NO_SWIM_OR_CLIMB
-from rules.tables import ArmourRule, Item, Table
+from rules.tables import ArmourRule, Item, Profile, Table
 from warbands.roster import Fighter, Roster
 
 _TABLE_ORDER = {table: place for place, table in enumerate(Table)}
@@ -26,6 +26,10 @@ class KitLine:
     count: int
     reach: int = 0
     is_held: bool = False
+
+    @property
+    def price(self) -> int:
+        return self.item.price * self.count
 
 
 def kit_lines(items: Iterable[Item], sheet: Sheet | None = None) -> list[KitLine]:
@@ -47,6 +51,18 @@ def render_cards(roster: Roster, key: str = "") -> dict[str, SafeString]:
         fighter.id: _card(fighter, tuple(breaches[fighter.id]), armour, key, language)
         for fighter in roster.fighters
     }
+
+
+def render_hiring(roster: Roster, here: str) -> SafeString:
+    """A button for each profile, which says how many of it the warband has."""
+    hired = Counter(fighter.sheet.profile.slug for fighter in roster.fighters)
+    offers = tuple((p, hired[p.slug]) for p in roster.tables.profiles if not p.retired)
+    return _hiring(offers, here, get_language())
+
+
+def replacing(card: SafeString) -> SafeString:
+    """The card, marked for htmx to put in place of the one with its id."""
+    return mark_safe(card.replace("<article", '<article hx-swap-oob="true"', 1))
 
 
 def joined(cards: Iterable[SafeString]) -> SafeString:
@@ -77,6 +93,11 @@ def _body(sheet: Sheet, armour: ArmourRule, language: str) -> SafeString:
         "reminders": [prop.key for prop in (NO_SWIM_OR_CLIMB, MECHANICAL) if prop.key in worn],
     }
     return _compact(render_to_string("warbands/card_body.html", context))
+
+
+@lru_cache(maxsize=256)
+def _hiring(offers: tuple[tuple[Profile, int], ...], here: str, language: str) -> SafeString:
+    return _compact(render_to_string("warbands/hiring.html", {"offers": offers, "here": here}))
 
 
 def _compact(html: str) -> SafeString:

@@ -78,7 +78,7 @@ def change(
 
 
 @transaction.atomic
-def undo(warband: Warband, number: int, *, seen: int) -> Warband:
+def undo(warband: Warband, number: int, *, seen: int | None) -> Warband:
     """Go back to just before an edit. That is an edit too, so it can be undone in turn."""
     warband = lock(pk=warband.pk)
     if seen != warband.version:

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext, pgettext_lazy
 
 from accounts.models import Visitor
 from arsenal.models import Revision, Ruleset
@@ -53,11 +53,11 @@ class Warband(models.Model):
         null=True,
         db_index=False,  # It leads two of the indexes below.
         related_name="warbands",
-        verbose_name=gettext_lazy("owner"),
+        verbose_name=pgettext_lazy("roster", "owner"),
     )
-    ruleset = models.ForeignKey(Ruleset, models.PROTECT, db_index=False, related_name="warbands")
+    ruleset = models.ForeignKey(Ruleset, models.PROTECT, db_index=False, related_name="warbands", verbose_name=pgettext_lazy("roster", "Ruleset"))
     revision = models.ForeignKey(Revision, models.PROTECT, related_name="+")
-    name = models.CharField(gettext_lazy("name"), max_length=NAME_LENGTH)
+    name = models.CharField(pgettext_lazy("warband", "Name"), max_length=NAME_LENGTH)
     search_key = models.TextField(editable=False)
     document = models.JSONField(editable=False)
     share_token = models.CharField(
@@ -68,14 +68,14 @@ class Warband(models.Model):
     version = models.PositiveIntegerField(default=0, editable=False)
     undo_number = models.PositiveIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
-    updated_at = models.DateTimeField(default=timezone.now, editable=False)
-    deleted_at = models.DateTimeField(null=True, editable=False)
+    updated_at = models.DateTimeField(pgettext_lazy("roster", "edited"), default=timezone.now, editable=False)
+    deleted_at = models.DateTimeField(pgettext_lazy("roster", "deleted"), null=True, editable=False)
 
     objects = WarbandQuerySet.as_manager()
 
     class Meta:
-        verbose_name = gettext_lazy("warband")
-        verbose_name_plural = gettext_lazy("warbands")
+        verbose_name = pgettext_lazy("roster", "warband")
+        verbose_name_plural = pgettext_lazy("roster", "warbands")
         indexes = [
             models.Index(fields=["owner", "-updated_at", "-id"], name="warbands_of_owner"),
             models.Index(

@@ -1,9 +1,24 @@
 from django.urls import path
-from django.views.generic import TemplateView
+
+from warbands.views import builder, library, outfit, upkeep
 
 urlpatterns = [
-    path("", TemplateView.as_view(template_name="base.html"), name="list"),
-    path("new/", TemplateView.as_view(template_name="base.html"), name="new"),
-    path("<slug:key>/", TemplateView.as_view(template_name="base.html"), name="detail"),
-    path("<slug:key>/copy/", TemplateView.as_view(template_name="base.html"), name="copy"),
+    path("", library.mine, name="list"),
+    path("new/", library.new, name="new"),
+    path("deleted/", library.deleted, name="deleted"),
+    # For anyone who can see the warband: a share token may stand in for the key.
+    path("<slug:key>/", builder.detail, name="detail"),
+    path("<slug:key>/prices/", upkeep.breakdown, name="prices"),
+    path("<slug:key>/copy/", library.copy, name="copy"),
+    # For its owner.
+    path("<slug:key>/do/<slug:action>/", builder.act, name="act"),
+    path("<slug:key>/undo/<int:number>/", builder.undo, name="undo"),
+    path("<slug:key>/outfit/<slug:holder>/", outfit.panel, name="outfit"),
+    path("<slug:key>/outfit/<slug:holder>/state/", outfit.panel_state, name="outfit_state"),
+    path("<slug:key>/outfit/<slug:fighter>/name/", builder.describe_fighter, name="describe"),
+    path("<slug:key>/settings/", upkeep.settings, name="settings"),
+    path("<slug:key>/history/", upkeep.edit_history, name="history"),
+    path("<slug:key>/tables/<slug:slug>/", upkeep.other_tables, name="tables"),
+    path("<slug:key>/delete/", library.delete, name="delete"),
+    path("<slug:key>/restore/", library.restore, name="restore"),
 ]

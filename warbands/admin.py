@@ -1,0 +1,116 @@
+"""Warbands in Django's admin. A change made here is checked and recorded like any other."""
+
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.paginator import Paginator
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils.functional import cached_property
+from django.utils.html import format_html_join
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
+from warbands import edits, history, services
+from warbands.forms import WarbandForm
+from warbands.limits import Refused
+from warbands.models import Warband
+from warbands.prices import paid_for
+from web.search import search_key
+from web.templatetags.ui import local
+
+MOST_LISTED = 1000
+
+
+class ShortPaginator(Paginator[Warband]):
+    """Counts no further than anyone would page: the rest is found by searching."""
+
+    @cached_property
+    def count(self) -> int:
+        assert isinstance(self.object_list, QuerySet)
+        return self.object_list.values("pk")[:MOST_LISTED].count()
+
+
+class WarbandAdminForm(forms.ModelForm[Warband]):
+    name = WarbandForm.base_fields["name"]
+    budget = WarbandForm.base_fields["budget"]
+    notes = WarbandForm.base_fields["notes"]
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.initial |= {field: self.instance.document[field] for field in ("budget", "notes")}
+
+
+@admin.register(Warband)
+class WarbandAdmin(admin.ModelAdmin[Warband]):
+    form = WarbandAdminForm
+    fields = ["name", "budget", "notes", "owner", "ruleset", "total", "fighters", "edits"]
+    readonly_fields = ["owner", "ruleset", "total", "fighters", "edits"]
+    list_display = ["name", "owner", "ruleset", "total", "updated_at", "deleted_at"]
+    list_filter = [("deleted_at", admin.EmptyFieldListFilter)]
+    list_select_related = ["owner", "ruleset"]
+    list_per_page = 20
+    ordering = ["-id"]
+    sortable_by = []
+    search_fields = ["search_key"]
+    paginator = ShortPaginator
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    view_on_site = False
+    actions = ["move_to_deleted", "restore", "stop_sharing"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Warband | None = None) -> bool:
+        return not (obj and obj.deleted_at) and super().has_change_permission(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Warband | None = None) -> bool:
+        return not (obj and obj.is_demo) and super().has_delete_permission(request, obj)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Warband], search_term: str
+    ) -> tuple[QuerySet[Warband], bool]:
+        if not (term := search_term.strip()):
+            return queryset, False
+        wanted = Q(search_key__contains=search_key(term)) | Q(owner__username=term) | Q(key=term)
+        return queryset.filter(wanted), False
+
+    def save_model(self, request: HttpRequest, obj: Warband, form: Any, change: bool) -> None:
+        history.change(partial(edits.describe_warband, **form.cleaned_data), pk=obj.pk)
+
+    @admin.display(description=pgettext_lazy("price", "Total"))
+    def total(self, warband: Warband) -> str:
+        roster = warband.roster
+        return f"{roster.total} / {roster.budget}"
+
+    @admin.display(description=pgettext_lazy("roster", "Fighters"))
+    def fighters(self, warband: Warband) -> str:
+        rows = (
+            (one.name, one.price, ", ".join(local(row.name) for row in paid_for(one.sheet)))
+            for one in warband.roster.fighters
+        )
+        return format_html_join("", "<b>{}</b> ({}): {}<br>", rows)
+
+    @admin.display(description=gettext_lazy("History of edits"))
+    def edits(self, warband: Warband) -> str:
+        rows = ((entry.edit.number, entry.text) for entry in history.entries(warband))
+        return format_html_join("", "{}. {}<br>", rows)
+
+    @admin.action(description=gettext_lazy("Move to “Recently deleted”"), permissions=["delete"])
+    def move_to_deleted(self, request: HttpRequest, warbands: QuerySet[Warband]) -> None:
+        for warband in warbands.filter(is_demo=False):
+            services.delete_warband(warband)
+
+    @admin.action(description=pgettext_lazy("roster", "Restore"), permissions=["change"])
+    def restore(self, request: HttpRequest, warbands: QuerySet[Warband]) -> None:
+        for warband in warbands.exclude(deleted_at=None):
+            try:
+                services.restore_warband(warband)
+            except Refused as refusal:
+                self.message_user(request, f"{warband}: {refusal}", messages.ERROR)
+
+    @admin.action(description=gettext_lazy("Revoke the shared link"), permissions=["change"])
+    def stop_sharing(self, request: HttpRequest, warbands: QuerySet[Warband]) -> None:
+        warbands.update(share_token=None)

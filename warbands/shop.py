@@ -1,0 +1,96 @@
+"""What is on offer to a fighter or to the stash, and what buying it would break."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language, gettext, pgettext_lazy
+from django_stubs_ext import StrOrPromise
+
+from rules.kit import Sheet, kit_problems
+from rules.tables import STAT_NAMES, Item, Limits, Skill, Table
+from warbands.roster import Fighter, Roster
+from web.templatetags.ui import local
+
+_SHELVES = {
+    Table.MELEE: ("sword", pgettext_lazy("shop", "Melee")),
+    Table.THROWN: ("bow-arrow", pgettext_lazy("shop", "Thrown")),
+    Table.FIREARM: ("crosshair", pgettext_lazy("shop", "Firearms")),
+    Table.PROTECTION: ("shield", pgettext_lazy("shop", "Armour")),
+}
+
+
+@dataclass(frozen=True)
+class Offer:
+    row: Item | Skill
+    owned: int = 0
+    warning: str = ""
+    is_forbidden: bool = False
+
+    @property
+    def field(self) -> str:
+        return "item" if isinstance(self.row, Item) else "skill"
+
+    @property
+    def values(self) -> SafeString:
+        return values_of(self.row)
+
+
+@dataclass(frozen=True)
+class Shelf:
+    slug: str
+    icon: str
+    title: StrOrPromise
+    offers: list[Offer]
+
+
+def shelves(roster: Roster, buyer: Fighter | None) -> list[Shelf]:
+    """With no buyer, the shop of the stash, which has no limits and learns no skills."""
+    found = []
+    for table, (icon, title) in _SHELVES.items():
+        items = (item for item in roster.tables.table(table) if not item.retired)
+        found.append(Shelf(table, icon, title, [_item(roster, buyer, item) for item in items]))
+    if buyer:
+        offers = [_skill(roster, buyer.sheet, s) for s in roster.tables.skills if not s.retired]
+        found.append(Shelf("skills", "star", pgettext_lazy("shop", "Skills"), offers))
+    return found
+
+
+def _item(roster: Roster, buyer: Fighter | None, item: Item) -> Offer:
+    if buyer is None:
+        return Offer(item, roster.stash.count(item), _over_budget(roster, item))
+    warning = _too_much(buyer.sheet, item, roster.tables.limits) or _over_budget(roster, item)
+    return Offer(item, buyer.sheet.items.count(item), warning)
+
+
+def _skill(roster: Roster, sheet: Sheet, skill: Skill) -> Offer:
+    if skill in sheet.profile.skills:
+        return Offer(skill, sheet.skills.count(skill), gettext("Comes with his profile."), True)
+    if skill in sheet.skills:
+        return Offer(skill, 1, is_forbidden=True)
+    return Offer(skill, 0, _over_budget(roster, skill))
+
+
+def _too_much(sheet: Sheet, item: Item, limits: Limits) -> str:
+    """Only kit of the item's own sort is weighed, so a problem found is one that it adds to."""
+    alike = (own for own in sheet.items if (own.is_melee, own.slot) == (item.is_melee, item.slot))
+    trial = replace(sheet, items=(*alike, item), skills=(), main=None, off=None)
+    return " ".join(local(problem.text) for problem in kit_problems(trial, limits))
+
+
+def _over_budget(roster: Roster, row: Item | Skill) -> str:
+    excess = row.price - roster.left
+    return gettext("Would go over budget by %d.") % excess if row.price and excess > 0 else ""
+
+
+def values_of(row: Item | Skill) -> SafeString:
+    """A row's values and properties, with their provisional marks."""
+    return _values(row, get_language())
+
+
+@lru_cache(maxsize=1024)
+def _values(row: Item | Skill, language: str) -> SafeString:
+    bonuses = row.bonuses.as_dict() if isinstance(row, Skill) else {}
+    named = [(STAT_NAMES[stat], bonus) for stat, bonus in bonuses.items() if bonus]
+    return render_to_string("warbands/values.html", {"row": row, "bonuses": named})

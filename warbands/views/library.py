@@ -1,0 +1,115 @@
+"""A player's warbands: listed, made, copied, deleted and restored."""
+
+from dataclasses import dataclass, replace
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.guests import user_for_write
+from arsenal.revisions import newest_tables
+from warbands import services
+from warbands.access import owned_or_404, visible_or_404
+from warbands.forms import NewWarbandForm, ruleset_at, rulesets_known_to
+from warbands.limits import DAYS_TO_RESTORE, Refused
+from warbands.models import Warband, WarbandQuerySet
+from warbands.names import suggest_warband_name
+from warbands.ready_made import READY_MADE
+from warbands.roster import Roster
+from web.htmx import go_to, render_page_or_partial
+from web.search import search_key
+
+PAGE_SIZE = 12
+
+
+@dataclass(frozen=True)
+class Page:
+    """A page that knows whether another follows it, without counting the whole list."""
+
+    warbands: list[Warband]
+    number: int
+    has_next: bool
+
+
+def _page(request: HttpRequest, warbands: WarbandQuerySet) -> Page:
+    asked = request.GET.get("page", "")
+    number = max(1, int(asked)) if asked.isdecimal() and len(asked) < 6 else 1
+    found = list(warbands[(number - 1) * PAGE_SIZE : number * PAGE_SIZE + 1])
+    return Page(found[:PAGE_SIZE], number, len(found) > PAGE_SIZE)
+
+
+@require_safe
+def mine(request: HttpRequest) -> HttpResponse:
+    query = request.GET.get("q", "").replace("\0", "")[:100]
+    warbands = Warband.objects.of(request.user)
+    for word in search_key(query).split():
+        warbands = warbands.filter(search_key__contains=word)
+    context = {
+        "page": _page(request, warbands),
+        "query": query,
+        "demos": Warband.objects.demos(),
+        "has_deleted": Warband.objects.restorable_by(request.user).exists,
+    }
+    return render_page_or_partial(request, "warbands/list.html", "results", context)
+
+
+@require_safe
+def deleted(request: HttpRequest) -> HttpResponse:
+    page = _page(request, Warband.objects.restorable_by(request.user))
+    return render(request, "warbands/deleted.html", {"page": page, "days": DAYS_TO_RESTORE})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new(request: HttpRequest) -> HttpResponse:
+    is_post = request.method == "POST"
+    sent = request.POST if is_post else request.GET
+    known = rulesets_known_to(request.user)
+    ruleset = ruleset_at(sent.get("ruleset", "")) or known[0]
+    rulesets, tables = list(dict.fromkeys([*known, ruleset])), newest_tables(ruleset)
+    initial = {"ruleset": ruleset.slug, "start": sent.get("start", "")}
+    form = NewWarbandForm(sent if is_post else None, rulesets=rulesets, initial=initial)
+    if form.is_valid():
+        chosen = form.cleaned_data
+        start = next((start for start in READY_MADE if start.slug == chosen["start"]), None)
+        roster = start.roster_on(tables) if start else Roster(suggest_warband_name(), tables)
+        roster = replace(roster, name=chosen["name"] or roster.name, own_budget=chosen["budget"])
+        try:
+            return redirect(services.create_warband(user_for_write(request), ruleset, roster))
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    starts = [(start, start.roster_on(tables)) for start in READY_MADE]
+    context = {"form": form, "starts": starts, "has_choice": len(rulesets) > 1}
+    return render(request, "warbands/new.html", context, status=422 if is_post else 200)
+
+
+@require_POST
+def copy(request: HttpRequest, key: str) -> HttpResponse:
+    original = visible_or_404(request, key)
+    try:
+        warband = services.copy_warband(original, user_for_write(request))
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return go_to(request, reverse("warbands:list"))
+    messages.success(request, gettext("This copy is yours to change."))
+    return go_to(request, warband.get_absolute_url())
+
+
+@require_POST
+def delete(request: HttpRequest, key: str) -> HttpResponse:
+    services.delete_warband(owned_or_404(request, key))
+    messages.success(request, gettext("The warband is now under “Recently deleted”."))
+    return go_to(request, reverse("warbands:list"))
+
+
+@require_POST
+def restore(request: HttpRequest, key: str) -> HttpResponse:
+    warband = get_object_or_404(Warband.objects.restorable_by(request.user), key=key)
+    try:
+        services.restore_warband(warband)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect("warbands:deleted")
+    return redirect(warband)

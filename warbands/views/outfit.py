@@ -1,0 +1,59 @@
+"""The panel in which one fighter, or the stash, is equipped."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from warbands.access import owned_or_404
+from warbands.cards import kit_lines
+from warbands.edits import STASH
+from warbands.forms import FighterForm
+from warbands.names import suggest_name
+from warbands.shop import Offer, shelves
+
+
+@require_safe
+def panel(request: HttpRequest, key: str, holder: str) -> HttpResponse:
+    context = _context(request, key, holder)
+    if context is None:
+        raise Http404
+    if fighter := context["fighter"]:
+        context["form"] = FighterForm(initial={"name": fighter.name, "notes": fighter.notes})
+        taken = {other.name for other in context["roster"].fighters}
+        context["names"] = "|".join(suggest_name(taken) for _ in range(20))
+    tabs = [shelf.slug for shelf in context["shelves"]]
+    context["tab"] = tab if (tab := request.GET.get("tab")) in tabs else ""
+    return render(request, "warbands/outfit.html", context)
+
+
+@require_safe
+def panel_state(request: HttpRequest, key: str, holder: str) -> HttpResponse:
+    """The parts of an open panel that an edit can change. It closes if its fighter is gone."""
+    context = _context(request, key, holder) or {}
+    return render(request, "warbands/outfit_state.html", context | {"oob": True})
+
+
+def _context(request: HttpRequest, key: str, holder: str) -> dict[str, Any] | None:
+    warband = owned_or_404(request, key)
+    roster = warband.roster
+    fighter = roster.fighter(holder)
+    if fighter is None and holder != STASH:
+        return None
+    lines = kit_lines(fighter.sheet.items, fighter.sheet) if fighter else kit_lines(roster.stash)
+    skills = fighter.sheet.skills if fighter else ()
+    return {
+        "key": key,
+        "here": warband.get_absolute_url(),
+        "roster": roster,
+        "holder": holder,
+        "fighter": fighter,
+        "lines": lines,
+        "owned": [*(Offer(line.item, line.count) for line in lines), *map(Offer, skills)],
+        "others": [other for other in roster.fighters if other is not fighter],
+        "holdable": [line.item for line in lines if line.item.can_be_held],
+        "spares": kit_lines(roster.stash) if fighter else [],
+        "problems": roster.problems_of(fighter) if fighter else (),
+        "shelves": shelves(roster, fighter),
+    }

@@ -1,0 +1,92 @@
+"""The pages behind a warband: its details, history, prices, and moves to other tables."""
+
+from functools import partial
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.http import require_http_methods, require_safe
+
+from arsenal.revisions import newest_tables
+from warbands import edits, history, prices, stamps
+from warbands.access import owned_or_404, visible_or_404
+from warbands.forms import MoveForm, WarbandForm, ruleset_at, rulesets_known_to
+from warbands.limits import EDITS_KEPT
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def settings(request: HttpRequest, key: str) -> HttpResponse:
+    warband = owned_or_404(request, key)
+    roster = warband.roster
+    initial = {"name": roster.name, "budget": roster.own_budget, "notes": roster.notes}
+    form = WarbandForm(request.POST if request.method == "POST" else None, initial=initial)
+    if form.is_valid():
+        history.change(partial(edits.describe_warband, **form.cleaned_data), pk=warband.pk)
+        return redirect(warband)
+    move = MoveForm(
+        request.GET or None,
+        rulesets=list(dict.fromkeys([*rulesets_known_to(request.user), warband.ruleset])),
+        initial={"ruleset": warband.ruleset.slug},
+    )
+    if target := move.chosen():
+        return redirect("warbands:tables", key, target.slug)
+    context = {"warband": warband, "form": form, "move": move}
+    status = 422 if form.errors or move.errors else 200
+    return render(request, "warbands/settings.html", context, status=status)
+
+
+@require_safe
+def edit_history(request: HttpRequest, key: str) -> HttpResponse:
+    warband = owned_or_404(request, key)
+    context = {
+        "warband": warband,
+        "entries": history.entries(warband),
+        "stamp": stamps.new_stamp(warband),
+        "kept": EDITS_KEPT,
+    }
+    return render(request, "warbands/history.html", context)
+
+
+@require_safe
+def breakdown(request: HttpRequest, key: str) -> HttpResponse:
+    warband = visible_or_404(request, key)
+    roster = warband.roster
+    context = {
+        "key": key,
+        "roster": roster,
+        "kinds": prices.KINDS,
+        "rows": [(one, prices.by_kind(prices.paid_for(one.sheet))) for one in roster.fighters],
+        "stash": prices.by_kind(roster.stash),
+        "sums": prices.by_kind(prices.all_paid_for(roster)),
+    }
+    return render(request, "warbands/prices.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def other_tables(request: HttpRequest, key: str, slug: str) -> HttpResponse:
+    """Preview a warband on a ruleset's newest tables, its own ruleset's too, and accept them."""
+    warband, ruleset = owned_or_404(request, key), ruleset_at(slug)
+    if ruleset is None or ruleset.head is None:
+        raise Http404
+    if ruleset.head.pk == warband.revision_id:
+        messages.info(request, gettext("The warband is on these tables now."))
+        return redirect(warband)
+    if request.method == "POST":
+        if request.POST.get("revision") == str(ruleset.head.pk):
+            history.reprice(warband, ruleset.head)
+            messages.success(request, gettext("The warband is on these tables now."))
+            return redirect(warband)
+        messages.warning(request, gettext("The tables have changed again. Look once more."))
+    old, new = warband.roster, warband.roster_on(newest_tables(ruleset))
+    context = {
+        "warband": warband,
+        "ruleset": ruleset,
+        "is_move": ruleset.pk != warband.ruleset_id,
+        "old": old,
+        "new": new,
+        "differences": prices.differences(old, new),
+        "changes": prices.rule_changes(old, new),
+    }
+    status = 409 if request.method == "POST" else 200
+    return render(request, "warbands/other_tables.html", context, status=status)
