@@ -39,7 +39,8 @@ class WarbandAdminForm(forms.ModelForm[Warband]):
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self.initial |= {field: self.instance.document[field] for field in ("budget", "notes")}
+        roster = self.instance.roster
+        self.initial.update(budget=roster.own_budget, notes=roster.notes)
 
 
 @admin.register(Warband)

@@ -55,7 +55,13 @@ class Warband(models.Model):
         related_name="warbands",
         verbose_name=pgettext_lazy("roster", "owner"),
     )
-    ruleset = models.ForeignKey(Ruleset, models.PROTECT, db_index=False, related_name="warbands", verbose_name=pgettext_lazy("roster", "Ruleset"))
+    ruleset = models.ForeignKey(
+        Ruleset,
+        models.PROTECT,
+        db_index=False,
+        related_name="warbands",
+        verbose_name=pgettext_lazy("roster", "Ruleset"),
+    )
     revision = models.ForeignKey(Revision, models.PROTECT, related_name="+")
     name = models.CharField(pgettext_lazy("warband", "Name"), max_length=NAME_LENGTH)
     search_key = models.TextField(editable=False)
@@ -68,7 +74,9 @@ class Warband(models.Model):
     version = models.PositiveIntegerField(default=0, editable=False)
     undo_number = models.PositiveIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
-    updated_at = models.DateTimeField(pgettext_lazy("roster", "edited"), default=timezone.now, editable=False)
+    updated_at = models.DateTimeField(
+        pgettext_lazy("roster", "edited"), default=timezone.now, editable=False
+    )
     deleted_at = models.DateTimeField(pgettext_lazy("roster", "deleted"), null=True, editable=False)
 
     objects = WarbandQuerySet.as_manager()
