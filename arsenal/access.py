@@ -1,11 +1,12 @@
 """Who may do what with a ruleset. Reading one needs only its link."""
 
 from django.core.exceptions import PermissionDenied
+from django.core.validators import slug_re
 from django.db.models import Case, Q, QuerySet, When
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
-from accounts.models import Visitor
+from accounts.models import User, Visitor
 from arsenal.models import DEFAULT_SLUG, Ruleset
 
 
@@ -23,10 +24,24 @@ def managed_ruleset(request: HttpRequest, slug: str) -> Ruleset:
     return ruleset
 
 
-def rulesets_of(user: Visitor) -> QuerySet[Ruleset]:
-    """The default ruleset, then those that he owns or co-edits."""
+def editor_of(request: HttpRequest) -> User:
+    if not isinstance(request.user, User):
+        raise PermissionDenied
+    return request.user
+
+
+def rulesets_of(user: Visitor, also: str = DEFAULT_SLUG) -> QuerySet[Ruleset]:
+    """The default ruleset, then those that he owns or co-edits, and `also` one by its slug."""
     wanted = Q(slug=DEFAULT_SLUG)
+    if slug_re.fullmatch(also):
+        wanted |= Q(slug=also)
     if user.is_authenticated:
         wanted |= Q(owner=user) | Q(pk__in=user.edited_rulesets.values("pk"))
     default_first = Case(When(slug=DEFAULT_SLUG, then=0), default=1)
     return Ruleset.objects.filter(wanted).order_by(default_first, "name", "pk")
+
+
+def editable_rulesets(user: Visitor) -> QuerySet[Ruleset]:
+    if user.is_superuser:
+        return Ruleset.objects.order_by("pk")
+    return rulesets_of(user) if user.is_staff else rulesets_of(user).exclude(slug=DEFAULT_SLUG)

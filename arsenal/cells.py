@@ -49,6 +49,14 @@ class Edit:
     old: Content
     new: Content
 
+    @classmethod
+    def from_json(cls, stored: list[Any]) -> "Edit":
+        cell, old, new = stored
+        return cls(Cell(*cell), Content(*old), Content(*new))
+
+    def as_json(self) -> list[Any]:
+        return [self.cell, self.old, self.new]
+
     def reversed(self) -> "Edit":
         if self.cell.field == WHOLE_ROW:  # Rosters may have bought it since, so it must stay.
             return Edit(self.cell._replace(field="retired"), Content(False), Content(True))

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils.translation import gettext
 
-from arsenal.cells import WHOLE_ROW, Cell, Edit, Grid, edits_between, grid_of, with_edits
+from arsenal.cells import WHOLE_ROW, Cell, Edit, Grid, RowKey, edits_between, grid_of, with_edits
 from arsenal.wording import TITLES, field_label, row_name, value_text
 from rules.tables import Tables
 
@@ -34,6 +34,10 @@ class Change:
     label: str
     old_text: str
     new_text: str
+
+    @property
+    def row(self) -> RowKey:
+        return self.cell.row
 
     @property
     def remark(self) -> str:

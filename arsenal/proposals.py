@@ -10,7 +10,6 @@ from django.db import transaction
 from accounts.models import User
 from arsenal.cells import (
     Cell,
-    Content,
     Edit,
     content_of,
     edits_between,
@@ -20,7 +19,7 @@ from arsenal.cells import (
 )
 from arsenal.changes import Change, described
 from arsenal.models import Proposal, Revision, Ruleset, Source
-from arsenal.revisions import EditConflict, clean_comment, newest_tables, publish, tables_at
+from arsenal.revisions import EditConflict, clean_comment, lock, newest_tables, publish, tables_at
 from arsenal.wording import field_label, row_name, say
 from rules.tables import Tables
 from rules.tables_format import InvalidTables
@@ -77,7 +76,7 @@ def propose_edits(
     waiting = ruleset.proposals.filter(author=author, applied_as=None).order_by("-created_at")
     forgotten = list(waiting.values_list("pk", flat=True)[KEPT_UNAPPLIED - 1 :])
     waiting.filter(pk__in=forgotten).delete()
-    stored = [[edit.cell, edit.old, edit.new] for edit in edits]
+    stored = [edit.as_json() for edit in edits]
     return ruleset.proposals.create(
         author=author,
         source=source,
@@ -88,8 +87,7 @@ def propose_edits(
 
 
 def edits_of(proposal: Proposal) -> list[Edit]:
-    stored = json.loads(proposal.document)["edits"]
-    return [Edit(Cell(*cell), Content(*old), Content(*new)) for cell, old, new in stored]
+    return [Edit.from_json(edit) for edit in json.loads(proposal.document)["edits"]]
 
 
 def preview(edits: list[Edit], current: Tables, keep_ours: Mapping[str, bool]) -> Preview:
@@ -122,8 +120,11 @@ def apply(
     proposal: Proposal, tables: Tables, *, seen: UUID, author: User, comment: str
 ) -> Revision:
     """Publish `tables`, the proposal as previewed on the revision `seen`, at most once."""
-    ruleset = Ruleset.objects.select_for_update().get(pk=proposal.ruleset_id)
-    proposal.refresh_from_db(fields=["applied_as"])
+    ruleset = lock(proposal.ruleset)
+    try:
+        proposal.refresh_from_db(fields=["applied_as"])
+    except Proposal.DoesNotExist:  # Its author has gone on typing in another tab.
+        raise EditConflict from None
     if proposal.applied_as:
         return proposal.applied_as
     if ruleset.head_id != seen:
@@ -141,4 +142,6 @@ def apply(
             reverts=proposal.reverts,
         )
     proposal.save(update_fields=["applied_as"])
+    if proposal.source == Source.EDITOR:
+        ruleset.drafts.filter(author=proposal.author).delete()
     return proposal.applied_as

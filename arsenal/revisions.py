@@ -33,6 +33,11 @@ def default_ruleset() -> Ruleset:
     return Ruleset.objects.get(slug=DEFAULT_SLUG)
 
 
+def lock(ruleset: Ruleset) -> Ruleset:
+    """The ruleset as it is now; other editors wait until this transaction ends."""
+    return Ruleset.objects.select_for_update(no_key=True).get(pk=ruleset.pk)
+
+
 @transaction.atomic
 def publish(
     ruleset: Ruleset,
@@ -45,7 +50,7 @@ def publish(
     reverts: Revision | None = None,
 ) -> Revision:
     """Make `tables` the newest revision, if `base` still is. The only way that tables change."""
-    locked = Ruleset.objects.select_for_update().get(pk=ruleset.pk)
+    locked = lock(ruleset)
     if locked.head_id != base:
         raise EditConflict
     old = grid_of(tables_at(base)) if base else {}

@@ -6,9 +6,10 @@ from django.utils.translation import get_language, pgettext, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from arsenal.cells import Grid, RowKey
-from rules.properties import PROPERTIES
+from rules.properties import PROPERTIES, Value
 from rules.tables import STAT_NAMES
 from rules.text import Text
+from web.templatetags.ui import signed
 
 TITLES = {
     "melee": pgettext_lazy("tables", "Melee weapons"),
@@ -73,8 +74,8 @@ WORDS: dict[str, dict[Any, StrOrPromise]] = {
         "flamer": pgettext_lazy("tables", "flamer"),
     },
     "armour": {
-        "save": pgettext_lazy("tables", "a save"),
-        "soak": pgettext_lazy("tables", "soaks damage"),
+        "save": pgettext_lazy("tables", "save"),
+        "soak": pgettext_lazy("tables", "soak"),
     },
     "dodge": {**_YES_OR_NO},
     "misfire_tables": {**_YES_OR_NO},
@@ -103,17 +104,19 @@ def value_text(field: str, value: Any, grid: Grid) -> str:
         return ""
     match field:
         case "properties" | "critical_properties":
-            return ", ".join(say(PROPERTIES[key].label(each)) for key, each in value.items())
+            return ", ".join(property_text(key, each) for key, each in value.items())
         case "bonuses":
-            return ", ".join(f"{field_label(stat)} {_signed(n)}" for stat, n in value.items())
+            return ", ".join(f"{field_label(stat)} {signed(n)}" for stat, n in value.items())
         case "skills":
             return ", ".join(row_name(grid, RowKey("skills", slug)) for slug in value)
         case "aliases":
             return "; ".join(value)
         case "short_modifier" | "long_modifier":
-            return _signed(value)
+            return signed(value)
     return str(WORDS.get(field, {}).get(value, value))
 
 
-def _signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "0"
+def property_text(key: str, value: Value) -> str:
+    """A label leaves a zero out, which reads back rightly only where zero is the default."""
+    prop = PROPERTIES[key]
+    return f"{say(prop.name)} 0" if value == 0 != prop.default else say(prop.label(value))

@@ -18,7 +18,7 @@ from rules.properties import PROPERTIES
 from rules.tables import LIMIT_FIELDS, STATS
 
 _NUMBERS = ("price", "min", *STATS, *LIMIT_FIELDS)
-_READERS: dict[str, Callable[[str], object]] = {
+READERS: dict[str, Callable[[str], object]] = {
     **dict.fromkeys(_NUMBERS, cells.read_number),
     **dict.fromkeys(("short_modifier", "long_modifier"), cells.read_modifier),
     **dict.fromkeys(("damage", "critical_damage"), cells.read_dice),
@@ -72,7 +72,7 @@ class ValueReader:
             return {field: self._properties(field, given, record, entry)}
         if field == "skills":
             return {field: [self._skill(name) for name in cells.read_list(text)]}
-        value = _READERS[field](text)
+        value = READERS[field](text)
         if field in _NUMBERS and cells.may_be_a_fraction(text):
             self.remarks.notice(given.spot, gettext("Read as %(value)s.") % {"value": value})
         return {field: value}

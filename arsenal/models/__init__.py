@@ -9,11 +9,19 @@ from arsenal.models.rows import (
     TableRow,
     Unarmed,
 )
-from arsenal.models.rulesets import COMMENT_LENGTH, DEFAULT_SLUG, Revision, Ruleset, Source
+from arsenal.models.rulesets import (
+    COMMENT_LENGTH,
+    DEFAULT_SLUG,
+    NAME_LENGTH,
+    Revision,
+    Ruleset,
+    Source,
+)
 
 __all__ = [
     "COMMENT_LENGTH",
     "DEFAULT_SLUG",
+    "NAME_LENGTH",
     "ROW_MODELS",
     "Draft",
     "Item",

@@ -9,6 +9,7 @@ from accounts.models import Visitor
 from web.tokens import new_token
 
 DEFAULT_SLUG = "default"
+NAME_LENGTH = 80
 COMMENT_LENGTH = 200
 
 
@@ -28,7 +29,7 @@ class Ruleset(models.Model):
     """The site's default tables, or a club's house rules, which anyone with the link may read."""
 
     slug = models.SlugField(unique=True, default=new_token, editable=False)
-    name = models.CharField(pgettext_lazy("tables", "name"), max_length=80)
+    name = models.CharField(pgettext_lazy("tables", "name"), max_length=NAME_LENGTH)
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL,
         models.SET_NULL,

@@ -1,19 +1,22 @@
 from django.urls import path
-from django.views.generic import TemplateView
+
+from arsenal.views import editor, history, house_rules
 
 urlpatterns = [
-    path("rulesets/", TemplateView.as_view(template_name="base.html"), name="rulesets"),
-    path("<slug:slug>/edit/", TemplateView.as_view(template_name="base.html"), name="edit"),
-    path("<slug:slug>/changes/", TemplateView.as_view(template_name="base.html"), name="changes"),
-    path(
-        "<slug:slug>/changes/<int:number>/",
-        TemplateView.as_view(template_name="base.html"),
-        name="revision",
-    ),
-    path(
-        "<slug:slug>/preview/<uuid:pk>/",
-        TemplateView.as_view(template_name="base.html"),
-        name="preview",
-    ),
-    path("<slug:slug>/manage/", TemplateView.as_view(template_name="base.html"), name="manage"),
+    path("rulesets/", house_rules.rulesets, name="rulesets"),
+    path("<slug:slug>/manage/", house_rules.manage, name="manage"),
+    path("<slug:slug>/rename/", house_rules.rename, name="rename"),
+    path("<slug:slug>/delete/", house_rules.delete, name="delete"),
+    path("<slug:slug>/editors/", house_rules.add_editor, name="add_editor"),
+    path("<slug:slug>/editors/<int:user_id>/", house_rules.remove_editor, name="remove_editor"),
+    path("<slug:slug>/edit/", editor.edit, name="edit"),
+    path("<slug:slug>/edit/draft/", editor.save_draft, name="save_draft"),
+    path("<slug:slug>/edit/discard/", editor.discard, name="discard_draft"),
+    path("<slug:slug>/edit/picker/", editor.picker, name="picker"),
+    path("<slug:slug>/preview/<uuid:pk>/", history.preview, name="preview"),
+    path("<slug:slug>/preview/<uuid:pk>/impact/", history.impact, name="impact"),
+    path("<slug:slug>/preview/<uuid:pk>/adjust/", history.adjust, name="adjust"),
+    path("<slug:slug>/changes/", history.changes, name="changes"),
+    path("<slug:slug>/changes/<int:number>/", history.changes, name="revision"),
+    path("<slug:slug>/changes/<int:number>/revert/", history.revert, name="revert"),
 ]

@@ -1,0 +1,5 @@
+"""Django's admin for rulesets and their tables. Importing a module registers its pages."""
+
+from arsenal.admin import rows, rulesets
+
+__all__ = ["rows", "rulesets"]

@@ -1,0 +1,139 @@
+"""A row's form in the admin: the editor's cells, read and checked as the editor does it."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+
+from accounts.models import Visitor
+from arsenal.access import editable_rulesets
+from arsenal.cells import LISTS, Cell, RowKey, content_of, grid_of
+from arsenal.editing.columns import CHOSEN_FIELDS, COLUMNS, ITEM_TABLES, NAMES, table_of
+from arsenal.editing.worksheet import Worksheet
+from arsenal.models import COMMENT_LENGTH, Ruleset, TableRow
+from arsenal.proposals import preview
+from arsenal.revisions import lock, newest_tables, tables_at
+from arsenal.wording import WORDS, field_label, value_text
+from rules.tables import Tables
+
+
+class RowForm(forms.ModelForm[TableRow]):
+    """Leaves the row alone: a valid form holds the `tables` to publish on `ruleset`."""
+
+    section: str
+    columns: list[str]
+    ruleset: Ruleset
+    key: RowKey
+    tables: Tables
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors:
+            sheet = self._worksheet() if self.instance.pk else self._worksheet_with_new_row()
+            for cell, reasons in sheet.problems().items():
+                is_here = cell.row == self.key and cell.field in self.fields
+                self.add_error(cell.field if is_here else None, forms.ValidationError(reasons))
+            if not self.errors:
+                self._merge(sheet)
+        return self.cleaned_data
+
+    def _post_clean(self) -> None:
+        """The fields hold text, not the columns' values; `publish` writes the row."""
+
+    def _worksheet(self) -> Worksheet:
+        self.ruleset = lock(self.instance.ruleset)
+        self.key = key_of(self.section, self.instance)
+        sheet = Worksheet(grid_of(tables_at(self.cleaned_data["seen"].pk)))
+        if self.key not in sheet.grid:
+            raise forms.ValidationError(gettext("This form is out of date. Open the row again."))
+        for field in self.columns:
+            cell, text = Cell(*self.key, field), self.cleaned_data[field]
+            if text != value_text(field, sheet.original(cell).value, sheet.base):
+                sheet.write(cell, text)
+        for field in self.cleaned_data.get("confirm", ()):
+            sheet.confirm(Cell(*self.key, field))
+        if self.cleaned_data.get("retired") != sheet.base[self.key].get("retired"):
+            sheet.toggle_retired(self.key)
+        return sheet
+
+    def _worksheet_with_new_row(self) -> Worksheet:
+        self.ruleset = lock(self.cleaned_data["ruleset"])
+        sheet = Worksheet(grid_of(newest_tables(self.ruleset)))
+        table = self.cleaned_data.get("table", self.section)
+        self.key = sheet.add_row(table)
+        for field in self.columns:
+            if text := self.cleaned_data[field]:
+                if field in COLUMNS[table]:
+                    sheet.write(Cell(*self.key, field), text)
+                else:
+                    self.add_error(field, gettext("This table has no such column."))
+        return sheet
+
+    def _merge(self, sheet: Worksheet) -> None:
+        merged = preview(sheet.edits(), newest_tables(self.ruleset), {})
+        clash = gettext(
+            "Someone else has just changed this to “%(value)s”. "
+            "Open the row again to see the newest values."
+        )
+        for each in merged.clashes:
+            self.add_error(each.change.cell.field, clash % {"value": each.change.old_text})
+        if merged.tables is None:
+            raise forms.ValidationError(merged.problems)
+        self.tables = merged.tables
+
+
+def key_of(section: str, row: TableRow) -> RowKey:
+    return RowKey(section, getattr(row, "slug", ""))
+
+
+def form_for(section: str, row: TableRow | None, user: Visitor) -> type[RowForm]:
+    """Each row has a form of its own, since its columns depend on its table."""
+    fields = _fields_to_change(section, row) if row else _fields_to_add(section, user)
+    fields["comment"] = forms.CharField(
+        label=gettext("A word for the players"), max_length=COMMENT_LENGTH, required=False
+    )
+    columns = [name for name in fields if any(name in each for each in COLUMNS.values())]
+    return type("RowForm", (RowForm,), {**fields, "section": section, "columns": columns})
+
+
+def _fields_to_add(section: str, user: Visitor) -> dict[str, forms.Field]:
+    fields: dict[str, forms.Field] = {
+        "ruleset": forms.ModelChoiceField(editable_rulesets(user), label=gettext("Ruleset"))
+    }
+    tables = ITEM_TABLES if section == "items" else (section,)
+    if section == "items":
+        fields["table"] = forms.ChoiceField(label=field_label("table"), choices=WORDS["table"])
+    columns = dict.fromkeys([*NAMES, *(field for table in tables for field in COLUMNS[table])])
+    return fields | {field: _cell_field(field, "") for field in columns}
+
+
+def _fields_to_change(section: str, row: TableRow) -> dict[str, forms.Field]:
+    ruleset, key = row.ruleset, key_of(section, row)
+    grid = grid_of(newest_tables(ruleset))
+    columns = sorted(COLUMNS[table_of(grid, key)], key=lambda field: field not in NAMES)
+    texts = {f: value_text(f, content_of(grid, Cell(*key, f)).value, grid) for f in columns}
+    fields = {field: _cell_field(field, text) for field, text in texts.items()}
+    if marked := grid[key].get("provisional"):
+        fields["confirm"] = forms.MultipleChoiceField(
+            label=gettext("Confirm provisional values"),
+            choices=[(field, field_label(field)) for field in marked],
+            widget=forms.CheckboxSelectMultiple,
+            required=False,
+        )
+    if section in LISTS:
+        fields["retired"] = forms.BooleanField(
+            label=field_label("retired"), initial=grid[key]["retired"], required=False
+        )
+    fields["seen"] = forms.ModelChoiceField(
+        ruleset.revisions.all(), initial=ruleset.head_id, widget=forms.HiddenInput
+    )
+    return fields
+
+
+def _cell_field(field: str, text: str) -> forms.Field:
+    label = field_label(field)
+    if field in CHOSEN_FIELDS:
+        words = dict.fromkeys(["", *map(str, WORDS[field].values())])
+        choices = [(word, word) for word in words]
+        return forms.ChoiceField(label=label, initial=text, choices=choices, required=False)
+    widget = forms.Textarea({"rows": 3}) if field == "note" else forms.TextInput({"size": 70})
+    return forms.CharField(label=label, initial=text, widget=widget, required=False)

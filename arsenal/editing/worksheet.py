@@ -1,0 +1,176 @@
+"""Tables with one editor's unpublished entries laid over them."""
+
+import secrets
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from arsenal.cells import (
+    WHOLE_ROW,
+    Cell,
+    Content,
+    Edit,
+    Grid,
+    Row,
+    RowKey,
+    content_of,
+    tables_of,
+    with_edits,
+)
+from arsenal.editing.columns import NAMES, blank_row, section_of, table_of
+from arsenal.editing.reading import read_cell
+from arsenal.files.remarks import Unreadable
+from arsenal.slugs import free_slug
+from arsenal.wording import say
+from rules.tables_format import InvalidTables, bounds
+from rules.text import Text
+
+LONGEST_TEXT = 2 * bounds.NOTE_LENGTH
+# A new row has no name to make a slug of until it is previewed.
+_UNNAMED = "unnamed_"
+_COPY = Text("{} (copy)", "{} (копия)")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An edit with the text that it was typed as, which is kept to be shown beside an error."""
+
+    edit: Edit
+    typed: str | None = None
+    complaint: str = ""
+
+
+class Worksheet:
+    def __init__(self, base: Grid, entries: Iterable[Entry] = ()) -> None:
+        self.base = base
+        self.entries = {entry.edit.cell: entry for entry in entries}
+        self.grid = self._laid_over()
+
+    def write(self, cell: Cell, text: str) -> None:
+        """Type into a cell. A new value is no longer provisional; the old one is no change."""
+        text = text[:LONGEST_TEXT]
+        old = self.original(cell)
+        try:
+            value = read_cell(self.grid, cell, text)
+        except Unreadable as error:
+            self._enter(Entry(Edit(cell, old, old), text, str(error)))
+            return
+        if value == old.value:
+            self._forget([cell])
+        else:
+            self._enter(Entry(Edit(cell, old, Content(value)), text))
+
+    def toggle_confirmed(self, cell: Cell) -> None:
+        entry = self.entries.get(cell)
+        if entry is None:
+            self.confirm(cell)
+        elif entry.edit.old.value == entry.edit.new.value and not entry.complaint:
+            self._forget([cell])
+
+    def confirm(self, cell: Cell) -> None:
+        old = self.original(cell)
+        if old.provisional and cell not in self.entries:
+            self._enter(Entry(Edit(cell, old, Content(old.value))))
+
+    def toggle_retired(self, key: RowKey) -> None:
+        cell = Cell(*key, "retired")
+        if cell in self.entries:
+            self._forget([cell])
+        else:
+            old = self.original(cell)
+            self._enter(Entry(Edit(cell, old, Content(not old.value))))
+
+    def add_row(self, table: str, row: Row | None = None, slug: str = "") -> RowKey:
+        key = RowKey(section_of(table), slug or _UNNAMED + secrets.token_hex(4))
+        new = Content((row or blank_row(table)) | {"slug": key.slug})
+        self._enter(Entry(Edit(Cell(*key, WHOLE_ROW), Content(None), new)))
+        return key
+
+    def copy_row(self, key: RowKey) -> RowKey:
+        row = self.grid[key]
+        name = _COPY.format(Text(row["name_en"], row["name_ru"]))
+        changed = {"name_en": name.en, "name_ru": name.ru, "aliases": [], "retired": False}
+        return self.add_row(table_of(self.grid, key), row | changed)
+
+    def restore_row(self, key: RowKey) -> None:
+        """Take back all that was entered in a row, and the row itself if it is new."""
+        self._forget([cell for cell in self.entries if cell.row == key])
+
+    def take(self, edits: Iterable[Edit]) -> None:
+        self.entries |= {edit.cell: Entry(edit) for edit in edits}
+        self.grid = self._laid_over()
+
+    def is_new(self, key: RowKey) -> bool:
+        return Cell(*key, WHOLE_ROW) in self.entries
+
+    def original(self, cell: Cell) -> Content:
+        """What the cell holds without its entry."""
+        added = self.entries.get(cell._replace(field=WHOLE_ROW))
+        return content_of({cell.row: added.edit.new.value} if added else self.base, cell)
+
+    def problems(self) -> dict[Cell, list[str]]:
+        found: dict[Cell, list[str]] = defaultdict(list)
+        try:
+            tables_of(self._with_both_names())
+        except InvalidTables as error:
+            for problem in error.problems:
+                cell = Cell(problem.section, problem.slug, problem.field)
+                found[cell].append(say(problem.reason))
+        unread = {cell: [each.complaint] for cell, each in self.entries.items() if each.complaint}
+        return dict(found) | unread
+
+    def edits(self) -> list[Edit]:
+        """The entries as they will be published: each new row whole, under its lasting slug."""
+        grid, slugs = self._with_both_names(), self._lasting_slugs()
+
+        def renamed(skills: list[str]) -> list[str]:
+            return [slugs.get(RowKey("skills", slug), slug) for slug in skills]
+
+        edits = []
+        for cell, entry in self.entries.items():
+            if cell.field == WHOLE_ROW:
+                row = grid[cell.row] | {"slug": slugs.get(cell.row, cell.slug)}
+                if "skills" in row:
+                    row["skills"] = renamed(row["skills"])
+                edits.append(Edit(cell._replace(slug=row["slug"]), entry.edit.old, Content(row)))
+            elif self.is_new(cell.row) or cell.row not in grid:
+                continue
+            elif cell.field == "skills":
+                new = entry.edit.new._replace(value=renamed(entry.edit.new.value))
+                edits.append(replace(entry.edit, new=new))
+            else:
+                edits.append(entry.edit)
+        return edits
+
+    def _enter(self, entry: Entry) -> None:
+        self.entries[entry.edit.cell] = entry
+        self.grid = with_edits(self.grid, [entry.edit])
+
+    def _forget(self, cells: list[Cell]) -> None:
+        if [self.entries.pop(cell) for cell in cells if cell in self.entries]:
+            self.grid = self._laid_over()
+
+    def _laid_over(self) -> Grid:
+        edits = [entry.edit for entry in self.entries.values()]
+        grid = with_edits(self.base, (edit for edit in edits if edit.cell.field == WHOLE_ROW))
+        # A tab on older tables may lack a row that a newer tab has typed into.
+        cells = (edit for edit in edits if edit.cell.field != WHOLE_ROW and edit.cell.row in grid)
+        return with_edits(grid, cells)
+
+    def _with_both_names(self) -> Grid:
+        """A new row named in one language has that name in the other too."""
+        named = dict(self.grid)
+        for key in filter(self.is_new, self.grid):
+            row = named[key]
+            either = row["name_en"] or row["name_ru"]
+            named[key] = row | {field: row[field] or either for field in NAMES}
+        return named
+
+    def _lasting_slugs(self) -> dict[RowKey, str]:
+        taken = {key.slug for key in self.grid}
+        slugs = {}
+        for key, row in self._with_both_names().items():
+            if self.is_new(key) and key.slug.startswith(_UNNAMED):
+                slugs[key] = free_slug(row["name_en"], taken)
+                taken.add(slugs[key])
+        return slugs

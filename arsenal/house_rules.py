@@ -1,0 +1,54 @@
+"""A club's own copy of a ruleset, and who edits it."""
+
+from django.db import transaction
+from django.db.models import ProtectedError, RestrictedError
+from django.utils.translation import gettext
+
+from accounts.models import User
+from arsenal.models import Ruleset, Source
+from arsenal.revisions import newest_tables, publish
+
+MOST_RULESETS = 30
+MOST_EDITORS = 30
+
+
+class Refused(Exception):
+    """Its text is a message for the user."""
+
+
+@transaction.atomic
+def copy_ruleset(original: Ruleset, owner: User, name: str) -> Ruleset:
+    if owner.rulesets.count() >= MOST_RULESETS:
+        message = gettext("You have reached the limit on rulesets: %(most)d. Delete one first.")
+        raise Refused(message % {"most": MOST_RULESETS})
+    copy = Ruleset.objects.create(name=name, owner=owner)
+    publish(copy, newest_tables(original), base=None, author=owner, source=Source.COPY)
+    return copy
+
+
+def rename(ruleset: Ruleset, name: str) -> None:
+    ruleset.name = name
+    ruleset.save(update_fields=["name"])
+
+
+def add_editor(ruleset: Ruleset, username: str) -> None:
+    try:
+        user = User.objects.get_by_natural_key(username)
+    except User.DoesNotExist:
+        user = None
+    if user is None or user.is_guest or not user.is_active:
+        raise Refused(gettext("Nobody has signed up under this name."))
+    if user == ruleset.owner:
+        raise Refused(gettext("The owner can edit already."))
+    if ruleset.editors.count() >= MOST_EDITORS:
+        message = gettext("These rules have reached the limit on co-editors: %(most)d.")
+        raise Refused(message % {"most": MOST_EDITORS})
+    ruleset.editors.add(user)
+
+
+def delete_ruleset(ruleset: Ruleset) -> None:
+    try:
+        ruleset.delete()
+    except (ProtectedError, RestrictedError):
+        message = gettext("Warbands or battles use these rules, so they cannot be deleted.")
+        raise Refused(message) from None

@@ -1,0 +1,86 @@
+"""The table editor's page, and the requests that its script makes."""
+
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from arsenal.access import editable_ruleset, editor_of
+from arsenal.editing.actions import carry_out
+from arsenal.editing.columns import PICKED_FIELDS, find_cell
+from arsenal.editing.drafts import discard_draft, editing_draft, open_draft, propose_draft
+from arsenal.editing.layout import Layout
+from arsenal.editing.picker import offers_for
+from arsenal.models import Ruleset
+from arsenal.wording import field_label, row_name
+from web.htmx import go_to
+
+
+@require_safe
+@never_cache
+@login_required
+def edit(request: HttpRequest, slug: str) -> HttpResponse:
+    ruleset = editable_ruleset(request, slug)
+    sheet = open_draft(ruleset, editor_of(request), ruleset.newest_revision_id)
+    context = {"ruleset": ruleset, "layout": Layout(sheet)}
+    return render(request, "arsenal/editor/edit.html", context)
+
+
+# No login_required: the script would follow the redirect and take the sign-in page for a success.
+@require_POST
+def save_draft(request: HttpRequest, slug: str) -> HttpResponse:
+    ruleset, author = editable_ruleset(request, slug), editor_of(request)
+    form = {name: str(request.POST[name]) for name in request.POST}
+    seen = _revision_id(ruleset, form.get("seen", ""))
+    with editing_draft(ruleset, author, seen) as sheet:
+        outcome = carry_out(sheet, form)
+    if outcome.is_stale:
+        return HttpResponseClientRefresh()
+    if form.get("action") == "preview" and (proposal := propose_draft(ruleset, author, seen)):
+        return go_to(request, proposal.get_absolute_url())
+
+    layout = Layout(sheet)
+    context = {
+        "ruleset": ruleset,
+        "layout": layout,
+        "is_behind": seen != ruleset.head_id,
+        "rows": layout.rows_to_refresh(outcome.touched),
+        "added": layout.rows(filter(None, [outcome.added])),
+        "removed": [".".join(key) for key in outcome.touched if key not in sheet.grid],
+    }
+    return render(request, "arsenal/editor/saved.html", context)
+
+
+@require_POST
+@login_required
+def discard(request: HttpRequest, slug: str) -> HttpResponse:
+    discard_draft(editable_ruleset(request, slug), editor_of(request))
+    return redirect("arsenal:edit", slug)
+
+
+@require_safe
+def picker(request: HttpRequest, slug: str) -> HttpResponse:
+    ruleset = editable_ruleset(request, slug)
+    seen = _revision_id(ruleset, request.GET.get("seen", ""))
+    grid = open_draft(ruleset, editor_of(request), seen).grid
+    cell = find_cell(grid, request.GET.get("cell", ""))
+    if cell is None or cell.field not in PICKED_FIELDS:
+        raise Http404
+    context = {
+        "subject": row_name(grid, cell.row),
+        "label": field_label(cell.field),
+        "offers": offers_for(grid, cell),
+    }
+    return render(request, "arsenal/editor/picker.html", context)
+
+
+def _revision_id(ruleset: Ruleset, text: str) -> UUID:
+    try:
+        return get_object_or_404(ruleset.revisions.only("pk", "ruleset"), pk=UUID(text)).pk
+    except ValueError:
+        raise BadRequest from None

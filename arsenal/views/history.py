@@ -1,0 +1,122 @@
+"""Previewing and applying a change, the list of changes, and reverting one."""
+
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext, gettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from arsenal import proposals
+from arsenal.access import editable_ruleset, editor_of
+from arsenal.editing.drafts import take_into_draft
+from arsenal.history import propose_revert, records
+from arsenal.impact import impact_of
+from arsenal.models import COMMENT_LENGTH, Proposal, Ruleset
+from arsenal.revisions import EditConflict, newest_tables
+
+REVISIONS_A_PAGE = 10
+CHANGES_IN_THE_LIST = 40
+
+
+class ApplyForm(forms.Form):
+    comment = forms.CharField(
+        label=gettext_lazy("A word for the players"),
+        help_text=gettext_lazy("Optional. It is shown in the list of changes."),
+        max_length=COMMENT_LENGTH,
+        required=False,
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@login_required
+def preview(request: HttpRequest, slug: str, pk: UUID) -> HttpResponse:
+    ruleset = editable_ruleset(request, slug)
+    proposal = ruleset.proposals.filter(pk=pk).first()
+    if proposal is None:
+        messages.warning(request, gettext("That preview is out of date. Open a new one."))
+        return redirect("arsenal:edit", slug)
+    if proposal.applied_as:
+        return redirect(proposal.applied_as)
+
+    # Answers to clashes hold only for the tables that they were given on.
+    overtaken = request.method == "POST" and request.POST.get("seen") != str(ruleset.head_id)
+    shown = _shown(proposal, QueryDict() if overtaken else request.POST)
+    form = ApplyForm(request.POST or None, initial={"comment": proposal.comment})
+    wants_to_apply = "apply" in request.POST and not overtaken
+    if wants_to_apply and shown.tables and shown.is_ready and form.is_valid():
+        try:
+            revision = proposals.apply(
+                proposal,
+                shown.tables,
+                seen=ruleset.newest_revision_id,
+                author=editor_of(request),
+                comment=form.cleaned_data["comment"],
+            )
+        except EditConflict:
+            return preview(request, slug, pk)  # Now overtaken: he must look again.
+        messages.success(request, gettext("The changes are applied."))
+        return redirect(revision)
+
+    context = {
+        "ruleset": ruleset,
+        "proposal": proposal,
+        "preview": shown,
+        "form": form,
+        "overtaken": overtaken,
+        "refused": wants_to_apply,
+    }
+    status = 409 if overtaken else 422 if wants_to_apply else 200
+    return render(request, "arsenal/editor/preview.html", context, status=status)
+
+
+@require_POST
+def impact(request: HttpRequest, slug: str, pk: UUID) -> HttpResponse:
+    """Asked for after the preview has loaded, since it reads every warband of the ruleset."""
+    ruleset = editable_ruleset(request, slug)
+    tables = _shown(get_object_or_404(ruleset.proposals, pk=pk), request.POST).tables
+    counted = impact_of(ruleset, newest_tables(ruleset), tables) if tables else None
+    return render(request, "arsenal/editor/preview.html#impact", {"impact": counted})
+
+
+def _shown(proposal: Proposal, form: QueryDict) -> proposals.Preview:
+    keep_ours = {cell: side == "ours" for cell, side in form.items()}
+    tables = newest_tables(proposal.ruleset)
+    return proposals.preview(proposals.edits_of(proposal), tables, keep_ours)
+
+
+@require_POST
+@login_required
+def adjust(request: HttpRequest, slug: str, pk: UUID) -> HttpResponse:
+    ruleset = editable_ruleset(request, slug)
+    proposal = get_object_or_404(Proposal, ruleset=ruleset, pk=pk, applied_as=None)
+    take_into_draft(proposal, editor_of(request))
+    return redirect("arsenal:edit", slug)
+
+
+@require_safe
+def changes(request: HttpRequest, slug: str, number: int | None = None) -> HttpResponse:
+    """Every revision, or one in full. Players see what changed; editors also see who did it."""
+    ruleset = get_object_or_404(Ruleset, slug=slug)
+    revisions = ruleset.revisions.select_related("author", "reverts").order_by("-number")
+    revisions = revisions.defer("document", "reverts__document")
+    context = {"ruleset": ruleset, "may_edit": ruleset.may_be_edited_by(request.user)}
+    if number is None:
+        page = Paginator(revisions, REVISIONS_A_PAGE).get_page(request.GET.get("page"))
+        shown = {"page": page, "records": records(ruleset, page, CHANGES_IN_THE_LIST)}
+    else:
+        shown = {"records": records(ruleset, [get_object_or_404(revisions, number=number)])}
+    return render(request, "arsenal/editor/changes.html", context | shown)
+
+
+@require_POST
+@login_required
+def revert(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    revision = get_object_or_404(editable_ruleset(request, slug).revisions, number=number)
+    return redirect(propose_revert(revision, editor_of(request), request.POST.get("cell", "")))
