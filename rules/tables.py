@@ -123,6 +123,11 @@ class Item:
         """4.6: a thrown weapon with no reliability is one throw a battle."""
         return self.properties.has(THROWN) and not self.properties.has(RELIABILITY)
 
+    @cached_property
+    def critical_effects(self) -> Properties:
+        """6.1: a critical hit's properties go on top of the normal ones."""
+        return Properties({**self.properties, **self.critical_properties})
+
     @property
     def can_be_held(self) -> bool:
         return self.is_melee or self.is_pistol or self.is_shield

@@ -61,14 +61,15 @@ class Property:
         if value is True or value == 0:
             return self.name
         if self.parameter is Parameter.PIERCING:
-            return Text("{} ({})", "{} ({})").format(self.name, self._wording(value))
+            return Text("{} ({})", "{} ({})").format(self.name, self.wording(value))
         return Text("{} {}", "{} {}").format(self.name, value)
 
     def explain(self, value: Value | None = None) -> Text:
         """The rule for this value; with none, the general rule with N for the parameter."""
-        return self.text.format(value=self._wording(value))
+        return self.text.format(value=self.wording(value))
 
-    def _wording(self, value: Value | None) -> Text:
+    def wording(self, value: Value | None) -> Text:
+        """The parameter in words, as it fills "{value}" in the text."""
         number = "N" if value is None else str(value)
         if self.parameter is not Parameter.PIERCING:
             return Text(number, number)
@@ -101,6 +102,9 @@ class Properties(Mapping[str, Value]):
 
     def __getitem__(self, key: str) -> Value:
         return self._values[key]
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._values
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._values)

@@ -1,0 +1,102 @@
+"""A whole battle, as a pure function of its state, an action, and the answers to its questions."""
+
+from rules.battle.actions import Action
+from rules.battle.codec import Unreadable
+from rules.battle.legality import acting_side, gear_states, why_not
+from rules.battle.offers import (
+    Band,
+    Offer,
+    action_offers,
+    charge_offers,
+    distance_bands,
+    hand_offers,
+    reload_offers,
+    target_offers,
+    weapon_offers,
+    yet_to_act,
+)
+from rules.battle.questions import (
+    Answer,
+    Answerer,
+    IllegalAnswer,
+    Question,
+    RandomSource,
+    automatic,
+    follow_policy,
+    roll_dice,
+)
+from rules.battle.running import AnswersDoNotFit, Progress, perform
+from rules.battle.state import SIDES, Battle, Pair, Phase, Result, new_battle, quick_fight
+from rules.battle.storage import (
+    read_action,
+    read_answers,
+    read_battle,
+    read_events,
+    read_sheet,
+    write_action,
+    write_answers,
+    write_battle,
+    write_events,
+    write_sheet,
+)
+from rules.battle.tallies import Tally, tally
+from rules.fighter import Fighter, Gear
+from rules.outcomes import Ending
+from rules.purposes import OBSTACLE, Form, Purpose
+from rules.refusals import Forbidden, Refusal
+
+__all__ = [
+    "OBSTACLE",
+    "SIDES",
+    "Action",
+    "Answer",
+    "Answerer",
+    "AnswersDoNotFit",
+    "Band",
+    "Battle",
+    "Ending",
+    "Fighter",
+    "Forbidden",
+    "Form",
+    "Gear",
+    "IllegalAnswer",
+    "Offer",
+    "Pair",
+    "Phase",
+    "Progress",
+    "Purpose",
+    "Question",
+    "RandomSource",
+    "Refusal",
+    "Result",
+    "Tally",
+    "Unreadable",
+    "acting_side",
+    "action_offers",
+    "automatic",
+    "charge_offers",
+    "distance_bands",
+    "follow_policy",
+    "gear_states",
+    "hand_offers",
+    "new_battle",
+    "perform",
+    "quick_fight",
+    "read_action",
+    "read_answers",
+    "read_battle",
+    "read_events",
+    "read_sheet",
+    "reload_offers",
+    "roll_dice",
+    "tally",
+    "target_offers",
+    "weapon_offers",
+    "why_not",
+    "write_action",
+    "write_answers",
+    "write_battle",
+    "write_events",
+    "write_sheet",
+    "yet_to_act",
+]

@@ -1,0 +1,126 @@
+"""Carrying out an action that is known to be legal."""
+
+from dataclasses import replace
+
+from rules import events
+from rules.battle import actions, turns
+from rules.battle.actions import Action, FighterAction
+from rules.battle.corrections import apply_changes, correct
+from rules.battle.engagements import begin_round, charge
+from rules.battle.state import Battle, Phase
+from rules.fighter import Fighter, Gear, Posture
+from rules.outcomes import Condition, Ending
+from rules.procedures.melee import fight_round, leave_melee
+from rules.procedures.misfires import spend_shot
+from rules.procedures.play import Play
+from rules.procedures.preemption import shoot
+from rules.procedures.shooting import Shot
+
+
+def carry_out(play: Play, battle: Battle, action: Action) -> Battle:
+    return turns.settle(play, _act(play, battle, action))
+
+
+def declare_shot(battle: Battle, action: actions.Shoot) -> tuple[Battle, Shot]:
+    """The battle with the shooter's action spent, and the shot that he takes."""
+    shooter = _having_shot(battle.fighters[action.fighter], action.moved)
+    shot = Shot(
+        shooter.id, action.weapon, action.target, action.distance, action.cover, shooter.moved
+    )
+    return battle.put(shooter), shot
+
+
+def _act(play: Play, battle: Battle, action: Action) -> Battle:
+    match action:
+        case FighterAction():
+            return _act_with(play, battle, battle.fighters[action.fighter], action)
+        case actions.Begin():
+            return turns.begin(play, battle)
+        case actions.EndActivation():
+            return turns.end_activation(play, battle)
+        case actions.Concede(side):
+            return turns.end_battle(play, battle, 1 - side, Ending.CONCESSION)
+        case actions.Agree(winner):
+            return turns.end_battle(play, battle, winner, Ending.AGREEMENT)
+        case actions.SetPoints(side, points):
+            play.report(events.PointsSet, side, points)
+            score = (battle.points[0], points) if side else (points, battle.points[1])
+            battle = replace(battle, points=score)
+            return turns.end_on_points(play, battle) if battle.phase is Phase.OVER else battle
+        case actions.SetTurnLimit(limit):
+            play.report(events.TurnLimitSet, limit)
+            return replace(battle, turn_limit=limit)
+        case actions.Correct():
+            return correct(play, battle, action)
+    raise TypeError(f"not an action: {action!r}")
+
+
+def _act_with(play: Play, battle: Battle, fighter: Fighter, action: FighterAction) -> Battle:
+    match action:
+        case actions.Shoot():
+            return _shoot(play, battle, action)
+        case actions.Charge(_, target, falls_short):
+            return charge(play, battle, fighter.id, target, falls_short)
+        case actions.Fight(_, opponent, lunging):
+            battle, bout = begin_round(play, battle, fighter.id, opponent, lunging)
+            return replace(battle, fighters=fight_round(play, battle.fighters, bout))
+        case actions.Leave():
+            field = battle.fighters.put(fighter._replace(moved=True, acted=True))
+            field = leave_melee(play, field, fighter.id, battle.opponents(fighter.id))
+            pairs = tuple(pair for pair in battle.pairs if fighter.id not in pair.fighters)
+            return replace(battle, fighters=field, pairs=pairs)
+        case actions.RecordShot(_, weapon, target, moved, changes):
+            play.report(events.OutcomeRecorded, fighter.id, target, fighter.item(weapon).slug)
+            battle = battle.put(spend_shot(_having_shot(fighter, moved), weapon))
+            return apply_changes(play, battle, changes, (fighter.id, target))
+        case actions.RecordRound(_, opponent, changes):
+            battle, bout = begin_round(play, battle, fighter.id, opponent)
+            play.report(events.OutcomeRecorded, *bout.fighters, None)
+            return apply_changes(play, battle, changes, bout.fighters)
+    return battle.put(_act_alone(play, fighter, action))
+
+
+def _act_alone(play: Play, fighter: Fighter, action: FighterAction) -> Fighter:
+    """2.2 and 3.2: the actions that touch nobody else."""
+    body, done = fighter.body, fighter._replace(acted=True)
+    match action:
+        case actions.ChangeHands(_, main, off):
+            body = body._replace(main=main, off=off)
+            slugs = [item.slug if item else None for item in body.hands]
+            play.report(events.HandsChanged, fighter.id, slugs[0], slugs[1])
+            return fighter._replace(body=body)
+        case actions.Move():
+            play.report(events.Moved, fighter.id)
+            return done._replace(moved=True, may_fire=True)
+        case actions.Reload(_, weapon):  # 4.9: it cannot fire in the turn it is reloaded
+            ready = fighter.gear[weapon] is Gear.UNLOADED
+            play.report(events.Reloaded, fighter.id, fighter.item(weapon).slug, ready)
+            done = done.with_gear(weapon, Gear.READY if ready else Gear.UNLOADED)
+            return done._replace(used=done.used | {weapon})
+        case actions.Stand():
+            play.report(events.ConditionChanged, fighter.id, Condition.DOWN, 0, "3.2")
+            return done._replace(body=body._replace(posture=Posture.STANDING))
+        case actions.PutOut():
+            play.report(events.ConditionChanged, fighter.id, Condition.BURNING, 0, "3.2")
+            return done._replace(body=body._replace(burning=0, lit_by=None))
+    raise TypeError(f"not an action: {action!r}")
+
+
+def _shoot(play: Play, battle: Battle, action: actions.Shoot) -> Battle:
+    battle, shot = declare_shot(battle, action)
+    weapon = battle.fighters[shot.shooter].item(shot.weapon).slug
+    play.report(
+        events.ShotDeclared,
+        shot.shooter,
+        weapon,
+        shot.target,
+        shot.distance,
+        shot.cover,
+        shot.moved,
+    )
+    volley = shoot(play, battle.fighters, shot, bool(battle.opponents(shot.target)))
+    return replace(battle, fighters=volley.field)
+
+
+def _having_shot(shooter: Fighter, moved: bool) -> Fighter:
+    return shooter._replace(moved=moved or shooter.may_fire, acted=True, may_fire=False)

@@ -1,0 +1,159 @@
+"""What a player can do. Fighters are named by id, and items by their index in `sheet.items`.
+
+Actions are stored, so a kind or a field is never renamed, and a new field needs a default.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import ClassVar, TypeVar, dataclass_transform
+
+from rules.fighter import Gear
+
+
+@dataclass(frozen=True)
+class Action:
+    kind: ClassVar[str]
+
+
+@dataclass(frozen=True)
+class FighterAction(Action):
+    fighter: int
+
+
+A = TypeVar("A", bound=Action)
+ACTIONS: dict[str, type[Action]] = {}
+
+
+@dataclass_transform(frozen_default=True)
+def action(kind: str) -> Callable[[type[A]], type[A]]:
+    def declare(cls: type[A]) -> type[A]:
+        cls.kind = kind
+        ACTIONS[kind] = cls
+        return dataclass(frozen=True)(cls)
+
+    return declare
+
+
+@action("begin")
+class Begin(Action):
+    """The roll-off, and the first activation."""
+
+
+@action("move")
+class Move(FighterAction):
+    """He may still fire afterwards, as one who has moved."""
+
+
+@action("change_hands")
+class ChangeHands(FighterAction):
+    main: int | None
+    off: int | None
+
+
+@action("shoot")
+class Shoot(FighterAction):
+    weapon: int
+    target: int
+    distance: float
+    cover: int = 0
+    moved: bool = False
+
+
+@action("charge")
+class Charge(FighterAction):
+    target: int
+    falls_short: bool = False
+
+
+@action("reload")
+class Reload(FighterAction):
+    weapon: int
+
+
+@action("stand")
+class Stand(FighterAction):
+    pass
+
+
+@action("put_out")
+class PutOut(FighterAction):
+    pass
+
+
+@action("leave")
+class Leave(FighterAction):
+    pass
+
+
+@action("fight")
+class Fight(FighterAction):
+    """One round. Those in `lunging` have declared a lunge; anyone else who could is asked."""
+
+    opponent: int
+    lunging: tuple[int, ...] = ()
+
+
+@action("end_activation")
+class EndActivation(Action):
+    pass
+
+
+@action("concede")
+class Concede(Action):
+    side: int
+
+
+@action("agree")
+class Agree(Action):
+    winner: int | None
+
+
+@action("set_points")
+class SetPoints(Action):
+    side: int
+    points: int
+
+
+@action("set_turn_limit")
+class SetTurnLimit(Action):
+    turns: int | None
+
+
+@dataclass(frozen=True)
+class Change:
+    """What is set by hand for one fighter. None leaves a value alone."""
+
+    fighter: int
+    wounds: int | None = None
+    down: bool | None = None
+    stunned: bool | None = None
+    burning: int | None = None
+    gear: tuple[tuple[int, Gear], ...] = ()
+
+
+@action("correct")
+class Correct(Action):
+    """The referee's correction, for whatever the app cannot know about."""
+
+    note: str = ""
+    changes: tuple[Change, ...] = ()
+    engage: tuple[tuple[int, int], ...] = ()
+    disengage: tuple[tuple[int, int], ...] = ()
+
+
+@action("record_shot")
+class RecordShot(FighterAction):
+    """A shot worked out at the table: it spends the action and the shot, and rolls nothing."""
+
+    weapon: int
+    target: int
+    moved: bool = False
+    changes: tuple[Change, ...] = ()
+
+
+@action("record_round")
+class RecordRound(FighterAction):
+    """A melee round worked out at the table."""
+
+    opponent: int
+    changes: tuple[Change, ...] = ()

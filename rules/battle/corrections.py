@@ -1,0 +1,63 @@
+"""Changes entered by hand: a referee's correction, or an outcome worked out at the table."""
+
+from dataclasses import replace
+
+from rules.battle.actions import Change, Correct
+from rules.battle.state import Battle, Pair
+from rules.events import ConditionChanged, Corrected, EngagementSet, GearChanged, WoundsSet
+from rules.fighter import Body, Fighter, Posture
+from rules.outcomes import Condition
+from rules.procedures.play import Play
+
+
+def correct(play: Play, battle: Battle, action: Correct) -> Battle:
+    play.report(Corrected, action.note)
+    battle = apply_changes(play, battle, action.changes)
+    for one, other in action.disengage:
+        play.report(EngagementSet, one, other, False)
+        battle = replace(battle, pairs=tuple(p for p in battle.pairs if not p.joins(one, other)))
+    for one, other in action.engage:
+        if not battle.pair(one, other):
+            play.report(EngagementSet, one, other, True)
+            battle = replace(battle, pairs=(*battle.pairs, Pair(one, other)))
+    return battle
+
+
+def apply_changes(
+    play: Play, battle: Battle, changes: tuple[Change, ...], between: tuple[int, ...] = ()
+) -> Battle:
+    """Wounds lost are credited to whichever of the two fighters `between` is the loser's enemy."""
+    for change in changes:
+        fighter = battle.fighters[change.fighter]
+        enemies = [one for one in between if battle.fighters[one].side != fighter.side]
+        battle = battle.put(_changed(play, fighter, change, enemies[0] if enemies else None))
+    return battle
+
+
+def _changed(play: Play, fighter: Fighter, change: Change, by: int | None) -> Fighter:
+    body = fighter.body
+    if change.wounds is not None and change.wounds != body.wounds:
+        play.report(WoundsSet, fighter.id, body.wounds, change.wounds, by)
+        body = body.with_wounds(change.wounds)
+    fighter = fighter._replace(body=body if body.is_out else _with_conditions(play, body, change))
+    for index, state in change.gear:
+        if state is not fighter.gear[index]:
+            play.report(GearChanged, fighter.id, fighter.item(index).slug, state)
+            fighter = fighter.with_gear(index, state)
+    return fighter
+
+
+def _with_conditions(play: Play, body: Body, change: Change) -> Body:
+    fighter = body.who.id
+    if change.down is not None:
+        if change.down != body.is_down:
+            play.report(ConditionChanged, fighter, Condition.DOWN, int(change.down))
+        # Set down while rising, he counts as knocked down again (5.8).
+        body = body._replace(posture=Posture.DOWN if change.down else Posture.STANDING)
+    if change.stunned is not None and change.stunned != body.stunned:
+        play.report(ConditionChanged, fighter, Condition.STUNNED, int(change.stunned))
+        body = body._replace(stunned=change.stunned)
+    if change.burning is not None and change.burning != body.burning:
+        play.report(ConditionChanged, fighter, Condition.BURNING, change.burning)
+        body = body._replace(burning=change.burning, lit_by=None)
+    return body

@@ -1,0 +1,153 @@
+"""What a page can offer a fighter, with the reason beside each choice that is forbidden."""
+
+from typing import Generic, NamedTuple, TypeVar
+
+from rules import refusals
+from rules.battle import actions
+from rules.battle.actions import FighterAction
+from rules.battle.legality import fighter_objections, first, why_not
+from rules.battle.state import Battle, Phase
+from rules.fighter import Fighter, Gear
+from rules.kit import hand_problems
+from rules.procedures.readiness import answering_weapons, distinct, why_not_fire
+from rules.procedures.shooting import range_modifier
+from rules.refusals import Refusal
+
+T = TypeVar("T")
+
+_KINDS: tuple[type[FighterAction], ...] = (
+    actions.Move,
+    actions.Shoot,
+    actions.Charge,
+    actions.Reload,
+    actions.Stand,
+    actions.PutOut,
+    actions.Leave,
+    actions.ChangeHands,
+)
+
+
+class Offer(NamedTuple, Generic[T]):
+    value: T
+    refusal: Refusal | None = None
+
+
+class Band(NamedTuple):
+    """Distances, more than `over` and at most `up_to`, that are all the same to the rules."""
+
+    over: float
+    up_to: float
+    modifier: int
+    can_preempt: bool
+
+
+def action_offers(battle: Battle, fighter: int) -> list[Offer[type[FighterAction]]]:
+    """Each kind of action; one is allowed if it has at least one legal weapon and target."""
+    one = battle.fighters[fighter]
+    return [
+        Offer(kind, first(fighter_objections(battle, one, kind)) or _no_means(battle, one, kind))
+        for kind in _KINDS
+    ]
+
+
+def _no_means(battle: Battle, fighter: Fighter, kind: type[FighterAction]) -> Refusal | None:
+    if kind is actions.Shoot:
+        weapons = weapon_offers(battle, fighter.id)
+        if all(offer.refusal for offer in weapons):
+            return weapons[0].refusal if weapons else refusals.NO_RANGED_WEAPON
+    if kind is actions.Reload and not reload_offers(battle, fighter.id):
+        return refusals.NOTHING_TO_RELOAD
+    if kind is actions.ChangeHands and len(hand_offers(battle, fighter.id)) < 2:
+        return refusals.NO_OTHER_HANDS
+    return None
+
+
+def weapon_offers(battle: Battle, fighter: int, moved: bool = False) -> list[Offer[int]]:
+    """His ranged weapons. Of several alike, such as three javelins, only one is listed."""
+    shooter = battle.fighters[fighter]
+    ranged = [index for index, item in enumerate(shooter.sheet.items) if item.is_ranged]
+    offers = []
+    for weapon in distinct(shooter, ranged):
+        refusal = first(fighter_objections(battle, shooter, actions.Shoot))
+        refusal = refusal or why_not_fire(shooter, weapon, moved=moved or shooter.may_fire)
+        shots = (actions.Shoot(fighter, weapon, enemy, 0) for enemy in _enemies(battle, fighter))
+        if not refusal and all(why_not(battle, shot) for shot in shots):
+            refusal = refusals.NO_TARGET
+        offers.append(Offer(weapon, refusal))
+    return offers
+
+
+def target_offers(battle: Battle, fighter: int, weapon: int) -> list[Offer[int]]:
+    return [
+        Offer(enemy, why_not(battle, actions.Shoot(fighter, weapon, enemy, 0)))
+        for enemy in _enemies(battle, fighter)
+    ]
+
+
+def charge_offers(battle: Battle, fighter: int) -> list[Offer[int]]:
+    return [
+        Offer(enemy, why_not(battle, actions.Charge(fighter, enemy)))
+        for enemy in _enemies(battle, fighter)
+    ]
+
+
+def reload_offers(battle: Battle, fighter: int) -> list[Offer[int]]:
+    """His weapons that need reloading."""
+    one = battle.fighters[fighter]
+    unloaded = [i for i, state in enumerate(one.gear) if state in (Gear.UNLOADED, Gear.FOULED)]
+    return [Offer(i, why_not(battle, actions.Reload(fighter, i))) for i in distinct(one, unloaded)]
+
+
+def hand_offers(battle: Battle, fighter: int) -> list[tuple[int | None, int | None]]:
+    """The different (main, off) that he could hold, beginning with what he holds now."""
+    one = battle.fighters[fighter]
+    items = one.sheet.items
+    holdable = [i for i, item in enumerate(items) if item.can_be_held and not one.gear[i].is_gone]
+    choices = [*holdable, None]
+    found: dict[object, tuple[int | None, int | None]] = {}
+    for main, off in [(one.main, one.off), *((a, b) for a in choices for b in choices)]:
+        hands = one.body._replace(main=main, off=off).hands
+        lone_off_weapon = hands.off and not hands.main and not hands.shield
+        twice = main is not None and main == off
+        if found and (lone_off_weapon or twice or hand_problems(hands, items)):
+            continue
+        states = tuple(None if i is None else (one.gear[i], i in one.used) for i in (main, off))
+        found.setdefault((hands, states), (main, off))
+    return list(found.values())
+
+
+def yet_to_act(battle: Battle) -> list[int]:
+    """The active side's fighters who are free to act and have not. Those in melee will fight."""
+    if battle.phase is not Phase.ACTIONS:
+        return []
+    return [
+        fighter.id
+        for fighter in battle.side(battle.active)
+        if not (fighter.is_out or fighter.acted or battle.opponents(fighter.id))
+    ]
+
+
+def distance_bands(battle: Battle, fighter: int, weapon: int, target: int) -> list[Band]:
+    """The weapon's range, cut wherever a modifier changes for the shot or for an answer to it."""
+    shooter, enemy = battle.fighters[fighter], battle.fighters[target]
+    item = shooter.item(weapon)
+
+    def answers(distance: float) -> dict[int, int]:
+        able = [] if battle.opponents(target) else answering_weapons(enemy, distance)
+        return {index: range_modifier(enemy.sheet, enemy.item(index), distance) for index in able}
+
+    reach = shooter.sheet.range_of(item)
+    ranges = [reach, *(enemy.sheet.range_of(enemy.item(index)) for index in answers(0))]
+    halves = [steps / 2 if steps % 2 else steps // 2 for steps in ranges]
+    bands: list[Band] = []
+    for cut in sorted({cut for cut in (*ranges, *halves) if cut <= reach}):
+        modifier = range_modifier(shooter.sheet, item, cut)
+        if bands and (bands[-1].modifier, answers(bands[-1].up_to)) == (modifier, answers(cut)):
+            bands[-1] = bands[-1]._replace(up_to=cut)
+        else:
+            bands.append(Band(bands[-1].up_to if bands else 0, cut, modifier, bool(answers(cut))))
+    return bands
+
+
+def _enemies(battle: Battle, fighter: int) -> list[int]:
+    return [one.id for one in battle.side(1 - battle.fighters[fighter].side) if not one.is_out]

@@ -1,0 +1,101 @@
+"""The whole state of a battle, as one frozen value."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from rules.fighter import Field, Fighter, Who, deploy
+from rules.outcomes import Ending
+from rules.sheet import Sheet
+from rules.tables import Item, Options, Tables
+
+SIDES = (0, 1)
+
+
+class Phase(StrEnum):
+    SETUP = "setup"  # before the roll-off
+    ACTIONS = "actions"
+    MELEE = "melee"  # a pair has fought, so this activation's actions are over
+    FREE = "free"  # a quick fight, with no turn order
+    OVER = "over"
+
+
+class Pair(NamedTuple):
+    """Two engaged fighters. The flags hold until they have fought their first round."""
+
+    charger: int
+    defender: int
+    charged: bool = False
+    defends: bool = False  # the defender was not already engaged (3.4)
+
+    @property
+    def fighters(self) -> tuple[int, int]:
+        return self.charger, self.defender
+
+    def joins(self, one: int, other: int) -> bool:
+        return {one, other} == {self.charger, self.defender}
+
+
+class Result(NamedTuple):
+    winner: int | None  # a side; None is a draw
+    ending: Ending
+
+
+@dataclass(frozen=True, slots=True)
+class Battle:
+    options: Options
+    unarmed: Item
+    fighters: Field
+    phase: Phase = Phase.SETUP
+    turn: int = 0
+    first: int = 0  # the side that goes first in every turn
+    active: int = 0
+    pairs: tuple[Pair, ...] = ()
+    fought: tuple[tuple[int, int], ...] = ()  # the rounds of this activation
+    turn_limit: int | None = None
+    points: tuple[int, int] = (0, 0)
+    result: Result | None = None
+
+    def side(self, side: int) -> list[Fighter]:
+        return [fighter for fighter in self.fighters if fighter.side == side]
+
+    def pair(self, one: int, other: int) -> Pair | None:
+        return next((pair for pair in self.pairs if pair.joins(one, other)), None)
+
+    def opponents(self, fighter: int) -> list[int]:
+        """Those with whom he is engaged."""
+        return _partners(fighter, [pair.fighters for pair in self.pairs])
+
+    def fought_by(self, fighter: int) -> list[int]:
+        """Those who have fought a round with him in this activation."""
+        return _partners(fighter, self.fought)
+
+    @property
+    def unfought(self) -> list[Pair]:
+        """The pairs that have yet to fight in this activation."""
+        return [pair for pair in self.pairs if pair.defender not in self.fought_by(pair.charger)]
+
+    def put(self, fighter: Fighter) -> "Battle":
+        return replace(self, fighters=self.fighters.put(fighter))
+
+
+def _partners(fighter: int, couples: Sequence[tuple[int, int]]) -> list[int]:
+    return [b if a == fighter else a for a, b in couples if fighter in (a, b)]
+
+
+def new_battle(
+    tables: Tables, sides: Sequence[Sequence[Sheet]], turn_limit: int | None = None
+) -> Battle:
+    """Two warbands before the roll-off. Ids run through side 0, then side 1."""
+    sheets = [(side, sheet) for side in SIDES for sheet in sides[side]]
+    field = Field(deploy(Who(side, id_), sheet) for id_, (side, sheet) in enumerate(sheets))
+    return Battle(tables.options, tables.unarmed, field, turn_limit=turn_limit)
+
+
+def quick_fight(
+    tables: Tables, a: Sheet, b: Sheet, wounds: tuple[int | None, int | None] = (None, None)
+) -> Battle:
+    """Two fighters, ids 0 and 1, who may do anything in any order."""
+    field = Field((deploy(Who(0, 0), a, wounds[0]), deploy(Who(1, 1), b, wounds[1])))
+    return Battle(tables.options, tables.unarmed, field, Phase.FREE, turn=1)

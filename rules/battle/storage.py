@@ -1,0 +1,179 @@
+"""Battles, actions, answers and events as versioned JSON."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from rules.battle.actions import ACTIONS, Action
+from rules.battle.codec import Json, Unreadable, decode, encode
+from rules.battle.questions import Answer
+from rules.battle.state import Battle, Pair, Phase, Result
+from rules.events import EVENTS, Event
+from rules.fighter import Body, Field, Fighter, Gear, Posture, Who
+from rules.sheet import Sheet
+from rules.tables import Tables
+
+VERSION = 1
+
+Document = dict[str, Json]
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class _StoredSheet:
+    profile: str
+    skills: tuple[str, ...] = ()
+    items: tuple[str, ...] = ()
+    main: str | None = None
+    off: str | None = None
+
+
+@dataclass(frozen=True)
+class _StoredFighter:
+    side: int
+    wounds: int
+    main: int | None = None
+    off: int | None = None
+    posture: Posture = Posture.STANDING
+    stunned: bool = False
+    burning: int = 0
+    lit_by: Who | None = None
+    gear: tuple[tuple[int, Gear], ...] = ()  # only what is not ready
+    used: tuple[int, ...] = ()
+    has_fired: bool = False
+    moved: bool = False
+    acted: bool = False
+    may_fire: bool = False
+
+
+@dataclass(frozen=True)
+class _StoredBattle:
+    fighters: tuple[_StoredFighter, ...]
+    phase: Phase
+    turn: int = 0
+    first: int = 0
+    active: int = 0
+    pairs: tuple[Pair, ...] = ()
+    fought: tuple[tuple[int, int], ...] = ()
+    turn_limit: int | None = None
+    points: tuple[int, int] = (0, 0)
+    result: Result | None = None
+
+
+# What is stored under the same name, just as it is.
+_OF_BODY = ("wounds", "main", "off", "posture", "stunned", "burning", "lit_by")
+_OF_FIGHTER = ("has_fired", "moved", "acted", "may_fire")
+_OF_BATTLE = (
+    "phase",
+    "turn",
+    "first",
+    "active",
+    "pairs",
+    "fought",
+    "turn_limit",
+    "points",
+    "result",
+)
+
+
+def write_sheet(sheet: Sheet) -> Document:
+    main, off = (item.slug if item else None for item in sheet.hands)
+    skills = tuple(skill.slug for skill in sheet.skills)
+    items = tuple(item.slug for item in sheet.items)
+    return _versioned(encode(_StoredSheet(sheet.profile.slug, skills, items, main, off)))
+
+
+def read_sheet(document: Json, tables: Tables) -> Sheet:
+    stored = decode(_StoredSheet, _content(document))
+    try:
+        main, off = (tables.item(slug) if slug else None for slug in (stored.main, stored.off))
+        skills, items = map(tables.skill, stored.skills), map(tables.item, stored.items)
+        return Sheet(tables.profile(stored.profile), tuple(skills), tuple(items), main, off)
+    except KeyError as error:
+        raise Unreadable(f"these tables have no {error}") from error
+
+
+def write_battle(battle: Battle) -> Document:
+    """Only what changes: the sheets and the tables are stored once, elsewhere."""
+    fighters = tuple(_store_fighter(fighter) for fighter in battle.fighters)
+    return _versioned(encode(_StoredBattle(fighters, **_copy(battle, _OF_BATTLE))))
+
+
+def read_battle(document: Json, tables: Tables, sheets: Sequence[Sheet]) -> Battle:
+    """`sheets` are the fighters', in the order of their ids."""
+    stored = decode(_StoredBattle, _content(document))
+    if len(stored.fighters) != len(sheets):
+        raise Unreadable("the battle has another number of fighters")
+    field = Field(map(_load_fighter, range(len(sheets)), stored.fighters, sheets))
+    return Battle(tables.options, tables.unarmed, field, **_copy(stored, _OF_BATTLE))
+
+
+def write_action(action: Action) -> Document:
+    return _versioned({"kind": action.kind, **encode(action)})
+
+
+def read_action(document: Json) -> Action:
+    return _of_its_kind(_content(document), ACTIONS)
+
+
+def write_answers(answers: Iterable[Answer]) -> Document:
+    return _versioned({"answers": encode(list(answers))})
+
+
+def read_answers(document: Json) -> tuple[Answer, ...]:
+    return tuple(decode(Answer, answer) for answer in _listed(document, "answers"))
+
+
+def write_events(events: Iterable[Event]) -> Document:
+    return _versioned({"events": [{"kind": event.kind, **encode(event)} for event in events]})
+
+
+def read_events(document: Json) -> tuple[Event, ...]:
+    return tuple(_of_its_kind(event, EVENTS) for event in _listed(document, "events"))
+
+
+def _store_fighter(fighter: Fighter) -> _StoredFighter:
+    return _StoredFighter(
+        side=fighter.side,
+        gear=tuple((i, state) for i, state in enumerate(fighter.gear) if state is not Gear.READY),
+        used=tuple(sorted(fighter.used)),
+        **_copy(fighter.body, _OF_BODY),
+        **_copy(fighter, _OF_FIGHTER),
+    )
+
+
+def _load_fighter(id_: int, stored: _StoredFighter, sheet: Sheet) -> Fighter:
+    body = Body(Who(stored.side, id_), sheet, **_copy(stored, _OF_BODY))
+    if not all(0 <= index < len(sheet.items) for index in body.held):
+        raise Unreadable("a fighter holds what he does not own")
+    states = dict(stored.gear)
+    gear = tuple(states.get(index, Gear.READY) for index in range(len(sheet.items)))
+    return Fighter(body, gear, frozenset(stored.used), **_copy(stored, _OF_FIGHTER))
+
+
+def _copy(source: object, names: tuple[str, ...]) -> Document:
+    return {name: getattr(source, name) for name in names}
+
+
+def _versioned(content: Document) -> Document:
+    return {"version": VERSION, **content}
+
+
+def _content(document: Json) -> Document:
+    if not isinstance(document, dict) or document.get("version") != VERSION:
+        raise Unreadable(f"not a document of version {VERSION}")
+    return {name: value for name, value in document.items() if name != "version"}
+
+
+def _listed(document: Json, name: str) -> list[Json]:
+    entries = _content(document).get(name)
+    if not isinstance(entries, list):
+        raise Unreadable(f"no list of {name}")
+    return entries
+
+
+def _of_its_kind(data: Json, kinds: Mapping[str, type[T]]) -> T:
+    kind = data.get("kind") if isinstance(data, dict) else None
+    if not isinstance(kind, str) or kind not in kinds:
+        raise Unreadable(f"unknown kind: {kind!r}")
+    return decode(kinds[kind], {name: value for name, value in data.items() if name != "kind"})

@@ -1,0 +1,90 @@
+"""3.1 and 3.5: the order of play, and the end of the battle."""
+
+from dataclasses import replace
+
+from rules.battle.state import SIDES, Battle, Phase, Result
+from rules.events import ActivationBegan, BattleEnded, ConditionChanged, RolledOff, WentFirst
+from rules.fighter import NOBODY, Field, Fighter, Who
+from rules.outcomes import Condition, Ending
+from rules.procedures.hits import burn
+from rules.procedures.melee import finish_rising
+from rules.procedures.play import Play
+from rules.purposes import Purpose
+
+
+def begin(play: Play, battle: Battle) -> Battle:
+    """3.1: a roll-off, with ties re-rolled, decides who goes first."""
+    faces = [0, 0]
+    while faces[0] == faces[1]:
+        for side in SIDES:
+            faces[side] = play.roll(Purpose.ROLL_OFF, Who(side, NOBODY))
+            play.report(RolledOff, side, faces[side])
+    first = faces.index(max(faces))
+    play.report(WentFirst, first)
+    return _activate(play, replace(battle, first=first, turn=1), first)
+
+
+def end_activation(play: Play, battle: Battle) -> Battle:
+    if battle.phase is Phase.FREE:  # only the fires have anything to do with time
+        return _burn(play, battle, SIDES)
+    if battle.active == battle.first:
+        return _activate(play, battle, 1 - battle.first)
+    if battle.turn_limit is not None and battle.turn >= battle.turn_limit:
+        return end_on_points(play, battle)
+    field = Field(one._replace(used=frozenset(), has_fired=False) for one in battle.fighters)
+    return _activate(play, replace(battle, fighters=field, turn=battle.turn + 1), battle.first)
+
+
+def end_battle(play: Play, battle: Battle, winner: int | None, ending: Ending) -> Battle:
+    play.report(BattleEnded, winner, ending)
+    return replace(battle, phase=Phase.OVER, result=Result(winner, ending))
+
+
+def end_on_points(play: Play, battle: Battle) -> Battle:
+    lead = battle.points[0] - battle.points[1]
+    return end_battle(play, battle, int(lead < 0) if lead else None, Ending.TURN_LIMIT)
+
+
+def settle(play: Play, battle: Battle) -> Battle:
+    """What follows any action: pairs part, fighters recover, and the battle may end."""
+    field = battle.fighters
+    pairs = tuple(p for p in battle.pairs if not any(field[one].is_out for one in p.fighters))
+    battle = replace(battle, pairs=pairs)
+    still_to_fight = {fighter for pair in battle.unfought for fighter in pair.fighters}
+    for fighter in field:
+        body = fighter.body
+        if fighter.id not in still_to_fight:
+            body = finish_rising(play, body)
+        if body.stunned and not battle.opponents(fighter.id):
+            play.report(ConditionChanged, fighter.id, Condition.STUNNED, 0, "6.6")
+            body = body._replace(stunned=False)
+        if body is not fighter.body:
+            field = field.put_body(body)
+
+    if battle.phase is Phase.FREE:  # each action is a turn of its own
+        battle = replace(battle, fought=())
+        field = Field(Fighter(fighter.body, fighter.gear) for fighter in field)
+    battle = replace(battle, fighters=field)
+    left = {fighter.side for fighter in field if not fighter.is_out}
+    if len(left) < len(SIDES) and battle.phase is not Phase.OVER:
+        return end_battle(play, battle, min(left, default=None), Ending.WIPE_OUT)
+    return battle
+
+
+def _activate(play: Play, battle: Battle, side: int) -> Battle:
+    """3.1: an activation runs burning, actions, melee."""
+    play.report(ActivationBegan, battle.turn, side)
+    field = Field(
+        one._replace(moved=one.moved and one.side != side, acted=False, may_fire=False)
+        for one in battle.fighters
+    )
+    battle = replace(battle, fighters=field, active=side, phase=Phase.ACTIONS, fought=())
+    return _burn(play, battle, (side,))
+
+
+def _burn(play: Play, battle: Battle, sides: tuple[int, ...]) -> Battle:
+    field = battle.fighters
+    for fighter in battle.fighters:
+        if fighter.burning and fighter.side in sides:
+            field = field.put_body(burn(play, fighter.body))
+    return replace(battle, fighters=field)

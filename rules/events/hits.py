@@ -1,0 +1,93 @@
+"""Events of a hit (section 6)."""
+
+from rules.events.base import Event, event
+from rules.fighter import Gear
+from rules.modifiers import Modifiers
+from rules.outcomes import Cause, Condition
+
+
+@event("hit", "6.1")
+class Hit(Event):
+    fighter: int
+    by: int
+    weapon: str
+    critical: bool
+
+
+@event("unprotected", "6.3")
+class Unprotected(Event):
+    """No save: Protection came to 0, or the hit ignores it."""
+
+    fighter: int
+    modifiers: Modifiers
+    ignored: bool
+
+
+@event("soaked", "6.4")
+class Soaked(Event):
+    fighter: int
+    damage: int
+    modifiers: Modifiers
+    left: int  # of the damage
+
+
+_CAUSE_RULES = {
+    Cause.EXPLOSION: "4.7",
+    Cause.DEADLY: "6.5",
+    Cause.COLLISION: "6.8",
+    Cause.FIRE: "6.9",
+}
+
+
+@event("wounded", "6.4")
+class Wounded(Event):
+    """With `left` 0 he is out of action."""
+
+    fighter: int
+    by: int | None
+    cause: Cause
+    damage: int
+    lost: int  # the damage without overkill
+    left: int
+    friendly: bool = False  # by himself or his own side
+
+    @property
+    def rule(self) -> str:
+        return _CAUSE_RULES.get(self.cause, self.usual_rule)
+
+
+@event("condition_changed")
+class ConditionChanged(Event):
+    fighter: int
+    condition: Condition
+    value: int  # 1 or 0; for burning, the turns left
+    under: str = ""  # the rule; none when set by hand
+
+    @property
+    def rule(self) -> str:
+        return self.under
+
+
+@event("gear_changed")
+class GearChanged(Event):
+    fighter: int
+    item: str
+    state: Gear
+    under: str = ""  # the rule; none when set by hand
+
+    @property
+    def rule(self) -> str:
+        return self.under
+
+
+@event("thrown_back", "6.8")
+class ThrownBack(Event):
+    fighter: int
+    steps: int
+
+
+@event("collided", "6.8")
+class Collided(Event):
+    fighter: int
+    other: int | None  # None is an obstacle
+    damage: int

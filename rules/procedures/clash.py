@@ -1,0 +1,182 @@
+"""5.3–5.8: the attack dice of a round, and who strikes how many hits."""
+
+from collections.abc import Iterator
+from itertools import cycle, islice
+from typing import NamedTuple
+
+from rules.dice import Dice
+from rules.events import Attacked, CombatResult, Rerolled, RoundDecided
+from rules.fighter import Body, Who
+from rules.modifiers import Modifiers, modifiers, total
+from rules.procedures import policy
+from rules.procedures.hits import Blow
+from rules.procedures.play import Play, Step
+from rules.properties.melee import FUMBLE, HEAVY_WEAPON, KEEPS_AT_BAY, UNBLOCKABLE, WINS_TIES
+from rules.purposes import Purpose
+from rules.tables import Item
+
+ACTIVE, PASSIVE = 0, 1
+
+
+class Edge(NamedTuple):
+    """What a fighter has going for him in one round."""
+
+    charged: bool = False
+    defends: bool = False  # he was charged, and was not already engaged (3.4)
+    friends: int = 0
+    lunging: bool = False
+
+
+class Stance(NamedTuple):
+    """All that the dice of a round depend on. His wounds are not part of it."""
+
+    who: Who
+    weapons: tuple[Item, ...]  # that his hits alternate between
+    dice: int  # 0 when he is down
+    blocks: int
+    unblockable: bool
+    lunging: bool
+    bonuses: Modifiers
+    bonus: int
+    fumble: int  # what each of his 1s gives the opponent
+    stunned: bool
+    wins_ties: bool
+    loses_ties: bool
+
+
+class Pool(NamedTuple):
+    """Attack dice, highest first."""
+
+    open: tuple[int, ...] = ()  # that can still be blocked
+    settled: tuple[int, ...] = ()
+
+
+class Verdict(NamedTuple):
+    winner: int | None  # ACTIVE, PASSIVE, or None for a tie
+    hits: tuple[int, int]  # that each of them strikes
+    critical: tuple[bool, bool]  # whether his first hit is
+
+
+def weapons_of(body: Body, unarmed: Item) -> tuple[Item, ...]:
+    """2.4: his melee weapons, main hand first."""
+    return tuple(body.hands.melee_weapons) or (unarmed,)
+
+
+def stance_of(body: Body, edge: Edge, unarmed: Item) -> Stance:
+    hands, stats, standing = body.hands, body.sheet.stats, not body.is_down
+    bonuses = modifiers(
+        melee=stats.melee,
+        charge=int(edge.charged),
+        keeps_at_bay=int(edge.defends and hands.have(KEEPS_AT_BAY)),
+        friends=edge.friends,
+    )
+    return Stance(
+        who=body.who,
+        weapons=weapons_of(body, unarmed),
+        dice=stats.attacks + hands.extra_dice if standing else 0,
+        blocks=hands.blocks if standing else 0,
+        unblockable=hands.have(UNBLOCKABLE),
+        lunging=edge.lunging,
+        bonuses=bonuses,
+        bonus=total(bonuses),
+        fumble=max([1, *(item.properties.number(FUMBLE) for item in hands.held)]),
+        stunned=body.stunned,
+        wins_ties=hands.have(WINS_TIES),
+        loses_ties=hands.have(HEAVY_WEAPON),
+    )
+
+
+def clash(play: Play, active: Stance, passive: Stance) -> Verdict:
+    (_, his), (_, theirs) = play.interleave(_NO_DICE, _attack_dice(active, passive))
+    lead = _combat_result(play, active, his, theirs.count(1) * passive.fumble)
+    lead -= _combat_result(play, passive, theirs, his.count(1) * active.fumble)
+
+    if lead:  # 5.6
+        winner, strikes, takes = (ACTIVE, lead, 0) if lead > 0 else (PASSIVE, 0, -lead)
+    else:  # 5.7
+        winner = None
+        strikes = int(active.wins_ties or passive.loses_ties)
+        takes = int(passive.wins_ties or active.loses_ties)
+    hits = (strikes if his else 0, takes if theirs else 0)  # 5.8: no dice, no hits
+    name = None if winner is None else (passive if winner else active).who.id
+    play.report(RoundDecided, name, hits[0] + hits[1])
+    return Verdict(winner, hits, (strikes > 0 and 6 in his, takes > 0 and 6 in theirs))
+
+
+def blows(striker: Stance, hits: int, critical: bool) -> Iterator[Blow]:
+    """5.6: the hits alternate between his weapons, and only the first can be critical."""
+    for number, weapon in enumerate(islice(cycle(striker.weapons), hits)):
+        yield Blow(striker.who, weapon, critical and number == 0)
+
+
+_NO_DICE = Pool()
+
+
+def _attack_dice(active: Stance, passive: Stance) -> Iterator[Step[Pool]]:
+    """5.3, 5.4: both roll; then the blocks, the active side's first; then a lunge's re-roll."""
+    rolling = [(which, one) for which, one in enumerate((active, passive)) if one.dice]
+    for which, one in rolling:
+        yield which, _roll, (one.who, one.dice)
+    for which, one in reversed(rolling):
+        blocker = passive if which == ACTIVE else active
+        for _ in range(0 if one.unblockable else blocker.blocks):
+            yield which, _block, (one.who, blocker.who)
+    for which, one in rolling:
+        if one.lunging:
+            yield which, _reroll_in_lunge, one.who
+        yield which, _keep_what_counts, None
+
+
+def _roll(play: Play, _: Pool, attack: tuple[Who, int]) -> Pool:
+    who, count = attack
+    dice = play.roll_each(Purpose.ATTACK, who, Dice(count, 6))
+    play.report(Attacked, who.id, dice)
+    return Pool(dice)
+
+
+def _block(play: Play, pool: Pool, fighters: tuple[Who, Who]) -> Pool:
+    """5.4: a block takes the highest die not yet blocked, and the new result stands."""
+    if not pool.open:
+        return pool
+    (owner, blocker), old, rest = fighters, pool.open[0], pool.open[1:]
+    if not play.choose(Purpose.BLOCK, blocker, (True, False), policy.blocks(old), (old,)):
+        return Pool((), _ordered(pool.open + pool.settled))
+    new = play.roll(Purpose.BLOCKED_DIE, owner)
+    settled = _ordered((*pool.settled, new))
+    play.report(Rerolled, owner.id, blocker.id, old, new, rest + settled)
+    return Pool(rest, settled)
+
+
+def _reroll_in_lunge(play: Play, pool: Pool, who: Who) -> Pool:
+    """5.2: any one die, even a blocked one."""
+    dice = _ordered(pool.open + pool.settled)
+    options: tuple[int | None, ...] = (*dict.fromkeys(dice), None)
+    old = play.choose(Purpose.LUNGE_REROLL, who, options, policy.lunge_reroll(dice), dice)
+    if old is not None:
+        new, place = play.roll(Purpose.LUNGE_DIE, who), dice.index(old)
+        dice = _ordered((*dice[:place], new, *dice[place + 1 :]))
+        play.report(Rerolled, who.id, None, old, new, dice)
+    return Pool((), dice)
+
+
+def _keep_what_counts(play: Play, pool: Pool, _: None) -> Pool:
+    """Only the highest die and the 1s matter from here on, which spares the odds much work."""
+    dice = pool.open + pool.settled
+    highest = max(dice)
+    return Pool((), dice if highest == 1 else (highest,) + (1,) * dice.count(1))
+
+
+def _combat_result(play: Play, stance: Stance, dice: tuple[int, ...], fumbles: int) -> int:
+    """5.5"""
+    highest = dice[0] if dice else 0
+    result = highest + stance.bonus + fumbles
+    if stance.stunned:
+        result //= 2
+    play.report(
+        CombatResult, stance.who.id, highest, stance.bonuses, fumbles, stance.stunned, result
+    )
+    return result
+
+
+def _ordered(dice: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(sorted(dice, reverse=True))

@@ -1,0 +1,229 @@
+"""Section 6: what one hit does to its target."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rules.dice import D3, Dice
+from rules.events import ConditionChanged, GearChanged, Hit, Soaked, Unprotected, Wounded
+from rules.fighter import Body, Gear, Posture, Who
+from rules.hands import protection_of
+from rules.modifiers import Modifiers, modifiers, total
+from rules.outcomes import Cause, Condition
+from rules.procedures.play import Play, passes_test
+from rules.properties import IGNORES_ARMOUR_VALUE, Properties, Property
+from rules.properties.defence import HARDY, STURDY_HELMET, WALKING_FORTRESS
+from rules.properties.hits import (
+    ARMOUR_PIERCING,
+    BURNING,
+    CLEAVE,
+    DEADLY_SHOT,
+    DISARM,
+    IGNORES_ARMOUR,
+    KNOCK_BACK,
+    KNOCK_DOWN,
+    KNOCK_OUT,
+    SMASH,
+    STUN,
+    WEAK_AGAINST_ARMOUR,
+)
+from rules.purposes import Purpose
+from rules.sheet import Sheet
+from rules.tables import ArmourRule, Item
+
+
+class Blow(NamedTuple):
+    """A hit on its way."""
+
+    by: Who
+    weapon: Item
+    critical: bool = False
+    shooting: bool = False
+
+    @property
+    def effects(self) -> Properties:
+        """6.1"""
+        return self.weapon.critical_effects if self.critical else self.weapon.properties
+
+
+def take_hit(play: Play, target: Body, blow: Blow) -> Body:
+    if target.is_out:
+        return target
+    who, effects, shield = target.who, blow.effects, target.shield
+    play.report(Hit, who.id, blow.by.id, blow.weapon.slug, blow.critical)
+
+    if shield and effects.has(CLEAVE):  # 6.2
+        play.report(GearChanged, who.id, shield.slug, Gear.BROKEN, "6.2")
+        target = target._replace(off=None)
+
+    damage = play.resolve(_pierce, who, target.sheet, shield, blow)
+    if damage is not None:
+        target = wound(play, target, damage, Cause.HIT, blow.by)
+
+    for prop, must_pierce, effect in _EFFECTS:
+        if prop.key in effects and target.wounds and (damage is not None or not must_pierce):
+            target = effect(play, target, blow)
+    if target.is_out and effects.has(KNOCK_BACK):  # a body is thrown with no test
+        target = target._replace(thrown=True)
+    return target
+
+
+def wound(play: Play, target: Body, damage: int, cause: Cause, by: Who | None) -> Body:
+    """1.1"""
+    left = max(0, target.wounds - damage)
+    friendly = by is not None and by.side == target.who.side
+    lost = target.wounds - left
+    play.report(Wounded, target.who.id, by and by.id, cause, damage, lost, left, friendly)
+    return target.with_wounds(left)
+
+
+def burn(play: Play, target: Body) -> Body:
+    """6.9: a turn of burning, with no save."""
+    damage = play.roll(Purpose.BURN, target.who, D3)
+    target = wound(play, target, damage, Cause.FIRE, target.lit_by)
+    if target.is_out:
+        return target
+    turns = target.burning - 1
+    play.report(ConditionChanged, target.who.id, Condition.BURNING, turns, "6.9")
+    return target._replace(burning=turns, lit_by=target.lit_by if turns else None)
+
+
+def _pierce(play: Play, who: Who, sheet: Sheet, shield: Item | None, blow: Blow) -> int | None:
+    """6.4: the damage that gets through, or None if the hit does not pierce."""
+    parts = _protection(sheet.armour, shield, blow)
+    protection = max(0, total(parts or ()))
+    dice = _damage_dice(sheet, blow)
+    if parts is None or not protection:
+        play.report(Unprotected, who.id, parts or (), parts is None)
+    elif play.options.armour is ArmourRule.SOAK:
+        damage = play.roll(Purpose.DAMAGE, blow.by, dice)
+        left = max(0, damage - protection)
+        play.report(Soaked, who.id, damage, parts, left)
+        return left or None
+    elif passes_test(play, Purpose.SAVE, who, parts):
+        return None
+    return play.roll(Purpose.DAMAGE, blow.by, dice)
+
+
+def _protection(armour: Item | None, shield: Item | None, blow: Blow) -> Modifiers | None:
+    """6.2 and 6.3: the parts of his Protection, or None when the hit ignores it."""
+    effects = blow.effects
+    piercing = effects.number(ARMOUR_PIERCING)
+    if effects.has(CLEAVE):
+        if shield:
+            shield = None
+        elif effects.value(CLEAVE) == IGNORES_ARMOUR_VALUE:
+            return None
+        else:
+            piercing = max(piercing, effects.number(CLEAVE))
+    if effects.has(IGNORES_ARMOUR):
+        return None
+    return modifiers(
+        armour=protection_of(armour, shooting=blow.shooting),
+        shield=protection_of(shield, shooting=blow.shooting),
+        weak_weapon=int(effects.has(WEAK_AGAINST_ARMOUR)),
+        piercing=-piercing,
+    )
+
+
+def _damage_dice(target: Sheet, blow: Blow) -> Dice:
+    """6.1, and 6.5: against a hardy target a deadly shot does the damage that it names."""
+    named = blow.effects.value(DEADLY_SHOT)
+    if isinstance(named, Dice) and target.has_skill(HARDY):
+        return named
+    return (blow.weapon.critical_damage if blow.critical else blow.weapon.damage) or Dice.fixed(0)
+
+
+def _smash(play: Play, target: Body, blow: Blow) -> Body:
+    """6.5: a Current Toughness test, or he is out whatever his wounds."""
+    parts = modifiers(current_toughness=target.current_toughness)
+    if passes_test(play, Purpose.SURVIVE, target.who, parts):
+        return target
+    return wound(play, target, target.wounds, Cause.DEADLY, blow.by)
+
+
+def _deadly_shot(play: Play, target: Body, blow: Blow) -> Body:
+    return target if target.sheet.has_skill(HARDY) else _smash(play, target, blow)
+
+
+def _stun(play: Play, target: Body, blow: Blow) -> Body:
+    """6.6: stuns do not add up, so a stunned fighter takes no test."""
+    parts = modifiers(toughness=target.sheet.stats.toughness, helmet=_worn(target, STURDY_HELMET))
+    if target.stunned or passes_test(play, Purpose.STUN, target.who, parts):
+        return target
+    play.report(ConditionChanged, target.who.id, Condition.STUNNED, 1, "6.6")
+    return target._replace(stunned=True)
+
+
+def _knock_out(play: Play, target: Body, blow: Blow) -> Body:
+    """6.7"""
+    parts = modifiers(
+        toughness=target.sheet.stats.toughness,
+        knock_out=-blow.effects.number(KNOCK_OUT),
+        helmet=_worn(target, STURDY_HELMET),
+    )
+    if target.posture is Posture.DOWN or passes_test(play, Purpose.KNOCK_OUT, target.who, parts):
+        return target
+    return _fall(play, target, "6.7")
+
+
+def _knock_down(play: Play, target: Body, blow: Blow) -> Body:
+    """6.8: a hit that also knocks back makes only that test."""
+    if blow.effects.has(KNOCK_BACK) or target.posture is Posture.DOWN or _keeps_feet(play, target):
+        return target
+    return _fall(play, target, "6.8")
+
+
+def _knock_back(play: Play, target: Body, blow: Blow) -> Body:
+    """6.8: his flight involves other fighters, so it is left to the shot."""
+    if _keeps_feet(play, target):
+        return target
+    return _fall(play, target, "6.8")._replace(thrown=True)
+
+
+def _set_alight(play: Play, target: Body, blow: Blow) -> Body:
+    """6.9: set alight again, he keeps the longer of the two times."""
+    turns = max(target.burning, play.roll(Purpose.BURN_TURNS, blow.by, D3))
+    play.report(ConditionChanged, target.who.id, Condition.BURNING, turns, "6.9")
+    return target._replace(burning=turns, lit_by=blow.by)
+
+
+def _disarm(play: Play, target: Body, blow: Blow) -> Body:
+    """6.10: with two weapons, 1–3 is the main hand and 4–6 the off hand."""
+    items = target.sheet.items
+    weapons = [index for index in target.held if not items[index].is_shield]
+    if not weapons:
+        return target
+    off_hand = len(weapons) == 2 and play.roll(Purpose.DISARM, blow.by) >= 4
+    lost = weapons[off_hand]
+    play.report(GearChanged, target.who.id, items[lost].slug, Gear.LOST, "6.10")
+    return target.without(lost)
+
+
+def _keeps_feet(play: Play, target: Body) -> bool:
+    parts = modifiers(
+        current_toughness=target.current_toughness, fortress=_worn(target, WALKING_FORTRESS)
+    )
+    return passes_test(play, Purpose.KNOCK_DOWN, target.who, parts)
+
+
+def _fall(play: Play, target: Body, rule: str) -> Body:
+    play.report(ConditionChanged, target.who.id, Condition.DOWN, 1, rule)
+    return target._replace(posture=Posture.DOWN)
+
+
+def _worn(target: Body, prop: Property) -> int:
+    armour = target.sheet.armour
+    return armour.properties.number(prop) if armour else 0
+
+
+# What follows the damage, in order: the property, whether the hit must pierce, and the effect.
+_EFFECTS: tuple[tuple[Property, bool, Callable[[Play, Body, Blow], Body]], ...] = (
+    (SMASH, True, _smash),
+    (DEADLY_SHOT, True, _deadly_shot),
+    (STUN, False, _stun),
+    (KNOCK_OUT, True, _knock_out),
+    (KNOCK_DOWN, False, _knock_down),
+    (KNOCK_BACK, False, _knock_back),
+    (BURNING, False, _set_alight),
+    (DISARM, False, _disarm),
+)

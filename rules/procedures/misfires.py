@@ -1,0 +1,107 @@
+"""4.6–4.9: what firing does to the weapon, and what a failing weapon does to its owner."""
+
+from rules.events import Misfired, TemplateCovered, Tested
+from rules.fighter import Field, Fighter, Gear, Who
+from rules.hands import TEST_TARGET
+from rules.modifiers import modifiers
+from rules.outcomes import Cause, Misfire
+from rules.procedures.hits import Blow, wound
+from rules.procedures.impacts import hit_fighter
+from rules.procedures.play import Play
+from rules.properties.ranged import RELIABILITY, RELOAD
+from rules.purposes import Purpose
+from rules.tables import Item, MisfireTable
+
+_TABLES = {
+    MisfireTable.FIREARM: (
+        Purpose.FIREARM_MISFIRE,
+        {
+            1: Misfire.EXPLODES,
+            2: Misfire.JAMS,
+            3: Misfire.FIZZLES,
+            4: Misfire.CLICKS,
+            5: Misfire.CLICKS,
+            6: Misfire.ROARS,
+        },
+    ),
+    MisfireTable.FLAMER: (
+        Purpose.FLAMER_MISFIRE,
+        {
+            1: Misfire.ENGULFS,
+            2: Misfire.ENGULFS,
+            3: Misfire.RUNS_DRY,
+            4: Misfire.RUNS_DRY,
+            5: Misfire.RUNS_DRY,
+            6: Misfire.SURGES,
+        },
+    ),
+}
+_DISABLED = {
+    Misfire.USELESS: Gear.USELESS,
+    Misfire.EXPLODES: Gear.EXPLODED,
+    Misfire.JAMS: Gear.JAMMED,
+    Misfire.RUNS_DRY: Gear.EMPTY,
+}
+
+
+def discharge(
+    play: Play, field: Field, shooter: int, index: int, *, fumbled: bool
+) -> tuple[Field, Misfire | None]:
+    """Use a weapon's shot. After a natural 1 it must hold, or misfire."""
+    who, weapon = field[shooter].body.who, field[shooter].item(index)
+    misfire = play.resolve(_check_reliability, who, weapon) if fumbled else None
+    field = field.put(spend_shot(field[shooter], index, misfire))
+    if misfire is Misfire.EXPLODES:
+        damage = play.roll(Purpose.EXPLOSION, who)
+        field = field.put_body(wound(play, field[shooter].body, damage, Cause.EXPLOSION, who))
+    elif misfire is Misfire.ENGULFS:
+        field = _engulf(play, field, who, weapon)
+    return field, misfire
+
+
+def spend_shot(shooter: Fighter, index: int, misfire: Misfire | None = None) -> Fighter:
+    weapon = shooter.item(index)
+    reloads = weapon.properties.has(RELOAD)
+    if misfire in _DISABLED:
+        shooter = shooter.with_gear(index, _DISABLED[misfire])
+    elif misfire is Misfire.FIZZLES:  # one more reload action than usual
+        shooter = shooter.with_gear(index, Gear.FOULED if reloads else Gear.UNLOADED)
+    elif weapon.is_single_use:
+        shooter = shooter.with_gear(index, Gear.SPENT)
+    elif reloads and misfire is not Misfire.CLICKS:
+        shooter = shooter.with_gear(index, Gear.UNLOADED)
+
+    used = {index}
+    if weapon.is_single_use:  # one throw a turn, however many he has
+        used.update(i for i, item in enumerate(shooter.sheet.items) if item == weapon)
+    return shooter._replace(used=shooter.used | used, has_fired=True)
+
+
+def _check_reliability(play: Play, who: Who, weapon: Item) -> Misfire | None:
+    """4.6: not a test, since a natural 1 can hold. A weapon that cannot fail needs no roll."""
+    reliability = weapon.properties.number(RELIABILITY)
+    if not weapon.properties.has(RELIABILITY) or 1 + reliability >= TEST_TARGET:
+        return None
+    score = play.roll(Purpose.RELIABILITY, who) + reliability
+    holds = score >= TEST_TARGET
+    parts = modifiers(reliability=reliability)
+    play.report(Tested, who.id, Purpose.RELIABILITY, parts, score, holds)
+    if holds:
+        return None
+    misfire = Misfire.USELESS
+    if weapon.misfire_table and play.options.misfire_tables:
+        purpose, table = _TABLES[weapon.misfire_table]
+        misfire = table[play.roll(purpose, who)]
+    play.report(Misfired, who.id, weapon.slug, misfire)
+    return misfire
+
+
+def _engulf(play: Play, field: Field, shooter: Who, weapon: Item) -> Field:
+    """4.8: a blast over the shooter. He takes a critical hit, and others under it a normal one."""
+    others = field.others(shooter.id)
+    near = play.choose_fighters(Purpose.NEAR_SHOOTER, shooter, others, (), (shooter.id,))
+    play.report(TemplateCovered, (shooter.id, *near))
+    for fighter in (shooter.id, *near):
+        blow = Blow(shooter, weapon, critical=fighter == shooter.id, shooting=True)
+        field = hit_fighter(play, field, fighter, blow)
+    return field

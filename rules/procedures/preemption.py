@@ -1,0 +1,93 @@
+"""4.11–4.13: the target shoots first, or tries to."""
+
+from rules.events import FiredFirst, GrenadeShotDown, PreemptDeclared, Reacted, ShotLost
+from rules.fighter import Field, Who
+from rules.modifiers import modifiers
+from rules.outcomes import Aim
+from rules.procedures.misfires import discharge, spend_shot
+from rules.procedures.play import Play
+from rules.procedures.readiness import answering_weapons
+from rules.procedures.shooting import Shot, Volley, fire, take_aim
+from rules.properties.defence import MASTER_SHOOTER
+from rules.properties.ranged import BLAST_TEMPLATE, MASTER_PREEMPTIVE, TEARDROP_TEMPLATE, THROWN
+from rules.purposes import Purpose
+
+COVERS = (0, 1, 2)
+
+
+def shoot(play: Play, field: Field, shot: Shot, target_engaged: bool) -> Volley:
+    """4.11: a declared shot, which its target may answer if he can fire back."""
+    target = field[shot.target]
+    who, weapons = target.body.who, answering_weapons(target, shot.distance)
+    if target_engaged or not weapons:
+        return fire(play, field, shot)
+    options: tuple[int | None, ...] = (*weapons, None)
+    index = play.choose(Purpose.PREEMPT, who, options, weapons[0], (shot.shooter,))
+    if index is None:
+        return fire(play, field, shot)
+
+    weapon = target.item(index)
+    play.report(PreemptDeclared, target.id, weapon.slug, shot.shooter)
+    cover = 0
+    if not weapon.properties.has(TEARDROP_TEMPLATE):
+        cover = play.choose(Purpose.COVER, who, COVERS, 0, (shot.shooter,))
+    answer = Shot(target.id, index, shot.shooter, shot.distance, cover, target.moved)
+    return play.resolve(exchange_fire, field, shot, answer)
+
+
+def exchange_fire(play: Play, field: Field, shot: Shot, answer: Shot) -> Volley:
+    """4.12: the quicker fires first. The Volley tells how the declared shot went."""
+    shooter, target = field[shot.shooter].body, field[shot.target].body
+    if play.resolve(_is_quicker, shooter.who, shooter.mobility, target.who, target.mobility):
+        field = fire(play, field, answer._replace(hasty=True)).field
+        return _fire_second(play, field, shot)
+    if _may_intercept(field, shot, answer) and play.choose(
+        Purpose.SHOOT_GRENADE, target.who, (True, False), True, (shot.shooter,)
+    ):
+        return _intercept(play, field, shot, answer)
+    volley = fire(play, field, shot)
+    return volley._replace(field=_fire_second(play, volley.field, answer).field)
+
+
+def _is_quicker(play: Play, shooter: Who, his_mobility: int, target: Who, mobility: int) -> bool:
+    """Whether the target wins. A tie goes to the shooter who declared."""
+    scores = []
+    for who, bonus in ((shooter, his_mobility), (target, mobility)):
+        scores.append(play.roll(Purpose.REACTION, who) + bonus)
+        play.report(Reacted, who.id, modifiers(mobility=bonus), scores[-1])
+    quicker = scores[1] > scores[0]
+    play.report(FiredFirst, target.id if quicker else shooter.id)
+    return quicker
+
+
+def _fire_second(play: Play, field: Field, shot: Shot) -> Volley:
+    """The loser fires if both are still in action and he is standing."""
+    loser = field[shot.shooter]
+    if loser.body.is_standing and loser.is_ready(shot.weapon) and not field[shot.target].is_out:
+        return fire(play, field, shot)
+    play.report(ShotLost, loser.id)
+    return Volley(field)
+
+
+def _may_intercept(field: Field, throw: Shot, answer: Shot) -> bool:
+    grenade = field[throw.shooter].item(throw.weapon).properties
+    master = field[answer.shooter]
+    return (
+        grenade.has(BLAST_TEMPLATE)
+        and grenade.has(THROWN)
+        and master.sheet.has_skill(MASTER_SHOOTER)
+        and master.item(answer.weapon).properties.has(MASTER_PREEMPTIVE)
+    )
+
+
+def _intercept(play: Play, field: Field, throw: Shot, answer: Shot) -> Volley:
+    """4.13: a Shooting test at −2, in place of his shot at the thrower."""
+    master, thrower = field[answer.shooter], field[throw.shooter].body
+    parts = modifiers(shooting=master.sheet.stats.shooting, grenade=-2)
+    weapon = master.item(answer.weapon)
+    aim = play.resolve(take_aim, Purpose.INTERCEPT, master.body.who, weapon, parts, thrower)
+    field, misfire = discharge(play, field, master.id, answer.weapon, fumbled=aim is Aim.FUMBLE)
+    if aim in (Aim.HIT, Aim.CRITICAL) or (misfire and misfire.hits):
+        play.report(GrenadeShotDown, master.id, throw.shooter)
+        return Volley(field.put(spend_shot(field[throw.shooter], throw.weapon)))
+    return fire(play, field, throw)

@@ -1,0 +1,156 @@
+"""4.1–4.10: firing one weapon at one target."""
+
+from typing import NamedTuple
+
+from rules.dice import D3, D12
+from rules.events import Aimed, Dodged, Scattered, TemplateShifted
+from rules.fighter import Body, Field, Who
+from rules.hands import roll_needed
+from rules.modifiers import Modifiers, modifiers, total
+from rules.outcomes import Aim, Misfire
+from rules.procedures.hits import Blow
+from rules.procedures.impacts import hit_target, hit_template
+from rules.procedures.misfires import discharge
+from rules.procedures.play import Play
+from rules.properties.ranged import (
+    BLAST_TEMPLATE,
+    NO_RANGE_OR_MOVE_PENALTY,
+    RAPID_FIRE,
+    TEARDROP_TEMPLATE,
+)
+from rules.purposes import Purpose
+from rules.sheet import Sheet
+from rules.tables import Item
+
+
+class Shot(NamedTuple):
+    shooter: int
+    weapon: int  # an index into his items
+    target: int
+    distance: float = 0
+    cover: int = 0
+    moved: bool = False
+    hasty: bool = False  # by a target who won the roll of 4.12
+    point_blank: bool = False  # the pistol shot of 5.1
+
+
+class Volley(NamedTuple):
+    """The field after a shot, and how that shot went."""
+
+    field: Field
+    hit: bool = False  # the target, at least once
+    misfired: bool = False
+
+
+def fire(play: Play, field: Field, shot: Shot) -> Volley:
+    """4.10: a rapid weapon fires several shots if the shooter did not move."""
+    rapid = field[shot.shooter].item(shot.weapon).properties.number(RAPID_FIRE)
+    shots = rapid if rapid and not shot.moved and not shot.point_blank else 1
+    first = play.resolve(_fire_once, Volley(field), shot)
+    return play.fold(_fire_again, first, [shot] * (shots - 1)) if shots > 1 else first
+
+
+def to_hit(sheet: Sheet, weapon: Item, shot: Shot) -> Modifiers:
+    """4.2, 4.3: what the shooter adds to his die."""
+    if weapon.properties.has(TEARDROP_TEMPLATE):
+        return ()
+    if shot.point_blank:
+        return modifiers(shooting=sheet.stats.shooting, point_blank=-1)
+    close = shot.distance <= sheet.range_of(weapon) / 2
+    for_range = range_modifier(sheet, weapon, shot.distance)
+    return modifiers(
+        shooting=sheet.stats.shooting,
+        short_range=for_range if close else 0,
+        long_range=0 if close else for_range,
+        moved=-int(shot.moved and not weapon.properties.has(NO_RANGE_OR_MOVE_PENALTY)),
+        cover=-shot.cover,
+        haste=-int(shot.hasty),
+    )
+
+
+def range_modifier(sheet: Sheet, weapon: Item, distance: float) -> int:
+    """4.2: up to and including half the range is short."""
+    close = distance <= sheet.range_of(weapon) / 2
+    modifier = weapon.short_modifier if close else weapon.long_modifier
+    return max(0, modifier) if weapon.properties.has(NO_RANGE_OR_MOVE_PENALTY) else modifier
+
+
+def take_aim(
+    play: Play, purpose: Purpose, who: Who, weapon: Item, parts: Modifiers, target: Body
+) -> Aim:
+    """4.4, 4.5: the shooter's die, and where he can dodge, the target's."""
+    face = play.roll(purpose, who)
+    score = face + total(parts)
+    if face in (1, 6):
+        aim = Aim.FUMBLE if face == 1 else Aim.CRITICAL
+    elif purpose is Purpose.TO_HIT and play.options.dodge:
+        aim = Aim.CONTESTED
+    elif purpose is Purpose.TEMPLATE or face >= roll_needed(total(parts)):
+        aim = Aim.HIT
+    else:
+        aim = Aim.MISS
+    play.report(Aimed, who.id, weapon.slug, target.who.id, purpose, parts, score, aim)
+    if aim is not Aim.CONTESTED:
+        return aim
+    return Aim.MISS if play.resolve(_dodge, target.who, target.mobility, score) else Aim.HIT
+
+
+def _dodge(play: Play, who: Who, mobility: int, against: int) -> bool:
+    score = play.roll(Purpose.DODGE, who) + mobility
+    play.report(Dodged, who.id, modifiers(mobility=mobility), score, against, score > against)
+    return score > against
+
+
+def _fire_again(play: Play, volley: Volley, shot: Shot) -> Volley:
+    """4.10: the shots stop when the target is out or the weapon fails."""
+    if volley.misfired or volley.field[shot.target].is_out:
+        return volley
+    return _fire_once(play, volley, shot)
+
+
+def _fire_once(play: Play, volley: Volley, shot: Shot) -> Volley:
+    field = volley.field
+    shooter, target = field[shot.shooter].body, field[shot.target].body
+    weapon = shooter.sheet.items[shot.weapon]
+    teardrop, blast = map(weapon.properties.has, (TEARDROP_TEMPLATE, BLAST_TEMPLATE))
+
+    purpose = Purpose.TEMPLATE if teardrop else Purpose.THROW if blast else Purpose.TO_HIT
+    parts = to_hit(shooter.sheet, weapon, shot)
+    aim = play.resolve(take_aim, purpose, shooter.who, weapon, parts, target)
+    field, misfire = discharge(play, field, shot.shooter, shot.weapon, fumbled=aim is Aim.FUMBLE)
+    if misfire and not misfire.hits:
+        return Volley(field, volley.hit, misfired=True)
+
+    blow = Blow(shooter.who, weapon, aim is Aim.CRITICAL or bool(misfire), shooting=True)
+    on_target = blow.critical or aim is Aim.HIT or teardrop
+    if teardrop or blast:
+        covered = _under_template(play, field, blow, shot.target, on_target, misfire)
+        field = hit_template(play, field, covered, blow)
+        on_target = shot.target in covered
+    elif on_target:
+        field = hit_target(play, field, shot.target, blow)
+    return Volley(field, volley.hit or on_target, bool(misfire))
+
+
+def _under_template(
+    play: Play, field: Field, blow: Blow, target: int, on_target: bool, misfire: Misfire | None
+) -> tuple[int, ...]:
+    """The players say who is under it. Only a blast can cover the one who sent it."""
+    who = blow.by
+    spared = () if blow.weapon.properties.has(BLAST_TEMPLATE) else (who.id,)
+    if on_target and misfire is not Misfire.SURGES:
+        aimed_at = () if field[target].is_out else (target,)  # his own pistol may have blown up
+        others = field.others(target, *spared)
+        return aimed_at + play.choose_fighters(Purpose.UNDER_TEMPLATE, who, others, (), aimed_at)
+    if on_target:  # 4.8
+        play.report(TemplateShifted, play.roll(Purpose.TEMPLATE_SHIFT, who, D3))
+    else:
+        play.resolve(_scatter, who)
+    likely = (target,) if on_target else ()
+    return play.choose_fighters(Purpose.UNDER_MOVED_TEMPLATE, who, field.others(*spared), likely)
+
+
+def _scatter(play: Play, who: Who) -> None:
+    """4.5"""
+    steps = play.roll(Purpose.SCATTER_STEPS, who)
+    play.report(Scattered, steps, play.roll(Purpose.SCATTER_DIRECTION, who, D12))
