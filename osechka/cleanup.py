@@ -3,17 +3,25 @@
 import logging
 import threading
 import time
+from datetime import timedelta
+from typing import Any
 
+from axes.models import AccessAttempt
+from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import connection
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.guests import remove_idle_guests
 from accounts.models import Allowance
+from arsenal.models import Proposal
+from combat.models import Battle, Seat
 from warbands.services import purge_deleted
 
 FIRST_RUN_SECONDS = 5 * 60
 PERIOD_SECONDS = 6 * 60 * 60
+PROPOSALS_KEPT = timedelta(days=30)
 
 log = logging.getLogger(__name__)
 
@@ -21,12 +29,23 @@ log = logging.getLogger(__name__)
 def clean_up() -> dict[str, int]:
     """How many of each kind were removed."""
     now = timezone.now()
+    players = Seat.objects.filter(Q(user__isnull=False) | Q(stand_in__isnull=False))
+    abandoned = Battle.objects.exclude(Exists(players.filter(battle=OuterRef("pk"))))
+    forgiven = AccessAttempt.objects.filter(attempt_time__lt=now - settings.AXES_COOLOFF_TIME)
     return {
         "deleted warbands": purge_deleted(),
+        "battles with no player left": remove(abandoned),
+        "old previews": remove(Proposal.objects.filter(created_at__lt=now - PROPOSALS_KEPT)),
         "idle guests": remove_idle_guests(),  # After what they may have owned.
-        "expired sessions": Session.objects.filter(expire_date__lt=now).delete()[0],
-        "rate limit counters": Allowance.objects.filter(renews_at__lt=now).delete()[0],
+        "expired sessions": remove(Session.objects.filter(expire_date__lt=now)),
+        "rate limit counters": remove(Allowance.objects.filter(renews_at__lt=now)),
+        "failed sign-ins": remove(forgiven),
     }
+
+
+def remove(rows: QuerySet[Any]) -> int:
+    """Counts the rows asked for, and not those that go with them."""
+    return rows.delete()[1].get(rows.model._meta.label, 0)
 
 
 def report(removed: dict[str, int]) -> str:

@@ -1,4 +1,7 @@
-"""All that the site holds of one user, as a zip archive of JSON files."""
+"""All that the site holds of one user, as a zip archive of JSON files.
+
+Warbands and house rules are in the formats that the site imports. No secret link is included.
+"""
 
 import json
 from collections.abc import Iterator
@@ -7,8 +10,14 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import Q
 
 from accounts.models import User
+from arsenal.files.exporting import write_file
+from arsenal.models import Draft, Revision
+from arsenal.revisions import newest_tables
+from combat.models import Battle, Seat
+from warbands.exchange.writing import as_json, file_name
 
 FORMAT_VERSION = 1
 
@@ -16,23 +25,58 @@ FORMAT_VERSION = 1
 def archive_of(user: User) -> bytes:
     buffer = BytesIO()
     with ZipFile(buffer, "w", ZIP_DEFLATED) as archive:
-        for name, document in documents_of(user):
-            text = json.dumps(document, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1)
-            archive.writestr(name, text)
+        for name, content in files_of(user):
+            archive.writestr(name, content)
     return buffer.getvalue()
 
 
-def documents_of(user: User) -> Iterator[tuple[str, Any]]:
-    yield "account.json", account(user)
+def files_of(user: User) -> Iterator[tuple[str, str | bytes]]:
+    yield "account.json", document(account(user))
+    for number, warband in enumerate(user.warbands.order_by("pk"), 1):
+        folder = "deleted-warbands" if warband.deleted_at else "warbands"
+        name = f"{number}-{file_name(warband, 'json')}"
+        edits = warband.edits.order_by("number").values("number", "created_at", "event")
+        yield f"{folder}/{name}", as_json(warband)
+        yield f"{folder}/history/{name}", document({"edits": list(edits)})
+    for number, ruleset in enumerate(user.rulesets.order_by("pk"), 1):
+        yield f"house-rules/{number}.json", write_file(newest_tables(ruleset), "json")
+    seats = Seat.objects.filter(Q(user=user) | Q(stand_in=user))
+    battles = Battle.objects.filter(pk__in=seats.values("battle")).order_by("pk")
+    for number, battle in enumerate(battles.iterator(20), 1):
+        yield f"battles/{number}.json", document(battle_record(battle, user))
+
+
+def document(fields: dict[str, Any]) -> str:
+    versioned = {"format_version": FORMAT_VERSION, **fields}
+    return json.dumps(versioned, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1)
 
 
 def account(user: User) -> dict[str, Any]:
+    revisions = Revision.objects.filter(author=user).order_by("created_at")
     return {
-        "format_version": FORMAT_VERSION,
         "name": user.display_name,
         "email": user.email,
         "is_guest": user.is_guest,
         "is_admin": user.is_staff,
         "joined_at": user.date_joined,
         "last_signed_in_at": user.last_login,
+        "house_rules": [ruleset.name for ruleset in user.rulesets.order_by("pk")],
+        "co_editor_of": [str(ruleset) for ruleset in user.edited_rulesets.all()],
+        "table_changes": list(revisions.values("ruleset__name", "number", "created_at", "comment")),
+        "table_drafts": list(Draft.objects.filter(author=user).values("ruleset__name", "document")),
+    }
+
+
+def battle_record(battle: Battle, user: User) -> dict[str, Any]:
+    steps = battle.steps.order_by("number")
+    return {
+        "created_at": battle.created_at,
+        "status": battle.status,
+        "winner": battle.winner,
+        "sides": [
+            {"name": seat.name, "is_mine": seat.is_held_by(user.pk)}
+            for seat in battle.seats.order_by("side")
+        ],
+        "lineup": battle.lineup,
+        "log": list(steps.values("number", "kind", "side", "created_at", "events", "undone")),
     }

@@ -1,0 +1,86 @@
+from datetime import timedelta
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.core.management import call_command
+from django.utils import timezone
+
+from accounts.models import Allowance, User
+from arsenal.models import Proposal
+from combat.models import Battle
+from osechka import cleanup
+from tests.conftest import client_of
+from tests.warbands.helpers import warband_of
+from warbands.models import Warband
+
+
+def days_ago(days):
+    return timezone.now() - timedelta(days=days)
+
+
+def guest(name, days_old=31):
+    return User.objects.create_user(name, is_guest=True, date_joined=days_ago(days_old))
+
+
+def test_only_old_guests_who_own_nothing_go(ruleset, capsys):
+    User.objects.create_user("member", date_joined=days_ago(400))
+    guest("idle")
+    guest("new", days_old=29)
+    warband_of(guest("builder"), "leader sword")
+    Battle.objects.create(revision=ruleset.head).seats.create(side=0, stand_in=guest("player"))
+
+    call_command("cleanup")
+    names = set(User.objects.values_list("username", flat=True))
+    assert names == {"member", "new", "builder", "player"}
+    assert "idle guests 1" in capsys.readouterr().out
+
+
+def test_an_expired_deletion_goes_and_takes_its_guest_along(ruleset):
+    for name, days in [("expired", 31), ("restorable", 29)]:
+        warband = warband_of(guest(name), "leader sword", name=name)
+        Warband.objects.filter(pk=warband.pk).update(deleted_at=days_ago(days))
+    cleanup.clean_up()
+    assert [warband.name for warband in Warband.objects.filter(is_demo=False)] == ["restorable"]
+    assert User.objects.get().username == "restorable"
+
+
+def test_a_battle_goes_only_with_its_last_player(ruleset, owner, stranger):
+    battle = Battle.objects.create(revision=ruleset.head)
+    for side, user in enumerate([owner, stranger]):
+        battle.seats.create(side=side, user=user)
+    for user, left in [(owner, 1), (stranger, 0)]:
+        user.delete()
+        cleanup.clean_up()
+        assert Battle.objects.count() == left
+
+
+def test_what_has_expired_goes_and_the_rest_stays(ruleset, owner):
+    for days in (31, -1):
+        Session.objects.filter(pk=client_of(owner).session.session_key).update(
+            expire_date=days_ago(days)
+        )
+        Allowance.objects.create(key=str(days), renews_at=days_ago(days))
+        proposal = Proposal.objects.create(ruleset=ruleset, author=owner)
+        Proposal.objects.filter(pk=proposal.pk).update(created_at=days_ago(days))
+    cleanup.clean_up()
+    assert Session.objects.get().expire_date > timezone.now()
+    assert Allowance.objects.get().renews_at > timezone.now()
+    assert Proposal.objects.get().created_at > timezone.now()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_servers_clean_up_outlives_a_failure(monkeypatch):
+    outcomes = [OSError("the database is away"), 0, SystemExit()]
+
+    def purge():
+        if isinstance(outcome := outcomes.pop(0), BaseException):
+            raise outcome
+        return outcome
+
+    guest("idle")
+    monkeypatch.setattr(cleanup, "purge_deleted", purge)
+    monkeypatch.setattr(cleanup, "FIRST_RUN_SECONDS", 0)
+    monkeypatch.setattr(cleanup, "PERIOD_SECONDS", 0)
+    with pytest.raises(SystemExit):
+        cleanup.keep_cleaning()
+    assert not User.objects.exists()
