@@ -1,0 +1,32 @@
+"""Exact odds, from the same procedures that play the battle."""
+
+from rules.odds.limits import MAX_ATTACKS, MAX_DAMAGE, MAX_SCENARIOS, MAX_WOUNDS, TooLarge
+from rules.odds.live import choice_odds, melee_odds, shot_odds
+from rules.odds.reading import InvalidScenarios, ScenarioProblem, answer_all, read_scenarios
+from rules.odds.results import DuelOdds, Fate, Odds, RoundOdds, ShotOdds
+from rules.odds.scenarios import Contender, Kind, Scenario, answer, objections
+
+__all__ = [
+    "MAX_ATTACKS",
+    "MAX_DAMAGE",
+    "MAX_SCENARIOS",
+    "MAX_WOUNDS",
+    "Contender",
+    "DuelOdds",
+    "Fate",
+    "InvalidScenarios",
+    "Kind",
+    "Odds",
+    "RoundOdds",
+    "Scenario",
+    "ScenarioProblem",
+    "ShotOdds",
+    "TooLarge",
+    "answer",
+    "answer_all",
+    "choice_odds",
+    "melee_odds",
+    "objections",
+    "read_scenarios",
+    "shot_odds",
+]

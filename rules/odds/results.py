@@ -1,0 +1,87 @@
+"""What the calculator answers."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+
+from rules.fighter import Body
+
+PLACES = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Fate:
+    """How one fighter ends up."""
+
+    start: int  # his wounds before
+    wounds: Mapping[int, float]  # the chance of each number left, rising from 0 (out)
+    down: float  # in action, but knocked down
+
+    @classmethod
+    def of(cls, start: Body, ends: Iterable[tuple[Body, float]]) -> "Fate":
+        wounds: dict[int, float] = {}
+        down = 0.0
+        for body, chance in ends:
+            wounds[body.wounds] = wounds.get(body.wounds, 0.0) + chance
+            down += chance * body.is_down
+        return cls(start.wounds, MappingProxyType(dict(sorted(wounds.items()))), down)
+
+    @property
+    def out(self) -> float:
+        return self.wounds.get(0, 0.0)
+
+    @property
+    def damage(self) -> dict[int, float]:
+        """The chance of losing each number of wounds, rising from none."""
+        return {self.start - left: self.wounds[left] for left in reversed(list(self.wounds))}
+
+    @property
+    def expected_damage(self) -> float:
+        """In wounds lost, so without overkill."""
+        return sum(lost * chance for lost, chance in self.damage.items())
+
+    def as_json(self) -> dict[str, object]:
+        rounded = {str(left): round(chance, PLACES) for left, chance in self.wounds.items()}
+        wounds = {left: chance for left, chance in rounded.items() if chance}
+        return {"wounds": wounds, "down": round(self.down, PLACES)}
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    """`a` is the one who shoots or strikes first, and `b` his opponent."""
+
+    a: Fate
+    b: Fate
+
+    def as_json(self) -> dict[str, object]:
+        return {"a": self.a.as_json(), "b": self.b.as_json()}
+
+
+@dataclass(frozen=True, slots=True)
+class ShotOdds(Odds):
+    hit: float  # that a hits b at least once
+    misfire: float  # that a's weapon fails its reliability
+
+
+@dataclass(frozen=True, slots=True)
+class RoundOdds(Odds):
+    """A round is won by the higher combat result, or by being alone in action after the pistols."""
+
+    a_wins: float
+    b_wins: float
+
+    def turned(self) -> "RoundOdds":
+        return RoundOdds(self.b, self.a, self.b_wins, self.a_wins)
+
+
+@dataclass(frozen=True, slots=True)
+class DuelOdds(Odds):
+    """A duel is won by being the only one left in action."""
+
+    a_wins: float
+    b_wins: float
+    first_round: RoundOdds
+
+    def turned(self) -> "DuelOdds":
+        """The same odds from b's side."""
+        return DuelOdds(self.b, self.a, self.b_wins, self.a_wins, self.first_round.turned())
