@@ -33,7 +33,7 @@ class NameField(NotesField):
 
 
 def _notes(length: int) -> NotesField:
-    label, widget = pgettext_lazy("roster", "Notes"), forms.Textarea({"rows": 3})
+    label, widget = pgettext_lazy("roster", "Notes"), forms.Textarea({"rows": 2})
     return NotesField(label=label, max_length=length, required=False, widget=widget)
 
 

@@ -5,19 +5,25 @@ from functools import lru_cache
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, gettext, pgettext_lazy
+from django.utils.translation import get_language, gettext, gettext_lazy, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from rules.kit import Sheet, kit_problems
+from rules.kit import ProblemKind, Sheet, kit_problems
 from rules.tables import STAT_NAMES, Item, Limits, Skill, Table
 from warbands.roster import Fighter, Roster
-from web.templatetags.ui import local
 
 _SHELVES = {
     Table.MELEE: ("sword", pgettext_lazy("shop", "Melee")),
     Table.THROWN: ("bow-arrow", pgettext_lazy("shop", "Thrown")),
     Table.FIREARM: ("crosshair", pgettext_lazy("shop", "Firearms")),
     Table.PROTECTION: ("shield", pgettext_lazy("shop", "Armour")),
+}
+# Each fits on one line of a phone.
+_WARNINGS = {
+    ProblemKind.TOO_MANY_MELEE_WEAPONS: gettext_lazy("Would be one melee weapon too many."),
+    ProblemKind.TOO_MANY_RANGED_WEAPONS: gettext_lazy("Would be one ranged weapon too many."),
+    ProblemKind.TOO_MANY_ARMOURS: gettext_lazy("He has armour already, and may own only one."),
+    ProblemKind.TOO_MANY_SHIELDS: gettext_lazy("He has a shield already, and may own only one."),
 }
 
 
@@ -76,7 +82,7 @@ def _too_much(sheet: Sheet, item: Item, limits: Limits) -> str:
     """Only kit of the item's own sort is weighed, so a problem found is one that it adds to."""
     alike = (own for own in sheet.items if (own.is_melee, own.slot) == (item.is_melee, item.slot))
     trial = replace(sheet, items=(*alike, item), skills=(), main=None, off=None)
-    return " ".join(local(problem.text) for problem in kit_problems(trial, limits))
+    return " ".join(str(_WARNINGS[problem.kind]) for problem in kit_problems(trial, limits))
 
 
 def _over_budget(roster: Roster, row: Item | Skill) -> str:

@@ -54,6 +54,17 @@
     (find(`#card-${holder} [name=equip]`) ?? find("#open-stash")).focus({ preventScroll: true });
   }
 
+  // Where the panel covers the screen it has a history entry, so that Back closes it.
+  const leavePanel = () => (history.state?.isPanel ? history.back() : closePanel());
+  on("htmx:load", ({ target }) => {
+    const panel = target.id === "outfit" && find(".outfit");
+    if (!panel) return;
+    panel.focus({ preventScroll: true });
+    if (getComputedStyle(panel).position === "fixed" && !history.state?.isPanel) {
+      history.pushState({ isPanel: true }, "");
+    }
+  });
+
   function suggestName() {
     const panel = find(".outfit");
     const [name, ...rest] = panel.dataset.names.split("|");
@@ -62,12 +73,15 @@
   }
 
   on("click", ({ target }) => {
-    if (target.closest(".outfit [data-close]")) closePanel();
+    if (target.closest(".outfit [data-close]")) leavePanel();
     if (target.closest("[data-suggest]")) suggestName();
-    target.closest(".fighter .menu button")?.closest(".menu").removeAttribute("open");
+    const menu = target.closest(".fighter .menu button")?.closest(".menu");
+    menu?.removeAttribute("open");
+    menu?.firstElementChild.focus();
   });
 
-  on("keydown", ({ key }) => key === "Escape" && find(".outfit") && !find(":popover-open") && closePanel());
+  on("keydown", ({ key }) => key === "Escape" && find(".outfit") && !find(":popover-open") && leavePanel());
+  window.addEventListener("popstate", () => find(".outfit") && closePanel());
 
   on("change", ({ target }) => {
     if (target.name !== "shelf") return;

@@ -1,4 +1,9 @@
-from arsenal.revisions import default_ruleset, newest_tables
+import re
+from dataclasses import replace
+
+from arsenal.models import Ruleset
+from arsenal.revisions import default_ruleset, newest_tables, publish
+from warbands.models import Warband
 from warbands.ready_made import sheet_of
 from warbands.roster import Fighter, Roster
 from warbands.services import create_warband
@@ -16,3 +21,60 @@ def roster_of(tables, *loadouts, name="Rust Hounds"):
 def warband_of(owner, *loadouts, name="Rust Hounds", ruleset=None):
     ruleset = ruleset or default_ruleset()
     return create_warband(owner, ruleset, roster_of(newest_tables(ruleset), *loadouts, name=name))
+
+
+def text_of(html):
+    return " ".join(re.sub(r"<[^>]+>", " ", html).split())
+
+
+def stored(warband):
+    return Warband.objects.get(pk=warband.pk)
+
+
+def kit_of(warband, fighter):
+    return [item.slug for item in stored(warband).roster.fighter(fighter).sheet.items]
+
+
+def with_items(tables, **changes):
+    """The tables with some items changed, or left out where the change is None."""
+    kept = (item for item in tables.items if changes.get(item.slug, {}) is not None)
+    return replace(tables, items=tuple(replace(i, **changes.get(i.slug, {})) for i in kept))
+
+
+def publish_items(ruleset, **changes):
+    tables = with_items(newest_tables(ruleset), **changes)
+    return publish(ruleset, tables, base=ruleset.head_id, author=None)
+
+
+def house_rules(tables, owner=None):
+    ruleset = Ruleset.objects.create(name="Cellar Club", owner=owner)
+    publish(ruleset, tables, base=None, author=owner)
+    return ruleset
+
+
+class Tab:
+    """An open builder page, which sends back the stamp that it last got."""
+
+    def __init__(self, client, warband):
+        self.client, self.url = client, warband.get_absolute_url()
+        self.read(client.get(self.url))
+
+    def read(self, response):
+        if stamp := re.search(r'name="stamp" value="([^"]+)"', response.text):
+            self.stamp = stamp[1]
+        if undo := re.search(r'hx-post="[^"]+/(undo/\d+/)"', response.text):
+            self.undo_path = undo[1]
+        return response
+
+    def post(self, path, **data):
+        data = {"stamp": self.stamp} | data
+        return self.read(self.client.post(self.url + path, data, headers={"HX-Request": "true"}))
+
+    def do(self, action, **data):
+        return self.post(f"do/{action}/", **data)
+
+    def buy(self, fighter, item, **data):
+        return self.do("buy-item", fighter=fighter, item=item, **data)
+
+    def undo(self):
+        return self.post(self.undo_path)

@@ -43,7 +43,7 @@ def _page(request: HttpRequest, warbands: WarbandQuerySet) -> Page:
 
 @require_safe
 def mine(request: HttpRequest) -> HttpResponse:
-    query = request.GET.get("q", "").replace("\0", "")[:100]
+    query = request.GET.get("q", "")[:100]
     warbands = Warband.objects.of(request.user)
     for word in search_key(query).split():
         warbands = warbands.filter(search_key__contains=word)

@@ -1,0 +1,81 @@
+"""The roster page and a purchase, as ratios to the trivial view.
+
+DATABASE_URL=postgres://... uv run python -m benchmarks.roster
+"""
+
+import itertools
+import random
+import re
+import sys
+
+from benchmarks.harness import HTMX, TRIVIAL, bench_site, get, measure, report, signed_in
+
+TARGET = 5
+ROUNDS, WARM_UP = 300, 20
+
+SEED = """
+from itertools import cycle, islice
+from accounts.models import User
+from tests.warbands.helpers import warband_of
+from warbands.ready_made import READY_MADE
+loadouts = [slugs for start in READY_MADE for slugs in start.fighters.values()]
+owner = User.objects.get(username="player")
+for size in {sizes}:
+    print(warband_of(owner, *islice(cycle(loadouts), size)).get_absolute_url())
+"""
+
+
+class Tab:
+    """An open builder page, which sends back the stamp that it last got."""
+
+    def __init__(self, client, url):
+        self.client, self.url, self.random = client, url, random.Random(1)
+        self.items = re.findall(r'id="buy-item-([^"]+)"', client.get(f"{url}outfit/f1/").text)
+        self.keep_stamp(client.get(url))
+
+    def keep_stamp(self, response):
+        self.stamp = re.search(r'name="stamp" value="([^"]+)"', response.raise_for_status().text)[1]
+        self.size = len(response.content)
+
+    def send(self, action, choice):
+        data = {"stamp": self.stamp, **choice}
+        self.keep_stamp(self.client.post(f"{self.url}do/{action}/", data=data, headers=HTMX))
+
+    def buy(self):
+        self.bought = {
+            "fighter": f"f{self.random.randint(1, 12)}",
+            "item": self.random.choice(self.items),
+        }
+        self.send("buy-item", self.bought)
+
+    def remove(self):
+        self.send("remove-item", self.bought)
+
+
+def main():
+    with bench_site() as site:
+        client = signed_in(site, "player")
+        small, large, shopping = site.python(SEED.format(sizes=[12, 120, 12])).split()
+        # No worker has drawn a card of these: a card is kept by its warband's key too.
+        unseen = iter(site.python(SEED.format(sizes=[12] * (ROUNDS + WARM_UP))).split())
+        tab, fighters = Tab(client, shopping), itertools.cycle(range(1, 13))
+        cases = {
+            TRIVIAL: get(client, "/trivial/"),
+            "page, 12 fighters": get(client, small),
+            "page, 12 fighters, first visit": lambda: get(client, next(unseen))(),
+            "page, 120 fighters": get(client, large),
+            "purchase": tab.buy,
+            "removal": tab.remove,
+            "opening the shop": lambda: get(client, f"{small}outfit/f{next(fighters)}/")(),
+            "refreshing the shop": get(client, f"{small}outfit/f1/state/"),
+        }
+        limited = ["page, 12 fighters", "page, 12 fighters, first visit", "purchase"]
+        holds = report(measure(cases, ROUNDS, WARM_UP), dict.fromkeys(limited, TARGET))
+        tab.buy()
+        sizes = [len(client.get(url).content) for url in (small, large)]
+        print("HTML bytes: {} at 12 fighters, {} at 120, {} a purchase".format(*sizes, tab.size))
+    return 0 if holds else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,145 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+from django.db import connection
+
+from tests.conftest import client_of
+from tests.warbands.helpers import Tab, kit_of, stored
+from warbands import history, limits
+from warbands.services import delete_warband, remove_lost_weapons
+
+
+def test_a_double_tap_buys_once_and_a_second_pistol_can_still_be_bought(tab, warband):
+    stamp = tab.stamp
+    tab.buy("f3", "pistol", stamp=stamp)
+    assert tab.buy("f3", "pistol", stamp=stamp).status_code == 200
+    assert kit_of(warband, "f3") == ["pistol"]
+    tab.buy("f3", "pistol")
+    assert kit_of(warband, "f3") == ["pistol", "pistol"]
+
+
+def test_two_quick_taps_on_different_things_buy_both(tab, warband):
+    stamp = tab.stamp
+    tab.buy("f3", "pistol", stamp=stamp)
+    tab.buy("f3", "axe", stamp=stamp)
+    assert kit_of(warband, "f3") == ["pistol", "axe"]
+
+
+def test_a_stale_tab_loses_nothing_and_catches_up(as_owner, tab, warband):
+    other = Tab(as_owner, warband)
+    tab.buy("f3", "pistol")
+    tab.buy("f2", "shield")
+    response = other.buy("f3", "pistol")
+    assert kit_of(warband, "f3") == ["pistol", "pistol"]
+    assert "Shield" in response.text
+
+
+def test_a_stale_tab_cannot_undo_what_it_has_not_seen(as_owner, tab, warband):
+    tab.buy("f3", "axe")
+    Tab(as_owner, warband).buy("f3", "pistol")
+    assert tab.undo().status_code == 409
+    assert kit_of(warband, "f3") == ["axe", "pistol"]
+
+
+def test_an_undone_fighters_id_is_not_given_again(as_owner, tab, warband):
+    tab.do("hire", profile="recruit")
+    stale = Tab(as_owner, warband)
+    tab.undo()
+    tab.do("hire", profile="veteran")
+    assert stale.buy("f4", "axe").status_code == 409
+
+
+def at_once(requests):
+    start = Barrier(len(requests))
+
+    def send(request):
+        start.wait()
+        try:
+            return request().status_code
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(requests)) as pool:
+        return set(pool.map(send, requests))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_racing_tabs_each_buy_once_and_racing_repeats_buy_once_in_all(owner, warband):
+    tabs = [Tab(client_of(owner), warband) for _ in range(6)]
+    assert at_once([lambda tab=tab: tab.buy("f3", "dagger") for tab in tabs]) == {200}
+    assert kit_of(warband, "f3") == ["dagger"] * 6
+    stamp = Tab(client_of(owner), warband).stamp
+    assert at_once([lambda tab=tab: tab.buy("f1", "axe", stamp=stamp) for tab in tabs]) == {200}
+    assert kit_of(warband, "f1") == ["sword", "axe"]
+
+
+def test_undo_takes_back_each_kind_of_edit_in_turn(tab, warband):
+    steps = [
+        ("do/hire/", {"profile": "brute"}),
+        ("do/buy-item/", {"fighter": "f4", "item": "maul"}),
+        ("do/buy-skill/", {"fighter": "f1", "skill": "hardy"}),
+        ("do/hands/", {"fighter": "f1", "main": "", "off": "sword"}),
+        ("do/give/", {"fighter": "f2", "item": "spear", "to": "stash"}),
+        ("do/remove-item/", {"fighter": "stash", "item": "spear"}),
+        ("do/copy/", {"fighter": "f1"}),
+        ("do/up/", {"fighter": "f3"}),
+        ("outfit/f2/name/", {"name": "Luka", "notes": "Left-handed"}),
+        ("do/dismiss/", {"fighter": "f1"}),
+        ("settings/", {"name": "Ash Crows", "budget": "700"}),
+    ]
+
+    def state():
+        return stored(warband).name, stored(warband).document | {"last_id": None}
+
+    states = []
+    for path, data in steps:
+        states.append(state())
+        tab.post(path, **data)
+    assert len(history.entries(stored(warband))) == len(steps)
+    for earlier in reversed(states):
+        Tab(tab.client, warband).undo()
+        assert state() == earlier
+    assert stored(warband).undo_number == 0
+
+
+def test_the_history_strikes_out_what_was_undone_and_an_undo_can_be_undone(tab, warband):
+    for item in ("axe", "pistol", "shield"):
+        tab.buy("f3", item)
+    tab.post("undo/2/")
+    assert kit_of(warband, "f3") == ["axe"]
+    assert [(entry.text, entry.is_undone) for entry in history.entries(stored(warband))] == [
+        ("Went back to before edit 2", False),
+        ("Bought for Fighter 3: Shield", True),
+        ("Bought for Fighter 3: Pistol", True),
+        ("Bought for Fighter 3: Axe", False),
+    ]
+    tab.post("undo/4/")
+    assert kit_of(warband, "f3") == ["axe", "pistol", "shield"]
+    page = tab.client.get(f"{tab.url}history/", headers={"Accept-Language": "ru"})
+    assert "Fighter 3 получает: Пистолет" in page.text
+
+
+def test_an_edit_that_changes_nothing_is_not_recorded(tab, warband):
+    tab.do("up", fighter="f1")
+    tab.do("give", fighter="f1", item="sword", to="f1")
+    assert stored(warband).version == 0
+
+
+def test_only_the_latest_edits_are_kept(tab, warband, monkeypatch):
+    monkeypatch.setattr(limits, "EDITS_KEPT", 5)
+    for _ in range(20):
+        tab.buy("stash", "dagger")
+    assert sorted(warband.edits.values_list("number", flat=True)) == [16, 17, 18, 19, 20]
+    assert tab.post("undo/3/").status_code == 409
+
+
+def test_weapons_lost_in_battle_go_in_one_edit(tab, warband):
+    tab.buy("f3", "pistol")
+    tab.buy("f3", "pistol")
+    losses = [("f3", "pistol"), ("f1", "musket"), ("f9", "pistol")]
+    assert remove_lost_weapons(warband, losses) == 1
+    assert kit_of(warband, "f3") == ["pistol"]
+    assert history.entries(stored(warband))[0].text == "Lost in battle: Pistol (Fighter 3)"
+    delete_warband(warband)
+    assert remove_lost_weapons(warband, losses) == 0

@@ -1,0 +1,91 @@
+from playwright.sync_api import expect
+
+from tests.browser import DESKTOP
+
+
+def new_warband(open_page, start="An empty roster", **options):
+    page = open_page("/warbands/new/", **options)
+    page.get_by_label(start).check()
+    page.get_by_role("button", name="Create the warband").click()
+    page.wait_for_load_state("networkidle")
+    return page
+
+
+def test_a_guest_builds_a_legal_warband_on_a_phone(open_page):
+    page = new_warband(open_page)
+    total, leader = page.locator("#total"), page.locator("#card-f1")
+    expect(page.locator("#problems")).to_contain_text("Too few fighters")
+    for profile, price in (("leader", "70"), ("fighter", "95"), ("fighter", "120")):
+        page.click(f"#hire-{profile}")
+        expect(total).to_have_text(price)
+    expect(page.locator("#legal")).to_be_in_viewport()
+
+    leader.get_by_role("button", name="Equip").click()
+    page.get_by_role("button", name="Buy: Sword").click()
+    page.get_by_role("radio", name="Firearms").check()
+    page.get_by_role("button", name="Buy: Pistol").dblclick()
+    expect(page.locator("#stock-item-pistol b")).to_have_text("1")
+    page.get_by_role("button", name="Buy: Pistol").click()
+    expect(page.locator("#stock-item-musket")).to_contain_text("one ranged weapon too many")
+    expect(page.get_by_role("button", name="Buy: Pistol")).to_be_focused()
+    expect(total).to_have_text("160")
+    expect(total).to_be_in_viewport()
+
+    page.get_by_role("radio", name="Owned").check()
+    page.get_by_label("Off hand").select_option("Sword")
+    expect(page.locator("#problems")).to_contain_text("holds more than he owns")
+    page.get_by_role("button", name="Undo the last edit").click()
+    expect(page.get_by_label("Off hand")).to_have_value("pistol")
+    page.click("#stash-pistol")
+    expect(page.locator("#take-pistol")).to_be_visible()
+    page.get_by_label("Name", exact=True).fill("Yermak")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("#outfit-heading")).to_contain_text("Yermak")
+
+    page.go_back()
+    expect(leader.get_by_role("button", name="Equip")).to_be_focused()
+    page.reload()
+    expect(leader).to_contain_text("Yermak")
+    expect(page.locator("#stash")).to_contain_text("Pistol")
+    expect(total).to_have_text("160")
+
+
+def test_kit_passes_through_the_stash_and_a_dismissed_fighters_panel_closes(open_page):
+    page = new_warband(open_page, "The Foundry Guard", viewport=DESKTOP)
+    page.get_by_role("button", name="Open the stash").click()
+    page.get_by_role("radio", name="Melee").check()
+    page.get_by_role("button", name="Buy: Knife or dagger").click()
+    page.get_by_role("radio", name="Owned").check()
+    page.get_by_label("To whom").select_option("The Steam Hammer")
+    page.get_by_role("button", name="Hand it over").click()
+    brute = page.locator("#card-f2")
+    expect(brute).to_contain_text("Knife or dagger")
+
+    brute.get_by_role("button", name="Edit").click()
+    page.click("#stash-maul")
+    page.click("#take-maul")
+    expect(page.locator("#take-maul")).to_have_count(0)
+    expect(brute).to_contain_text("Maul")
+    brute.get_by_label("More").click()
+    brute.get_by_role("button", name="Move up").click()
+    expect(page.locator("#cards h3").first).to_have_text("The Steam Hammer")
+    brute.get_by_label("More").click()
+    brute.get_by_role("button", name="Dismiss").click()
+    expect(page.locator(".outfit")).to_have_count(0)
+    page.get_by_role("button", name="Undo the last edit").click()
+    expect(brute).to_contain_text("Maul")
+
+
+def test_a_purchase_whose_answer_was_lost_is_not_doubled_by_trying_again(open_page):
+    page = new_warband(open_page, service_workers="block")
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    page.route("**/do/hire/", lose_the_answer, times=1)
+    page.click("#hire-leader")
+    expect(page.locator(".toast")).to_contain_text("No connection")
+    page.click("#hire-leader")
+    expect(page.locator("#total")).to_have_text("70")
+    expect(page.locator("#cards > *")).to_have_count(1)
