@@ -1,0 +1,115 @@
+"""A line of the log, and the names that stand in it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from django.utils.translation import gettext
+
+from combat.lineup import Lineup
+from rules.events import Roll
+from rules.modifiers import Modifiers
+from web.templatetags.ui import local, signed
+
+
+class Name(NamedTuple):
+    """A fighter or a warband. A page shows his side by colour."""
+
+    name: str
+    side: int
+    has_namesake: bool  # on the other side, so plain text must say whose he is
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.side + 1})" if self.has_namesake else self.name
+
+
+class Cast:
+    """Turns the ids and slugs of events into names."""
+
+    def __init__(self, lineup: Lineup) -> None:
+        self._lineup = lineup
+        self._first_side_size = len(lineup.musters[0].roster.fighters)
+
+    def fighter(self, fighter: int) -> Name:
+        names, split = self._lineup.names, self._first_side_size
+        side = int(fighter >= split)
+        enemies = names[:split] if side else names[split:]
+        return Name(names[fighter], side, names[fighter] in enemies)
+
+    def side(self, side: int) -> Name:
+        names = self._lineup.side_names
+        return Name(names[side], side, names[0] == names[1])
+
+    def item(self, slug: str) -> str:
+        tables = self._lineup.tables
+        return local(tables.items_by_slug.get(slug, tables.unarmed).name)
+
+
+class Phrase:
+    """A translated pattern, and what goes into its braces: names, numbers, or a list of them."""
+
+    __slots__ = ("pattern", "values")
+
+    def __init__(self, pattern: str, **values: object) -> None:
+        self.pattern, self.values = pattern, values
+
+    def __str__(self) -> str:
+        words = {
+            key: ", ".join(map(str, value)) if isinstance(value, list) else value
+            for key, value in self.values.items()
+        }
+        return self.pattern.format(**words)
+
+
+class Weight(StrEnum):
+    """How much a line stands out."""
+
+    HEADING = "heading"  # what an action begins with
+    DETAIL = "detail"
+    HARM = "harm"
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """Reads "phrase: dice + modifiers = total → outcome", without the parts that it lacks."""
+
+    phrase: Phrase
+    outcome: str = ""
+    weight: Weight = Weight.DETAIL
+    rerolled: int | None = None  # the face that the first roll replaced
+    kept: int | None = None  # a face, rolled on an earlier line, that counts here
+    modifiers: Modifiers = ()
+    total: int | None = None
+    rolls: tuple[Roll, ...] = ()
+    rule: str = ""
+
+    @property
+    def text(self) -> str:
+        working = " ".join(self._working())
+        text = f"{self.phrase}: {working}" if working else str(self.phrase)
+        return f"{text} → {self.outcome}" if self.outcome else text
+
+    def _working(self) -> Iterator[str]:
+        if self.rerolled is not None:
+            yield f"[{self.rerolled}] ⇒"
+        if self.kept is not None:
+            yield f"[{self.kept}]"
+        for roll in self.rolls:
+            yield f"D{roll.die} [{' '.join(map(str, roll.faces))}]"
+            if roll.bonus:
+                yield signed(roll.bonus)
+            if roll.typed:
+                yield f"({typed_dice_label()})"
+        for reason, value in self.modifiers:
+            yield f"{signed(value)} {local(reason.label)}"
+        if self.total is not None:
+            yield f"= {number(self.total)}"
+
+
+def typed_dice_label() -> str:
+    return gettext("real dice")
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
