@@ -120,6 +120,10 @@ FIGHTERS = (
                     "Если правило требует навыка «Живучий» или «Мастер-стрелок», подойдёт любой "
                     "навык с таким свойством.",
                 ),
+                ours(
+                    "The same skill taken twice counts once.",
+                    "Один и тот же навык, взятый дважды, считается за один.",
+                ),
             ),
         ),
     ),
@@ -136,6 +140,10 @@ KIT = (
                     "weapons, one suit of armour and one shield.",
                     "У бойца может быть не больше двух единиц рукопашного оружия (и ещё один "
                     "кинжал сверх того), двух единиц стрелкового, одного доспеха и одного щита.",
+                ),
+                ours(
+                    "A further dagger counts as a melee weapon.",
+                    "Ещё один кинжал идёт в счёт рукопашного оружия.",
                 ),
                 ours(
                     "Up to three single-use weapons of one kind count as one.",
@@ -173,6 +181,16 @@ KIT = (
                     "Out of melee he may change what he holds, for free, before his action.",
                     "Вне схватки боец может бесплатно сменить предметы в руках перед своим "
                     "действием.",
+                ),
+                ours(
+                    "He may do so even while knocked down.",
+                    "Это можно сделать и лёжа.",
+                ),
+                ours(
+                    "If his roster gives him a grip that the rules forbid, he starts the battle "
+                    "with a legal one.",
+                    "Если в составе отряда ему вложили в руки недопустимое сочетание, бой он "
+                    "начинает с допустимым.",
                 ),
             ),
             (

@@ -44,6 +44,11 @@ HITS = (
                     "Против цели без щита попадание получает то, что указано в свойстве: "
                     "бронебойность или игнорирование доспехов.",
                 ),
+                ours(
+                    "That armour piercing replaces the weapon’s own only if it is higher.",
+                    "Эта бронебойность заменяет собственную бронебойность оружия, только если она "
+                    "выше.",
+                ),
             ),
         ),
     ),
@@ -84,6 +89,12 @@ HITS = (
                     "So the tower shield gives 2 against shooting and 1 in melee, on top of "
                     "armour.",
                     "Значит, ростовой щит добавляет к доспеху 2 против стрельбы и 1 в рукопашной.",
+                ),
+                ours(
+                    "A shield with no separate Protection from shooting gives its usual "
+                    "Protection.",
+                    "Щит без отдельной Защиты от стрельбы даёт против выстрелов свою обычную "
+                    "Защиту.",
                 ),
                 ours(
                     "Templates and thrown weapons count as shooting.",
@@ -220,6 +231,15 @@ HITS = (
                 ),
                 printed("A body can be thrown too.", "Отлететь может и убитый."),
                 ours("A body takes no test.", "Тест для него не нужен."),
+                ours(
+                    "Only ranged weapons can knock back.",
+                    "Отбрасывать может только стрелковое и метательное оружие.",
+                ),
+                ours(
+                    "The flight comes after the hit’s other effects, and does not end a melee.",
+                    "Полёт разыгрывается после остальных эффектов попадания и схватку не "
+                    "прекращает.",
+                ),
             ),
         ),
     ),
@@ -243,6 +263,10 @@ HITS = (
                 ours(
                     "Set alight again, he keeps the longer of the two times.",
                     "Если его подожгли снова, остаётся больший из двух сроков.",
+                ),
+                ours(
+                    "The damage is credited to whoever set him alight last.",
+                    "Урон от огня засчитывается тому, кто поджёг последним.",
                 ),
             ),
         ),

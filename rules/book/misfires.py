@@ -90,6 +90,10 @@ MISFIRES = (
                         "It takes two reload actions instead of one.",
                         "На перезарядку уйдёт два действия вместо одного.",
                     ),
+                    ours(
+                        "A weapon that needs no reloading takes one.",
+                        "Оружию, которое обычно не перезаряжают, понадобится одно.",
+                    ),
                 ),
             ),
             Outcome(

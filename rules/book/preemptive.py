@@ -63,6 +63,10 @@ PREEMPTIVE = (
                     "Если он не выстрелил, его оружие остаётся заряженным.",
                 ),
                 ours(
+                    "It has not used its shot for the turn either.",
+                    "Выстрел этого хода оно тоже не тратит.",
+                ),
+                ours(
                     "Cover and movement are counted for each shot separately.",
                     "Укрытие и движение учитываются для каждого выстрела отдельно.",
                 ),
@@ -101,6 +105,10 @@ PREEMPTIVE = (
                 ours(
                     "This replaces his shot at the thrower.",
                     "Такой выстрел заменяет выстрел по метателю.",
+                ),
+                ours(
+                    "Any thrown weapon with a blast template counts as a grenade.",
+                    "Гранатой считается любое метательное оружие с шаблоном взрыва.",
                 ),
                 ours(
                     "A 1 on the die calls for a reliability roll, and a 6 on the misfire table "

@@ -29,6 +29,12 @@ TURN = (
                     "An activation has three parts: burning (§6.9), actions, and melee.",
                     "Активация состоит из трёх частей: горение (§6.9), действия и рукопашная.",
                 ),
+                ours(
+                    "The first round of melee closes the actions, and the activation ends only "
+                    "when every pair has fought.",
+                    "С первым раундом рукопашной действия заканчиваются, а завершить активацию "
+                    "можно, только когда отыграны все пары.",
+                ),
             ),
         ),
     ),
@@ -49,6 +55,15 @@ TURN = (
                     "One who is knocked down and not in melee may only stand up.",
                     "Сбитый с ног боец вне схватки может только встать.",
                 ),
+                ours(
+                    "A fighter who has moved may still fire later in the same activation.",
+                    "Передвинувшийся боец может выстрелить и позже в ту же активацию.",
+                ),
+                ours(
+                    "Standing up is not a move, and putting out a fire needs no roll.",
+                    "Подъём на ноги движением не считается, а чтобы потушить себя, бросок не "
+                    "нужен.",
+                ),
             ),
             (
                 ours(
@@ -66,6 +81,7 @@ TURN = (
                     "A charge that falls short is just a move.",
                     "Если боец не добежал, это обычное движение.",
                 ),
+                ours("He may not fire after it.", "Стрелять после него нельзя."),
             ),
             (
                 ours(
@@ -109,6 +125,10 @@ TURN = (
                     "Он проходит один тест на Подвижность; при провале каждый стоящий на ногах "
                     "противник наносит ему вдогонку один обычный удар своим первым оружием.",
                 ),
+                ours(
+                    "Leaving counts as a move.",
+                    "Выход из схватки считается движением.",
+                ),
             ),
         ),
     ),
@@ -151,6 +171,12 @@ TURN = (
                     "For a scenario of their own, the players may set a turn limit and count "
                     "victory points.",
                     "Для своего сценария можно ограничить число ходов и считать победные очки.",
+                ),
+                ours(
+                    "At the turn limit the side with more points wins, and equal points are a "
+                    "draw.",
+                    "Когда ходы кончились, побеждает сторона, у которой больше очков; при "
+                    "равенстве — ничья.",
                 ),
             ),
         ),

@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 
 from rules.book import Sentence
 from rules.properties import Property
-from web.templatetags.ui import local, parameter_words, rule_link
+from web.templatetags.ui import local, rule_link
 
 register = template.Library()
 
@@ -38,5 +38,5 @@ def _run(sentences: Iterable[Sentence], printed: bool) -> SafeString:
 @register.filter
 def explained(prop: Property) -> SafeString:
     """The property's general rule. The rule card puts an item's own number into the <var>."""
-    slot = format_html("<var>{}</var>", parameter_words(prop, None))
+    slot = format_html("<var>{}</var>", local(prop.wording(None)))
     return mark_safe(escape(local(prop.text)).replace("{value}", slot))

@@ -3,7 +3,6 @@
 They return strings and render no templates, because a roster calls them hundreds of times.
 """
 
-from dataclasses import replace
 from functools import cache, lru_cache
 
 import segno
@@ -14,7 +13,7 @@ from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, gettext, pgettext_lazy
 
-from rules.properties import PROPERTIES, Properties, Property, Value
+from rules.properties import PROPERTIES, Properties, Value
 from rules.tables import STAT_NAMES, STATS, Item, Profile, Skill
 from rules.text import Text
 
@@ -143,11 +142,6 @@ def _stat_line(language: str, values: tuple[int, ...]) -> SafeString:
     return format_html('<dl class="stats">{}</dl>', cells)
 
 
-def parameter_words(prop: Property, value: Value | None) -> str:
-    """What stands for `{value}` in the property's rule."""
-    return local(replace(prop, text=Text("{value}", "{value}")).explain(value))
-
-
 @register.simple_tag
 def property_chip(key: str, value: Value = True) -> SafeString:
     """A property's name, linked to its entry in the glossary, which site.js shows in place."""
@@ -161,7 +155,7 @@ def _property_chip(language: str, key: str, value: Value) -> SafeString:
         '<a class="prop" href="{}#p-{}"{}>{}</a>',
         _url("rules"),
         key,
-        "" if value is True else format_html(' data-n="{}"', parameter_words(prop, value)),
+        "" if value is True else format_html(' data-n="{}"', local(prop.wording(value))),
         local(prop.label(value)),
     )
 
