@@ -2,12 +2,12 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth import forms as auth
+from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 
 NAME_LENGTH = 30
-PASSWORD_HELP = _("At least 8 characters, and not a common one.")
 
 
 def email_field() -> forms.EmailField:
@@ -20,13 +20,27 @@ def email_field() -> forms.EmailField:
     )
 
 
-def word_passwords(first: forms.Field, again: forms.Field) -> None:
-    """Django's own help is a list of four rules, too long for a phone."""
-    first.help_text = PASSWORD_HELP
-    again.label, again.help_text = _("The same password again"), ""
+class ShortPasswordAdvice(forms.BaseForm):
+    """One sentence in place of Django's list of four rules, which is too long for a phone."""
+
+    password_fields = ("password1", "password2")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        first, again = (self.fields[name] for name in self.password_fields)
+        first.help_text = _("At least 8 characters, not only digits, and unlike your name.")
+        again.label, again.help_text = _("The same password again"), ""
+
+    def validate_password_for_user(self, user: User, password_field_name: str = "") -> None:
+        name = self.password_fields[0]
+        try:
+            if password := self.cleaned_data.get(name):
+                validate_password(password, user)
+        except forms.ValidationError:
+            self.add_error(name, _("That password is too easy to guess."))
 
 
-class SignUpForm(auth.BaseUserCreationForm[User]):
+class SignUpForm(ShortPasswordAdvice, auth.BaseUserCreationForm[User]):
     """Makes an account, out of the guest if one is given as `instance`."""
 
     username = auth.UsernameField(
@@ -45,7 +59,6 @@ class SignUpForm(auth.BaseUserCreationForm[User]):
         super().__init__(*args, **kwargs)
         self.initial.clear()  # A guest's made-up name is no suggestion.
         self.instance.is_guest = False
-        word_passwords(self.fields["password1"], self.fields["password2"])
 
 
 class SignInForm(auth.AuthenticationForm):
@@ -67,10 +80,9 @@ class EmailForm(forms.ModelForm[User]):
         fields = ["email"]
 
 
-class NewPasswordForm(auth.SetPasswordForm):  # type: ignore[type-arg]  # Generic in stubs only.
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        word_passwords(self.fields["new_password1"], self.fields["new_password2"])
+# SetPasswordForm is generic only in the stubs.
+class NewPasswordForm(ShortPasswordAdvice, auth.SetPasswordForm):  # type: ignore[type-arg]
+    password_fields = ("new_password1", "new_password2")
 
 
 class ChangePasswordForm(NewPasswordForm, auth.PasswordChangeForm):

@@ -19,7 +19,7 @@ class UserManager(auth.UserManager["User"]):
 class User(auth.AbstractUser):
     """A player. A guest is a user with a made-up name and no password."""
 
-    is_guest = models.BooleanField(default=False)
+    is_guest = models.BooleanField(gettext_lazy("Guest"), default=False)
     # The name as it is compared, since SQLite folds the case of Latin letters only.
     name_key = models.TextField(unique=True, editable=False)
 

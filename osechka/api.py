@@ -1,11 +1,12 @@
 """The public HTTP API, put together from the apps' routers."""
 
-from ninja import NinjaAPI
+from ninja import NinjaAPI, Swagger
 
 from arsenal.api import router as arsenal_router
 from odds.api import router as odds_router
 from warbands.api import router as warbands_router
 
-api = NinjaAPI(title="Osechka API", version="1", urls_namespace="api")
+docs = Swagger({"deepLinking": False})  # Its links inside buttons confuse screen readers.
+api = NinjaAPI(docs=docs, title="Osechka API", version="1", urls_namespace="api")
 for router in (odds_router, arsenal_router, warbands_router):
     api.add_router("", router)

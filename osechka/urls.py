@@ -1,6 +1,7 @@
 from django.contrib import admin
+from django.templatetags.static import static
 from django.urls import include, path
-from django.views.generic import TemplateView
+from django.views.generic import RedirectView, TemplateView
 from django.views.i18n import set_language
 
 from accounts.guests import keeps_guest_work
@@ -11,6 +12,7 @@ urlpatterns = [
     path("", TemplateView.as_view(template_name="home.html"), name="home"),
     path("healthz", views.health, name="health"),
     path("robots.txt", views.robots, name="robots"),
+    path("favicon.ico", RedirectView.as_view(url=static("img/icon-192.png")), name="favicon"),
     path("language/", set_language, name="set_language"),
     path("accounts/data/", views.my_data, name="my_data"),
     path("accounts/", include("accounts.urls")),

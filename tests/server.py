@@ -47,6 +47,7 @@ class Site:
             name: value for name, value in os.environ.items() if not name.startswith("OSECHKA_")
         }
         self.environment.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
+        self.environment.pop("PYTHONDONTWRITEBYTECODE", None)  # It doubles each start.
         self.environment |= {
             "DJANGO_SETTINGS_MODULE": "osechka.settings",
             "OSECHKA_DATA_DIR": str(folder / "data"),

@@ -90,7 +90,7 @@ def test_an_odd_name_is_refused_beside_the_field(client, name):
 
 def test_a_weak_password_is_refused(client):
     response = sign_up(client, password1="password", password2="password")
-    assert "too common" in response.text
+    assert "too easy to guess" in response.text
 
 
 def test_signing_out_takes_a_post(as_owner):
