@@ -4,7 +4,6 @@ The server says in two headers whose page a response is and whether it may be sa
 service worker (templates/offline/worker.js) does the saving.
 """
 
-import hashlib
 import json
 from functools import cache
 from pathlib import Path
@@ -96,14 +95,12 @@ def _worker_source() -> str:
     files = sorted(file for file in folder.rglob("*") if file.suffix in ASSET_SUFFIXES)
     names = [file.relative_to(folder).as_posix() for file in files]
     site = {
-        # A browser installs the worker again, and so fetches the assets, when its text changes.
-        "version": hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:16],
+        "version": settings.STATIC_URL,  # It changes whenever a static file does.
         "assets": [static(name) for name in (*names, "django_htmx/htmx-2.min.js")],
-        "static": settings.STATIC_URL,
         "alwaysSaved": [reverse(name) for name in ALWAYS_SAVED],
         "offlinePage": reverse("offline"),
         "rules": reverse("rules"),
-        "signOut": reverse("accounts:sign_out"),
+        "changesOfReader": [reverse(f"accounts:{name}") for name in ("sign_in", "sign_out", "delete")],
         "untouched": ["/battles/", "/api/", "/admin/"],
         "notices": {language: _notice(language) for language, _ in settings.LANGUAGES},
     }

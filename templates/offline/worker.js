@@ -1,7 +1,8 @@
 // The service worker. web/offline.py serves it, with SITE declared above.
-// The network is always asked first; a saved copy is shown only when it does not answer.
+// For a page the network is always asked first, and a copy is shown only if it does not answer.
 
-const ASSETS = "assets"; // Also the offline page and the state: nothing here is private.
+const ASSETS = `assets ${SITE.version}`;
+const SHELL = "shell"; // The offline page and the state: nothing here is private.
 const PAGES = "pages"; // The copies of one reader, the one saved longest ago first.
 const STATE = "/offline/state";
 const MOST_PAGES = 40;
@@ -14,8 +15,7 @@ const isUntouched = (url) =>
   url.origin !== location.origin || SITE.untouched.some((start) => url.pathname.startsWith(start));
 
 addEventListener("install", (event) => {
-  const requests = SITE.assets.map((url) => new Request(url, { cache: "no-cache" }));
-  event.waitUntil(caches.open(ASSETS).then((cache) => cache.addAll(requests)).then(() => skipWaiting()));
+  event.waitUntil(caches.open(ASSETS).then((cache) => cache.addAll(SITE.assets)).then(() => skipWaiting()));
 });
 
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
@@ -26,12 +26,16 @@ addEventListener("fetch", (event) => {
   if (isUntouched(url)) return;
   if (request.method !== "GET") {
     // Watched, never answered: signing out must clear the copies even with no signal.
-    if (url.pathname === SITE.signOut) event.waitUntil(inTurn(forgetReader));
+    if (SITE.changesOfReader.includes(url.pathname)) event.waitUntil(inTurn(forgetReader));
   } else if (request.mode === "navigate") {
     event.respondWith(openPage(event));
-  } else if (url.pathname.startsWith(SITE.static) || url.pathname === SITE.rules) {
-    const saved = () => caches.match(url.pathname, { ignoreVary: true });
-    event.respondWith(networkFirst(fetch(request), saved).then((found) => found ?? Response.error()));
+  } else if (url.pathname.startsWith("/static/")) {
+    // An asset's address holds its version, so a saved one is never stale.
+    event.respondWith(caches.match(url.pathname, { ignoreVary: true }).then((saved) => saved ?? fetch(request)));
+  } else if (url.pathname === SITE.rules) {
+    // A tap on a property quotes its rule from that page.
+    const answer = networkFirst(fetch(request), () => caches.match(SITE.rules));
+    event.respondWith(answer.then((found) => found ?? Response.error()));
   }
 });
 
@@ -52,21 +56,16 @@ addEventListener("message", (event) => {
 
 // Reading
 
-let networkIsSlow = false; // Spares a copy's styles and scripts the wait that its page has had.
-
 async function networkFirst(asked, findCopy) {
-  const answer = asked.then((response) => ((networkIsSlow = false), response), () => undefined);
-  const early = await Promise.race([answer, pause(networkIsSlow ? 300 : PATIENCE_MS)]);
+  const answer = asked.catch(() => undefined);
+  const early = await Promise.race([answer, pause(PATIENCE_MS)]);
   // A proxy answers 502 to 504 for a site that is down.
   if (early && ![502, 503, 504].includes(early.status)) return early;
-  const copy = await findCopy();
-  if (copy && !early) networkIsSlow = true;
-  return copy ?? answer;
+  return (await findCopy()) ?? answer;
 }
 
 async function openPage(event) {
   const url = event.request.url.split("#")[0];
-  networkIsSlow = false;
   const asked = fetch(event.request);
   event.waitUntil(asked.then((response) => learnFrom(url, response)).catch(() => {}));
   return (await networkFirst(asked, () => savedCopy(url))) ?? offlinePage();
@@ -112,7 +111,7 @@ function inTurn(change) {
 
 const savedUrls = async () => (await (await caches.open(PAGES)).keys()).map(({ url }) => url);
 const readState = async () => (await (await caches.match(STATE))?.json()) ?? {};
-const writeState = async (state) => (await caches.open(ASSETS)).put(STATE, new Response(JSON.stringify(state)));
+const writeState = async (state) => (await caches.open(SHELL)).put(STATE, new Response(JSON.stringify(state)));
 
 async function forgetReader() {
   await writeState({ reader: "signed out" });
@@ -161,12 +160,10 @@ async function learnFrom(url, response) {
 
 /** An older version's assets stay for as long as a saved page was made with that version. */
 async function dropOldAssets() {
-  const [pages, assets] = await Promise.all([caches.open(PAGES), caches.open(ASSETS)]);
-  if ((await pages.matchAll()).some((page) => page.headers.get("Version") !== SITE.version)) return;
-  const current = [STATE, SITE.offlinePage, ...SITE.assets];
-  for (const { url } of await assets.keys()) {
-    if (!current.includes(new URL(url).pathname)) await assets.delete(url);
-  }
+  const pages = await (await caches.open(PAGES)).matchAll();
+  if (pages.some((page) => page.headers.get("Version") !== SITE.version)) return;
+  const versions = (await caches.keys()).filter((name) => name.startsWith("assets ")); // Oldest first.
+  await Promise.all(versions.slice(0, Math.max(0, versions.indexOf(ASSETS))).map((name) => caches.delete(name)));
 }
 
 const fetchCopy = (url, language) =>
@@ -181,14 +178,14 @@ async function refresh(urls) {
       const { headers } = response;
       if (isGone(response) || response.type === "opaqueredirect") return (await caches.open(PAGES)).delete(url);
       if (headers.get("Offline-Reader") !== reader || headers.get("Content-Language") !== language) return;
-      if (url === location.origin + SITE.offlinePage) await store(ASSETS, url, response);
+      if (url === location.origin + SITE.offlinePage) await store(SHELL, url, response);
       else if (headers.has("Offline-Save")) await savePage(url, response);
     });
   }
 }
 
 async function saveAgain(url, language) {
-  if (!(await readState()).reader) {
+  if (!(await readState()).language) {
     return fetchCopy(url.href, language).then((response) => learnFrom(url.href, response), () => {});
   }
   // An edit to a roster also changes the pages under its address, such as its print page.

@@ -45,6 +45,7 @@ class KitLine:
 
     @property
     def is_ruling(self) -> bool:
+        """The book has no line for bare hands."""
         return self.item.slug == "unarmed"
 
     @property

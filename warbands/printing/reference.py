@@ -168,6 +168,12 @@ def _misfires(options: Options) -> list[Line]:
             "6.|It fires: a critical hit.",
             "6.|Выстрел и критическое попадание.",
         ),
+        ours(
+            "4.7",
+            "No save on a 1, two reloads on a 3, still loaded on 4–5, no dodge on a 6.",
+            "На 1 нет спасброска, на 3 нужны две перезарядки, на 4–5 заряд цел, на 6 "
+            "нет уклонения.",
+        ),
         book(
             "4.8",
             "Flamer 1–2.|A blast over the shooter: a critical hit on him, a normal one on others.",
@@ -183,12 +189,6 @@ def _misfires(options: Options) -> list[Line]:
             "6.|The template moves D3 steps on; all hits are critical.",
             "6.|Шаблон уходит на D3 шага вперёд, все попадания критические.",
         ),
-        ours(
-            "4.7",
-            "Firearm: no save on a 1, two reloads on a 3, still loaded on 4–5, no dodge on a 6.",
-            "Огнестрел: на 1 нет спасброска, на 3 нужны две перезарядки, на 4–5 заряд цел, на 6 "
-            "нет уклонения.",
-        ),
     ]
 
 
@@ -197,10 +197,10 @@ def _preemptive_fire() -> list[Line]:
         book(
             "4.12",
             "A target with a weapon not yet fired this turn may answer. Both roll D6 + Mobility; "
-            "a tie goes to the shooter. A target who wins fires first, at −1.",
+            "a tie goes to the shooter. A target who wins fires first, at\u00a0−1.",
             "Цель может ответить из оружия, не стрелявшего в этом ходу. Оба бросают D6 + "
             "Подвижность; при равенстве первым стреляет нападающий. Победившая цель стреляет "
-            "первой с −1.",
+            "первой с\u00a0−1.",
         ),
         ours(
             "4.12",
@@ -210,9 +210,9 @@ def _preemptive_fire() -> list[Line]:
         book(
             "4.13",
             "A master shooter with a fit weapon who loses to a grenade may shoot it down: a "
-            "Shooting test at −2.",
+            "Shooting test at\u00a0−2.",
             "Проиграв бросок метателю, мастер-стрелок с подходящим оружием может сбить гранату: "
-            "тест на Стрелковое умение с −2.",
+            "тест на Стрелковое умение с\u00a0−2.",
         ),
     ]
 
@@ -221,8 +221,8 @@ def _melee() -> list[Line]:
     return [
         book(
             "5.1",
-            "Pistol.|A fighter who has not fired this turn opens a melee with a shot at −1.",
-            "Пистолет.|Кто не стрелял в этом ходу, открывает схватку выстрелом с −1.",
+            "Pistol.|A fighter who has not fired this turn opens a melee with a shot at\u00a0−1.",
+            "Пистолет.|Кто не стрелял в этом ходу, открывает схватку выстрелом с\u00a0−1.",
         ),
         book(
             "5.2",
@@ -309,5 +309,10 @@ def _hit(options: Options) -> list[Line]:
             "back, burning, disarm. At 0 wounds a fighter is out.",
             "После урона — эффекты: мгновенное выбывание, оглушение, падение, отбрасывание, "
             "горение, потеря оружия. При 0 ран боец выведен из строя.",
+        ),
+        ours(
+            "6.9",
+            "Burning.|D3 damage with no save at the start of his side's activation, for D3 turns.",
+            "Горение.|D3 урона без спасброска в начале своей активации, в течение D3 ходов.",
         ),
     ]
