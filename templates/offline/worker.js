@@ -81,7 +81,6 @@ async function savedCopy(url) {
     .toLocaleString(language, { day: "numeric", month: "long", hour: "2-digit", minute: "2-digit" });
   const notice = SITE.notices[language].replace("{date}", date);
   const html = (await copy.text())
-    .replace("<html", "<html data-saved-copy")
     .replace(/<main[^>]*>/, `$&<p class="notice warn no-print" role="status">${notice}</p>`);
   return new Response(html, { headers: copy.headers });
 }
@@ -185,7 +184,7 @@ async function refresh(urls) {
 }
 
 async function saveAgain(url, language) {
-  if (!(await readState()).language) {
+  if (!(await readState()).reader) {
     return fetchCopy(url.href, language).then((response) => learnFrom(url.href, response), () => {});
   }
   // An edit to a roster also changes the pages under its address, such as its print page.

@@ -112,9 +112,10 @@ def test_tables_that_changed_since_the_preview_are_previewed_again(
         SAMPLE.replace("ё", "е\u0308").encode(),
         SAMPLE.replace("  ", "\u00a0\u00a0").encode(),
         f"```json\n{SAMPLE}```\n".encode(),
+        SAMPLE.replace('"sword"', '" SWORD"').encode(),
         sample(added_later=[1]),
     ],
-    ids=["bom", "utf-16", "no-bom", "cp1251", "crlf", "nfd", "nbsp", "fenced", "new-field"],
+    ids=["bom", "utf-16", "no-bom", "cp1251", "crlf", "nfd", "nbsp", "fenced", "case", "new-field"],
 )
 def test_a_file_reads_the_same_however_it_was_passed_on(content):
     assert read_file(content) == read_file(SAMPLE.encode())
@@ -125,8 +126,9 @@ BROKEN = {
     "breaks off": SAMPLE[:300].encode(),
     "This is not JSON": b"Rust Hounds, 480 points",
     "line 2, column 3": b"{\n  'name': 1}",
+    "stray comma at line 2": b'{"name": "a",\n}',
     "spreadsheet or an archive": b"PK\x03\x04",
-    "damaged or is not text": "Меч".encode() + b"\xff",
+    "damaged or is not text": SAMPLE.encode().replace(b"Ivan", b"\xff"),
     "not a warband's file": b'{"format_version": 1, "items": []}',
     "is 2, and this site reads version 1": sample(format_version=2),
     "at most 2 MB": b" " * (MAX_BYTES + 1),

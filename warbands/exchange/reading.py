@@ -1,6 +1,5 @@
 """Reading a warband's file as people pass it on: saved by Notepad, or pasted from a chat."""
 
-import codecs
 import json
 import re
 import unicodedata
@@ -13,6 +12,9 @@ from django.utils.translation import gettext
 from pydantic import ValidationError as SchemaError
 from pydantic_core import ErrorDetails
 
+from arsenal.files.encodings import decode
+from arsenal.files.remarks import Refused
+from arsenal.revisions import shipped_tables
 from warbands.exchange.schema import FORMAT, FORMAT_VERSION, WarbandFile
 
 MAX_MEGABYTES = 2
@@ -42,23 +44,21 @@ def _decode(content: bytes) -> str:
         raise ValidationError(
             gettext("This is a spreadsheet or an archive. Export the warband as JSON instead.")
         )
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in content[:2]:
-        encoding = "utf-16-be" if content[0] == 0 else "utf-16-le"
-    else:
-        encoding = "utf-8"
     try:
-        return content.decode(encoding)
-    except UnicodeDecodeError as error:
-        # Windows-1251 fails at its first Russian letter; a later failure is damaged UTF-8.
-        if encoding == "utf-8" and content[: error.start].isascii():
-            return content.decode("cp1251", errors="replace")
-    raise ValidationError(gettext("The file is damaged or is not text. Save it as UTF-8."))
+        return decode(content, _usual_names())
+    except Refused:
+        message = gettext("The file is damaged or is not text. Save it as UTF-8.")
+        raise ValidationError(message) from None
+
+
+def _usual_names() -> Iterator[str]:
+    tables = shipped_tables()
+    yield from (profile.name.ru for profile in tables.profiles)
+    yield from (item.name.ru for item in tables.items)
 
 
 def _parse(text: str) -> object:
-    text = unicodedata.normalize("NFC", text).replace("\ufeff", "").rstrip("\x1a")
+    text = unicodedata.normalize("NFC", text)
     if fenced := _FENCED.fullmatch(text.strip()):
         text = fenced[1]
     if not text.strip():
@@ -99,6 +99,8 @@ def _syntax_message(error: json.JSONDecodeError) -> str:
     if not error.doc.lstrip().startswith(("{", "[")):
         return gettext("This is not JSON: a warband's file begins with a curly bracket.")
     place = {"line": error.lineno, "column": error.colno, "text": _quoted(rest.splitlines()[0])}
+    if rest[0] in ",]}" and (error.doc[: error.pos].rstrip().endswith(",") or rest[0] == ","):
+        return gettext("The JSON has a stray comma at line %(line)d or just before it.") % place
     return gettext("The JSON is broken at line %(line)d, column %(column)d, at %(text)s.") % place
 
 

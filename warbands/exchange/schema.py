@@ -1,5 +1,6 @@
 """The public form of a warband: what a file holds, the API answers and the import checks."""
 
+import unicodedata
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, StringConstraints
@@ -32,8 +33,13 @@ def _one_line(text: str) -> str:
     return " ".join(text.split())
 
 
+def _plain_slug(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).lower()
+
+
 Clean = AfterValidator(_no_control_characters)
-Label = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_LABEL), Clean]
+Label = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_LABEL)]
+Slug = Annotated[Label, AfterValidator(_plain_slug)]
 Name = Annotated[
     str,
     StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME_LENGTH),
@@ -47,7 +53,7 @@ Budget = Annotated[int, Field(ge=0, le=limits.MAX_BUDGET), BeforeValidator(_not_
 class WarbandEntry(BaseModel):
     """A profile, skill or item. Only the slug identifies it; the rest is for people to read."""
 
-    slug: Annotated[Label, Field(min_length=1)]
+    slug: Slug
     name_en: Label = ""
     name_ru: Label = ""
     price: Points | None = None
@@ -63,8 +69,8 @@ class WarbandFighter(BaseModel):
     items: list[WarbandEntry] = Field(
         max_length=limits.MAX_KIT, description="All that he owns: two pistols are two entries."
     )
-    main: Label | None = Field(None, description="The slug of the item in his main hand.")
-    off: Label | None = Field(None, description="The slug of the item in his off hand.")
+    main: Slug | None = Field(None, description="The slug of the item in his main hand.")
+    off: Slug | None = Field(None, description="The slug of the item in his off hand.")
 
 
 class WarbandRuleset(BaseModel):
