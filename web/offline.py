@@ -26,6 +26,7 @@ SAVED_ONCE_OPENED = (
     "arsenal:ruleset",
     "warbands:list",
     "warbands:detail",
+    "warbands:prices",
     "warbands:print",
     "warbands:reference",
     "warbands:templates",
@@ -100,7 +101,9 @@ def _worker_source() -> str:
         "alwaysSaved": [reverse(name) for name in ALWAYS_SAVED],
         "offlinePage": reverse("offline"),
         "rules": reverse("rules"),
-        "changesOfReader": [reverse(f"accounts:{name}") for name in ("sign_in", "sign_out", "delete")],
+        "changesOfReader": [
+            reverse(f"accounts:{name}") for name in ("sign_in", "sign_out", "delete")
+        ],
         "untouched": ["/battles/", "/api/", "/admin/"],
         "notices": {language: _notice(language) for language, _ in settings.LANGUAGES},
     }

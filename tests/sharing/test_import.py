@@ -82,6 +82,13 @@ def test_a_fighter_of_an_unknown_profile_leaves_his_kit_in_the_stash(document, a
     assert [item.slug for item in page.context["match"].roster.stash] == ["spear", "shield"]
 
 
+def test_the_ruleset_that_a_file_names_is_offered(document, as_stranger, house_rules):
+    club = house_rules()
+    assert club.slug not in preview(as_stranger, document).text
+    document["ruleset"]["slug"] = club.slug
+    assert f'<option value="{club.slug}">Club' in preview(as_stranger, document).text
+
+
 def test_a_fighter_holds_only_what_he_owns(document, as_owner):
     document["fighters"][0]["off"] = "sword"
     match = preview(as_owner, document).context["match"]

@@ -24,10 +24,14 @@ class ImportForm(forms.Form):
 
     def __init__(self, rulesets: list[Ruleset], *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.rulesets = {ruleset.slug: ruleset for ruleset in rulesets}
+        self.rulesets: dict[str, Ruleset] = {}
+        self.offer(*rulesets)
+
+    def offer(self, *rulesets: Ruleset) -> None:
+        self.rulesets |= {ruleset.slug: ruleset for ruleset in rulesets}
         field = self.fields["ruleset"]
         assert isinstance(field, forms.ChoiceField)
-        field.choices = [(ruleset.slug, str(ruleset)) for ruleset in rulesets]
+        field.choices = [(slug, str(ruleset)) for slug, ruleset in self.rulesets.items()]
 
     def clean_ruleset(self) -> Ruleset:
         return self.rulesets[self.cleaned_data["ruleset"]]

@@ -1,7 +1,6 @@
 """Importing a warband: the form, the preview, and only then the write."""
 
 from django.contrib import messages
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
@@ -9,14 +8,13 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.guests import user_for_write
 from accounts.throttle import throttled
-from arsenal.access import rulesets_of
 from arsenal.models import Ruleset
 from arsenal.revisions import newest_tables
 from warbands.exchange.forms import ImportForm
 from warbands.exchange.matching import Match
 from warbands.exchange.reading import MAX_MEGABYTES
+from warbands.forms import ruleset_at, rulesets_known_to
 from warbands.limits import Refused
-from warbands.models import Warband
 from warbands.services import create_warband
 from web.tokens import TOKEN_LENGTH, new_token
 
@@ -49,16 +47,16 @@ def import_warband(request: HttpRequest) -> HttpResponse:
 
 
 def _rulesets(request: HttpRequest, linked_slug: str) -> list[Ruleset]:
-    """His own rulesets, those that his warbands play by, and the one that he came from."""
-    own = list(rulesets_of(request.user))
-    played = Warband.objects.of(request.user).values("ruleset")
-    others = Ruleset.objects.filter(Q(pk__in=played) | Q(slug=linked_slug.replace("\0", "")))
-    return list(dict.fromkeys([*own, *others.order_by("name")]))
+    """Those that he knows, and the one whose page or preview he came from."""
+    rulesets = [*rulesets_known_to(request.user), ruleset_at(linked_slug)]
+    return list(dict.fromkeys(filter(None, rulesets)))
 
 
 def _preview(
     request: HttpRequest, form: ImportForm, match: Match, refusal: str = ""
 ) -> HttpResponse:
+    if origin := match.file.ruleset and ruleset_at(match.file.ruleset.slug):
+        form.offer(origin)
     context = {
         "form": form,
         "match": match,
