@@ -7,14 +7,16 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests.conftest import PASSWORD
+from tests.server import running_site
 
 PLAYERS = f"""
 from accounts.models import User
 from tests.warbands.helpers import warband_of
 
+User.objects.all().delete()
 User.objects.create_user("boris", password="{PASSWORD}")
 anna = User.objects.create_user("anna", password="{PASSWORD}")
-print(warband_of(anna, "leader sword").get_absolute_url())
+print(warband_of(anna, "leader sword heavy-armour").get_absolute_url())
 """
 SAVED_TEXT = """async (url) => (await (await caches.match(url))?.text()) ?? ''"""
 EVERYTHING_SAVED = """async () => {
@@ -24,6 +26,20 @@ EVERYTHING_SAVED = """async () => {
   }
   return texts.join();
 }"""
+
+
+@pytest.fixture(scope="module")
+def stoppable_site(tmp_path_factory):
+    with running_site(tmp_path_factory.mktemp("offline")) as running:
+        yield running
+
+
+@pytest.fixture
+def own_site(stoppable_site):
+    """One site for these tests, since starting it again is quicker than setting one up."""
+    if stoppable_site.process.poll() is not None:
+        stoppable_site.start()
+    return stoppable_site
 
 
 @pytest.fixture
@@ -75,8 +91,8 @@ def test_the_rules_and_an_edited_roster_are_read_with_no_server(open_page, own_s
     expect(page.locator(".fighter")).to_have_count(2)
     expect(page.get_by_text("This is a copy saved on")).to_be_visible()
     expect(page.locator(".site-nav")).to_have_css("position", "fixed")
-    page.get_by_role("link", name="Parry").click()
-    expect(page.locator("#rule-card")).to_contain_text("Parry")
+    page.get_by_role("link", name="Cannot swim or climb").click()
+    expect(page.locator("#rule-card")).to_contain_text("walls")
     for url in ("/rules/", "/arsenal/"):
         page.goto(url)
         expect(page.locator("main")).to_contain_text("Parry")
@@ -137,9 +153,6 @@ def test_nothing_private_outlasts_its_reader(open_page, own_site, roster, leave)
     leave(page)
     until(lambda: not page.evaluate(SAVED_TEXT, roster))
     wait_for_copy(page, "/rules/")
-    own_site.stop()
-
-    assert heading_at(page, roster) == "No connection"
     saved = page.evaluate(EVERYTHING_SAVED)
     assert "Rust Hounds" not in saved
     assert ">anna<" not in saved

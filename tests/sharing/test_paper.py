@@ -30,7 +30,7 @@ hoarder = "fighter " + " ".join(item.slug for item in tables.items)
 roster = roster_of(tables, *(kits * 3)[:14], hoarder, name="Ж" * 60)
 names = ["Ш" * 52, "Пантелеймон Христофорович Загорянский-Крестовоздвиж."]
 fighters = [
-    replace(f, name=f"TOP{n:02} {names[n % 2]}", notes="Долгая история. " * (n % 4 * 10) + f"END{n:02}")
+    replace(f, name=f"TOP{n:02} {names[n % 2]}", notes="Летопись. " * (n % 4 * 16) + f"END{n:02}")
     for n, f in enumerate(roster.fighters)
 ]
 owner = User.objects.create_user("printer")

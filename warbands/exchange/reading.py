@@ -132,7 +132,7 @@ def _messages(errors: list[ErrorDetails]) -> Iterator[str]:
 
 
 def _cause(error: ErrorDetails) -> str:
-    bounds = error.get("ctx", {})
+    bounds: dict[str, int] = error.get("ctx", {})
     match error["type"]:
         case "missing" | "string_too_short" | "too_short":
             return gettext("this field is missing or empty.")

@@ -155,7 +155,7 @@ class Printout:
         counts = Counter(sorted(sheet.items, key=_weapons_first))
         if not sheet.hands.melee_weapons:
             counts = Counter([self.roster.tables.unarmed]) + counts
-        bought = (sheet.profile, *sheet.skills, *sheet.items)
+        bought: list[Profile | Skill | Item] = [sheet.profile, *sheet.skills, *sheet.items]
         return Card(
             fighter=fighter,
             price=Value(str(fighter.price), _priced_by_us(bought)),
