@@ -59,7 +59,9 @@ def place_of(grid: Grid, key: RowKey) -> Place:
     """Which properties the row may have."""
     if key.section == "skills":
         return Place.SKILL
-    return Place(grid[key].get("slot") or table_of(grid, key))
+    if (table := table_of(grid, key)) == "protection":
+        return Place.SHIELD if grid[key]["slot"] == "shield" else Place.ARMOUR
+    return Place(table)
 
 
 def find_row(grid: Grid, name: str) -> RowKey | None:

@@ -45,6 +45,10 @@ class Worksheet:
         self.base = base
         self.entries = {entry.edit.cell: entry for entry in entries}
         self.grid = self._laid_over()
+        # Read again: the reader's language may differ, or the missing skill have been added.
+        for cell, entry in list(self.entries.items()):
+            if entry.complaint and cell.row in self.grid:
+                self.write(cell, entry.typed or "")
 
     def write(self, cell: Cell, text: str) -> None:
         """Type into a cell. A new value is no longer provisional; the old one is no change."""
@@ -129,7 +133,7 @@ class Worksheet:
         edits = []
         for cell, entry in self.entries.items():
             if cell.field == WHOLE_ROW:
-                row = grid[cell.row] | {"slug": slugs.get(cell.row, cell.slug)}
+                row: Row = grid[cell.row] | {"slug": slugs.get(cell.row, cell.slug)}
                 if "skills" in row:
                     row["skills"] = renamed(row["skills"])
                 edits.append(Edit(cell._replace(slug=row["slug"]), entry.edit.old, Content(row)))

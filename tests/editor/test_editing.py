@@ -60,6 +60,8 @@ def test_no_text_in_any_column_breaks_the_page(tab, club, as_owner, tables, text
     typed = {str(cell): text for cell in cells_of(grid_of(tables)) if cell.slug in rows}
     assert tab.type(typed).status_code == 200
     assert "<b>" not in EditorTab(as_owner, club).html
+    picked = {"seen": tab.seen, "cell": "items.shield.properties"}
+    assert as_owner.get(reverse("arsenal:picker", args=[club.slug]), picked).status_code == 200
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
@@ -130,9 +132,9 @@ def test_copies_get_slugs_of_their_own(tab, club):
 
 
 def test_a_profile_can_take_a_skill_from_the_same_draft(tab, club):
+    assert errors_in(tab.type({"profiles.brute.skills": "Hardy, quick"}))
     row = tab.new_row("add", "skills")
     tab.type({f"{row}.name_en": "Quick", f"{row}.price": "3", f"{row}.bonuses": "Mobility +1"})
-    tab.type({"profiles.brute.skills": "Hardy, quick"})
     tab.publish()
     assert [skill.slug for skill in now(club).profile("brute").skills] == ["hardy", "quick"]
     assert now(club).skill("quick").bonuses.mobility == 1

@@ -1,7 +1,7 @@
 // Moving and pasting as in a spreadsheet. Every cell is a real field whose text is selected on
 // arrival, so typing replaces it at once, and a phone's keyboard needs nothing special.
 
-import { CELLS, save, setText, sheets } from "./draft.js";
+import { save, setText, sheets } from "./draft.js";
 
 const FIELDS = "input, textarea, select";
 const fieldsOf = (row) => [...row.querySelectorAll(FIELDS)];
@@ -64,8 +64,9 @@ function pastedRows(text) {
 export function paste(event) {
   const first = event.target;
   const text = event.clipboardData.getData("text/plain");
-  const isProse = columnOf(first) === "note" && !leaves(first, -1);
-  if (!first.matches(CELLS) || !/[\t\r\n]/.test(text) || isProse) return;
+  // With the caret inside a text, lines are part of that text.
+  const isProse = first.matches("textarea") && !leaves(first, -1);
+  if (!/[\t\r\n]/.test(text) || isProse) return;
   event.preventDefault();
 
   const isUpright = first.closest(".upright");

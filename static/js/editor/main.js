@@ -64,6 +64,7 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-action], .pick");
   if (button?.dataset.action) press(button.dataset.action, button.value);
   else if (button) openPicker(button.previousElementSibling);
+  else if (!target.matches(CELLS)) goTo(target.closest(".sheet td")?.querySelector(CELLS));
 });
 
 // A save still on its way would bring the discarded cells back.
