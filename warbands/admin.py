@@ -51,7 +51,7 @@ class WarbandAdmin(admin.ModelAdmin[Warband]):
     list_display = ["name", "owner", "ruleset", "total", "updated_at", "deleted_at"]
     list_filter = [("deleted_at", admin.EmptyFieldListFilter)]
     list_select_related = ["owner", "ruleset"]
-    list_per_page = 20
+    list_per_page = 12
     ordering = ["-id"]
     sortable_by = []
     search_fields = ["search_key"]

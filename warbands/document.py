@@ -84,6 +84,17 @@ def read_roster(name: str, document: Document, tables: Tables) -> Roster:
     )
 
 
+def price_of(document: Document, tables: Tables) -> int:
+    """The roster's total without building the roster, for going through very many."""
+    profiles, skills, items = tables.profiles_by_slug, tables.skills_by_slug, tables.items_by_slug
+    total, kit = 0, list(document["stash"])
+    for stored in document["fighters"]:
+        if profile := profiles.get(stored["profile"]):
+            total += profile.price + sum(skills[s].price for s in stored["skills"] if s in skills)
+            kit += stored["items"]
+    return total + sum(items[slug].price for slug in kit if slug in items)
+
+
 @lru_cache(maxsize=4096)
 def _read_sheet(
     tables: Tables,

@@ -12,6 +12,7 @@ from tests.warbands.helpers import (
     warband_of,
     with_items,
 )
+from warbands.document import price_of
 from warbands.services import copy_warband, delete_warband
 
 
@@ -86,6 +87,15 @@ def test_the_impact_counts_only_this_rulesets_live_warbands(owner, ruleset, tabl
     assert impact_of(club, tables, dearer) == Impact(repriced=3, illegal=1)
     stricter = replace(tables, limits=replace(tables.limits, melee_weapons=1))
     assert impact_of(club, tables, stricter) == Impact(repriced=0, illegal=1)
+
+
+def test_the_quick_total_is_the_rosters_total_on_any_tables(tab, warband, tables):
+    tab.buy("stash", "musket")
+    tab.do("buy-skill", fighter="f2", skill="hardy")
+    lacking = replace(with_items(tables, spear=None), profiles=tables.profiles[1:], skills=())
+    for other, total in ((tables, 162), (lacking, 68)):
+        document = stored(warband).document
+        assert price_of(document, other) == stored(warband).roster_on(other).total == total
 
 
 def test_a_change_of_damage_reads_no_warband(warband, ruleset, tables, django_assert_num_queries):
