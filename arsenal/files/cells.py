@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from decimal import Decimal
 
 from django.utils.translation import gettext
@@ -31,7 +32,9 @@ _MONTH += "|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _DATE = re.compile(
     rf"\d{{1,4}}([./-])\d\d?\1\d{{1,4}}(?:[ t][\d:]+)?|[\d ./-]*(?:{_MONTH})[^\W\d]*[\d ./-]*"
 )
-_LEADING_DICE = re.compile(r"\s*((?:\d* ?[dдкk] ?\d+(?: ?[+-] ?\d+)?|\d+))(?![^\s,;:.])", re.I)
+_LEADING_DICE = re.compile(
+    r"\s*+(\d* ?[dдкk] ?\d+(?: ?[+-] ?\d+)?|\d+)(?=$|[\s,;:.]|[^\W\d]{3}|в )", re.IGNORECASE
+)
 _QUOTED = re.compile(r"«(.*)»", re.DOTALL)
 
 
@@ -49,7 +52,7 @@ def became_a_date() -> str:
 
 def _undated(text: str) -> str:
     folded = " ".join(plain(text).lower().split())
-    if _DATE.fullmatch(folded) and any(map(str.isdigit, folded)):
+    if len(folded) < 40 and _DATE.fullmatch(folded) and any(map(str.isdigit, folded)):
         raise Unreadable(became_a_date())
     return folded
 
@@ -75,6 +78,17 @@ def read_number(text: str) -> int:
     if not whole:
         raise Unreadable(gettext("A whole number is needed here."))
     return -whole[0] if sign == "-" else whole[0]
+
+
+def thousands_marks(texts: Iterable[str]) -> set[str]:
+    """Which of "," and "." these cells prove to group thousands, as 1,200 and 12.50 both do."""
+    marks = set()
+    for text in texts:
+        if grouped := re.fullmatch(r"[1-9]\d{0,2}([.,])(?!000$)\d{3}(?:[.,]\d+)*", text):
+            marks.add(grouped[1])
+        elif decimal := re.fullmatch(r"\d+([.,])\d\d?", text):
+            marks.add("." if decimal[1] == "," else ",")
+    return marks if len(marks) == 1 else set()
 
 
 def may_be_a_fraction(text: str) -> bool:

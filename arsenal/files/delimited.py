@@ -9,6 +9,7 @@ from itertools import islice
 
 from django.utils.translation import gettext
 
+from arsenal.files.cells import may_be_a_fraction, thousands_marks
 from arsenal.files.headers import known_columns
 from arsenal.files.limits import MAX_COLUMNS, Tally, too_much
 from arsenal.files.records import Cell, Line
@@ -18,7 +19,7 @@ from web.spreadsheets import unguarded
 
 TAB = "\t"
 _SEPARATORS = (TAB, ";", ",", "|")
-_HINT = re.compile(r'\s*"?sep=(.)"?[^\w\n]*\n', re.IGNORECASE)
+_HINT = re.compile(r'\s*+"?sep=(.)"?[^\w\n]*\n', re.IGNORECASE)
 _RULE = re.compile(r"[:=+-]{3,}")
 _FORCED_TEXT = re.compile(r'="(.*)"', re.DOTALL)
 _HEAD_LENGTH, _HEAD_ROWS = 100_000, 200
@@ -40,7 +41,22 @@ def split_text(text: str) -> tuple[list[Line], str | None]:
             return _lines(_rows(aligned, TAB), ragged=False), TAB
         return _lines([line.rstrip("\n")] for line in io.StringIO(text)), None
     _check_quotes(text, separator)
-    return _lines(_rows(text, separator)), separator
+    lines = _lines(_rows(text, separator))
+    _note_thousands(lines, separator)
+    return lines, separator
+
+
+def _note_thousands(lines: list[Line], separator: str) -> None:
+    """Alone, 25,000 may be 25; the file's other numbers can settle it."""
+    texts = [text for line in lines for text in line.texts]
+    marks = thousands_marks(texts)
+    # Where commas separate cells and small numbers have no decimals, commas are not decimal.
+    if not marks and separator == "," and any(map(str.isdigit, texts)):
+        marks = {","}
+    for line in lines:
+        for column, cell in line.cells.items():
+            if may_be_a_fraction(cell.text) and cell.text[-4] in marks:
+                line.cells[column] = Cell(cell.text, thousands=True)
 
 
 def _best_separator(text: str, hinted: str) -> str | None:

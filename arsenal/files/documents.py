@@ -1,13 +1,14 @@
 """Records from JSON, whole or in part."""
 
 import json
+import re
 from collections.abc import Iterator
 
 from django.utils.translation import gettext
 
 from arsenal.cells import LISTS, SINGLES
 from arsenal.files.layout import unknown_column
-from arsenal.files.limits import MAX_CELLS, Tally, too_much
+from arsenal.files.limits import MAX_CELL_LENGTH, MAX_CELLS, Tally, too_much
 from arsenal.files.records import Cell, Given, Record
 from arsenal.files.remarks import Refused, Remarks, Spot, shown
 from arsenal.files.vocabulary import IDENTITY, column_of, name_key
@@ -45,7 +46,7 @@ def json_records(text: str, remarks: Remarks) -> Iterator[Record]:
 
 
 def _parsed(text: str) -> dict[str, object]:
-    if sum(map(text.count, "[{,")) > 4 * MAX_CELLS:
+    if sum(map(text.count, "[{,")) > 2 * MAX_CELLS:
         raise too_much()
     try:
         document = json.loads(text, object_pairs_hook=_without_repeats)
@@ -69,7 +70,7 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 def _check_version(version: object) -> None:
     try:
-        read_tables({"format_version": int(version) if version == "1" else version})
+        read_tables({"format_version": _unquoted(version)})
     except InvalidTables as invalid:
         for problem in invalid.problems:
             if problem.field == "format_version":
@@ -86,14 +87,23 @@ def _record(
     for key, value in (implied | row).items():
         field = column_of(key[:100])
         where = spot.at(key, value if isinstance(value, str) else _as_json(value))
+        if isinstance(value, str) and len(value) > MAX_CELL_LENGTH:
+            raise too_much()
         if field is None:
             remarks.notice(Spot(section).at(key, ""), unknown_column())
         elif isinstance(value, str) and field not in _VERBATIM:
             if value.strip():
-                record.fields[field] = Given(Cell(value.strip()[:10_000]), where)
+                record.fields[field] = Given(Cell(value.strip()), where)
+        elif isinstance(value, dict):
+            record.fields[field] = Given({k: _unquoted(each) for k, each in value.items()}, where)
         elif value is not None or field in _MAY_BE_NULL:
             record.fields[field] = Given(value, where)
     yield record
+
+
+def _unquoted(value: object) -> object:
+    is_number = isinstance(value, str) and re.fullmatch(r"[+-]?[0-9]{1,6}", value)
+    return int(str(value)) if is_number else value
 
 
 def _as_json(value: object) -> str:

@@ -3,25 +3,28 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from arsenal.files.property_lists import begins_with_property
 from arsenal.files.records import Line
 from arsenal.files.vocabulary import (
+    DASHES,
     IDENTITY,
     ITEM_PARTS,
     PARTS,
     SETTING_PARTS,
     column_of,
-    is_dash,
+    is_unit,
     name_key,
 )
 
 _LONGEST_LABEL = 60
+_SETTINGS = (*SETTING_PARTS, "provisional")
 
 
 def known_columns(texts: Sequence[str]) -> int:
     """How many columns these cells name, or 0 if they are not a header."""
     fields = [column_of(text) for text in texts if len(text) <= _LONGEST_LABEL]
     known = [field for field in fields if field]
-    if known and all(field in SETTING_PARTS or field == "provisional" for field in fields):
+    if known and all(field in _SETTINGS for field in fields):
         return len(known)
     if len(texts) < 2 or not known:
         return 0
@@ -31,7 +34,7 @@ def known_columns(texts: Sequence[str]) -> int:
 
 
 def has_values(line: Line) -> bool:
-    return any(text.lstrip("+-")[:1].isdigit() or is_dash(text) for text in line.texts)
+    return any(text.lstrip(f"+{DASHES}")[:1].isdigit() for text in line.texts)
 
 
 @dataclass
@@ -44,9 +47,13 @@ class Header:
     @classmethod
     def of(cls, labels: dict[int, str], width: int | None) -> "Header":
         fields = {column: field for column, label in labels.items() if (field := column_of(label))}
+        for column, field in list(fields.items()):  # one label over the dice and the effects
+            if field == "critical" and column + 1 not in labels and column + 1 != width:
+                fields[column + 1] = "critical_properties"
         first = min(labels)
         part = PARTS.read(labels[first])
-        if part in ITEM_PARTS and not set(IDENTITY) & set(fields.values()):
+        others = {field for column, field in fields.items() if column != first}
+        if part in ITEM_PARTS and others.isdisjoint(IDENTITY) and others - {*_SETTINGS}:
             return cls(labels, fields | {first: "name"}, width, part)
         return cls(labels, fields, width)
 
@@ -58,7 +65,13 @@ class Header:
         """Whether a line beside the header is more of it: no name, and no values."""
         own = labels_of(line)
         columns = self.identity_columns
-        return bool(columns) and own.keys().isdisjoint(columns) and not has_values(line)
+        if not columns or not own.keys().isdisjoint(columns) or has_values(line):
+            return False
+        return not any(map(_is_value, own.values()))
+
+
+def _is_value(text: str) -> bool:
+    return not column_of(text) and (begins_with_property(text) or any(map(str.isdigit, text)))
 
 
 def labels_of(line: Line) -> dict[int, str]:
@@ -72,10 +85,10 @@ def stacked(upper: dict[int, str], lower: dict[int, str]) -> dict[int, str]:
         above, below = upper.get(column, ""), lower.get(column, "")
         group = above or group
         both = f"{group} {below}".strip()
-        if not below or name_key(above) == name_key(below):
+        if is_unit(below) or name_key(above) == name_key(below):
             labels[column] = above
         elif column_of(both) or (above and not column_of(below)):
             labels[column] = both
         else:
             labels[column] = below
-    return labels
+    return {column: label for column, label in labels.items() if label}

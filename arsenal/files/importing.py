@@ -18,7 +18,8 @@ from arsenal.files.remarks import Refused, Remark, Remarks, Spot
 from arsenal.files.workbook import read_workbook
 from rules.tables import Tables
 
-_JSON = re.compile(r'\s*(\{|\[\s*[\[\]{"\d])')
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # around a table pasted from a chat
+_JSON = re.compile(r'\s*+(//.*\s*+)?(\{|\[\s*[\[\]{"\d])')
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ def _records(content: bytes, names: Names, remarks: Remarks) -> list[Record]:
     _refuse_other_kinds(content)
     if content.startswith(b"PK\x03\x04"):
         return _read_sheets(read_workbook(content, remarks), names, remarks)
-    text = decode(content, names.all())
+    text = _FENCE.sub("", decode(content, names.all()))
     if not text.strip():
         raise Refused.because(gettext("The file is empty."))
     if _JSON.match(text):

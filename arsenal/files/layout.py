@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from openpyxl.utils import get_column_letter
 
 from arsenal.files.headers import Header, has_values, known_columns, labels_of, stacked
+from arsenal.files.limits import MAX_CELL_LENGTH, too_much
 from arsenal.files.names import Names
 from arsenal.files.records import Cell, Given, Line, Record, Sheet
 from arsenal.files.remarks import Remarks, Spot
@@ -134,7 +135,7 @@ class SheetReader:
                     "Put a value that contains the separator in double quotes."
                 )
                 self.remarks.error(spot, message)
-            elif column not in header.labels:
+            elif column not in header.labels and not cell.repeated:
                 self.remarks.notice(spot, gettext("This cell has no header, and is skipped."))
 
     def _read_settings(self, spot: Spot, fields: dict[str, Given]) -> None:
@@ -159,6 +160,8 @@ class SheetReader:
             if self.open_record is None or name not in LONG_COLUMNS:
                 self.remarks.error(given.spot, gettext("The row has a value but no name."))
             elif (first := self.open_record.fields.get(name)) and isinstance(first.value, Cell):
+                if len(first.text) > MAX_CELL_LENGTH:
+                    raise too_much()
                 longer = replace(first.value, text=f"{first.text}\n{given.text}")
                 self.open_record.fields[name] = Given(longer, first.spot)
             else:

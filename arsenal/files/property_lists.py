@@ -19,6 +19,8 @@ _SPELLINGS = {
     for name in (prop.key, prop.name.en, prop.name.ru, *prop.aliases, *prop.named_values)
 }
 _BY_KEY = {name_key(name): name for name in _SPELLINGS}
+_STEMS = {name.lower()[:6] for name in _SPELLINGS}
+_MOST_NAMES = 60
 _NAME = re.compile(
     r"(?<![^\W\d])(?:{})(?![^\W\d])".format(
         "|".join(
@@ -52,7 +54,7 @@ def read_properties(text: str, current: Mapping[str, Any]) -> dict[str, Any]:
     >>> read_properties("· Бронебойность 3 · Громоздкий: Подвижность ниже на 2", {})
     {'armour_piercing': 3, 'bulky': 2}
     """
-    text = plain(text)
+    text = re.sub(r"[^\S\n]+", " ", re.sub(r"\n\s+", "\n", plain(text)))
     found: dict[str, Any] = {}
     if is_dash(text) or name_key(text) in (name_key("нет"), name_key("none")):
         return found
@@ -86,7 +88,9 @@ def _name(head: re.Match[str]) -> str:
 def _heads(text: str) -> Iterator[re.Match[str]]:
     """The names that begin a property, and not those that an explanation mentions."""
     last = None
-    for match in _NAME.finditer(text):
+    for count, match in enumerate(_NAME.finditer(text)):
+        if count == _MOST_NAMES:
+            raise Unreadable(gettext("This list of properties is too long."))
         if last is None or _begins_anew(match, last, text):
             last = match
             yield match
@@ -173,13 +177,21 @@ def _check_explanation(name: str, words: str) -> None:
         raise _unknown(first if first.lstrip(" ")[0] in _FILLER else name + first)
     if YES_OR_NO.read(first) is False:
         raise _unknown(name + first)
-    for line in filter(None, (line.strip(_FILLER) for line in re.split("[\n;]", first)[1:])):
-        title = line.partition(":")[0]
-        is_short = len(title.split()) < 5
-        if not is_short or _piercing(line) is not None:
-            continue
-        if line[0].isupper() or ":" in line or nearest(title, _SPELLINGS, 0.75):
-            raise _unknown(line)
+    for mark, phrase in re.findall(r"([\n;.,])[ \n]*([^\n;.,]+)", first):
+        if _looks_like_a_property(phrase.strip(_FILLER), starts_line=mark in "\n;"):
+            raise _unknown(phrase)
+
+
+def _looks_like_a_property(phrase: str, *, starts_line: bool) -> bool:
+    title, colon, _ = phrase.partition(":")
+    words = title.split()
+    if not 0 < len(words) < 5 or _piercing(phrase) is not None:
+        return False
+    if len(words) <= 2 and words[0].lower()[:6] in _STEMS:
+        return True
+    if phrase[0].isupper():
+        return starts_line or bool(colon) or words[-1].lstrip("+").isdigit()
+    return starts_line and bool(colon)
 
 
 def _unknown(text: str) -> Unreadable:

@@ -10,6 +10,7 @@ class Cell:
     text: str
     flaw: str = ""  # why the text cannot be trusted, as when Excel made a date of it
     repeated: bool = False  # merged with the cell above
+    thousands: bool = False  # the rest of the file shows that this 25,000 is not 25
 
 
 @dataclass

@@ -65,26 +65,28 @@ class ValueReader:
             dice, effects = cells.split_critical(text)
             values: dict[str, object] = {"critical_damage": cells.read_dice(dice)} if dice else {}
             if effects:
-                current = entry.data.get("critical_properties", {})
+                current = _properties_of(entry, "critical_properties")
                 values["critical_properties"] = read_properties(effects, current)
             return values
         if field in ("properties", "critical_properties"):
             return {field: self._properties(field, given, record, entry)}
         if field == "skills":
             return {field: [self._skill(name) for name in cells.read_list(text)]}
-        value = READERS[field](text)
         if field in _NUMBERS and cells.may_be_a_fraction(text):
+            is_grouped = isinstance(given.value, Cell) and given.value.thousands
+            value = cells.read_number(text[:-4] + text[-3:] if is_grouped else text)
             self.remarks.notice(given.spot, gettext("Read as %(value)s.") % {"value": value})
-        return {field: value}
+            return {field: value}
+        return {field: READERS[field](text)}
 
     def _properties(self, field: str, given: Given, record: Record, entry: Entry) -> object:
-        current = entry.data.get(field, {})
+        current = _properties_of(entry, field)
         properties = read_properties(given.text, current)
         if "slug" in record.fields or not properties:
             return properties
         # A list copied from the rulebook cannot have the properties that are our rulings.
-        for key in current.keys() - properties.keys():
-            if not PROPERTIES[key].printed:
+        for key in sorted(current.keys() - properties.keys()):
+            if key in PROPERTIES and not PROPERTIES[key].printed:
                 properties[key] = current[key]
                 message = gettext("“%(name)s” is kept: it is our ruling, which the book omits.")
                 self.remarks.notice(given.spot, message % {"name": say(PROPERTIES[key].name)})
@@ -93,6 +95,11 @@ class ValueReader:
     def _skill(self, name: str) -> str:
         found = [*self.names.with_slug(name), *self.names.named(name)]
         return next((entry.slug for entry in found if entry.part == "skills"), name)
+
+
+def _properties_of(entry: Entry, field: str) -> dict[str, object]:
+    properties = entry.data.get(field)  # An earlier row of JSON may have put anything here.
+    return properties if isinstance(properties, dict) else {}
 
 
 def _is_filler(field: str, given: Given, entry: Entry) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from rules.tables import LIMIT_FIELDS, STAT_NAMES, Table
@@ -19,6 +20,7 @@ _UNITS = re.compile(
 )
 
 
+@lru_cache(maxsize=1024)
 def name_key(text: str) -> str:
     """Fold case, ё, spacing, punctuation and the Latin letters that look Cyrillic.
 
@@ -106,9 +108,9 @@ COLUMNS = Words(
         "modifiers": _MODIFIERS,
         "short_modifier": "Short modifier|Модификатор вблизи|Short range modifier|"
         "At short range|Вблизи|"
-        + _pairs(_MODIFIERS, "short|вблизи|ближняя|ближний|близко|короткая"),
+        + _pairs(_MODIFIERS, "short|вблизи|ближняя|ближний|ближ|близко|короткая"),
         "long_modifier": "Long modifier|Модификатор вдали|Long range modifier|At long range|Вдали|"
-        + _pairs(_MODIFIERS, "long|вдали|дальняя|дальний|далеко|длинная"),
+        + _pairs(_MODIFIERS, "long|вдали|дальняя|дальний|дальн|далеко|длинная"),
         "damage": _DAMAGE,
         "properties": _PROPERTIES,
         "critical": _CRITICAL,
@@ -164,6 +166,11 @@ TOTALS = Words({"total": "Total|Итого|Всего|Сумма|Sum|Grand total
 def column_of(header: str) -> str | None:
     """The field under a header, which may name its unit: "МАКС. ДИСТАНЦИЯ (ШАГ)"."""
     return COLUMNS.read(header) or COLUMNS.read(_UNITS.sub("", search_key(header)))
+
+
+def is_unit(text: str) -> bool:
+    """Whether a cell says no more than "(шаг)" or "$"."""
+    return not name_key(_UNITS.sub("", search_key(text)))
 
 
 def part_of(title: str) -> str | None:

@@ -55,7 +55,8 @@ class Command(SiteCommand):
             imported = read_file(_content(file), tables)
         except Refused as refused:
             self._tell(refused.notices)
-            raise BadInput(f"{gettext('Nothing was imported.')}\n{refused}") from refused
+            verdict = gettext("Nothing was imported.")
+            raise BadInput(f"{verdict}\n{refused}") from refused
         self._tell(imported.notices)
         changes = changes_between(tables, imported.tables)
         if changes and not dry_run:

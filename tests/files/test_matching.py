@@ -1,0 +1,100 @@
+import json
+
+import pytest
+
+from tests.files.helpers import error, imported, notices, sets
+
+NEW_MELEE = "Рукопашное оружие\nОружие;Урон;Критический удар;Цена\n{};1D6;2D6 Опрокинуть;14"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Рукопашное оружие\nОружие;Цена\nТопор;1\n2. МЕТАТЕЛЬНОЕ ОРУЖИЕ (цены)\nТопор;2",
+        "Melee weapons;Price\nТопор;1\nThrown weapons;Price\nТопор;2",
+        "Таблица;Оружие;Цена\nmelee;Топор;1\nметательное;Топор;2",
+        "Оружие;Дистанция;Цена\naxe;-;1\nТопор;Р;2",
+    ],
+)
+def test_a_title_a_column_or_a_range_tells_the_two_axes_apart(text):
+    assert sets(text) == {"axe.price": 1, "throwing-axe.price": 2}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Оружие;Цена\nТопор;7", "axe (Melee weapons), throwing-axe (Thrown weapons)"),
+        ("Рукопашное\nОружие;Цена\nМеч;1\nДля броска\nТопор;7", "fits several"),
+        ("Метательное оружие\nОружие;Цена\nМеч;7", "another table"),
+        ("Оружие;Цена\nМеч;7\nsword;8", "already has another value"),
+        ("slug;name;price\nsword;Копьё;8", "belongs to another name"),
+        ("name_ru;name_en;price\nМеч;Spear;8", "fits several"),
+        ("Рукопашное\nОружие;Урон;Цена\nКистень;1D3;7", "also needs: Critical damage"),
+        ("Оружие;Дистанция\nМеч;12", "no such field"),
+        ("Оружие;Дистанция\nМушкет;-", "go only together"),
+    ],
+)
+def test_a_row_that_fits_no_one_entry_is_refused(text, cause):
+    assert cause in error(text)
+
+
+def test_an_empty_cell_leaves_the_value_alone():
+    assert sets("Оружие;Урон;Свойства;Цена\nМеч;;;12\nКопьё") == {"sword.price": 12}
+
+
+def test_a_changed_value_loses_its_mark_and_the_same_value_keeps_it():
+    text = "Оружие;Дистанция;Цена;Предварительные значения\nПраща;16;26;Цена, Дистанция"
+    assert imported(text).tables.item("sling").provisional == ("range",)
+
+
+def test_a_name_beside_a_slug_renames_but_a_name_that_finds_the_row_does_not():
+    assert sets("slug;name_ru\nsword;Палаш") == {"sword.name_ru": "Палаш"}
+    assert sets("name_ru;name_en\nМЕЧ;Blade") == {"sword.name_en": "Blade"}
+
+
+def test_a_complete_row_adds_an_item_with_no_provisional_values():
+    item = imported(NEW_MELEE.format("БОЕВОЙ МОЛОТ")).tables.item("boevoy-molot")
+    assert (item.name.ru, item.price, str(item.critical_damage)) == ("Боевой молот", 14, "2D6")
+    assert (dict(item.critical_properties), item.provisional) == ({"knock_down": True}, ())
+
+
+def test_a_new_name_that_may_be_a_slip_is_pointed_out():
+    assert "“Алебарда” is much like it" in notices(NEW_MELEE.format("Алибарда"))[0]
+
+
+def test_new_gear_is_a_shield_or_armour_by_its_properties():
+    text = "Защитное снаряжение\nСнаряжение;Свойства;Цена\nБаклер;Блок;3\nКираса;Защита +2;9"
+    tables = imported(text).tables
+    assert tables.item("bakler").is_shield
+    assert tables.item("kirasa").is_armour
+
+
+def test_profiles_limits_and_options_are_imported_too():
+    text = "Профиль;Раны;Навыки;Макс.\nГромила;9;Мастер-стрелок;-\nБюджет;Уклонение\n600;нет"
+    assert sets(text) == {
+        "brute.wounds": 9,
+        "brute.skills": ["master-shooter"],
+        "brute.max": None,
+        "limits.budget": 600,
+        "options.dodge": False,
+    }
+
+
+def test_json_may_give_only_some_rows_and_fields():
+    items = [{"slug": "dagger", "price": "3"}, {"name_ru": "копье", "damage": "д6", "price": None}]
+    assert sets(json.dumps({"items": items})) == {"dagger.price": 3, "spear.damage": "1D6"}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"format_version": 2, "items": []}', "newer version"),
+        ('{"items": [\n{]}', "row 2: The JSON is broken"),
+        ('[{"slug": "sword", "price": 1, "price": 2}]', "twice"),
+        ('[{"slug": "sword", "price": true}]', "items, row 1, column “price”, value “true”"),
+        ('[{"slug": "sword", "note": "\\ud800"}]', "Control characters"),
+        ('{"items": {}}', "list"),
+    ],
+)
+def test_broken_json_is_refused_with_the_place(text, cause):
+    assert cause in error(text)

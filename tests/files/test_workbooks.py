@@ -1,0 +1,123 @@
+import io
+import tracemalloc
+import zipfile
+from datetime import date
+
+import pytest
+
+from arsenal.files.limits import MAX_BYTES, MAX_ROWS
+from tests.files.helpers import error, notices, sets, workbook
+
+HEADER = ["Оружие", "Цена"]
+SHEET = "xl/worksheets/sheet1.xml"
+
+
+def archive(parts):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as packed:
+        for name, data in parts.items():
+            packed.writestr(name, data)
+    return content.getvalue()
+
+
+def edited(content, old, new):
+    with zipfile.ZipFile(io.BytesIO(content)) as packed:
+        parts = {name: packed.read(name) for name in packed.namelist()}
+    assert old in parts[SHEET]
+    return archive(parts | {SHEET: parts[SHEET].replace(old, new)})
+
+
+def test_a_sheets_name_says_which_table_is_meant():
+    sheets = {"Рукопашное": [HEADER, ["Топор", 1]], "Thrown": [HEADER, ["Топор", 2.0]]}
+    assert sets(workbook(sheets)) == {"axe.price": 1, "throwing-axe.price": 2}
+
+
+def test_hidden_sheets_and_sheets_of_prose_are_named_and_skipped():
+    sheets = {"Цены": [HEADER, ["Меч", 1]], "Старые": [HEADER, ["Меч", 2]], "Памятка": [["…"]]}
+    content = workbook(sheets, adjust=lambda book: setattr(book["Старые"], "sheet_state", "hidden"))
+    assert sets(content) == {"sword.price": 1}
+    assert [notice.partition(":")[0] for notice in notices(content)] == ["Старые", "Памятка"]
+
+
+def test_merged_cells_share_a_value_or_hold_one_row_together():
+    rows = [
+        ["Оружие", "Свойства", "Цена"],
+        ["Меч", "Парирование", 15],
+        [None, "Оглушение"],
+        ["Копьё"],
+    ]
+    assert sets(workbook({"Лист1": rows}, merged=["A2:A3", "C2:C4"])) == {
+        "sword.properties": {"parry": True, "stun": True},
+        "sword.price": 15,
+        "spear.price": 15,
+    }
+
+
+def test_a_formula_gives_its_saved_result_and_is_refused_without_one():
+    content = workbook({"Лист1": [HEADER, ["Меч", "=0.1*120"]]})
+    assert "no saved result" in error(content)
+    assert sets(edited(content, b"<v />", b"<v>12.000000000000002</v>")) == {"sword.price": 12}
+
+
+def test_modifiers_that_excel_took_for_a_division_are_read_as_typed():
+    content = workbook({"Лист1": [["Оружие", "Модификаторы"], ["Мушкет", "=+2/-1"]]})
+    assert sets(edited(content, b"<v />", b"<v>-2</v>")) == {"musket.short_modifier": 2}
+
+
+@pytest.mark.parametrize(
+    ("value", "cause"),
+    [(date(2026, 3, 1), "into a date"), ("#REF!", "shows an error"), (1.234, "whole number")],
+)
+def test_a_cell_that_cannot_be_trusted_is_refused(value, cause):
+    found = error(workbook({"Цены": [HEADER, ["Меч", value]]}))
+    assert found.startswith("Цены, row 2, column “Цена”")
+    assert cause in found
+
+
+def test_formatting_that_reaches_the_last_cell_of_the_sheet_is_not_counted():
+    far = b'<row r="1048576"><c r="XFD1048576"/></row></sheetData>'
+    far += b'<mergeCells><mergeCell ref="C1:XFD1048576"/></mergeCells>'
+    content = edited(workbook({"Лист1": [HEADER, ["Меч", 1]]}), b"</sheetData>", far)
+    assert sets(content) == {"sword.price": 1}
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (archive({"content.xml": ""}), "ODS"),
+        (archive({"word/document.xml": ""}), "Word"),
+        (archive({"prices.csv": ""}), "not a table"),
+        (workbook({"Лист1": [HEADER]})[:-50], "damaged"),
+    ],
+    ids=["ods", "docx", "zip", "cut short"],
+)
+def test_other_archives_are_named(content, cause):
+    assert cause in error(content)
+
+
+def padded_workbook(padding):
+    return edited(workbook({"Лист1": [HEADER]}), b"</sheetData>", padding + b"</sheetData>")
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: b"x" * (MAX_BYTES + 1),
+        lambda: "Оружие;Цена\n" + "Меч;1\n" * MAX_ROWS,
+        lambda: "Оружие;Цена\nМеч;" + "1;" * 200,
+        lambda: "Оружие;Цена\nМеч;" + "1" * 200_000,
+        lambda: "[" * 50_000,
+        lambda: "[" + "[]," * 1_000_000,
+        lambda: padded_workbook(b" " * 30_000_000),
+        lambda: padded_workbook(b"<row>" + b"<c/>" * 2_000_000 + b"</row>"),
+    ],
+    ids=["bytes", "rows", "columns", "cell", "depth", "values", "unpacked", "markup"],
+)
+def test_past_a_limit_a_file_is_refused_in_bounded_memory(make):
+    content = make()
+    tracemalloc.start()
+    try:
+        assert "too large" in error(content)
+        assert tracemalloc.get_traced_memory()[1] < 40_000_000
+    finally:
+        tracemalloc.stop()
