@@ -22,14 +22,16 @@ _SETTINGS = (*SETTING_PARTS, "provisional")
 
 def known_columns(texts: Sequence[str]) -> int:
     """How many columns these cells name, or 0 if they are not a header."""
-    fields = [column_of(text) for text in texts if len(text) <= _LONGEST_LABEL]
+    if len(texts) == 1 and texts[0] in PARTS:
+        return 0  # "Melee weapons" is a title before it is a limit.
+    fields = [column_of(text) if len(text) <= _LONGEST_LABEL else None for text in texts]
     known = [field for field in fields if field]
     if known and all(field in _SETTINGS for field in fields):
         return len(known)
     if len(texts) < 2 or not known:
         return 0
     if PARTS.read(texts[0]) in ITEM_PARTS and any(fields[1:]):
-        return len(known)
+        return 1 + sum(map(bool, fields[1:]))
     return len(known) if any(field in IDENTITY for field in known) else 0
 
 

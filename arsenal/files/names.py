@@ -1,6 +1,7 @@
 """Finding the row of a ruleset that a name or a slug means."""
 
 from collections import defaultdict
+from collections.abc import Container
 from dataclasses import dataclass
 
 from arsenal.files.vocabulary import BULLETS, name_key, nearest
@@ -46,6 +47,10 @@ class Names:
         self._by_slug[entry.slug].append(entry)
         for key in {name_key(name) for name in entry.names} - {""}:
             self._by_name[key].append(entry)
+
+    @property
+    def slugs(self) -> Container[str]:
+        return self._by_slug.keys()
 
     def all(self) -> list[str]:
         return [name for entry in self.entries for name in entry.names]

@@ -1,9 +1,7 @@
 """Starting an entry for a complete row with a name that the ruleset lacks."""
 
 import unicodedata
-from itertools import count
 
-from django.utils.text import slugify
 from django.utils.translation import gettext
 
 from arsenal.files.matching import NAMES, identity
@@ -11,16 +9,12 @@ from arsenal.files.names import Entry, Names
 from arsenal.files.records import Record
 from arsenal.files.remarks import Remarks
 from arsenal.files.vocabulary import IDENTITY, ITEM_PARTS
+from arsenal.slugs import free_slug
 from rules.properties import PROPERTIES, Place
 from rules.properties.ranged import RELIABILITY
 from rules.tables import STATS, Table
 from rules.tables_format.writing import ITEM_FIELDS, Document
 
-_LATIN = {
-    **str.maketrans("абвгдеёзийклмнопрстуфыэ_", "abvgdeeziyklmnoprstufye ", "ъь"),
-    **str.maketrans({"ж": "zh", "х": "kh", "ц": "ts", "ч": "ch", "ш": "sh", "щ": "shch"}),
-    **str.maketrans({"ю": "yu", "я": "ya"}),
-}
 _FIELDS = {
     **{table.value: ITEM_FIELDS[table] for table in Table},
     "profiles": (*STATS, "skills", "price", "min", "max"),
@@ -40,7 +34,7 @@ def new_entry(record: Record, part: str, names: Names, remarks: Remarks) -> Entr
     name = name.capitalize() if name.isupper() else name  # The rulebook prints capitals.
     slug = identity(record, "slug")
     if not slug:
-        slug = _free_slug(identity(record, "name_en") or name, names)
+        slug = free_slug(identity(record, "name_en") or name, names.slugs)
         if close := names.nearest(name, part, likeness=0.8):
             message = gettext("This is added as a new row, though “%(name)s” is much like it.")
             remarks.notice(record.spot_of(*IDENTITY), message % {"name": close})
@@ -64,9 +58,3 @@ def fill_unprinted(entry: Entry, record: Record) -> None:
         data["slot"] = "shield" if is_shield else "armour"
     if entry.part == "firearm" and "misfire_table" not in record.fields and RELIABILITY.key in keys:
         data["misfire_table"] = "firearm"
-
-
-def _free_slug(name: str, names: Names) -> str:
-    stem = slugify(name.lower().translate(_LATIN))[:50].strip("-") or "new"
-    slugs = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-    return next(slug for slug in slugs if not names.with_slug(slug))

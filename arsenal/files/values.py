@@ -32,7 +32,7 @@ READERS: dict[str, Callable[[str], object]] = {
     "provisional": lambda text: [column_of(name) or name for name in cells.read_list(text)],
 }
 _STANDS_FOR = {"modifiers": "short_modifier", "critical": "critical_damage"}
-_OPTIONAL = ("aliases", "note", "retired", "provisional")
+_OPTIONAL = ("aliases", "note", "retired")
 
 
 class ValueReader:
@@ -104,7 +104,7 @@ def _properties_of(entry: Entry, field: str) -> dict[str, object]:
 
 def _is_filler(field: str, given: Given, entry: Entry) -> bool:
     """A dash or a zero in a column that this entry's table lacks, as in a sheet of all weapons."""
-    if field in _OPTIONAL and entry.part not in SINGLES:
+    if field == "provisional" or (field in _OPTIONAL and entry.part not in SINGLES):
         return False
     if _STANDS_FOR.get(field, field) in entry.data:
         return False

@@ -24,7 +24,7 @@ _MAX_PARTS = 200
 _MAX_MARKUP = 1_000_000
 _MAX_STYLE_MARKUP = 100_000
 _MODIFIER_PAIR = re.compile(r"[+-]\d/[+-]?\d|\d/[+-]\d")
-_ESCAPED_BREAK = re.compile(r"_x000[Dd]_\n?")
+_ESCAPE = re.compile(r"(_x005F_)|_x000D_\n?")  # an underscore, or a line break
 
 
 def read_workbook(content: bytes, remarks: Remarks) -> list[Sheet]:
@@ -148,4 +148,5 @@ def _cell(raw: dict[str, Any]) -> Cell:
     if isinstance(value, float):
         text = f"{value:.15g}"  # The digits that Excel itself shows.
         return Cell(f"{text}0" if re.search(r"\.\d{3}$", text) else text)  # 1.234 is not 1234.
-    return Cell("" if value is None else _ESCAPED_BREAK.sub("\n", str(value)).strip())
+    text = "" if value is None else str(value)
+    return Cell(_ESCAPE.sub(lambda escape: "_" if escape[1] else "\n", text).strip())

@@ -102,6 +102,6 @@ def test_the_api_gives_earlier_revisions(client, club, tables):
     assert client.get(f"{url}?revision=1").json()["tables"]["items"][1]["price"] == 12
 
 
-@pytest.mark.parametrize("path", ["nowhere", "%00", "default?revision=" + "9" * 30])
+@pytest.mark.parametrize("path", ["nowhere", "не-то", "default?revision=" + "9" * 30])
 def test_the_api_does_not_find_what_is_not_there(client, ruleset, path):
     assert client.get(f"/api/v1/rulesets/{path}").status_code == 404
