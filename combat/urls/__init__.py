@@ -1,8 +1,9 @@
-from combat.urls import live, play, quick
+from combat.urls import aftermath, live, play, quick
 
 app_name = "combat"
 urlpatterns = [
     *live.urlpatterns,
-    *play.urlpatterns,
     *quick.urlpatterns,
+    *aftermath.urlpatterns,
+    *play.urlpatterns,
 ]

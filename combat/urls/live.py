@@ -1,9 +1,10 @@
 from django.urls import path
-from django.views.generic import TemplateView
+
+from combat.views import setup
 
 urlpatterns = [
-    path("", TemplateView.as_view(template_name="base.html"), name="list"),
-    path("new/", TemplateView.as_view(template_name="base.html"), name="new"),
-    path("try/", TemplateView.as_view(template_name="base.html"), name="try"),
-    path("of/<slug:key>/", TemplateView.as_view(template_name="base.html"), name="of_warband"),
+    path("", setup.battle_list, name="list"),
+    path("new/", setup.new_battle, name="new"),
+    path("try/", setup.try_battle, name="try"),
+    path("seat/<slug:token>/", setup.seat_link, name="seat"),
 ]

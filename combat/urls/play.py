@@ -1,6 +1,9 @@
 from django.urls import path
-from django.views.generic import TemplateView
+
+from combat.views import play, setup
 
 urlpatterns = [
-    path("<slug:key>/", TemplateView.as_view(template_name="base.html"), name="battle"),
+    path("<slug:key>/", play.battle_page, name="battle"),
+    path("<slug:key>/before/<int:before>/", play.older_steps, name="older_steps"),
+    path("<slug:key>/withdraw/", setup.withdraw, name="withdraw"),
 ]

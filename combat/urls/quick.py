@@ -1,6 +1,8 @@
 from django.urls import path
-from django.views.generic import TemplateView
+
+from combat.views.quick import quick_fight
 
 urlpatterns = [
-    path("quick/", TemplateView.as_view(template_name="base.html"), name="quick"),
+    path("quick/", quick_fight, name="quick"),
+    path("quick/<slug:slug>/", quick_fight, name="quick"),
 ]

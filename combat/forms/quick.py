@@ -1,0 +1,110 @@
+"""One fighter of a quick fight: taken from a roster, or made up on the spot."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext, gettext_lazy
+
+from combat.lineup import Muster
+from rules.kit import Sheet, kit_problems
+from rules.tables import Item, Profile, Skill, Tables
+from warbands.models import Warband
+from warbands.roster import Fighter, Roster
+from web.templatetags.ui import local
+
+
+def _choices(rows: Iterable[Item | Profile | Skill]) -> list[tuple[str, str]]:
+    return [(row.slug, local(row.name)) for row in rows if not row.retired]
+
+
+class QuickFighterForm(forms.Form):
+    source = forms.ChoiceField(label=gettext_lazy("Fighter"), required=False)
+    profile = forms.ChoiceField(label=gettext_lazy("Profile"), required=False)
+    main = forms.ChoiceField(label=gettext_lazy("Main hand"), required=False)
+    off = forms.ChoiceField(label=gettext_lazy("Off hand"), required=False)
+    ranged = forms.ChoiceField(label=gettext_lazy("Ranged weapon"), required=False)
+    armour = forms.ChoiceField(label=gettext_lazy("Armour"), required=False)
+    spare = forms.ChoiceField(label=gettext_lazy("Dagger in the belt"), required=False)
+    skills = forms.MultipleChoiceField(
+        label=gettext_lazy("Skills"), required=False, widget=forms.CheckboxSelectMultiple
+    )
+    wounds = forms.IntegerField(
+        label=gettext_lazy("Wounds left"),
+        min_value=1,
+        required=False,
+        widget=forms.NumberInput({"placeholder": gettext_lazy("all")}),
+    )
+
+    def __init__(
+        self, data: Any, tables: Tables, warbands: Sequence[Warband], **options: Any
+    ) -> None:
+        super().__init__(data, **options)
+        self.tables = tables
+        self.on_rosters: dict[str, Fighter] = {}
+        groups = []
+        for warband in warbands:
+            listed = {f"{warband.key}:{one.id}": one for one in warband.roster_on(tables).fighters}
+            groups.append((warband.title, [(key, one.name) for key, one in listed.items()]))
+            self.on_rosters |= listed
+        items, nothing = tables.items, [("", "—")]
+        choices: dict[str, Sequence[tuple[str, object]]] = {
+            "source": [("", gettext("Made up")), *groups],
+            "profile": _choices(tables.profiles),
+            "main": nothing + _choices(i for i in items if i.is_melee or i.is_pistol),
+            "off": nothing + _choices(i for i in items if i.can_be_held),
+            "ranged": nothing + _choices(i for i in items if i.is_ranged),
+            "armour": nothing + _choices(i for i in items if i.is_armour),
+            "spare": nothing + _choices(i for i in items if i.is_dagger),
+            "skills": _choices(tables.skills),
+        }
+        for name, field in self.fields.items():
+            if isinstance(field, forms.ChoiceField):
+                field.choices = choices[name]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        data = self.cleaned_data
+        if data["source"]:
+            self.fighter = self.on_rosters[data["source"]]
+        elif data["profile"]:
+            self.fighter = self._made_up()
+        else:
+            self.add_error("profile", gettext("Choose a profile."))
+            return
+        most = self.fighter.sheet.stats.wounds
+        if (data["wounds"] or 0) > most:
+            self.add_error("wounds", gettext("At most %(most)d.") % {"most": most})
+
+    def _made_up(self) -> Fighter:
+        data, tables = self.cleaned_data, self.tables
+        main, off, *carried = (
+            tables.items_by_slug.get(data[slot])
+            for slot in ("main", "off", "ranged", "armour", "spare")
+        )
+        profile = tables.profile(data["profile"])
+        skills = (tables.skill(slug) for slug in dict.fromkeys(data["skills"]))
+        # A pistol that is both held and named as the ranged weapon is one pistol.
+        extra = [item for item in carried if item and not (item.is_ranged and item in (main, off))]
+        sheet = Sheet(
+            profile,
+            tuple(skill for skill in skills if skill not in profile.skills),
+            (*filter(None, (main, off)), *extra),
+            main,
+            off,
+        )
+        for problem in kit_problems(sheet, tables.limits):
+            self.add_error(problem.hand or "ranged", local(problem.text))
+        return Fighter("f1", local(profile.name), sheet)
+
+
+def musters_of(one: QuickFighterForm, other: QuickFighterForm) -> list[Muster]:
+    """Each side is named after its only fighter."""
+    names = [one.fighter.name, other.fighter.name]
+    if names[0] == names[1]:
+        names = [f"{names[0]} I", f"{names[1]} II"]
+    return [
+        Muster(Roster(name, form.tables, (Fighter("f1", name, form.fighter.sheet),)))
+        for name, form in zip(names, (one, other), strict=True)
+    ]

@@ -1,0 +1,126 @@
+"""Choosing warbands and terms for a new battle, and joining one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext, gettext_lazy
+
+from accounts.models import Visitor
+from arsenal.models import Ruleset
+from combat.lineup import Muster
+from combat.services.setup import Habits, Terms, muster, why_unfit
+from warbands.models import Warband
+
+MOST_TURNS = 99
+# The latest edited are offered; any other starts a battle from its own page.
+MOST_OFFERED = 24
+
+
+@dataclass(frozen=True)
+class Candidate:
+    warband: Warband
+
+    @cached_property
+    def muster(self) -> Muster:
+        return muster(self.warband)
+
+    @cached_property
+    def why_unfit(self) -> str | None:
+        return why_unfit(self.warband)
+
+
+def candidates(
+    user: Visitor, *, wanted: Sequence[str] = (), ruleset: Ruleset | None = None
+) -> list[Candidate]:
+    """The visitor's own warbands, those with `wanted` keys first, then the demo ones."""
+    own, demos = Warband.objects.of(user), Warband.objects.demos()
+    if ruleset:
+        own, demos = own.filter(ruleset=ruleset), demos.filter(ruleset=ruleset)
+    keys = [key for key in wanted if key.isascii() and key.isprintable()]
+    warbands = dict.fromkeys([*own.filter(key__in=keys), *own[:MOST_OFFERED], *demos])
+    return [Candidate(warband) for warband in warbands]
+
+
+class HabitsForm(forms.Form):
+    dice = forms.ChoiceField(
+        label=gettext_lazy("Dice"),
+        choices=[("app", gettext_lazy("App dice")), ("real", gettext_lazy("Real dice"))],
+        initial="app",
+        required=False,
+        widget=forms.RadioSelect,
+        help_text=gettext_lazy("You can switch at any roll."),
+    )
+    decide_for_me = forms.BooleanField(
+        label=gettext_lazy("Decide blocks and re-rolls for me"), required=False
+    )
+
+    @property
+    def habits(self) -> Habits:
+        return Habits(self.cleaned_data["dice"] == "real", self.cleaned_data["decide_for_me"])
+
+
+class JoinForm(HabitsForm):
+    warband = forms.CharField(
+        label=gettext_lazy("Your warband"),
+        error_messages={"required": gettext_lazy("Choose a warband.")},
+    )
+
+    def __init__(self, data: Any, offered: list[Candidate], **options: Any) -> None:
+        super().__init__(data, **options)
+        self.offered = offered
+        if self.fit:
+            self.initial.setdefault("warband", self.fit[0].key)
+
+    @cached_property
+    def fit(self) -> list[Warband]:
+        return [one.warband for one in self.offered if not one.why_unfit]
+
+    def clean_warband(self) -> Warband:
+        return self._chosen(self.cleaned_data["warband"])
+
+    def _chosen(self, key: str) -> Warband:
+        for candidate in self.offered:
+            if candidate.warband.key == key:
+                if candidate.why_unfit:
+                    raise forms.ValidationError(candidate.why_unfit)
+                return candidate.warband
+        raise forms.ValidationError(gettext("Choose a warband."))
+
+
+class NewBattleForm(JoinForm):
+    devices = forms.ChoiceField(
+        label=gettext_lazy("Devices"),
+        choices=[("one", gettext_lazy("One for both")), ("two", gettext_lazy("A phone each"))],
+        initial="one",
+        widget=forms.RadioSelect,
+    )
+    opponent = forms.CharField(label=gettext_lazy("Opposing warband"), required=False)
+    turn_limit = forms.IntegerField(
+        label=gettext_lazy("Turn limit"),
+        min_value=1,
+        max_value=MOST_TURNS,
+        required=False,
+        help_text=gettext_lazy("Leave it empty to fight to the last."),
+    )
+    odds_hidden = forms.BooleanField(label=gettext_lazy("Hide the odds"), required=False)
+
+    def __init__(self, data: Any, offered: list[Candidate], **options: Any) -> None:
+        super().__init__(data, offered, **options)
+        if ours := next((w for w in self.fit if w.key == self.initial["warband"]), None):
+            rivals = (w for w in self.fit if w != ours and w.ruleset_id == ours.ruleset_id)
+            self.initial["opponent"] = next(rivals, ours).key
+
+    def clean_opponent(self) -> Warband | None:
+        if self.cleaned_data.get("devices") != "one":
+            return None
+        ours, theirs = self.cleaned_data.get("warband"), self._chosen(self.cleaned_data["opponent"])
+        if ours and ours.ruleset_id != theirs.ruleset_id:
+            raise forms.ValidationError(gettext("Both warbands must belong to the same ruleset."))
+        return theirs
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.cleaned_data["turn_limit"], self.cleaned_data["odds_hidden"])

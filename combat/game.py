@@ -1,0 +1,120 @@
+"""A stored battle opened for one request: its values, and the few ways in which it is written."""
+
+from functools import cached_property
+
+from django.core.exceptions import PermissionDenied
+from django.utils import timezone
+
+from combat.access import Viewer
+from combat.lineup import Lineup, lineup_of
+from combat.models import Battle, Status, Step, StepKind
+from combat.records import Json, Pause, Plea, read_pause, read_plea, state_of
+from combat.stream import announce
+from rules.battle import Battle as State
+from rules.battle import Question, write_battle, write_events
+
+_CHANGING = (
+    *("state", "paused", "plea", "shared_by", "step", "last_request", "version"),
+    *("status", "turn", "turn_limit", "winner", "played_at"),
+)
+
+
+class Refused(Exception):
+    """Nothing has changed. Its `str()` tells the player why."""
+
+
+class Game:
+    """Only a game opened with the battle's lock may be changed, and `save` ends every change."""
+
+    def __init__(self, viewer: Viewer) -> None:
+        self.viewer = viewer
+        self.battle = viewer.battle
+        self.seats = viewer.seats
+
+    @cached_property
+    def lineup(self) -> Lineup:
+        return lineup_of(self.battle)
+
+    @cached_property
+    def state(self) -> State:
+        return state_of(self.lineup, self._stored_state)
+
+    @cached_property
+    def pause(self) -> Pause | None:
+        return read_pause(self.battle.paused, self.state) if self.battle.paused else None
+
+    @property
+    def question(self) -> Question | None:
+        return self.pause.progress.question if self.pause else None
+
+    @property
+    def is_stranded(self) -> bool:
+        """An action was paused under other rules, and cannot go on from where it stopped."""
+        return bool(self.battle.paused) and self.question is None
+
+    @property
+    def plea(self) -> Plea | None:
+        return read_plea(self.battle.plea) if self.battle.plea else None
+
+    @property
+    def own_side(self) -> int:
+        """Who the viewer is in the log. With both sides in hand, the one whose activation it is."""
+        return self.state.active if self.viewer.plays_both else self.viewer.held[0]
+
+    @property
+    def _stored_state(self) -> Json:
+        assert self.battle.state is not None
+        stored: Json = self.battle.state
+        return stored
+
+    def require(self, side: int) -> None:
+        if side not in self.viewer.sides:
+            raise PermissionDenied
+
+    def hold(self, pause: Pause | None) -> None:
+        self.pause = pause
+        self.battle.paused = pause.as_json() if pause else None
+
+    def move_to(self, state: State) -> None:
+        self.state = state
+        battle = self.battle
+        battle.state = write_battle(state)
+        battle.turn, battle.turn_limit = state.turn, state.turn_limit
+        battle.status = Status.OVER if state.result else Status.PLAYING
+        battle.winner = state.result.winner if state.result else None
+
+    def share(self, holder: int | None, *, by: int) -> None:
+        """Put both sides on the device of `holder`, or with None each on its own."""
+        self.battle.shared_by = holder
+        self.battle.plea = None
+        self.log(StepKind.TWO_DEVICES if holder is None else StepKind.ONE_DEVICE, by)
+
+    def log(self, kind: StepKind, side: int, **record: object) -> None:
+        self.battle.step += 1
+        Step.objects.create(
+            battle=self.battle,
+            number=self.battle.step,
+            kind=kind,
+            side=side,
+            state=self._stored_state,
+            **record,
+        )
+
+    def log_action(self, run: Pause, *, undone: bool = False) -> None:
+        stored = run.as_json()
+        self.log(
+            StepKind.ACTION,
+            run.side,
+            action=stored["action"],
+            answers=stored["answers"],
+            events=write_events(run.progress.events),
+            undone=undone,
+        )
+
+    def save(self) -> None:
+        battle = self.battle
+        battle.version += 1
+        battle.played_at = timezone.now()
+        changes = {name: getattr(battle, name) for name in _CHANGING}
+        Battle.objects.filter(pk=battle.pk).update(**changes)
+        announce(battle.pk, battle.version)

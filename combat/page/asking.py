@@ -1,0 +1,88 @@
+"""The engine's question, as buttons."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext
+
+from combat.game import Game
+from combat.page.board import side_class
+from combat.page.orders import Choice, covers
+from rules.battle import OBSTACLE, Form, Purpose, Question
+from web.templatetags.ui import local
+
+
+class Face(NamedTuple):
+    number: int
+    on_a_d6: str  # What a D6 shows when it stands in for a smaller die.
+
+
+class Option(NamedTuple):
+    choice: Choice
+    face: int | None = None
+    side_class: str = ""
+
+
+def asked_name(game: Game, question: Question) -> str:
+    lineup = game.lineup
+    if question.fighter is None:
+        return lineup.side_names[question.side]
+    return lineup.names[question.fighter]
+
+
+def dice_in_question(question: Question) -> tuple[int, ...]:
+    return question.showing if question.routine else ()
+
+
+def faces(sides: int) -> list[Face]:
+    share = 6 // sides if sides in (2, 3) else 0
+    return [
+        Face(number, f"{share * (number - 1) + 1}–{share * number}" if share else "")
+        for number in range(1, sides + 1)
+    ]
+
+
+def options(game: Game, question: Question) -> list[Option]:
+    """The standard policy's suggestion is marked."""
+    if question.form is Form.FIGHTERS:
+        likely = question.suggestion if isinstance(question.suggestion, tuple) else ()
+        return [
+            _option(game, question, value, str(value), value in likely)
+            for value in question.options
+        ]
+    return [
+        _option(game, question, value, f"choose:{index}", value == question.suggestion)
+        for index, value in enumerate(question.options)
+    ]
+
+
+def _option(game: Game, question: Question, value: object, command: str, is_on: bool) -> Option:
+    def worded(label: str, note: str = "") -> Choice:
+        return Choice(label, command, note=note, is_on=is_on)
+
+    match question.form, value:
+        case Form.WEAPON, int(index) if question.fighter is not None:
+            weapon = game.state.fighters[question.fighter].item(index)
+            return Option(worded(gettext("Fire"), local(weapon.name)))
+        case Form.WEAPON, _:
+            return Option(worded(gettext("Hold fire")))
+        case Form.DIE, int(face):
+            return Option(worded(gettext("Re-roll")), face)
+        case Form.DIE, _:
+            return Option(worded(gettext("Keep the dice")))
+        case Form.COVER, int(level):
+            return Option(worded(covers()[level].label, covers()[level].note))
+        case Form.YES_NO, _:
+            yes, no = _yes_and_no(question.purpose)
+            return Option(worded(yes if value else no))
+        case _, int(fighter):
+            side = game.state.fighters[fighter].side
+            return Option(worded(game.lineup.names[fighter]), side_class=side_class(side))
+    return Option(worded(gettext("An obstacle") if value == OBSTACLE else gettext("Nobody")))
+
+
+def _yes_and_no(purpose: Purpose) -> tuple[str, str]:
+    return {
+        Purpose.BLOCK: (gettext("Block"), gettext("Let it stand")),
+        Purpose.LUNGE: (gettext("Drop all and draw the dagger"), gettext("Fight on")),
+        Purpose.SHOOT_GRENADE: (gettext("At the grenade"), gettext("At the thrower")),
+    }.get(purpose, (gettext("Yes"), gettext("No")))

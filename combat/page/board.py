@@ -1,0 +1,161 @@
+"""Both sides' fighters, as tiles. A step changes one or two, so each is kept by its value."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from html import escape
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language, gettext, pgettext
+
+from combat.lineup import Lineup
+from rules.battle import SIDES, Fighter, Gear, Phase
+from rules.battle import Battle as State
+from rules.kit import Sheet
+from rules.tables import Item
+from web.templatetags.ui import MOST_PIPS, icon, local, stat_line
+
+
+class Tap(NamedTuple):
+    """Where a tile leads, and how it is marked."""
+
+    href: str
+    mark: str = ""
+
+
+def side_class(side: int) -> str:
+    return f"side-{'ab'[side]}"
+
+
+def render_board(
+    lineup: Lineup, state: State, tap: Callable[[Fighter], Tap] | None = None
+) -> SafeString:
+    """Without `tap`, the tiles are not links."""
+    language = get_language()
+    foes: dict[int, tuple[str, ...]] = {}
+    for one, other in (pair.fighters for pair in state.pairs):
+        foes[one] = (*foes.get(one, ()), lineup.names[other])
+        foes[other] = (*foes.get(other, ()), lineup.names[one])
+    acting = state.active if state.phase in (Phase.ACTIONS, Phase.MELEE) else None
+    tiles: tuple[list[str], ...] = ([], [])
+    for id_, (fighter, name) in enumerate(zip(state.fighters, lineup.names, strict=True)):
+        side = fighter.side
+        classes, face = _tile(fighter, name, foes.get(id_, ()), side == acting, language)
+        if tap:
+            href, mark = tap(fighter)
+            link = f'id="unit-{id_}" href="{href.replace("&", "&amp;")}"'
+            tiles[side].append(f'<li><a class="unit {classes} {mark}" {link}>{face}</a></li>')
+        else:
+            tiles[side].append(f'<li><div class="unit {classes}">{face}</div></li>')
+    return mark_safe(
+        "".join(
+            f'<section class="ranks {side_class(side)}{" acting" if side == acting else ""}">'
+            f"<h2><span>{escape(lineup.side_names[side])}</span>{_score(state, side)}</h2>"
+            f'<ul class="plain">{"".join(tiles[side])}</ul></section>'
+            for side in SIDES
+        )
+    )
+
+
+def _score(state: State, side: int) -> str:
+    if not any(state.points):
+        return ""
+    label, points = escape(gettext("Victory points")), state.points[side]
+    return f'<b role="img" aria-label="{label}: {points}">{icon("flag")}{points}</b>'
+
+
+@lru_cache(maxsize=8192)
+def _tile(
+    fighter: Fighter, name: str, foes: tuple[str, ...], is_acting: bool, language: str
+) -> tuple[str, str]:
+    is_done = is_acting and fighter.acted
+    chips = _chip(gettext("Out of action"), "skull") if fighter.is_out else ""
+    chips = chips or "".join((*_conditions(fighter, foes), *_weapons(fighter)))
+    tick = _mark(gettext("Has acted"), "check") if is_done else ""
+    if is_acting and fighter.may_fire:
+        tick = _mark(gettext("Has moved, and may still shoot"), "footprints")
+    face = (
+        f"<strong><span>{escape(name)}</span>{tick}</strong>"
+        f"{_wounds(fighter.wounds, fighter.sheet.stats.wounds)}"
+        f'<span class="chips">{chips}</span>'
+    )
+    return "out" if fighter.is_out else "acted" if is_done else "", face
+
+
+def _wounds(left: int, total: int) -> str:
+    label = gettext("Wounds left: %(left)d of %(total)d") % {"left": left, "total": total}
+    bar = "<i></i>" * left + '<i class="lost"></i>' * (total - left) if total <= MOST_PIPS else ""
+    return (
+        f'<span class="pips" role="img" aria-label="{escape(label)}">'
+        f'<span class="drops">{bar}</span><b>{left}/{total}</b></span>'
+    )
+
+
+def _conditions(fighter: Fighter, foes: tuple[str, ...]) -> Iterator[str]:
+    if fighter.is_down:
+        yield _chip(gettext("Knocked down"), "arrow-down-to-line", "bad")
+    if fighter.stunned:
+        yield _chip(gettext("Stunned"), "sparkles", "bad")
+    if fighter.burning:
+        yield _chip(f"{pgettext('condition', 'Burning')} {fighter.burning}", "flame", "bad")
+    for foe in foes:
+        yield _chip(foe, "swords", "warn", gettext("in melee"))
+
+
+def _weapons(fighter: Fighter) -> Iterator[str]:
+    """Ranged weapons in any state, then what he holds, then what he has lost."""
+    ranged: Counter[tuple[Item, Gear, bool]] = Counter()
+    others = []
+    for index, (item, state) in enumerate(zip(fighter.sheet.items, fighter.gear, strict=True)):
+        name = local(item.name)
+        if item.is_ranged:
+            ranged[item, state, state is Gear.READY and index in fighter.used] += 1
+        elif state is not Gear.READY:
+            others.append(_chip(name, "", "spent", local(state.label)))
+        elif index in fighter.body.held:
+            others.append(_chip(name, "shield" if item.is_shield else "", "held"))
+    for (item, state, is_used), count in ranged.items():
+        name = local(item.name) + (f" ×{count}" if count > 1 else "")
+        if is_used:
+            yield _chip(name, "hourglass", "", gettext("not this turn"))
+        elif state is Gear.READY:
+            yield _chip(name, "crosshair", "good", local(state.label))
+        elif state in (Gear.UNLOADED, Gear.FOULED):
+            twice = " (2)" if state is Gear.FOULED else ""
+            yield _chip(name + twice, "refresh-cw", "warn", local(state.label))
+        else:
+            yield _chip(name, "ban", "spent", local(state.label))
+    yield from others
+
+
+def _chip(text: str, icon_name: str = "", tone: str = "", state: str = "") -> str:
+    """On a phone the icon alone shows the state; its words are for wider screens and readers."""
+    picture = icon(icon_name) if icon_name else ""
+    words = f"<i>{escape(state)}</i>" if state else ""
+    return f'<span class="chip {tone}">{picture}<span>{escape(text)}</span>{words}</span>'
+
+
+def _mark(label: str, icon_name: str) -> str:
+    return f'<span role="img" title="{escape(label)}">{icon(icon_name)}</span>'
+
+
+def stats_of(fighter: Fighter) -> SafeString:
+    stats = fighter.sheet.stats
+    values = (stats.melee, stats.shooting, stats.toughness, stats.attacks, stats.wounds)
+    return stat_line(fighter.mobility, *values)
+
+
+def kit_card(fighter: Fighter) -> SafeString:
+    """His values in force, and each item with its state and its properties."""
+    return _kit_card(fighter.in_force, fighter.gear, get_language())
+
+
+@lru_cache(maxsize=1024)
+def _kit_card(sheet: Sheet, gear: tuple[Gear, ...], language: str) -> SafeString:
+    kit = [
+        {"item": item, "state": state, "count": count, "reach": sheet.range_of(item)}
+        for (item, state), count in Counter(zip(sheet.items, gear, strict=True)).items()
+    ]
+    return render_to_string("combat/page/kit.html", {"sheet": sheet, "kit": kit})

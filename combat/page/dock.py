@@ -1,0 +1,177 @@
+"""The dock: the one part of the page that asks the player for anything."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from combat.game import Game
+from combat.page import asking, orders
+from combat.page.board import side_class
+from combat.page.journal import entry_of
+from combat.page.selection import Panel, Selection
+from combat.records import Plea, Wish
+from combat.services.actions import may_go_back
+from combat.services.consent import HOST
+from combat.services.undo import last_standing_action
+from rules import battle as engine
+from rules.battle import Fighter, Phase, Question, actions
+
+
+class Dock(NamedTuple):
+    name: str  # of its template in combat/dock/
+    context: Mapping[str, object]
+    side: int | None = None  # whose colour it has
+    shows_last: bool = False  # whether there is room for the last action's result
+
+
+def needs_viewer(game: Game) -> bool:
+    """Whether the battle stands still until this viewer answers."""
+    sides = game.viewer.sides
+    if plea := game.plea:
+        return 1 - plea.side in sides
+    return bool(game.question and game.question.side in sides)
+
+
+def resting_dock(game: Game) -> Dock:
+    """What the battle itself has to say when nothing is selected."""
+    state, sides = game.state, game.viewer.sides
+    if plea := game.plea:
+        return _plea(game, plea)
+    if question := game.question:
+        return _question(game, question)
+    if game.is_stranded:
+        return Dock("stranded", {})
+    if state.result:
+        winner = state.result.winner
+        context = {"winner": None if winner is None else game.lineup.side_names[winner]}
+        return Dock("over", context, winner, shows_last=True)
+    if state.phase is Phase.SETUP:
+        musters = zip(game.lineup.musters, map(side_class, engine.SIDES), strict=True)
+        return Dock("setup", {"musters": list(musters), "may_begin": HOST in sides})
+    if state.phase is Phase.FREE and sides:
+        return _quick_fight(game)
+    if state.active not in sides:
+        waiting = {"awaited": game.lineup.side_names[state.active]}
+        return Dock("waiting", waiting, state.active, shows_last=True)
+    activation = {
+        "idle": [game.lineup.names[one] for one in engine.yet_to_act(state)],
+        "rounds": orders.rounds(game),
+    }
+    return Dock("activation", activation, state.active, shows_last=True)
+
+
+def fighter_dock(game: Game, selection: Selection, kept: Mapping[str, object]) -> Dock:
+    """Orders for a fighter who can take them; with a target, the shot or the charge."""
+    assert selection.fighter is not None
+    fighter = game.state.fighters[selection.fighter]
+    weapon, weapons = orders.weapons(game, selection)
+    context: dict[str, object] = {
+        "fighter": fighter,
+        "name": game.lineup.names[fighter.id],
+        "weapons": weapons,
+        "may_shoot": weapon is not None,
+    }
+    if selection.target is None:
+        refusals = dict(engine.action_offers(game.state, fighter.id))
+        context |= {
+            "sheet": fighter.in_force,
+            "orders": list(orders.orders(game, fighter)),
+            "may_charge": not refusals[actions.Charge],
+            "may_change_hands": not refusals[actions.ChangeHands],
+        }
+        return Dock("orders", context, fighter.side)
+    target = game.state.fighters[selection.target]
+    context |= {
+        "target": target,
+        "target_name": game.lineup.names[target.id],
+        "back": Selection(fighter.id, weapon=selection.weapon).query,
+        "seat": game.seats[fighter.side],
+        **_charge(game, fighter, target),
+    }
+    if weapon is not None:
+        context["aim"] = orders.aim(game, fighter.id, weapon, target.id, kept)
+        context["record"] = Selection(fighter.id, target.id, weapon, Panel.RECORD).query
+    return Dock("attack", context, fighter.side)
+
+
+def _charge(game: Game, fighter: Fighter, target: Fighter) -> dict[str, object]:
+    # With no turn order, a charge goes straight into its round.
+    kind = actions.Fight if game.state.phase is Phase.FREE else actions.Charge
+    return {
+        "charge": f"{kind.kind}:{fighter.id}:{target.id}",
+        "why_no_charge": orders.reason(engine.why_not(game.state, kind(fighter.id, target.id))),
+        "reach": fighter.in_force.charge,
+    }
+
+
+def _quick_fight(game: Game) -> Dock:
+    state = game.state
+    duellists = []
+    for fighter, enemy in (state.fighters, reversed(state.fighters)):
+        shot = dict(engine.action_offers(state, fighter.id))[actions.Shoot]
+        duellists.append(
+            {
+                "name": game.lineup.names[fighter.id],
+                "side_class": side_class(fighter.side),
+                "aim": Selection(fighter.id, enemy.id).query,
+                "why_no_shot": orders.reason(shot),
+                "orders": list(orders.orders(game, fighter)),
+                **_charge(game, fighter, enemy),
+            }
+        )
+    context = {
+        "duellists": duellists,
+        "rounds": orders.rounds(game),
+        "is_burning": any(fighter.burning for fighter in state.fighters),
+    }
+    return Dock("quick", context, shows_last=True)
+
+
+def _question(game: Game, question: Question) -> Dock:
+    assert game.pause is not None
+    context: dict[str, object] = {
+        "question": question,
+        "so_far": entry_of(game.pause.progress.events, game.lineup).lines,
+        "name": asking.asked_name(game, question),
+        "may_go_back": may_go_back(game),
+    }
+    if question.side not in game.viewer.sides:
+        context["awaited"] = game.lineup.side_names[question.side]
+        return Dock("waiting", context, question.side)
+    context["seat"] = game.seats[question.side]
+    if dice := question.dice:
+        context |= {"faces": asking.faces(dice.faces), "rows": range(dice.count)}
+        return Dock("dice", context, question.side)
+    context |= {
+        "options": asking.options(game, question),
+        "showing": asking.dice_in_question(question),
+    }
+    return Dock("question", context, question.side)
+
+
+def _plea(game: Game, plea: Plea) -> Dock:
+    seconds = plea.time_to_object(timezone.now()).total_seconds()
+    context = {
+        "plea": plea,
+        "asker": game.lineup.side_names[plea.side],
+        "awaited": game.lineup.side_names[1 - plea.side],
+        "is_mine": plea.side in game.viewer.sides,
+        "may_answer": 1 - plea.side in game.viewer.sides,
+        "seconds_left": int(seconds) + 1 if seconds else 0,
+        "lines": _what_is_asked(game, plea),
+    }
+    return Dock("plea", context, plea.side)
+
+
+def _what_is_asked(game: Game, plea: Plea) -> str:
+    if plea.action:  # None of these rolls a die, so this shows exactly what would happen.
+        events = engine.perform(game.state, plea.action).events
+    elif plea.wish is Wish.ONE_DEVICE:
+        return ""
+    elif game.battle.paused:
+        events = game.pause.progress.events if game.pause else ()
+    else:
+        step = last_standing_action(game)
+        events = engine.read_events(step.events) if step else ()
+    return entry_of(events, game.lineup).lines

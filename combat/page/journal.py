@@ -1,0 +1,100 @@
+"""The log on the battle page: a page of steps, the latest first."""
+
+import json
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.db.models import TextField
+from django.db.models.functions import Cast
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language, gettext
+
+from combat.lineup import Lineup
+from combat.log import headline, render_events
+from combat.models import Battle, Step, StepKind
+from combat.page.board import side_class
+from rules.battle import read_events
+from rules.events import Event
+from web.templatetags.ui import die, icon
+
+STEPS_A_PAGE = 10
+MOST_DICE_SHOWN = 10
+
+
+class Entry(NamedTuple):
+    headline: SafeString
+    dice: SafeString = SafeString()
+    lines: SafeString = SafeString()  # Only an action has them.
+    item: SafeString = SafeString()  # All of it, for the list.
+
+
+class Journal(NamedTuple):
+    entries: list[Entry]
+    older_than: int | None  # The number to ask for, if there is another page.
+
+    @property
+    def latest(self) -> Entry | None:
+        return self.entries[0] if self.entries else None
+
+    @property
+    def items(self) -> SafeString:
+        return mark_safe("".join(entry.item for entry in self.entries))
+
+
+def journal_of(battle: Battle, lineup: Lineup, before: int | None = None) -> Journal:
+    steps = Step.objects.filter(battle=battle.pk, number__lt=before or battle.step + 1)
+    # As text, the events are a cache key, and only a step that nobody has seen yet is parsed.
+    columns = ("number", "kind", "side", "undone", Cast("events", TextField()))
+    rows = list(steps.order_by("-number").values_list(*columns)[: STEPS_A_PAGE + 1])
+    language = get_language()
+    entries = [
+        _entry(lineup, kind, side, undone, events, language)
+        for _, kind, side, undone, events in rows[:STEPS_A_PAGE]
+        if kind != StepKind.START
+    ]
+    has_more = len(rows) > STEPS_A_PAGE and rows[-1][1] != StepKind.START
+    return Journal(entries, rows[-2][0] if has_more else None)
+
+
+@lru_cache(maxsize=4096)
+def _entry(
+    lineup: Lineup, kind: str, side: int, undone: bool, stored_events: str, language: str
+) -> Entry:
+    if kind != StepKind.ACTION:
+        words = _remark(StepKind(kind), lineup, side)
+        return Entry(words, item=format_html('<li class="step remark">{}</li>', words))
+    entry = entry_of(read_events(json.loads(stored_events)), lineup)
+    if undone:
+        badge = gettext("Undone")
+        item = '<li class="step undone"><span class="badge">{}</span><del>{}</del></li>'
+        return entry._replace(item=format_html(item, badge, entry.lines))
+    item = '<li class="step {}">{}</li>'
+    return entry._replace(item=format_html(item, side_class(side), entry.lines))
+
+
+def entry_of(events: Sequence[Event], lineup: Lineup) -> Entry:
+    rolls = [roll for event in events for roll in event.rolls][:MOST_DICE_SHOWN]
+    dice = "".join(
+        f'<span class="dice {side_class(roll.side)}">'
+        f"{''.join(die(face, roll.die) for face in roll.faces)}</span>"
+        for roll in rolls
+    )
+    return Entry(headline(events, lineup), mark_safe(dice), render_events(events, lineup))
+
+
+def _remark(kind: StepKind, lineup: Lineup, side: int) -> SafeString:
+    picture, pattern = {
+        StepKind.UNDO: ("undo-2", gettext("The last action was undone.")),
+        StepKind.RESTART: (
+            "rotate-ccw",
+            gettext("The rules were updated in the middle of an action, so it started again."),
+        ),
+        StepKind.ONE_DEVICE: ("smartphone", gettext("{side}: both sides now play on one device.")),
+        StepKind.TWO_DEVICES: (
+            "smartphone",
+            gettext("{side}: each side has its own device again."),
+        ),
+    }[kind]
+    return format_html("{} {}", icon(picture), pattern.format(side=lineup.side_names[side]))

@@ -1,0 +1,88 @@
+"""What opens in the dock on request: a fighter's card, forms and settings."""
+
+from django.http import HttpRequest, QueryDict
+from django.urls import reverse
+
+from combat.forms.by_hand import ChangeForm, CorrectionForm, PointsForm, TurnLimitForm
+from combat.game import Game
+from combat.page import orders
+from combat.page.board import kit_card, stats_of
+from combat.page.dock import Dock
+from combat.page.selection import Panel, Selection
+from rules.battle import Fighter
+
+
+def panel_dock(request: HttpRequest, game: Game, selection: Selection) -> Dock | None:
+    """None if this viewer has no such panel. A refused form comes back with what was typed."""
+    viewer = game.viewer
+    typed = request.POST if request.method == "POST" else None
+    if selection.panel is Panel.DEVICES:
+        return _devices(request, game)
+    if not viewer.sides:
+        return None
+    fighters = game.state.fighters
+    match selection:
+        case Selection(panel=Panel.HABITS):
+            return Dock("habits", {"seats": [game.seats[side] for side in viewer.sides]})
+        case Selection(panel=Panel.FINISH):
+            return Dock("finish", {"own_seats": [game.seats[side] for side in viewer.sides]})
+        case Selection(panel=Panel.SCENARIO):
+            return _scenario(game, typed)
+        case Selection(fighter=None, panel=Panel.CORRECT):
+            return Dock("correct", {})
+        case Selection(fighter=int(id_), panel=Panel.CORRECT):
+            form = CorrectionForm(typed, game, fighters[id_])
+            return Dock("correct", {"form": form}, fighters[id_].side)
+        case Selection(fighter=int(id_), panel=Panel.HANDS):
+            if not orders.why_idle(game, fighters[id_]):
+                hands = {"name": game.lineup.names[id_], "hands": orders.hands(game, fighters[id_])}
+                return Dock("hands", hands, fighters[id_].side)
+        case Selection(int(id_), int(target), weapon, Panel.RECORD):
+            shot = weapon is not None
+            context = {
+                "forms": [ChangeForm(typed, game, fighters[one]) for one in (target, id_)],
+                "is_shot": shot,
+                "command": f"record_shot:{id_}:{weapon}:{target}"
+                if shot
+                else f"record_round:{id_}:{target}",
+            }
+            return Dock("record", context, fighters[id_].side)
+    return None
+
+
+def card_dock(game: Game, fighter: Fighter) -> Dock:
+    why_idle = orders.why_idle(game, fighter)
+    context = {
+        "fighter": fighter,
+        "name": game.lineup.names[fighter.id],
+        "stats": stats_of(fighter),
+        "kit": kit_card(fighter),
+        "why_idle": why_idle if fighter.side in game.viewer.sides else "",
+        "back": "?" if why_idle else Selection(fighter.id).query,
+    }
+    return Dock("card", context, fighter.side)
+
+
+def _scenario(game: Game, typed: QueryDict | None) -> Dock:
+    def sent(command: str) -> QueryDict | None:
+        return typed if typed and typed.get("do") == command else None
+
+    scores = [PointsForm(sent(f"points:{side}"), game, side) for side in game.viewer.sides]
+    return Dock("scenario", {"scores": scores, "limit": TurnLimitForm(sent("turn_limit"), game)})
+
+
+def _devices(request: HttpRequest, game: Game) -> Dock:
+    def link(name: str, key: str) -> str:
+        return request.build_absolute_uri(reverse(name, args=[key]))
+
+    viewer, battle = game.viewer, game.battle
+    free = [s for s in game.seats if s.side in viewer.sides and not (s.user_id or s.stand_in_id)]
+    lent = [s for s in game.seats if s.side in viewer.sides and s.side not in viewer.held]
+    own = [game.seats[side] for side in viewer.held]
+    context = {
+        "watch_link": link("combat:battle", battle.watch_key),
+        "own_links": [(seat, link("combat:seat", seat.token)) for seat in own],
+        "other_links": [(seat, link("combat:seat", seat.token)) for seat in lent],
+        "may_split": bool(viewer.held) and battle.shared_by is not None and not free,
+    }
+    return Dock("devices", context)

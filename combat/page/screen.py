@@ -1,0 +1,78 @@
+"""The whole battle page, or the fragment that each tap replaces."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+from combat.game import Game
+from combat.page import orders
+from combat.page.board import Tap, render_board, side_class
+from combat.page.dock import Dock, fighter_dock, resting_dock
+from combat.page.journal import journal_of
+from combat.page.panels import card_dock, panel_dock
+from combat.page.selection import NOTHING, Panel, Selection
+from rules.battle import Fighter
+
+
+def screen(request: HttpRequest, game: Game, selection: Selection, error: str) -> dict[str, object]:
+    viewer, battle, lineup = game.viewer, game.battle, game.lineup
+    dock = _dock(request, game, selection)
+    journal = journal_of(battle, lineup)
+    return {
+        "viewer": viewer,
+        "battle": battle,
+        "state": game.state,
+        "side_names": lineup.side_names,
+        "active_name": lineup.side_names[game.state.active],
+        "active_class": side_class(game.state.active),
+        "selection": selection,
+        "board": render_board(lineup, game.state, _taps(game, selection, dock)),
+        "menu": _menu(viewer.key, bool(viewer.sides), battle.is_quick, get_language()),
+        "journal": journal,
+        "may_undo": bool(battle.paused or journal.entries),
+        "dock_name": dock.name,
+        "dock_template": f"combat/dock/{dock.name}.html",
+        "dock_class": "" if dock.side is None else side_class(dock.side),
+        "last": journal.latest if dock.shows_last else None,
+        "error": error,
+        **dock.context,
+    }
+
+
+def _dock(request: HttpRequest, game: Game, selection: Selection) -> Dock:
+    if selection.panel and (panel := panel_dock(request, game, selection)):
+        return panel
+    if selection.fighter is None:
+        return resting_dock(game)
+    fighter = game.state.fighters[selection.fighter]
+    if selection.panel is Panel.CARD or orders.why_idle(game, fighter):
+        return card_dock(game, fighter)
+    return fighter_dock(game, selection, request.POST or request.GET)
+
+
+def _taps(game: Game, selection: Selection, dock: Dock) -> Callable[[Fighter], Tap]:
+    """A tap picks a fighter; with one picked who can act, a tap on an enemy picks his target."""
+    aiming = dock.side if dock.name in ("orders", "attack") else None
+    correcting = "&panel=correct" if dock.name == "correct" else ""
+    asked = game.question.fighter if game.question else None
+
+    def tap(fighter: Fighter) -> Tap:
+        id_ = fighter.id
+        if id_ == selection.fighter:
+            return Tap(NOTHING.query, "selected")
+        if aiming is not None and fighter.side != aiming and not fighter.is_out:
+            mark = "selected" if id_ == selection.target else "in-sights"
+            return Tap(selection._replace(target=id_).query, mark)
+        return Tap(f"?fighter={id_}{correcting}", "selected" if id_ == asked else "")
+
+    return tap
+
+
+@lru_cache(maxsize=1024)
+def _menu(key: str, plays: bool, is_quick: bool, language: str) -> SafeString:
+    context = {"key": key, "plays": plays, "is_quick": is_quick}
+    return render_to_string("combat/page/menu.html", context)

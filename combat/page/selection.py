@@ -1,0 +1,64 @@
+"""What a player has tapped so far. It lives in the page's address, so a reload keeps it."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from enum import StrEnum
+from typing import NamedTuple
+
+from rules.battle import Battle as State
+
+
+class Panel(StrEnum):
+    CARD = "card"
+    HANDS = "hands"
+    RECORD = "record"
+    CORRECT = "correct"
+    HABITS = "habits"
+    DEVICES = "devices"
+    SCENARIO = "scenario"
+    FINISH = "finish"
+
+
+class Selection(NamedTuple):
+    fighter: int | None = None
+    target: int | None = None
+    weapon: int | None = None
+    panel: Panel | None = None
+
+    @property
+    def query(self) -> str:
+        chosen = zip(self._fields, self, strict=True)
+        return "?" + "&".join(f"{name}={value}" for name, value in chosen if value is not None)
+
+
+NOTHING = Selection()
+
+
+def read_selection(query: Mapping[str, object], state: State) -> Selection:
+    """Whatever names nothing in this battle is dropped."""
+    fighter = _index(query.get("fighter"), len(state.fighters))
+    target = weapon = panel = None
+    with suppress(ValueError):
+        panel = Panel(str(query.get("panel")))
+    if fighter is not None:
+        one = state.fighters[fighter]
+        weapon = _index(query.get("weapon"), len(one.gear))
+        target = _index(query.get("target"), len(state.fighters))
+        if target is not None and state.fighters[target].side == one.side:
+            target = None
+    return Selection(fighter, target, weapon, panel)
+
+
+def after_move(selection: Selection, command: str) -> Selection:
+    """A move ends the selection, unless it only prepared for what the player is about to do."""
+    verb = command.partition(":")[0]
+    if verb == "hands":
+        return Selection(selection.fighter)
+    return selection if verb in ("real_dice", "decide") else NOTHING
+
+
+def _index(text: object, size: int) -> int | None:
+    with suppress(ValueError):
+        if 0 <= (number := int(str(text))) < size:
+            return number
+    return None

@@ -1,0 +1,93 @@
+"""What a battle keeps in its JSON fields, as values."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import StrEnum
+from typing import Any
+
+from combat.lineup import Lineup
+from rules.battle import (
+    Action,
+    AnswersDoNotFit,
+    Forbidden,
+    Progress,
+    Unreadable,
+    perform,
+    read_action,
+    read_answers,
+    read_battle,
+    write_action,
+    write_answers,
+)
+from rules.battle import Battle as State
+
+Json = dict[str, Any]
+
+# A dead phone cannot agree to hand its side over, so silence for this long counts as yes.
+SILENCE = timedelta(seconds=30)
+
+
+def state_of(lineup: Lineup, stored: Json) -> State:
+    return read_battle(stored, lineup.tables, lineup.sheets)
+
+
+@dataclass(frozen=True)
+class Pause:
+    """An action that waits for an answer, and the side that began it."""
+
+    side: int
+    action: Action
+    progress: Progress
+
+    def as_json(self) -> Json:
+        return {
+            "side": self.side,
+            "action": write_action(self.action),
+            "answers": write_answers(self.progress.answers),
+        }
+
+
+def read_pause(stored: Json, state: State) -> Pause | None:
+    """Run the action up to its question. None if today's rules take it another way."""
+    try:
+        action = read_action(stored["action"])
+        progress = perform(state, action, read_answers(stored["answers"]))
+    except (AnswersDoNotFit, Forbidden, Unreadable):
+        return None
+    return Pause(stored["side"], action, progress)
+
+
+class Wish(StrEnum):
+    UNDO = "undo"
+    ACTION = "action"
+    ONE_DEVICE = "one_device"
+
+
+@dataclass(frozen=True)
+class Plea:
+    """What one side has asked for and the other has yet to agree to."""
+
+    wish: Wish
+    side: int
+    asked_at: datetime
+    action: Action | None = None
+
+    def as_json(self) -> Json:
+        return {
+            "wish": self.wish,
+            "side": self.side,
+            "asked_at": self.asked_at.isoformat(),
+            "action": write_action(self.action) if self.action else None,
+        }
+
+    def time_to_object(self, now: datetime) -> timedelta:
+        return max(timedelta(), self.asked_at + SILENCE - now)
+
+
+def read_plea(stored: Json) -> Plea:
+    return Plea(
+        Wish(stored["wish"]),
+        stored["side"],
+        datetime.fromisoformat(stored["asked_at"]),
+        read_action(stored["action"]) if stored["action"] else None,
+    )

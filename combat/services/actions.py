@@ -1,0 +1,134 @@
+"""Running the engine's actions, with each side's dice and each side's answers."""
+
+import secrets
+from collections.abc import Sequence
+from contextlib import suppress
+
+from django.utils.translation import gettext
+
+from combat.game import Game, Refused
+from combat.models import StepKind
+from combat.records import Pause
+from rules.battle import (
+    Action,
+    Answer,
+    Forbidden,
+    IllegalAnswer,
+    Purpose,
+    Question,
+    Unreadable,
+    follow_policy,
+    perform,
+    read_action,
+    roll_dice,
+)
+from web.templatetags.ui import local
+
+APP_DICE = secrets.SystemRandom()
+
+
+def begin(game: Game, action: Action, side: int) -> None:
+    """Run an action until it ends or needs a person. Who may do it is settled in `consent`."""
+    if game.battle.paused:
+        raise Refused(gettext("Finish the action in progress first, or undo it."))
+    _run(game, action, side, ())
+
+
+def answer(game: Game, value: object) -> None:
+    """Answer the waiting question: a choice, or the faces of real dice."""
+    question = _own_question(game)
+    try:
+        given = question.answer(value, typed=question.dice is not None)
+    except IllegalAnswer as error:
+        raise Refused(local(error.reason)) from None
+    _go_on(game, given)
+
+
+def answer_for_me(game: Game) -> None:
+    """The app rolls these dice, or takes the standard policy's choice, this once."""
+    question = _own_question(game)
+    _go_on(game, roll_dice(question, APP_DICE) if question.dice else follow_policy(question))
+
+
+def use_real_dice(game: Game, side: int, on: bool) -> None:
+    _set_habit(game, side, "real_dice", on)
+
+
+def decide_for_me(game: Game, side: int, on: bool) -> None:
+    _set_habit(game, side, "decide_for_me", on)
+
+
+def may_go_back(game: Game) -> bool:
+    """Until a die is rolled or the opponent answers, an action is only an intention."""
+    pause = game.pause
+    return bool(pause and pause.side in game.viewer.sides and not pause.progress.answers)
+
+
+def go_back(game: Game) -> None:
+    if not may_go_back(game):
+        raise Refused(gettext("This action has gone too far to drop. Undo it instead."))
+    game.hold(None)
+
+
+def abandon(game: Game) -> None:
+    """Strike out the action in progress. The dice that it rolled stay in the log."""
+    if game.pause:
+        game.log_action(game.pause, undone=True)
+    game.hold(None)
+
+
+def restart(game: Game) -> None:
+    """Take a stranded action back to its start, or drop it if today's rules forbid it."""
+    stored = game.battle.paused
+    if not (stored and game.is_stranded):
+        raise Refused(gettext("There is nothing to start again."))
+    game.require(game.own_side)
+    game.hold(None)
+    game.log(StepKind.RESTART, stored["side"])
+    with suppress(Refused, Unreadable):
+        _run(game, read_action(stored["action"]), stored["side"], ())
+
+
+def _set_habit(game: Game, side: int, habit: str, on: bool) -> None:
+    """It applies at once, to a waiting question too."""
+    game.require(side)
+    seat = game.seats[side]
+    setattr(seat, habit, on)
+    seat.save(update_fields=[habit])
+    if game.question and game.question.side == side:
+        _go_on(game)
+
+
+def _own_question(game: Game) -> Question:
+    if game.question is None:
+        raise Refused(gettext("Nothing is waiting for an answer."))
+    game.require(game.question.side)
+    return game.question
+
+
+def _go_on(game: Game, *answers: Answer) -> None:
+    pause = game.pause
+    assert pause is not None
+    _run(game, pause.action, pause.side, (*pause.progress.answers, *answers))
+
+
+def _run(game: Game, action: Action, side: int, answers: Sequence[Answer]) -> None:
+    # Dice are rolled only when the rules reach them, so no roll exists that could be seen early.
+    def by_habit(question: Question) -> Answer | None:
+        seat = game.seats[question.side]
+        if question.dice:
+            return None if seat.real_dice else roll_dice(question, APP_DICE)
+        is_routine = question.routine or question.purpose is Purpose.LUNGE
+        return follow_policy(question) if is_routine and seat.decide_for_me else None
+
+    try:
+        run = Pause(side, action, perform(game.state, action, answers, by_habit))
+    except Forbidden as error:
+        raise Refused(local(error.refusal.text)) from None
+    game.battle.plea = None
+    if run.progress.question:
+        game.hold(run)
+    else:
+        game.hold(None)
+        game.move_to(run.progress.battle)
+        game.log_action(run)

@@ -1,0 +1,126 @@
+"""What a player may do alone, and what waits for his opponent's word on two devices."""
+
+from django.core.exceptions import PermissionDenied
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from combat.game import Game, Refused
+from combat.records import Plea, Wish
+from combat.services import actions, undo
+from rules.battle import Action, acting_side, why_not
+from rules.battle.actions import (
+    Agree,
+    Begin,
+    Concede,
+    Correct,
+    Fight,
+    RecordRound,
+    RecordShot,
+    SetPoints,
+    SetTurnLimit,
+)
+from web.templatetags.ui import local
+from web.tokens import new_token
+
+HOST = 0
+
+
+def act(game: Game, action: Action) -> None:
+    if refusal := why_not(game.state, action):
+        raise Refused(local(refusal.text))
+    side = _side_of(game, action)
+    game.require(side)
+    for lunger in action.lunging if isinstance(action, Fight) else ():
+        game.require(game.state.fighters[lunger].side)
+    if isinstance(action, Concede):
+        actions.abandon(game)
+    if _concerns_opponent(game, action) and not game.battle.paused:
+        _ask(game, Wish.ACTION, action)
+    else:
+        actions.begin(game, action, side)
+
+
+def ask_to_undo(game: Game) -> None:
+    game.require(game.own_side)
+    if game.viewer.plays_both:
+        undo.undo(game, game.own_side)
+    else:
+        undo.check_undoable(game)
+        _ask(game, Wish.UNDO)
+
+
+def ask_for_both_sides(game: Game) -> None:
+    """The opponent's phone has died. Anyone who still has one can object, or take his side back."""
+    _require_two_devices(game)
+    _ask(game, Wish.ONE_DEVICE)
+
+
+def hand_over(game: Game) -> None:
+    _require_two_devices(game)
+    game.share(1 - game.own_side, by=game.own_side)
+
+
+def take_back(game: Game) -> None:
+    """Return to two devices, each player with his own side."""
+    if game.battle.shared_by is None or not all(s.user_id or s.stand_in_id for s in game.seats):
+        raise Refused(gettext("Open the other side’s link on a second device first."))
+    # Its link was shown on the other player's device, and must not outlast the loan.
+    lent = game.seats[1 - game.battle.shared_by]
+    lent.token = new_token()
+    if lent.user_id == game.viewer.user_id:
+        lent.stand_in = None
+    lent.save(update_fields=["token", "stand_in"])
+    game.share(None, by=game.viewer.held[0])
+
+
+def agree(game: Game) -> None:
+    plea = _open_plea(game)
+    unopposed = plea.wish is Wish.ONE_DEVICE and not plea.time_to_object(timezone.now())
+    if not (unopposed and plea.side in game.viewer.sides):
+        game.require(1 - plea.side)
+    if plea.action:
+        actions.begin(game, plea.action, plea.side)
+    elif plea.wish is Wish.UNDO:
+        undo.undo(game, plea.side)
+    else:
+        game.share(plea.side, by=plea.side)
+
+
+def dismiss(game: Game) -> None:
+    """The opponent refuses, or the one who asked thinks better of it."""
+    _open_plea(game)
+    game.require(game.own_side)
+    game.battle.plea = None
+
+
+def _ask(game: Game, wish: Wish, action: Action | None = None) -> None:
+    game.battle.plea = Plea(wish, game.own_side, timezone.now(), action).as_json()
+
+
+def _open_plea(game: Game) -> Plea:
+    if plea := game.plea:
+        return plea
+    raise Refused(gettext("Nothing is waiting for an answer."))
+
+
+def _require_two_devices(game: Game) -> None:
+    if len(game.viewer.sides) != 1:
+        raise PermissionDenied
+
+
+def _side_of(game: Game, action: Action) -> int:
+    if isinstance(action, Begin):
+        return HOST  # The guest saw the host's warband before he joined; now the host sees his.
+    if isinstance(action, Concede | SetPoints):
+        return action.side
+    side = acting_side(game.state, action)
+    return game.own_side if side is None else side
+
+
+def _concerns_opponent(game: Game, action: Action) -> bool:
+    if game.viewer.plays_both:
+        return False
+    if isinstance(action, Correct):
+        touched = {game.state.fighters[change.fighter].side for change in action.changes}
+        return bool(action.engage or action.disengage or touched - {game.own_side})
+    return isinstance(action, Agree | SetTurnLimit | RecordShot | RecordRound)

@@ -1,0 +1,192 @@
+"""Starting battles, and taking a seat in one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import Http404
+from django.utils.translation import gettext
+
+from accounts.models import User, Visitor
+from arsenal.models import Ruleset
+from arsenal.revisions import newest_tables
+from combat.access import view_battle
+from combat.game import Game, Refused
+from combat.lineup import Muster, write_lineup
+from combat.models import SIDES, Battle, Seat, Status, Step, StepKind
+from combat.stream import announce
+from rules.battle import Battle as State
+from rules.battle import new_battle, quick_fight, write_battle
+from warbands.models import Warband
+from web.tokens import new_token
+
+MOST_FIGHTERS = 60  # a side
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What the host chooses for both players."""
+
+    turn_limit: int | None = None
+    odds_hidden: bool = False
+
+
+@dataclass(frozen=True)
+class Habits:
+    """What each player chooses for himself."""
+
+    real_dice: bool = False
+    decide_for_me: bool = False
+
+
+USUAL_TERMS, USUAL_HABITS = Terms(), Habits()
+
+
+def muster(warband: Warband) -> Muster:
+    """The warband as it would take the field now."""
+    return Muster(warband.roster_on(newest_tables(warband.ruleset)), warband.is_outdated)
+
+
+def why_unfit(warband: Warband) -> str | None:
+    """An illegal warband may play, since its opponent is told. These may not."""
+    size = len(muster(warband).roster.fighters)
+    if not size:
+        return gettext("This warband has no fighters yet.")
+    if size > MOST_FIGHTERS:
+        return gettext("A battle takes at most %(most)d fighters a side.") % {"most": MOST_FIGHTERS}
+    return None
+
+
+@transaction.atomic
+def start_battle(
+    host: User,
+    warbands: Sequence[Warband],
+    terms: Terms = USUAL_TERMS,
+    habits: Habits = USUAL_HABITS,
+) -> Battle:
+    """Both warbands on the host's device."""
+    battle = _create(host, warbands[0].ruleset, terms, [habits, habits], shared_by=0)
+    _field_warbands(battle, warbands)
+    return battle
+
+
+@transaction.atomic
+def invite(
+    host: User, warband: Warband, terms: Terms = USUAL_TERMS, habits: Habits = USUAL_HABITS
+) -> Battle:
+    """A battle that waits for whoever opens the link of its second seat."""
+    battle = _create(host, warband.ruleset, terms, [habits, USUAL_HABITS], shared_by=None)
+    battle.seats.filter(side=0).update(warband=warband, name=warband.title)
+    return battle
+
+
+@transaction.atomic
+def join(user: User, token: str, warband: Warband, habits: Habits = USUAL_HABITS) -> Battle:
+    seat = _lock_seat(token)
+    battle, host = seat.battle, seat.battle.seats.get(side=0)
+    if battle.status != Status.WAITING:
+        raise Http404
+    if host.warband is None or host.warband.deleted_at or why_unfit(host.warband):
+        raise Refused(gettext("The host’s warband can no longer play. Ask for a new invitation."))
+    seat.user, seat.token = user, new_token()
+    seat.real_dice, seat.decide_for_me = habits.real_dice, habits.decide_for_me
+    seat.save()
+    _field_warbands(battle, [host.warband, warband])
+    announce(battle.pk, battle.version)
+    return battle
+
+
+@transaction.atomic
+def take_seat(user: User, token: str) -> Battle:
+    """Carry on from another device. The side of a one-device battle leaves for this one."""
+    seat = _lock_seat(token)
+    other = seat.battle.seats.get(side=1 - seat.side)
+    if other.is_held_by(user.pk) and not seat.is_held_by(user.pk):
+        raise Refused(gettext("You already play the other side. Open this link on another device."))
+    if seat.user_id is None:
+        seat.user = user
+    elif seat.user_id != user.pk:
+        seat.stand_in = user
+    seat.token = new_token()
+    seat.save()
+    game = Game(view_battle(user, seat.battle.key))
+    if game.battle.shared_by == other.side:
+        game.share(None, by=seat.side)
+    game.save()
+    return game.battle
+
+
+@transaction.atomic
+def withdraw_invitation(user: Visitor, key: str) -> None:
+    viewer = view_battle(user, key, lock=True)
+    if viewer.is_spectator:
+        raise PermissionDenied
+    if viewer.battle.status == Status.WAITING:
+        announce(viewer.battle.pk, viewer.battle.version + 1)
+        viewer.battle.delete()
+
+
+@transaction.atomic
+def start_quick_fight(
+    user: User,
+    ruleset: Ruleset,
+    musters: Sequence[Muster],
+    wounds: tuple[int | None, int | None],
+    habits: Habits = USUAL_HABITS,
+) -> Battle:
+    """Each of `musters` has one fighter, on the ruleset's newest tables."""
+    battle = _create(user, ruleset, USUAL_TERMS, [habits, habits], shared_by=0)
+    battle.is_quick = True
+    one, other = (side.roster.fighters[0].sheet for side in musters)
+    _begin(battle, musters, quick_fight(newest_tables(ruleset), one, other, wounds))
+    return battle
+
+
+def _create(
+    host: User, ruleset: Ruleset, terms: Terms, habits: Sequence[Habits], shared_by: int | None
+) -> Battle:
+    battle = Battle.objects.create(
+        revision_id=ruleset.newest_revision_id, shared_by=shared_by, **vars(terms)
+    )
+    Seat.objects.bulk_create(
+        Seat(battle=battle, side=side, user=None if side else host, **vars(habits[side]))
+        for side in SIDES
+    )
+    return battle
+
+
+def _lock_seat(token: str) -> Seat:
+    """The battle is locked first, as for a move; the link may have been used meanwhile."""
+    battle = Battle.objects.select_for_update(of=["self"]).filter(seats__token=token).first()
+    seat = battle and battle.seats.filter(token=token).first()
+    if not seat:
+        raise Http404
+    return seat
+
+
+def _field_warbands(battle: Battle, warbands: Sequence[Warband]) -> None:
+    ruleset = warbands[0].ruleset
+    if warbands[1].ruleset != ruleset:
+        raise Refused(gettext("Both warbands must belong to the same ruleset."))
+    tables = newest_tables(ruleset)
+    musters = [Muster(warband.roster_on(tables), warband.is_outdated) for warband in warbands]
+    for side, warband in enumerate(warbands):
+        battle.seats.filter(side=side).update(warband=warband)
+    ours, theirs = (tuple(one.sheet for one in side.roster.fighters) for side in musters)
+    battle.revision_id = ruleset.newest_revision_id
+    _begin(battle, musters, new_battle(tables, (ours, theirs), battle.turn_limit))
+
+
+def _begin(battle: Battle, musters: Sequence[Muster], state: State) -> None:
+    battle.lineup = write_lineup(musters)
+    if battle.lineup[0]["name"] == battle.lineup[1]["name"]:
+        battle.lineup[1]["name"] += " II"
+    for side, stored in enumerate(battle.lineup):
+        battle.seats.filter(side=side).update(name=stored["name"])
+    battle.state = write_battle(state)
+    battle.status = Status.PLAYING
+    battle.step += 1
+    battle.version += 1
+    battle.save()
+    Step.objects.create(battle=battle, number=battle.step, kind=StepKind.START, state=battle.state)

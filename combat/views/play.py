@@ -1,0 +1,112 @@
+"""The battle page. A GET shows it with what is selected; a POST makes a move and shows it."""
+
+from hashlib import blake2b
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import HttpResponseClientRefresh, replace_url, trigger_client_event
+
+from combat.access import Viewer, view_battle
+from combat.forms.commands import carry_out
+from combat.game import Game, Refused
+from combat.lineup import lineup_of
+from combat.models import Status
+from combat.page.dock import needs_viewer
+from combat.page.journal import journal_of
+from combat.page.screen import screen
+from combat.page.selection import NOTHING, Selection, after_move, read_selection
+from combat.services.moves import Stale, make_move
+from combat.stream import stream_url
+from web.htmx import render_page_or_partial, wants_fragment
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def battle_page(request: HttpRequest, key: str) -> HttpResponse:
+    response = _move(request, key) if request.method == "POST" else _look(request, key)
+    response["Cache-Control"] = "private, no-store"
+    return response
+
+
+@require_safe
+def older_steps(request: HttpRequest, key: str, before: int) -> HttpResponse:
+    viewer = view_battle(request.user, key)
+    battle = viewer.battle
+    if battle.status == Status.WAITING:
+        raise Http404
+    journal = journal_of(battle, lineup_of(battle), min(before, battle.step + 1))
+    context = {"viewer": viewer, "journal": journal}
+    return render_page_or_partial(request, "combat/older_steps.html", "steps", context)
+
+
+def _look(request: HttpRequest, key: str) -> HttpResponse:
+    viewer = view_battle(request.user, key)
+    is_catching_up = "seen" in request.GET and wants_fragment(request)
+    if is_catching_up and request.GET["seen"] == str(viewer.battle.version):
+        return HttpResponse(status=204)
+    if is_catching_up and "lobby" in request.GET:
+        return HttpResponseClientRefresh()
+    if viewer.battle.status == Status.WAITING:
+        return _lobby(request, viewer)
+    game = Game(viewer)
+    if is_catching_up and needs_viewer(game):
+        return _show(request, game, NOTHING)
+    return _show(request, game, read_selection(request.GET, game.state))
+
+
+def _move(request: HttpRequest, key: str) -> HttpResponse:
+    data = request.POST
+    try:
+        game = make_move(
+            request.user, key, _step(request), lambda game: carry_out(game, data), _digest(request)
+        )
+    except Refused as refusal:
+        game = Game(view_battle(request.user, key))
+        return _show(request, game, read_selection(request.GET, game.state), str(refusal), 422)
+    except Stale:
+        return _stale(request, key)
+    selection = after_move(read_selection(request.GET, game.state), data.get("do", ""))
+    if not wants_fragment(request):
+        return redirect(request.path + selection.query.rstrip("?"))
+    return _show(request, game, selection)
+
+
+def _stale(request: HttpRequest, key: str) -> HttpResponse:
+    viewer = view_battle(request.user, key)
+    notice = gettext("The battle had moved on, so that tap did nothing. This is how it stands.")
+    if not wants_fragment(request) or viewer.battle.status == Status.WAITING:
+        messages.warning(request, notice)
+        return redirect(request.path)
+    response = _show(request, Game(viewer), NOTHING, status=409)
+    return trigger_client_event(response, "toast", {"value": notice})
+
+
+def _step(request: HttpRequest) -> int:
+    step = request.POST.get("step", "")
+    return int(step) if step.isascii() and step.isdigit() and len(step) < 10 else -1
+
+
+def _digest(request: HttpRequest) -> str:
+    fields = sorted(pair for pair in request.POST.lists() if pair[0] != "csrfmiddlewaretoken")
+    return blake2b(ascii((request.user.pk, fields)).encode(), digest_size=16).hexdigest()
+
+
+def _show(
+    request: HttpRequest, game: Game, selection: Selection, error: str = "", status: int = 200
+) -> HttpResponse:
+    context = screen(request, game, selection, error)
+    if not wants_fragment(request):
+        context["stream"] = stream_url(game.battle.pk)
+    response = render_page_or_partial(request, "combat/battle.html", "battle", context, status)
+    return replace_url(response, request.path + selection.query.rstrip("?"))
+
+
+def _lobby(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    context: dict[str, object] = {"viewer": viewer, "stream": stream_url(viewer.battle.pk)}
+    if not viewer.is_spectator:
+        invitation = reverse("combat:seat", args=[viewer.seats[1].token])
+        context["invitation"] = request.build_absolute_uri(invitation)
+    return render(request, "combat/lobby.html", context)

@@ -1,0 +1,43 @@
+"""A quick fight: two fighters, no warbands and no turn order."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods
+
+from accounts.guests import user_for_write
+from arsenal.models import DEFAULT_SLUG, Ruleset
+from arsenal.revisions import newest_tables
+from combat.forms.quick import QuickFighterForm, musters_of
+from combat.forms.setup import HabitsForm, candidates
+from combat.services.setup import start_quick_fight
+from warbands.models import Warband
+
+OPENING_PAIR = {
+    "a": {"profile": "veteran", "main": "sword", "off": "shield", "ranged": "pistol"},
+    "b": {"profile": "fighter", "main": "axe", "armour": "light-armour"},
+}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def quick_fight(request: HttpRequest, slug: str = DEFAULT_SLUG) -> HttpResponse:
+    ruleset = get_object_or_404(Ruleset, slug=slug)
+    tables = newest_tables(ruleset)
+    warbands = [one.warband for one in candidates(request.user, ruleset=ruleset)]
+    data = request.POST if request.method == "POST" else None
+    one, other = (
+        QuickFighterForm(data, tables, warbands, prefix=prefix, initial=initial)
+        for prefix, initial in OPENING_PAIR.items()
+    )
+    dice = HabitsForm(data)
+    if one.is_valid() and other.is_valid() and dice.is_valid():
+        wounds = (one.cleaned_data["wounds"], other.cleaned_data["wounds"])
+        user, musters = user_for_write(request), musters_of(one, other)
+        return redirect(start_quick_fight(user, ruleset, musters, wounds, dice.habits))
+    played = Warband.objects.of(request.user).order_by().values("ruleset")
+    context = {
+        "fighters": (one, other),
+        "dice": dice,
+        "ruleset": ruleset,
+        "rulesets": Ruleset.objects.filter(pk__in=played).exclude(slug=DEFAULT_SLUG).order_by("pk"),
+    }
+    return render(request, "combat/quick.html", context, status=200 if data is None else 422)

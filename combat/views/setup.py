@@ -1,0 +1,108 @@
+"""The list of battles, and the ways into one."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.guests import user_for_write
+from combat.forms.setup import JoinForm, NewBattleForm, candidates
+from combat.game import Refused
+from combat.listing import battles_of, summarise
+from combat.models import Seat, Status
+from combat.services import setup
+from warbands.models import Warband
+
+BATTLES_A_PAGE = 20
+show_or_submit = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@require_safe
+def battle_list(request: HttpRequest) -> HttpResponse:
+    page = Paginator(battles_of(request.user), BATTLES_A_PAGE).get_page(request.GET.get("page"))
+    rows = [summarise(battle, request.user) for battle in page]
+    return render(request, "combat/list.html", {"page": page, "rows": rows})
+
+
+@show_or_submit
+def new_battle(request: HttpRequest) -> HttpResponse:
+    data = request.POST if request.method == "POST" else None
+    sent = data or request.GET
+    offered = candidates(request.user, wanted=[sent.get("warband", ""), sent.get("opponent", "")])
+    keys = {candidate.warband.key for candidate in offered}
+    initial = {"devices": "two" if sent.get("devices") == "two" else "one"}
+    if sent.get("warband") in keys:
+        initial["warband"] = sent["warband"]
+    form = NewBattleForm(data, offered, initial=initial)
+    if not form.is_valid():
+        return render(request, "combat/new.html", {"form": form}, status=422 if data else 200)
+    host = user_for_write(request)
+    ours, theirs = form.cleaned_data["warband"], form.cleaned_data["opponent"]
+    if theirs:
+        return redirect(setup.start_battle(host, [ours, theirs], form.terms, form.habits))
+    return redirect(setup.invite(host, ours, form.terms, form.habits))
+
+
+@require_POST
+def try_battle(request: HttpRequest) -> HttpResponse:
+    demos = [warband for warband in Warband.objects.demos() if not setup.why_unfit(warband)]
+    if len(demos) < 2:
+        messages.warning(request, gettext("This site has no demo warbands. Choose your own."))
+        return redirect("combat:new")
+    habits = setup.Habits(decide_for_me=True)
+    return redirect(setup.start_battle(user_for_write(request), demos[:2], habits=habits))
+
+
+@never_cache
+@show_or_submit
+def seat_link(request: HttpRequest, token: str) -> HttpResponse:
+    """An invitation, or a player's way back in from another device."""
+    seat = Seat.objects.select_related("battle").defer("battle__lineup").filter(token=token).first()
+    if seat is None:
+        return render(request, "combat/used_link.html", status=404)
+    if seat.battle.status == Status.WAITING:
+        return _join(request, seat)
+    if seat.is_held_by(request.user.pk):
+        return redirect(seat.battle)
+    error = None
+    if request.method == "POST":
+        try:
+            return redirect(setup.take_seat(user_for_write(request), token))
+        except Refused as refusal:
+            error = str(refusal)
+    context = {"seat": seat, "seats": seat.battle.seats.order_by("side"), "error": error}
+    return render(request, "combat/resume.html", context, status=422 if error else 200)
+
+
+def _join(request: HttpRequest, seat: Seat) -> HttpResponse:
+    host = get_object_or_404(Seat, battle=seat.battle, side=0)
+    if host.is_held_by(request.user.pk):
+        return redirect(seat.battle)
+    if host == seat:
+        raise Http404
+    if host.warband is None or host.warband.deleted_at:
+        return render(request, "combat/used_link.html", status=404)
+    data = request.POST if request.method == "POST" else None
+    form = JoinForm(data, candidates(request.user, ruleset=host.warband.ruleset))
+    if form.is_valid():
+        warband = form.cleaned_data["warband"]
+        try:
+            return redirect(setup.join(user_for_write(request), seat.token, warband, form.habits))
+        except Refused as refusal:
+            form.add_error("warband", str(refusal))
+    context = {
+        "form": form,
+        "battle": seat.battle,
+        "ruleset": host.warband.ruleset,
+        "host": setup.muster(host.warband),
+    }
+    return render(request, "combat/join.html", context, status=422 if form.errors else 200)
+
+
+@require_POST
+def withdraw(request: HttpRequest, key: str) -> HttpResponse:
+    setup.withdraw_invitation(request.user, key)
+    return redirect("combat:list")

@@ -1,0 +1,65 @@
+// The battle page's few habits. Everything else is drawn by the server.
+(() => {
+  "use strict";
+
+  // The second tap of a double tap would land on whatever button has taken the first one's place.
+  const SETTLE_MS = 250;
+
+  const battle = () => document.getElementById("battle");
+  let spoken = "";
+
+  function announce() {
+    const words = [...battle().querySelectorAll("[data-say]")].map((line) => line.textContent).join(". ");
+    if (words !== spoken) document.getElementById("announcer").textContent = spoken = words;
+  }
+
+  function settle() {
+    const dock = document.getElementById("dock");
+    dock.classList.add("settling", "fresh");
+    setTimeout(() => dock.classList.remove("settling"), SETTLE_MS);
+  }
+
+  // Distance and cover go into the address, so that a reload or an update keeps them.
+  function keep(area) {
+    const query = new URLSearchParams(location.search);
+    for (const field of area.querySelectorAll("input")) query.delete(field.name);
+    for (const field of area.querySelectorAll("input:checked")) query.set(field.name, field.value);
+    history.replaceState(history.state, "", `?${query}`);
+    battle().dataset.liveUrl = `?${query}&seen=${battle().dataset.liveVersion}`;
+  }
+
+  // The last die of a pool sends it. Arrow keys also click radios, but with no pointer.
+  function sendIfComplete(pool) {
+    const rows = [...pool.querySelectorAll("fieldset")];
+    if (rows.every((row) => row.querySelector(":checked"))) pool.querySelector("button").click();
+  }
+
+  document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
+    if (target !== battle()) return;
+    if (detail.requestConfig.verb === "post" || detail.requestConfig.path.includes("seen=")) settle();
+    announce();
+  });
+
+  document.addEventListener("change", ({ target }) => {
+    const area = target.closest("[data-keep]");
+    if (area) keep(area);
+  });
+
+  document.addEventListener("click", ({ target, detail: taps }) => {
+    const pool = taps && target.matches("input") && target.closest("[data-pool]");
+    if (pool) sendIfComplete(pool);
+  });
+
+  // Enter in a field would press the form's first button, which is Undo.
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !event.target.matches("#move input")) return;
+    event.preventDefault();
+    const scope = event.target.closest(".setting, .pool");
+    (scope?.querySelector("button") ?? event.target.form.querySelector(".primary"))?.click();
+  });
+
+  // A phone that dims between two rolls costs its owner a tap and a fingerprint.
+  const stayAwake = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
+  document.addEventListener("visibilitychange", stayAwake);
+  stayAwake();
+})();
