@@ -21,7 +21,8 @@ loadouts = [slugs for start in READY_MADE for slugs in start.fighters.values()]
 random.seed(1)
 player = User.objects.create_superuser("player")
 mine = [warband_of(player, *random.sample(loadouts, 8)) for _ in range({own})]
-User.objects.bulk_create(User(username=f"other-{{number}}") for number in range({others}))
+for number in range({others}):
+    User.objects.create_user(f"other-{{number}}")
 same = "ruleset_id, revision_id, name, search_key, document, is_demo, version, undo_number"
 with connection.cursor() as cursor:
     cursor.execute(

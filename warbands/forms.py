@@ -64,8 +64,8 @@ def ruleset_at(slug: str) -> Ruleset | None:
 
 def rulesets_known_to(user: Visitor) -> list[Ruleset]:
     """Those that he edits, and those that his latest warbands are on."""
-    in_use = Warband.objects.of(user).only("ruleset")[:50]
-    return list(dict.fromkeys([*rulesets_of(user), *(warband.ruleset for warband in in_use)]))
+    in_use = Ruleset.objects.filter(pk__in=Warband.objects.of(user).values("ruleset")[:50])
+    return list(dict.fromkeys([*rulesets_of(user), *in_use.order_by("name")]))
 
 
 class NewWarbandForm(forms.Form):

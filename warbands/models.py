@@ -137,7 +137,7 @@ class Warband(models.Model):
         return replace(
             roster,
             fighters=tuple(replace(one, name=gettext(one.name)) for one in roster.fighters),
-            own_budget=roster.total if roster.left < 0 else None,
+            own_budget=roster.total if roster.left < 0 else roster.own_budget,
         )
 
 
