@@ -12,7 +12,7 @@ class ImportForm(forms.Form):
         help_text=gettext_lazy("Copy it with its header from a spreadsheet or a document."),
         required=False,
         strip=False,  # A leading tab is an empty cell.
-        widget=forms.Textarea({"rows": 9, "spellcheck": "false", "wrap": "off"}),
+        widget=forms.Textarea({"rows": 6, "spellcheck": "false", "wrap": "off"}),
     )
     file = forms.FileField(label=gettext_lazy("Or choose a file"), required=False)
 

@@ -11,12 +11,12 @@ from arsenal.files.matching import (
 from arsenal.files.names import Entry, Names
 from arsenal.files.new_rows import fill_unprinted, new_entry
 from arsenal.files.records import Record
-from arsenal.files.remarks import Remarks, Spot, Unreadable, shown
+from arsenal.files.remarks import Refused, Remark, Remarks, Spot, Unreadable, shown
 from arsenal.files.values import ValueReader, same_text
 from arsenal.files.vocabulary import COLUMNS, IDENTITY, ITEM_PARTS
 from arsenal.wording import say
 from rules.tables import Tables
-from rules.tables_format import InvalidTables, TableProblem, read_tables, write_tables
+from rules.tables_format import InvalidTables, TableProblem, bounds, read_tables, write_tables
 
 
 class Merge:
@@ -64,7 +64,11 @@ class Merge:
             self.remarks.error(record.spot_of(*IDENTITY), str(error))
 
     def _add(self, entry: Entry, record: Record) -> None:
-        self.document["items" if entry.part in ITEM_PARTS else entry.part].append(entry.data)
+        section = "items" if entry.part in ITEM_PARTS else entry.part
+        self.document[section].append(entry.data)
+        if len(self.document[section]) > bounds.ROWS[section]:
+            message = gettext("A ruleset may have at most %(limit)d rows of this kind.")
+            raise Refused([Remark(record.spot, message % {"limit": bounds.ROWS[section]})])
         self._change(entry, record)
         fill_unprinted(entry, record)
         self.names.add(entry)

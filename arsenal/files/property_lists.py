@@ -12,6 +12,7 @@ from arsenal.files.vocabulary import BULLETS, YES_OR_NO, is_dash, name_key, near
 from arsenal.wording import say
 from rules.properties import IGNORES_ARMOUR_VALUE, PROPERTIES, Parameter, Property
 from rules.properties.hits import ARMOUR_PIERCING, IGNORES_ARMOUR
+from web.search import search_key
 
 _SPELLINGS = {
     name: prop
@@ -20,6 +21,8 @@ _SPELLINGS = {
 }
 _BY_KEY = {name_key(name): name for name in _SPELLINGS}
 _STEMS = {name.lower()[:6] for name in _SPELLINGS}
+_WORD = re.compile(r"[^\W\d_]+")
+_FIRST_WORDS = {_WORD.findall(search_key(name))[0] for name in _SPELLINGS}
 _MOST_NAMES = 60
 _NAME = re.compile(
     r"(?<![^\W\d])(?:{})(?![^\W\d])".format(
@@ -85,10 +88,20 @@ def _name(head: re.Match[str]) -> str:
     return name
 
 
+def _names_in(text: str) -> Iterator[re.Match[str]]:
+    """As `_NAME.finditer`, but much quicker on long explanations."""
+    end = 0
+    for word in _WORD.finditer(text):
+        may_begin = word[0].lower().replace("ё", "е") in _FIRST_WORDS and word.start() >= end
+        if may_begin and (match := _NAME.match(text, word.start())):
+            end = match.end()
+            yield match
+
+
 def _heads(text: str) -> Iterator[re.Match[str]]:
     """The names that begin a property, and not those that an explanation mentions."""
     last = None
-    for count, match in enumerate(_NAME.finditer(text)):
+    for count, match in enumerate(_names_in(text)):
         if count == _MOST_NAMES:
             raise Unreadable(gettext("This list of properties is too long."))
         if last is None or _begins_anew(match, last, text):
@@ -154,7 +167,7 @@ def _told(prop: Property, words: str) -> object:
 
 
 def _piercing(words: str) -> int | str | None:
-    for match in _NAME.finditer(words):
+    for match in _names_in(words):
         prop = _SPELLINGS[_name(match)]
         if prop is IGNORES_ARMOUR:
             return IGNORES_ARMOUR_VALUE
@@ -197,7 +210,8 @@ def _looks_like_a_property(phrase: str, *, starts_line: bool) -> bool:
 def _unknown(text: str) -> Unreadable:
     name = shown(re.split("[:\n]", text.strip(_FILLER))[0] or text)
     message = gettext("There is no property “%(name)s”.") % {"name": name}
-    if close := nearest(name, _SPELLINGS):
+    start = name[:2].lower()  # Comparing with every name is slow, and slips are rarely this early.
+    if close := nearest(name, [known for known in _SPELLINGS if known.lower().startswith(start)]):
         message += " " + did_you_mean(close)
     return Unreadable(message)
 

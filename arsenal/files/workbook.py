@@ -21,8 +21,7 @@ from arsenal.files.remarks import Refused, Remarks, Spot, shown
 
 _MAX_PARTS = 200
 # openpyxl builds an object for each XML element and attribute, and a costly one for a style.
-_MAX_MARKUP = 1_000_000
-_MAX_STYLE_MARKUP = 100_000
+_MAX_TAGS, _MAX_STYLE_TAGS, _MAX_ATTRIBUTES = 300_000, 30_000, 1_000_000
 _MODIFIER_PAIR = re.compile(r"[+-]\d/[+-]?\d|\d/[+-]\d")
 _ESCAPE = re.compile(r"(_x005F_)|_x000D_\n?")  # an underscore, or a line break
 
@@ -45,15 +44,15 @@ def _check_archive(content: bytes) -> None:
         _check_kind({part.filename for part in parts})
         if len(parts) > _MAX_PARTS or sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
             raise _too_large()
-        markup = 0
+        tags = attributes = 0
         for part in parts:
             if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise zipfile.BadZipFile  # The other methods unpack without a bound.
             with archive.open(part) as stream:
                 data = stream.read(part.file_size + 1)  # Asking for all would trust the stream.
-            found = data.count(b"<") + data.count(b"=")
-            markup += found
-            if markup > _MAX_MARKUP or ("styles" in part.filename and found > _MAX_STYLE_MARKUP):
+            tags, attributes = tags + data.count(b"<"), attributes + data.count(b"=")
+            overstyled = "styles" in part.filename and data.count(b"<") > _MAX_STYLE_TAGS
+            if overstyled or tags > _MAX_TAGS or attributes > _MAX_ATTRIBUTES:
                 raise _too_large()
 
 

@@ -59,6 +59,11 @@ def test_a_complete_row_adds_an_item_with_no_provisional_values():
     assert (dict(item.critical_properties), item.provisional) == ({"knock_down": True}, ())
 
 
+def test_a_ruleset_cannot_grow_past_its_limit():
+    rows = "".join(f"\nknack-{number};Knack;Раны +1;1" for number in range(300))
+    assert "at most 200 rows" in error(f"Навыки\nКод;Название;Бонусы;Цена{rows}")
+
+
 def test_a_new_name_that_may_be_a_slip_is_pointed_out():
     assert "“Алебарда” is much like it" in notices(NEW_MELEE.format("Алибарда"))[0]
 
