@@ -32,7 +32,8 @@ def open_editor(site, clubs, open_page):
 
     def open_editor(viewport=DESKTOP, **options):
         cookie = {"name": "sessionid", "value": session, "url": site.url}
-        page = open_page("/healthz", viewport=viewport, **options)
+        # Playwright cannot reliably hold the requests of a page under a service worker.
+        page = open_page("/healthz", viewport=viewport, service_workers="block", **options)
         page.context.add_cookies([cookie])
         page.goto(f"/arsenal/{slugs.pop()}/edit/")
         return page

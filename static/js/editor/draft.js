@@ -12,7 +12,14 @@ let queue = Promise.resolve();
 let retry;
 
 const cellNamed = (name) => sheets.querySelector(`[name="${CSS.escape(name)}"]`);
-const remember = () => sessionStorage.setItem(storageKey, JSON.stringify([...unsent]));
+
+function remember() {
+  try {
+    sessionStorage.setItem(storageKey, JSON.stringify([...unsent]));
+  } catch {
+    // Full storage must not stop the saving itself.
+  }
+}
 
 export function noteTyping(cell) {
   unsent.set(cell.name, cell.value);
