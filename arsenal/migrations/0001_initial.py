@@ -100,7 +100,7 @@ class Migration(migrations.Migration):
             name='Options',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('armour', models.CharField(choices=[('save', 'a save'), ('soak', 'soaks damage')], max_length=20, verbose_name='How armour works')),
+                ('armour', models.CharField(choices=[('save', 'save'), ('soak', 'soak')], max_length=20, verbose_name='How armour works')),
                 ('dodge', models.BooleanField(verbose_name='Dodging')),
                 ('misfire_tables', models.BooleanField(verbose_name='Misfire tables')),
                 ('ruleset', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to='arsenal.ruleset', verbose_name='ruleset')),
