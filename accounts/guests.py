@@ -27,7 +27,11 @@ def user_for_write(request: HttpRequest) -> User:
         return request.user
     spend(request, "guests")
     guest = User.objects.create_user(f"guest-{new_token()}", is_guest=True)
+    csrf_secret = request.META.get("CSRF_COOKIE")
     login(request, guest, backend=BACKEND)
+    if csrf_secret:
+        # Signing in replaces it, which would break every form that is already on screen.
+        request.META["CSRF_COOKIE"] = csrf_secret
     return guest
 
 

@@ -18,7 +18,7 @@ from django.utils.translation import gettext, ngettext
 from accounts.models import Allowance
 from web.refusals import refusal
 
-Scope = Literal["sign_up", "guests", "imports", "odds", "password_reset"]
+Scope = Literal["sign_up", "sign_in", "guests", "imports", "odds", "password_reset"]
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
@@ -33,6 +33,7 @@ class Limit:
 # Sized for a tournament of sixty behind one address.
 LIMITS: dict[Scope, Limit] = {
     "sign_up": Limit(120, minutes=60),
+    "sign_in": Limit(300, minutes=10),  # The lockout does not stop trying name after name.
     "guests": Limit(300, minutes=60),
     "imports": Limit(120, minutes=10),
     "odds": Limit(600, minutes=1, counts_reads=True),

@@ -4,7 +4,7 @@ from django.urls import include, path
 from django.views.generic import RedirectView, TemplateView
 from django.views.i18n import set_language
 
-from accounts.guests import keeps_guest_work
+from accounts.views.entry import entrance
 from osechka import views
 from osechka.api import api
 
@@ -21,7 +21,7 @@ urlpatterns = [
     path("battles/", include("combat.urls")),
     path("odds/", include("odds.urls")),
     path("api/v1/", api.urls),
-    path("admin/login/", keeps_guest_work(admin.site.login)),
+    path("admin/login/", entrance(admin.site.login)),
     path("admin/", admin.site.urls),
     path("", include("arsenal.urls.rules")),
     path("", include("web.offline")),

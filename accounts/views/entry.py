@@ -15,13 +15,19 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.first_admin import accept_invitation, open_invitation
 from accounts.forms import SignInForm, SignUpForm
-from accounts.guests import BACKEND, guest_of, keeps_guest_work
+from accounts.guests import BACKEND, View, guest_of, keeps_guest_work
 from accounts.models import NAME_TAKEN, AdminInvitation, User
 from accounts.throttle import throttled
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
-sign_in = keeps_guest_work(
+
+def entrance(sign_in: View) -> View:
+    """What the site's sign-in page and the admin's have in common."""
+    return throttled("sign_in")(keeps_guest_work(sign_in))
+
+
+sign_in = entrance(
     LoginView.as_view(template_name="accounts/sign_in.html", authentication_form=SignInForm)
 )
 

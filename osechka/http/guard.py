@@ -28,8 +28,7 @@ class GuardMiddleware(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         # A form shows a NUL beside its field. This is for one that got as far as Postgres.
-        posted = (value for _, values in request.POST.lists() for value in values)
-        if isinstance(error, DataError) and any(NUL in value for value in posted):
+        if isinstance(error, DataError) and "%00" in request.POST.urlencode():
             return holds_nul(request)
         return None
 

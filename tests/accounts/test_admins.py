@@ -56,3 +56,8 @@ def test_the_admin_cannot_add_a_name_that_is_taken(as_admin):
     User.objects.create_user("Пётр")
     fields = {"username": "петр", "password1": PASSWORD, "password2": PASSWORD}
     assert "Another player has" in as_admin.post("/admin/accounts/user/add/", fields).text
+
+
+def test_the_admin_can_delete_a_user_who_has_warbands(as_admin, guest, guest_warband):
+    as_admin.post(f"/admin/accounts/user/{guest.pk}/delete/", {"post": "yes"})
+    assert not User.objects.filter(pk=guest.pk).exists()

@@ -40,7 +40,17 @@ def statuses(path, times=3, **extra):
     return [Client().post(path, **extra).status_code for _ in range(times)]
 
 
-@pytest.mark.parametrize("path", ["/import/", "/write/", "/accounts/sign-up/", "/accounts/reset/"])
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/import/",
+        "/write/",
+        "/accounts/sign-up/",
+        "/accounts/sign-in/",
+        "/accounts/reset/",
+        "/admin/login/",
+    ],
+)
 def test_past_the_limit_a_page_says_when_to_come_back(client, path):
     assert statuses(path, 2) == [200, 200]
     response = client.post(path)
@@ -67,6 +77,12 @@ def test_only_new_guests_count(client):
     assert {client.post("/write/").status_code for _ in range(5)} == {200}
     assert statuses("/write/") == [200, 429, 429]
     assert User.objects.count() == 2
+
+
+def test_forms_already_on_screen_still_work_after_a_guest_is_made():
+    client = Client(enforce_csrf_checks=True)
+    fields = {"csrfmiddlewaretoken": client.get("/accounts/sign-in/").cookies["csrftoken"].value}
+    assert [client.post("/write/", fields).status_code for _ in range(2)] == [200, 200]
 
 
 def test_the_allowance_renews():

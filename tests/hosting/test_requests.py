@@ -1,15 +1,17 @@
 """What every request meets before its view."""
 
 import gzip
+from io import BytesIO
 from urllib.robotparser import RobotFileParser
 
 import pytest
-from django.http import HttpResponse
+from django.http import FileResponse, HttpResponse
 from django.templatetags.static import static
 from django.urls import include, path
 
 from accounts.models import User
 from osechka.environment import static_version
+from osechka.http.handler import read_whole
 
 
 def careless_view(request):
@@ -80,3 +82,9 @@ def test_changing_a_static_file_changes_the_addresses(tmp_path):
 @pytest.mark.parametrize("name", ["../pyproject.toml", "css", "missing.js"])
 def test_only_static_files_are_served(client, name):
     assert client.get(f"/static/{name}").status_code == 404
+
+
+def test_a_streamed_download_arrives_whole():
+    response = read_whole(FileResponse(BytesIO(bytes(10_000)), filename="zeros.bin"))
+    assert (response.content, response["Content-Length"]) == (bytes(10_000), "10000")
+    assert "zeros.bin" in response["Content-Disposition"]
