@@ -6,6 +6,7 @@ from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
 from combat.access import Viewer
+from combat.history import History
 from combat.lineup import Lineup, lineup_of
 from combat.models import Battle, Status, Step, StepKind
 from combat.records import Json, Pause, Plea, read_pause, read_plea, state_of
@@ -26,7 +27,8 @@ class Refused(Exception):
 class Game:
     """Only a game opened with the battle's lock may be changed, and `save` ends every change."""
 
-    def __init__(self, viewer: Viewer) -> None:
+    def __init__(self, viewer: Viewer, history: History | None = None) -> None:
+        self.history = history or History(viewer.battle)
         self.viewer = viewer
         self.battle = viewer.battle
         self.seats = viewer.seats
@@ -91,14 +93,8 @@ class Game:
 
     def log(self, kind: StepKind, side: int, **record: object) -> None:
         self.battle.step += 1
-        Step.objects.create(
-            battle=self.battle,
-            number=self.battle.step,
-            kind=kind,
-            side=side,
-            state=self._stored_state,
-            **record,
-        )
+        number, state = self.battle.step, self._stored_state
+        self.history.append(Step(number=number, kind=kind, side=side, state=state, **record))
 
     def log_action(self, run: Pause, *, undone: bool = False) -> None:
         stored = run.as_json()

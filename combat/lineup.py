@@ -85,4 +85,5 @@ def lineup_of(battle: Battle) -> Lineup:
 @lru_cache(maxsize=512)
 def _lineup(key: str, revision_id: UUID) -> Lineup:
     stored = Battle.objects.values_list("lineup", flat=True).get(key=key)
+    assert stored is not None
     return read_lineup(stored, tables_at(revision_id))

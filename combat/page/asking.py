@@ -6,9 +6,8 @@ from django.utils.translation import gettext
 
 from combat.game import Game
 from combat.page.board import side_class
-from combat.page.orders import Choice, covers
+from combat.page.orders import Choice, covers, weapon_name
 from rules.battle import OBSTACLE, Form, Purpose, Question
-from web.templatetags.ui import local
 
 
 class Face(NamedTuple):
@@ -61,8 +60,8 @@ def _option(game: Game, question: Question, value: object, command: str, is_on: 
 
     match question.form, value:
         case Form.WEAPON, int(index) if question.fighter is not None:
-            weapon = game.state.fighters[question.fighter].item(index)
-            return Option(worded(gettext("Fire"), local(weapon.name)))
+            weapon = weapon_name(game.state.fighters[question.fighter], index)
+            return Option(worded(gettext("Fire"), weapon))
         case Form.WEAPON, _:
             return Option(worded(gettext("Hold fire")))
         case Form.DIE, int(face):

@@ -13,7 +13,6 @@ from combat.page.selection import Panel, Selection
 from combat.records import Plea, Wish
 from combat.services.actions import may_go_back
 from combat.services.consent import HOST
-from combat.services.undo import last_standing_action
 from rules import battle as engine
 from rules.battle import Fighter, Phase, Question, actions
 
@@ -172,6 +171,6 @@ def _what_is_asked(game: Game, plea: Plea) -> str:
     elif game.battle.paused:
         events = game.pause.progress.events if game.pause else ()
     else:
-        step = last_standing_action(game)
+        step = game.history.last_standing_action()
         events = engine.read_events(step.events) if step else ()
     return entry_of(events, game.lineup).lines

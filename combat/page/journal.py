@@ -20,7 +20,7 @@ from rules.events import Event
 from web.templatetags.ui import die, icon
 
 STEPS_A_PAGE = 10
-MOST_DICE_SHOWN = 10
+MOST_ROLLS_SHOWN = 8
 
 
 class Entry(NamedTuple):
@@ -75,12 +75,13 @@ def _entry(
 
 
 def entry_of(events: Sequence[Event], lineup: Lineup) -> Entry:
-    rolls = [roll for event in events for roll in event.rolls][:MOST_DICE_SHOWN]
+    rolls = [roll for event in events for roll in event.rolls]
     dice = "".join(
         f'<span class="dice {side_class(roll.side)}">'
         f"{''.join(die(face, roll.die) for face in roll.faces)}</span>"
-        for roll in rolls
+        for roll in rolls[:MOST_ROLLS_SHOWN]
     )
+    dice += "…" if rolls[MOST_ROLLS_SHOWN:] else ""
     return Entry(headline(events, lineup), mark_safe(dice), render_events(events, lineup))
 
 
@@ -94,7 +95,7 @@ def _remark(kind: StepKind, lineup: Lineup, side: int) -> SafeString:
         StepKind.ONE_DEVICE: ("smartphone", gettext("{side}: both sides now play on one device.")),
         StepKind.TWO_DEVICES: (
             "smartphone",
-            gettext("{side}: each side has its own device again."),
+            gettext("{side}: back to two devices."),
         ),
     }[kind]
     return format_html("{} {}", icon(picture), pattern.format(side=lineup.side_names[side]))

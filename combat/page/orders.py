@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from django.utils.formats import number_format
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 
 from combat.forms.commands import NONE
 from combat.game import Game
@@ -28,6 +28,14 @@ class Choice(NamedTuple):
 
 def reason(refusal: Refusal | None) -> str:
     return local(refusal.text) if refusal else ""
+
+
+def weapon_name(fighter: Fighter, index: int) -> str:
+    """Of two pistols, the one in his hand is told apart."""
+    item = fighter.item(index)
+    if fighter.sheet.items.count(item) > fighter.hands.count(item) and index in fighter.body.held:
+        return gettext("%(weapon)s in hand") % {"weapon": local(item.name)}
+    return local(item.name)
 
 
 def why_idle(game: Game, fighter: Fighter) -> str:
@@ -54,7 +62,7 @@ def weapons(game: Game, selection: Selection) -> tuple[int | None, list[Choice]]
     chosen = selection.weapon if selection.weapon in ready else next(iter(ready), None)
     return chosen, [
         Choice(
-            local(shooter.item(index).name),
+            weapon_name(shooter, index),
             selection._replace(weapon=index).query,
             "crosshair",
             reason=reason(refusal),
@@ -77,12 +85,12 @@ def orders(game: Game, fighter: Fighter) -> Iterator[Choice]:
     if state.opponents(id_):
         yield order(gettext("Leave the melee"), "leave", "log-out", actions.Leave)
     elif state.phase is not Phase.FREE:
-        yield order(gettext("Move"), "move", "footprints", actions.Move)
+        yield order(pgettext("order", "Move"), "move", "footprints", actions.Move)
     if fighter.burning:
         yield order(gettext("Put out the fire"), "put_out", "droplet", actions.PutOut)
     unloaded = engine.reload_offers(state, id_)
     for index, refusal in unloaded:
-        note = local(fighter.item(index).name) if len(unloaded) > 1 else ""
+        note = weapon_name(fighter, index) if len(unloaded) > 1 else ""
         yield Choice(
             gettext("Reload"), f"reload:{id_}:{index}", "refresh-cw", note, reason(refusal)
         )
@@ -145,7 +153,7 @@ def aim(game: Game, fighter: int, weapon: int, target: int, kept: Mapping[str, o
 
 
 def covers(chosen: str = "") -> list[Choice]:
-    names = (gettext("No cover"), gettext("Light"), gettext("Heavy"))
+    names = (gettext("No cover"), pgettext("cover", "Light"), pgettext("cover", "Heavy"))
     level = chosen if chosen in ("1", "2") else "0"
     return [
         Choice(name, str(n), note=signed(-n) if n else "", is_on=str(n) == level)

@@ -47,7 +47,9 @@ def answer(game: Game, value: object) -> None:
 def answer_for_me(game: Game) -> None:
     """The app rolls these dice, or takes the standard policy's choice, this once."""
     question = _own_question(game)
-    _go_on(game, roll_dice(question, APP_DICE) if question.dice else follow_policy(question))
+    given = roll_dice(question, APP_DICE) or follow_policy(question)
+    assert given is not None
+    _go_on(game, given)
 
 
 def use_real_dice(game: Game, side: int, on: bool) -> None:

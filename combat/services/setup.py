@@ -58,6 +58,11 @@ def why_unfit(warband: Warband) -> str | None:
     return None
 
 
+def opening_state(musters: Sequence[Muster], turn_limit: int | None) -> State:
+    sides = [[fighter.sheet for fighter in side.roster.fighters] for side in musters]
+    return new_battle(musters[0].roster.tables, sides, turn_limit)
+
+
 @transaction.atomic
 def start_battle(
     host: User,
@@ -173,9 +178,8 @@ def _field_warbands(battle: Battle, warbands: Sequence[Warband]) -> None:
     musters = [Muster(warband.roster_on(tables), warband.is_outdated) for warband in warbands]
     for side, warband in enumerate(warbands):
         battle.seats.filter(side=side).update(warband=warband)
-    ours, theirs = (tuple(one.sheet for one in side.roster.fighters) for side in musters)
     battle.revision_id = ruleset.newest_revision_id
-    _begin(battle, musters, new_battle(tables, (ours, theirs), battle.turn_limit))
+    _begin(battle, musters, opening_state(musters, battle.turn_limit))
 
 
 def _begin(battle: Battle, musters: Sequence[Muster], state: State) -> None:

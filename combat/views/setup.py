@@ -52,8 +52,7 @@ def try_battle(request: HttpRequest) -> HttpResponse:
     if len(demos) < 2:
         messages.warning(request, gettext("This site has no demo warbands. Choose your own."))
         return redirect("combat:new")
-    habits = setup.Habits(decide_for_me=True)
-    return redirect(setup.start_battle(user_for_write(request), demos[:2], habits=habits))
+    return redirect(setup.start_battle(user_for_write(request), demos[:2]))
 
 
 @never_cache

@@ -1,0 +1,107 @@
+"""One seeded battle, checked at every move."""
+
+from dataclasses import dataclass, field
+from random import Random
+
+from combat.game import Game
+from combat.lineup import Muster
+from combat.playtest.stores import Store
+from combat.services import actions, consent
+from rules.battle import Battle as State
+from rules.playout import random_action, random_answer, random_warband
+from rules.tables import Tables
+from warbands.roster import Fighter, Roster
+
+TURN_LIMIT = 8
+MOST_MOVES = 20_000
+UNDO_CHANCE = 0.02
+
+
+class Fault(Exception):
+    """Something that must hold did not."""
+
+
+@dataclass
+class Report:
+    battles: int = 0
+    actions: int = 0
+    questions: int = 0
+    undos: int = 0
+    items: set[str] = field(default_factory=set)
+
+    def add(self, other: "Report") -> None:
+        self.battles += other.battles
+        self.actions += other.actions
+        self.questions += other.questions
+        self.undos += other.undos
+        self.items |= other.items
+
+
+def play_random_battle(seed: int, tables: Tables, store: Store) -> Report:
+    """Play to the end, or raise. The same seed and tables give the same battle."""
+    source = Random(seed)
+    musters = [_random_muster(name, tables, source) for name in ("Red", "Blue")]
+    store.start(musters, TURN_LIMIT)
+    player = _Player(source, store.load())
+    for _ in range(MOST_MOVES):
+        game = store.move(player.move)
+        if game.state.result:
+            player.check(store.load())
+            return player.report
+    raise Fault("the battle does not end")
+
+
+def _random_muster(name: str, tables: Tables, source: Random) -> Muster:
+    fighters = tuple(
+        Fighter(f"f{number}", f"{name} {number}", sheet)
+        for number, sheet in enumerate(random_warband(tables, source), start=1)
+    )
+    return Muster(Roster(name, tables, fighters))
+
+
+class _Player:
+    """He remembers each state as the engine gave it, to hold the stored ones against."""
+
+    def __init__(self, source: Random, game: Game) -> None:
+        self.source = source
+        self.states: list[State] = [game.state]
+        self.question = game.question
+        kit = {item.slug for sheet in game.lineup.sheets for item in sheet.items}
+        self.report = Report(battles=1, items=kit)
+        self.undos_to_go = 0
+
+    def move(self, game: Game) -> None:
+        self.check(game)
+        if not self.undos_to_go and self.source.random() < UNDO_CHANCE:
+            self.undos_to_go = self.source.randint(1, 3)
+        if self.undos_to_go and (game.question or len(self.states) > 1):
+            self._undo(game)
+        else:
+            self._play(game)
+        self.question = game.question
+
+    def check(self, game: Game) -> None:
+        if game.state != self.states[-1]:
+            raise Fault("the stored state is not the one that was played or undone to")
+        if game.question != self.question:
+            raise Fault("the stored action stops at another question")
+        if not all(0 <= one.wounds <= one.sheet.stats.wounds for one in game.state.fighters):
+            raise Fault("wounds are out of range")
+
+    def _undo(self, game: Game) -> None:
+        if not game.question:
+            self.states.pop()
+        consent.ask_to_undo(game)
+        self.undos_to_go -= 1
+        self.report.undos += 1
+
+    def _play(self, game: Game) -> None:
+        self.undos_to_go = 0
+        if game.question:
+            actions.answer(game, random_answer(game.question, self.source).value)
+            self.report.questions += 1
+        else:
+            consent.act(game, random_action(game.state, self.source))
+        if not game.question:
+            self.states.append(game.state)
+            self.report.actions += 1

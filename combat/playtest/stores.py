@@ -1,0 +1,91 @@
+"""Where a playtested battle is kept. Nothing else survives from one move to the next."""
+
+import json
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from accounts.models import User
+from arsenal.models import Ruleset
+from combat.access import Viewer, view_battle
+from combat.game import Game
+from combat.history import History
+from combat.lineup import Muster, read_lineup, write_lineup
+from combat.models import SIDES, Battle, Seat, Step, StepKind
+from combat.records import Json
+from combat.services.moves import Move, make_move
+from combat.services.setup import Habits, Terms, opening_state, start_battle
+from rules.battle import write_battle
+from warbands.services import create_warband
+
+
+class Store(Protocol):
+    def start(self, musters: Sequence[Muster], turn_limit: int) -> None:
+        """Begin a battle on one device with real dice, so that it stops at every question."""
+
+    def move(self, move: Move) -> Game:
+        """Load the battle, make the move, and store it."""
+
+    def load(self) -> Game: ...
+
+
+class DatabaseStore:
+    """The real thing: rows, locks and transactions."""
+
+    def __init__(self, user: User, ruleset: Ruleset) -> None:
+        self.user, self.ruleset = user, ruleset
+
+    def start(self, musters: Sequence[Muster], turn_limit: int) -> None:
+        warbands = [create_warband(self.user, self.ruleset, side.roster) for side in musters]
+        self.battle = start_battle(self.user, warbands, Terms(turn_limit), Habits(real_dice=True))
+
+    def move(self, move: Move) -> Game:
+        game = make_move(self.user, self.battle.key, self.battle.step, move)
+        self.battle = game.battle
+        return game
+
+    def load(self) -> Game:
+        return Game(view_battle(self.user, self.battle.key))
+
+
+class JsonStore:
+    """The same JSON that the database would hold, without the database: many times quicker."""
+
+    def start(self, musters: Sequence[Muster], turn_limit: int) -> None:
+        self.lineup = read_lineup(_as_stored(write_lineup(musters)), musters[0].roster.tables)
+        battle = Battle(shared_by=0, state=write_battle(opening_state(musters, turn_limit)))
+        seats = tuple(Seat(side=side, user_id=side, real_dice=True) for side in SIDES)
+        self.viewer = Viewer(battle, seats, battle.key, user_id=0)
+        self.history = _ListHistory(battle)
+
+    def move(self, move: Move) -> Game:
+        game = self.load()
+        move(game)
+        return game
+
+    def load(self) -> Game:
+        battle = self.viewer.battle
+        battle.state, battle.paused = _as_stored((battle.state, battle.paused))
+        game = Game(self.viewer, self.history)
+        game.lineup = self.lineup
+        return game
+
+
+class _ListHistory(History):
+    def __init__(self, battle: Battle) -> None:
+        self.steps = [Step(kind=StepKind.START, number=0, state=battle.state)]
+
+    def append(self, step: Step) -> None:
+        self.steps.append(step)
+
+    def last_standing_action(self) -> Step | None:
+        standing = (s for s in reversed(self.steps) if s.kind == StepKind.ACTION and not s.undone)
+        return next(standing, None)
+
+    def strike_out(self, step: Step) -> Json:
+        step.undone = True
+        state: Json = _as_stored(self.steps[step.number - 1].state)
+        return state
+
+
+def _as_stored(value: object) -> Any:
+    return json.loads(json.dumps(value, sort_keys=True))  # Postgres reorders keys too.
