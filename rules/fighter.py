@@ -106,7 +106,8 @@ class Body(NamedTuple):
 
     @property
     def shield(self) -> Item | None:
-        return None if self.off is None else self.hands.shield
+        off = None if self.off is None else self.sheet.items[self.off]
+        return off if off and off.is_shield else None
 
     @property
     def mobility(self) -> int:

@@ -48,7 +48,7 @@ class Purpose(StrEnum):
     ATTACK = "attack", "5.3", "Attack dice", "Кубики атаки"
     BLOCKED_DIE = "blocked_die", "5.4", "Re-roll the blocked die", "Переброс блокированного кубика"
     LUNGE_DIE = "lunge_die", "5.2", "Re-roll in the lunge", "Переброс в отчаянном броске"
-    SAVE = "save", "6.4", "Save", "Бросок защиты"
+    SAVE = "save", "6.4", "Save", "Спасбросок"
     DAMAGE = "damage", "6.4", "Damage", "Урон"
     SURVIVE = "survive", "6.5", "Test to survive", "Тест на выживание"
     STUN = "stun", "6.6", "Test against stun", "Тест против оглушения"

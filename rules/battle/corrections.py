@@ -6,6 +6,7 @@ from rules.battle.actions import Change, Correct
 from rules.battle.state import Battle, Pair
 from rules.events import ConditionChanged, Corrected, EngagementSet, GearChanged, WoundsSet
 from rules.fighter import Body, Fighter, Posture
+from rules.kit import hand_problems
 from rules.outcomes import Condition
 from rules.procedures.play import Play
 
@@ -43,8 +44,21 @@ def _changed(play: Play, fighter: Fighter, change: Change, by: int | None) -> Fi
     for index, state in change.gear:
         if state is not fighter.gear[index]:
             play.report(GearChanged, fighter.id, fighter.item(index).slug, state)
+            was_gone = fighter.gear[index].is_gone
             fighter = fighter.with_gear(index, state)
+            if was_gone and not state.is_gone:
+                fighter = fighter._replace(body=_back_in_hand(fighter.body, index))
     return fighter
+
+
+def _back_in_hand(body: Body, index: int) -> Body:
+    """In melee he could not pick it up himself, so what is given back goes to a free hand."""
+    for holding in (body._replace(main=index), body._replace(off=index)):
+        if len(holding.held) > len(body.held) and not hand_problems(
+            holding.hands, body.sheet.items
+        ):
+            return holding
+    return body
 
 
 def _with_conditions(play: Play, body: Body, change: Change) -> Body:

@@ -39,7 +39,6 @@ class Rerolled(Event):
     blocker: int | None
     old: int
     new: int
-    dice: tuple[int, ...]  # all of them, afterwards
 
     @property
     def rule(self) -> str:

@@ -20,6 +20,8 @@ from rules.purposes import Purpose
 from rules.tables import Item, Options
 
 Chances = Mapping[T, float]
+Procedure = Callable[[Play, Any, Any], Any]
+_Rows = dict[int, list[tuple[int, float]]]  # where one step leads from each numbered state
 
 
 class Calculator:
@@ -34,7 +36,10 @@ class Calculator:
         self.script = deque(script)
         self.work = 0
         self._known: dict[object, Chances[Any]] = {}
-        self._advanced: dict[object, tuple[Chances[Any], Chances[Any]]] = {}
+        self.states: list[Any] = []
+        self._numbers: dict[object, int] = {}
+        self._starts: dict[int, Spread] = {}
+        self._steps: dict[object, _Rows] = {}
 
     def spend(self, work: int) -> None:
         self.work += work
@@ -50,33 +55,64 @@ class Calculator:
             known = self._known[key] = _Walk(self).explore(procedure, args)
         return known
 
-    def fold(
-        self, procedure: Callable[[Play, State, T], State], state: State, items: Iterable[T]
-    ) -> Chances[State]:
-        states = self.certainly(state)
+    def number(self, state: object) -> int:
+        """States are numbered as they are met, since a number is far quicker to hash."""
+        number = self._numbers.setdefault(state, len(self.states))
+        if number == len(self.states):
+            self.states.append(state)
+        return number
+
+    def fold(self, procedure: Procedure, start: int, items: Iterable[object]) -> "Spread":
+        spread = self.certainly(start)
         for item in items:
-            states = self.advance(states, procedure, item)
-        return states
+            spread = self.advance(spread, procedure, item)
+        return spread
 
-    def certainly(self, state: State) -> Chances[State]:
-        return self._known.setdefault((None, state), {state: 1.0})
+    def certainly(self, number: int) -> "Spread":
+        if number not in self._starts:
+            self._starts[number] = Spread({number: 1.0})
+        return self._starts[number]
 
-    def advance(
-        self, states: Chances[State], procedure: Callable[[Play, State, T], State], item: T
-    ) -> Chances[State]:
+    def advance(self, spread: "Spread", procedure: Procedure, item: object) -> "Spread":
         """Take every state one step on. Sequences that begin alike share that work."""
-        key, scripted = (id(states), procedure, item), bool(self.script)
-        if not scripted and key in self._advanced:
-            return self._advanced[key][1]
-        after: dict[State, float] = {}
-        for state, chance in states.items():
-            results = self.chances(procedure, state, item)
-            self.spend(FOLLOWED_OUTCOME + len(results))
-            for result, then in results.items():
-                after[result] = after.get(result, 0.0) + chance * then
-        if not scripted:
-            self._advanced[key] = states, after  # holding `states` keeps its id its own
+        step = procedure, item
+        if self.script:
+            return self._advance(spread, procedure, item, {}, _ScriptedWalk(self))
+        after = spread.followers.get(step)
+        if after is None:
+            known, walk = self._steps.setdefault(step, {}), _Walk(self)
+            after = spread.followers[step] = self._advance(spread, procedure, item, known, walk)
         return after
+
+    def _advance(
+        self, spread: "Spread", procedure: Procedure, item: object, known: _Rows, walk: "_Walk"
+    ) -> "Spread":
+        after: dict[int, float] = {}
+        work = 0
+        for state, chance in spread.chances.items():
+            row = known.get(state)
+            if row is None:
+                results = walk.explore(procedure, (self.states[state], item))
+                row = known[state] = [(self.number(end), then) for end, then in results.items()]
+                work += FOLLOWED_OUTCOME
+            work += len(row)
+            for result, then in row:
+                after[result] = after.get(result, 0.0) + chance * then
+        self.spend(work)
+        return Spread(after)
+
+    def named(self, spread: "Spread") -> Chances[Any]:
+        return {self.states[number]: chance for number, chance in spread.chances.items()}
+
+
+class Spread:
+    """The chances of some numbered states, and the spreads that steps have led to from here."""
+
+    __slots__ = ("chances", "followers")
+
+    def __init__(self, chances: dict[int, float]) -> None:
+        self.chances = chances
+        self.followers: dict[object, Spread] = {}
 
 
 class _Walk(Play):
@@ -123,16 +159,24 @@ class _Walk(Play):
         self, procedure: Callable[[Play, State, T], State], state: State, items: Iterable[T]
     ) -> State:
         ahead: list[State] = self._ahead
-        return ahead.pop() if ahead else self._fork(self._calculator.fold(procedure, state, items))
+        if ahead:
+            return ahead.pop()
+        calculator = self._calculator
+        ends: Chances[State] = calculator.named(
+            calculator.fold(procedure, calculator.number(state), items)
+        )
+        return self._fork(ends)
 
     def interleave(self, start: State, steps: Iterable[Step[State]]) -> tuple[State, State]:
         ahead: list[tuple[State, State]] = self._ahead
         if ahead:
             return ahead.pop()
-        both = [self._calculator.certainly(start)] * 2
+        calculator = self._calculator
+        both = [calculator.certainly(calculator.number(start))] * 2
         for which, procedure, argument in steps:
-            both[which] = self._calculator.advance(both[which], procedure, argument)
-        return self._fork({(a, b): p * q for a, p in both[0].items() for b, q in both[1].items()})
+            both[which] = calculator.advance(both[which], procedure, argument)
+        one, other = (calculator.named(spread).items() for spread in both)
+        return self._fork({(a, b): p * q for a, p in one for b, q in other})
 
 
 class _ScriptedWalk(_Walk):

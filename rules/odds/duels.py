@@ -14,8 +14,7 @@ from rules.procedures.clash import ACTIVE, PASSIVE, Edge, Stance, Verdict, blows
 from rules.procedures.hits import take_hit
 from rules.procedures.melee import Bout, finish_rising, open_round, start_rising
 
-# Bodies are numbered as they are met, since numbers are far quicker to hash.
-Couple = tuple[int, int]
+Couple = tuple[int, int]  # two bodies, by the calculator's numbers
 Numbered = list[tuple[int, float]]
 _NO_EDGES = (Edge(), Edge())
 
@@ -26,9 +25,8 @@ class Duel:
     def __init__(self, calculator: Calculator, field: Field, bout: Bout) -> None:
         self._calculator = calculator
         self._start = field[bout.fighters[ACTIVE]].body, field[bout.fighters[PASSIVE]].body
-        self._bodies: list[Body] = []
-        self._numbers: dict[Body, int] = {}
-        self._rested: dict[Body, int] = {}
+        self._bodies: list[Body] = calculator.states
+        self._rested: dict[int, int] = {}
         self._stances: dict[tuple[int, Edge], Stance] = {}
         self._struck: defaultdict[object, dict[tuple[int, bool], Numbered]] = defaultdict(dict)
         self._after_first, self._first_winner = self._first_round(field, bout)
@@ -54,7 +52,7 @@ class Duel:
         winner: defaultdict[int | None, float] = defaultdict(float)
         for (couple, edges), chance in openings.items():
             if self._is_over(couple):
-                one, other = (self._rest(self._bodies[number]) for number in couple)
+                one, other = map(self._rest, couple)
                 after[one, other] += chance
                 winner[self._survivor(couple)] += chance
                 continue
@@ -92,19 +90,20 @@ class Duel:
         return verdicts, after
 
     def _suffer(self, number: int, striker: Stance, hits: int, critical: bool) -> Numbered:
-        ends = self._calculator.fold(take_hit, self._bodies[number], blows(striker, hits, critical))
+        ends = self._calculator.fold(take_hit, number, blows(striker, hits, critical))
         merged: defaultdict[int, float] = defaultdict(float)
-        for body, chance in ends.items():
-            merged[self._rest(body)] += chance
+        for end, chance in ends.chances.items():
+            merged[self._rest(end)] += chance
         return list(merged.items())
 
-    def _rest(self, body: Body) -> int:
+    def _rest(self, number: int) -> int:
         """The body as it comes to the next round."""
-        number = self._rested.get(body)
-        if number is None:
-            (risen,) = self._calculator.chances(finish_rising, body)
-            number = self._rested[body] = self._number(start_rising(risen))
-        return number
+        if number not in self._rested:
+            body = self._bodies[number]
+            if body.is_down:
+                (body,) = self._calculator.chances(finish_rising, body)
+            self._rested[number] = self._number(start_rising(body))
+        return self._rested[number]
 
     def _number(self, body: Body) -> int:
         # Burning does its damage later, and nobody cares what the fallen hold.
@@ -112,10 +111,7 @@ class Duel:
             body = Body(body.who, body.sheet, 0)
         elif body.burning:
             body = body._replace(burning=0, lit_by=None)
-        number = self._numbers.setdefault(body, len(self._bodies))
-        if number == len(self._bodies):
-            self._bodies.append(body)
-        return number
+        return self._calculator.number(body)
 
     def _stance(self, number: int, edge: Edge) -> Stance:
         key = number, edge

@@ -10,7 +10,7 @@ MAX_DAMAGE = 40  # the most that one hit's dice can show
 
 # Work is counted in outcomes, not seconds, so the same scenario is refused on every machine or
 # on none. Following a procedure to one outcome costs about as much as merging ten known ones.
-WORK_BUDGET = 6_000_000
+WORK_BUDGET = 1_500_000
 FOLLOWED_OUTCOME = 10
 
 OVER_BUDGET = Text(

@@ -35,6 +35,10 @@ class Contender:
     wounds: int | None = None  # left; None is all
     lunge: bool = False  # in the first round
 
+    @property
+    def weapon(self) -> int:
+        return self.sheet.items.index(self.ranged)
+
 
 @dataclass(frozen=True, slots=True)
 class Scenario:
@@ -64,7 +68,7 @@ def objections(scenario: Scenario) -> Iterator[tuple[str, Refusal]]:
             if contender.ranged not in contender.sheet.items:
                 yield f"{name}.ranged", refusals.NO_RANGED_WEAPON
                 continue
-            weapon, moved = _weapon(contender), scenario.moved and fighter is a
+            weapon, moved = contender.weapon, scenario.moved and fighter is a
             if refusal := why_not_fire(fighter, weapon, moved=False):
                 yield f"{name}.ranged", refusal
             elif refusal := why_not_fire(fighter, weapon, moved=moved):
@@ -87,16 +91,12 @@ def answer(scenario: Scenario) -> Odds:
     calculator, field = Calculator(scenario.options, scenario.unarmed), scenario.field()
 
     if scenario.kind is Kind.SHOT:
-        shot = Shot(0, _weapon(a), 1, scenario.distance, scenario.cover, scenario.moved)
+        shot = Shot(0, a.weapon, 1, scenario.distance, scenario.cover, scenario.moved)
         if not scenario.preempt:
             return summarise_shot(field, shot, calculator.chances(fire, field, shot))
-        reply = Shot(1, _weapon(b), 0, scenario.distance)
+        reply = Shot(1, b.weapon, 0, scenario.distance)
         return summarise_shot(field, shot, calculator.chances(exchange_fire, field, shot, reply))
 
     edges = Edge(charged=True, lunging=a.lunge), Edge(defends=True, lunging=b.lunge)
     duel = Duel(calculator, field, Bout((0, 1), edges))
     return duel.first_round() if scenario.kind is Kind.ROUND else duel.to_the_end()
-
-
-def _weapon(contender: Contender) -> int:
-    return contender.sheet.items.index(contender.ranged)

@@ -17,6 +17,10 @@ from rules.tables import Item
 
 ACTIVE, PASSIVE = 0, 1
 
+Faces = tuple[int, ...]  # highest first
+Pool = tuple[Faces, Faces]  # the attack dice that can still be blocked, and those that cannot
+_NO_DICE: Pool = (), ()
+
 
 class Edge(NamedTuple):
     """What a fighter has going for him in one round."""
@@ -42,13 +46,6 @@ class Stance(NamedTuple):
     stunned: bool
     wins_ties: bool
     loses_ties: bool
-
-
-class Pool(NamedTuple):
-    """Attack dice, highest first."""
-
-    open: tuple[int, ...] = ()  # that can still be blocked
-    settled: tuple[int, ...] = ()
 
 
 class Verdict(NamedTuple):
@@ -109,64 +106,65 @@ def blows(striker: Stance, hits: int, critical: bool) -> Iterator[Blow]:
         yield Blow(striker.who, weapon, critical and number == 0)
 
 
-_NO_DICE = Pool()
-
-
 def _attack_dice(active: Stance, passive: Stance) -> Iterator[Step[Pool]]:
     """5.3, 5.4: both roll; then the blocks, the active side's first; then a lunge's re-roll."""
-    rolling = [(which, one) for which, one in enumerate((active, passive)) if one.dice]
-    for which, one in rolling:
-        yield which, _roll, (one.who, one.dice)
-    for which, one in reversed(rolling):
-        blocker = passive if which == ACTIVE else active
-        for _ in range(0 if one.unblockable else blocker.blocks):
-            yield which, _block, (one.who, blocker.who)
-    for which, one in rolling:
+    rolling = [
+        (which, one, other, 0 if one.unblockable else other.blocks)
+        for which, one, other in ((ACTIVE, active, passive), (PASSIVE, passive, active))
+        if one.dice
+    ]
+    for which, one, _, blocks in rolling:
+        yield which, _roll, (one.who, Dice(one.dice, 6), one.dice if one.lunging else blocks + 1)
+    for which, one, other, blocks in reversed(rolling):
+        yield from [(which, _block, (one.who, other.who))] * blocks
+    for which, one, _, _ in rolling:
         if one.lunging:
             yield which, _reroll_in_lunge, one.who
-        yield which, _keep_what_counts, None
+        yield which, _settle, None
 
 
-def _roll(play: Play, _: Pool, attack: tuple[Who, int]) -> Pool:
-    who, count = attack
-    dice = play.roll_each(Purpose.ATTACK, who, Dice(count, 6))
+def _roll(play: Play, _: Pool, attack: tuple[Who, Dice, int]) -> Pool:
+    who, pool, within_reach = attack
+    dice = play.roll_each(Purpose.ATTACK, who, pool)
     play.report(Attacked, who.id, dice)
-    return Pool(dice)
+    return _what_counts(dice, within_reach), ()
 
 
 def _block(play: Play, pool: Pool, fighters: tuple[Who, Who]) -> Pool:
     """5.4: a block takes the highest die not yet blocked, and the new result stands."""
-    if not pool.open:
+    (unblocked, settled), (owner, blocker) = pool, fighters
+    if not unblocked:
         return pool
-    (owner, blocker), old, rest = fighters, pool.open[0], pool.open[1:]
+    old = unblocked[0]
     if not play.choose(Purpose.BLOCK, blocker, (True, False), policy.blocks(old), (old,)):
-        return Pool((), _ordered(pool.open + pool.settled))
+        return (), unblocked + settled
     new = play.roll(Purpose.BLOCKED_DIE, owner)
-    settled = _ordered((*pool.settled, new))
-    play.report(Rerolled, owner.id, blocker.id, old, new, rest + settled)
-    return Pool(rest, settled)
+    play.report(Rerolled, owner.id, blocker.id, old, new)
+    return unblocked[1:], _ordered((*settled, new))
 
 
 def _reroll_in_lunge(play: Play, pool: Pool, who: Who) -> Pool:
     """5.2: any one die, even a blocked one."""
-    dice = _ordered(pool.open + pool.settled)
+    dice = _ordered(pool[0] + pool[1])
     options: tuple[int | None, ...] = (*dict.fromkeys(dice), None)
     old = play.choose(Purpose.LUNGE_REROLL, who, options, policy.lunge_reroll(dice), dice)
     if old is not None:
         new, place = play.roll(Purpose.LUNGE_DIE, who), dice.index(old)
+        play.report(Rerolled, who.id, None, old, new)
         dice = _ordered((*dice[:place], new, *dice[place + 1 :]))
-        play.report(Rerolled, who.id, None, old, new, dice)
-    return Pool((), dice)
+    return (), dice
 
 
-def _keep_what_counts(play: Play, pool: Pool, _: None) -> Pool:
-    """Only the highest die and the 1s matter from here on, which spares the odds much work."""
-    dice = pool.open + pool.settled
-    highest = max(dice)
-    return Pool((), dice if highest == 1 else (highest,) + (1,) * dice.count(1))
+def _settle(play: Play, pool: Pool, _: None) -> Pool:
+    return (), _what_counts(_ordered(pool[0] + pool[1]), 1)
 
 
-def _combat_result(play: Play, stance: Stance, dice: tuple[int, ...], fumbles: int) -> int:
+def _what_counts(dice: Faces, highest: int) -> Faces:
+    """The few highest dice, and the 1s. Forgetting the rest spares the odds most of their work."""
+    return dice[:highest] + (1,) * dice[highest:].count(1)
+
+
+def _combat_result(play: Play, stance: Stance, dice: Faces, fumbles: int) -> int:
     """5.5"""
     highest = dice[0] if dice else 0
     result = highest + stance.bonus + fumbles
@@ -178,5 +176,5 @@ def _combat_result(play: Play, stance: Stance, dice: tuple[int, ...], fumbles: i
     return result
 
 
-def _ordered(dice: tuple[int, ...]) -> tuple[int, ...]:
+def _ordered(dice: Faces) -> Faces:
     return tuple(sorted(dice, reverse=True))

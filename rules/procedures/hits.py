@@ -1,6 +1,7 @@
 """Section 6: what one hit does to its target."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.dice import D3, Dice
@@ -59,8 +60,8 @@ def take_hit(play: Play, target: Body, blow: Blow) -> Body:
     if damage is not None:
         target = wound(play, target, damage, Cause.HIT, blow.by)
 
-    for prop, must_pierce, effect in _EFFECTS:
-        if prop.key in effects and target.wounds and (damage is not None or not must_pierce):
+    for must_pierce, effect in _effects_among(effects):
+        if target.wounds and (damage is not None or not must_pierce):
             target = effect(play, target, blow)
     if target.is_out and effects.has(KNOCK_BACK):  # a body is thrown with no test
         target = target._replace(thrown=True)
@@ -216,8 +217,16 @@ def _worn(target: Body, prop: Property) -> int:
     return armour.properties.number(prop) if armour else 0
 
 
+_Effect = Callable[[Play, Body, Blow], Body]
+
+
+@lru_cache(maxsize=256)
+def _effects_among(properties: Properties) -> list[tuple[bool, _Effect]]:
+    return [(pierce, effect) for prop, pierce, effect in _EFFECTS if properties.has(prop)]
+
+
 # What follows the damage, in order: the property, whether the hit must pierce, and the effect.
-_EFFECTS: tuple[tuple[Property, bool, Callable[[Play, Body, Blow], Body]], ...] = (
+_EFFECTS: tuple[tuple[Property, bool, _Effect], ...] = (
     (SMASH, True, _smash),
     (DEADLY_SHOT, True, _deadly_shot),
     (STUN, False, _stun),

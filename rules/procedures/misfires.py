@@ -45,7 +45,7 @@ _DISABLED = {
 
 
 def discharge(
-    play: Play, field: Field, shooter: int, index: int, *, fumbled: bool
+    play: Play, field: Field, shooter: int, index: int, fumbled: bool
 ) -> tuple[Field, Misfire | None]:
     """Use a weapon's shot. After a natural 1 it must hold, or misfire."""
     who, weapon = field[shooter].body.who, field[shooter].item(index)

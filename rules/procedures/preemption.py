@@ -1,7 +1,7 @@
 """4.11–4.13: the target shoots first, or tries to."""
 
 from rules.events import FiredFirst, GrenadeShotDown, PreemptDeclared, Reacted, ShotLost
-from rules.fighter import Field, Who
+from rules.fighter import Body, Field
 from rules.modifiers import modifiers
 from rules.outcomes import Aim
 from rules.procedures.misfires import discharge, spend_shot
@@ -38,25 +38,25 @@ def shoot(play: Play, field: Field, shot: Shot, target_engaged: bool) -> Volley:
 def exchange_fire(play: Play, field: Field, shot: Shot, answer: Shot) -> Volley:
     """4.12: the quicker fires first. The Volley tells how the declared shot went."""
     shooter, target = field[shot.shooter].body, field[shot.target].body
-    if play.resolve(_is_quicker, shooter.who, shooter.mobility, target.who, target.mobility):
-        field = fire(play, field, answer._replace(hasty=True)).field
-        return _fire_second(play, field, shot)
+    if play.resolve(_is_quicker, shooter, target):
+        field = play.resolve(fire, field, answer._replace(hasty=True)).field
+        return play.resolve(_fire_second, field, shot)
     if _may_intercept(field, shot, answer) and play.choose(
         Purpose.SHOOT_GRENADE, target.who, (True, False), True, (shot.shooter,)
     ):
         return _intercept(play, field, shot, answer)
-    volley = fire(play, field, shot)
-    return volley._replace(field=_fire_second(play, volley.field, answer).field)
+    field, hit, misfired = play.resolve(fire, field, shot)
+    return Volley(play.resolve(_fire_second, field, answer).field, hit, misfired)
 
 
-def _is_quicker(play: Play, shooter: Who, his_mobility: int, target: Who, mobility: int) -> bool:
+def _is_quicker(play: Play, shooter: Body, target: Body) -> bool:
     """Whether the target wins. A tie goes to the shooter who declared."""
     scores = []
-    for who, bonus in ((shooter, his_mobility), (target, mobility)):
-        scores.append(play.roll(Purpose.REACTION, who) + bonus)
-        play.report(Reacted, who.id, modifiers(mobility=bonus), scores[-1])
+    for one in (shooter, target):
+        scores.append(play.roll(Purpose.REACTION, one.who) + one.mobility)
+        play.report(Reacted, one.who.id, modifiers(mobility=one.mobility), scores[-1])
     quicker = scores[1] > scores[0]
-    play.report(FiredFirst, target.id if quicker else shooter.id)
+    play.report(FiredFirst, (target if quicker else shooter).who.id)
     return quicker
 
 

@@ -95,6 +95,15 @@ def take_aim(
     return Aim.MISS if play.resolve(_dodge, target.who, target.mobility, score) else Aim.HIT
 
 
+def _aim_shot(play: Play, who: Who, sheet: Sheet, shot: Shot, target: Body) -> Aim:
+    weapon, purpose = sheet.items[shot.weapon], Purpose.TO_HIT
+    if weapon.properties.has(TEARDROP_TEMPLATE):
+        purpose = Purpose.TEMPLATE
+    elif weapon.properties.has(BLAST_TEMPLATE):
+        purpose = Purpose.THROW
+    return take_aim(play, purpose, who, weapon, to_hit(sheet, weapon, shot), target)
+
+
 def _dodge(play: Play, who: Who, mobility: int, against: int) -> bool:
     score = play.roll(Purpose.DODGE, who) + mobility
     play.report(Dodged, who.id, modifiers(mobility=mobility), score, against, score > against)
@@ -112,18 +121,15 @@ def _fire_once(play: Play, volley: Volley, shot: Shot) -> Volley:
     field = volley.field
     shooter, target = field[shot.shooter].body, field[shot.target].body
     weapon = shooter.sheet.items[shot.weapon]
-    teardrop, blast = map(weapon.properties.has, (TEARDROP_TEMPLATE, BLAST_TEMPLATE))
-
-    purpose = Purpose.TEMPLATE if teardrop else Purpose.THROW if blast else Purpose.TO_HIT
-    parts = to_hit(shooter.sheet, weapon, shot)
-    aim = play.resolve(take_aim, purpose, shooter.who, weapon, parts, target)
-    field, misfire = discharge(play, field, shot.shooter, shot.weapon, fumbled=aim is Aim.FUMBLE)
+    aim = play.resolve(_aim_shot, shooter.who, shooter.sheet, shot, target)
+    field, misfire = play.resolve(discharge, field, shot.shooter, shot.weapon, aim is Aim.FUMBLE)
     if misfire and not misfire.hits:
         return Volley(field, volley.hit, misfired=True)
 
     blow = Blow(shooter.who, weapon, aim is Aim.CRITICAL or bool(misfire), shooting=True)
+    teardrop = weapon.properties.has(TEARDROP_TEMPLATE)
     on_target = blow.critical or aim is Aim.HIT or teardrop
-    if teardrop or blast:
+    if teardrop or weapon.properties.has(BLAST_TEMPLATE):
         covered = _under_template(play, field, blow, shot.target, on_target, misfire)
         field = hit_template(play, field, covered, blow)
         on_target = shot.target in covered

@@ -58,7 +58,7 @@ CLEAVE = Property(
     Text("Cleave", "Изрубить"),
     Text(
         "Destroys a held shield before the save. Against a target with no shield: {value}.",
-        "Разбивает щит в руках цели ещё до броска защиты. Против цели без щита: {value}.",
+        "Разбивает щит в руках цели ещё до спасброска. Против цели без щита: {value}.",
     ),
     ANY_ATTACK,
     parameter=Parameter.PIERCING,
@@ -160,7 +160,7 @@ BURNING = Property(
     Text("Burning", "Огненные атаки"),
     Text(
         "A target who is hit burns for D3 turns, and takes D3 damage in each with no save.",
-        "Цель загорается на D3 хода и в каждом из них получает D3 урона без броска защиты.",
+        "Цель загорается на D3 хода и в каждом из них получает D3 урона без спасброска.",
     ),
     ANY_ATTACK,
     critical=True,
