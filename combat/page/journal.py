@@ -63,7 +63,8 @@ def _entry(
     lineup: Lineup, kind: str, side: int, undone: bool, stored_events: str, language: str
 ) -> Entry:
     if kind != StepKind.ACTION:
-        words = _remark(StepKind(kind), lineup, side)
+        picture = icon("undo-2" if kind in (StepKind.UNDO, StepKind.RESTART) else "smartphone")
+        words = format_html("{} {}", picture, remark(StepKind(kind), lineup, side))
         return Entry(words, item=format_html('<li class="step remark">{}</li>', words))
     entry = entry_of(read_events(json.loads(stored_events)), lineup)
     if undone:
@@ -85,17 +86,14 @@ def entry_of(events: Sequence[Event], lineup: Lineup) -> Entry:
     return Entry(headline(events, lineup), mark_safe(dice), render_events(events, lineup))
 
 
-def _remark(kind: StepKind, lineup: Lineup, side: int) -> SafeString:
-    picture, pattern = {
-        StepKind.UNDO: ("undo-2", gettext("The last action was undone.")),
-        StepKind.RESTART: (
-            "rotate-ccw",
-            gettext("The rules were updated in the middle of an action, so it started again."),
+def remark(kind: StepKind, lineup: Lineup, side: int) -> str:
+    """The words for a step that is neither the start nor an action."""
+    pattern = {
+        StepKind.UNDO: gettext("The last action was undone."),
+        StepKind.RESTART: gettext(
+            "The rules were updated in the middle of an action, so it started again."
         ),
-        StepKind.ONE_DEVICE: ("smartphone", gettext("{side}: both sides now play on one device.")),
-        StepKind.TWO_DEVICES: (
-            "smartphone",
-            gettext("{side}: back to two devices."),
-        ),
+        StepKind.ONE_DEVICE: gettext("{side}: both sides now play on one device."),
+        StepKind.TWO_DEVICES: gettext("{side}: back to two devices."),
     }[kind]
-    return format_html("{} {}", icon(picture), pattern.format(side=lineup.side_names[side]))
+    return pattern.format(side=lineup.side_names[side])
