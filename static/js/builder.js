@@ -32,10 +32,15 @@
     setTimeout(() => (form.dataset.once = ""), 3000);
   });
 
-  // Answers can overtake each other. The later one holds the whole roster, so the earlier can go.
   on("htmx:beforeSwap", ({ detail }) => {
+    if (detail.target.id !== "builder") return;
     const version = detail.xhr.getResponseHeader("Roster-Version");
-    if (version && Number(version) < parseInt(find("#stamp").value)) detail.shouldSwap = false;
+    // Answers can overtake each other. The later one holds the whole roster, so the earlier can go.
+    const isOvertaken = version && Number(version) < parseInt(find("#stamp").value);
+    if (!isOvertaken && detail.requestConfig.elt.isConnected) return;
+    // htmx cannot place an answer whose control has left the page, and an edit must still show.
+    detail.shouldSwap = false;
+    if (version && !isOvertaken) htmx.swap("#builder", detail.serverResponse, { swapStyle: "none" });
   });
 
   // The panel
@@ -47,11 +52,20 @@
     }
   }
 
+  // Leaving the panel keeps a name or notes that were typed and not saved.
+  function saveDescription() {
+    const form = find(".description:not(.htmx-request)");
+    const fields = form ? [...form.querySelectorAll("input, textarea")] : [];
+    if (fields.some((field) => field.value !== field.defaultValue)) form.requestSubmit();
+  }
+  on("htmx:oobBeforeSwap", ({ target }) => target.id === "outfit" && saveDescription());
+
   function closePanel() {
+    saveDescription();
     const holder = find(".outfit").dataset.holder;
     htmx.swap("#outfit", "", { swapStyle: "innerHTML" });
     markOpenCard();
-    (find(`#card-${holder} [name=equip]`) ?? find("#open-stash")).focus({ preventScroll: true });
+    (find(`#equip-${holder}`) ?? find("#open-stash")).focus({ preventScroll: true });
   }
 
   // Where the panel covers the screen it has a history entry, so that Back closes it.
@@ -69,7 +83,7 @@
     const panel = find(".outfit");
     const [name, ...rest] = panel.dataset.names.split("|");
     panel.dataset.names = [...rest, name].join("|");
-    find("#description [name=name]").value = name;
+    find(".description [name=name]").value = name;
   }
 
   on("click", ({ target }) => {

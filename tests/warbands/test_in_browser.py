@@ -42,7 +42,9 @@ def test_a_guest_builds_a_legal_warband_on_a_phone(open_page):
     page.get_by_role("button", name="Save").click()
     expect(page.locator("#outfit-heading")).to_contain_text("Yermak")
 
+    page.get_by_label("Notes").fill("Left unsaved")
     page.go_back()
+    expect(leader).to_contain_text("Left unsaved")
     expect(leader.get_by_role("button", name="Equip")).to_be_focused()
     page.reload()
     expect(leader).to_contain_text("Yermak")
@@ -89,3 +91,17 @@ def test_a_purchase_whose_answer_was_lost_is_not_doubled_by_trying_again(open_pa
     page.click("#hire-leader")
     expect(page.locator("#total")).to_have_text("70")
     expect(page.locator("#cards > *")).to_have_count(1)
+
+
+def test_answers_that_come_late_and_out_of_order_leave_the_page_right(open_page):
+    page = new_warband(open_page, service_workers="block")
+    page.click("#hire-leader")
+    page.click("#equip-f1")
+    held = []
+    page.route("**/do/buy-item/", lambda route: held.append(route), times=1)
+    page.get_by_role("button", name="Buy: Sword").click()
+    page.get_by_role("button", name="Buy: Axe").click()
+    expect(page.locator("#stock-item-axe b")).to_have_text("1")
+    held[0].continue_()  # The shop has been drawn again, so the button that asked is gone.
+    expect(page.locator("#stock-item-sword b")).to_have_text("1")
+    expect(page.locator("#total")).to_have_text("86")

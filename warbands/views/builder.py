@@ -81,7 +81,7 @@ def describe_fighter(request: HttpRequest, key: str, fighter: str) -> HttpRespon
     applied = _apply(request, key, edit)
     if applied.status_code == 200:
         applied.write(response.content)  # The form again, without its earlier errors.
-        trigger_client_event(applied, "toast", {"value": gettext("Name and notes saved.")})
+        _tell(applied, "toast", gettext("Name and notes saved."))
     return applied
 
 
@@ -126,7 +126,7 @@ def _refuse(request: HttpRequest, key: str, refusal: Refused) -> HttpResponse:
         return redirect(warband)
     roster = warband.roster
     response = _show(request, Outcome(warband, roster, roster, is_fresh=False), status=409)
-    return trigger_client_event(response, "toast", {"value": str(refusal)})
+    return _tell(response, "toast", str(refusal))
 
 
 def _show(request: HttpRequest, outcome: Outcome, status: int = 200) -> HttpResponse:
@@ -146,7 +146,12 @@ def _show(request: HttpRequest, outcome: Outcome, status: int = 200) -> HttpResp
         context["stash"] = kit_lines(after.stash)
     response = render(request, "warbands/changes.html", context, status=status)
     response["Roster-Version"] = warband.version
-    return trigger_client_event(response, "roster-changed")
+    return _tell(response, "roster-changed")
+
+
+def _tell(response: HttpResponse, event: str, value: str = "") -> HttpResponse:
+    """Raise an event on the body: the control that asked may have been replaced by now."""
+    return trigger_client_event(response, event, {"target": "body", "value": value})
 
 
 def _context(warband: Warband, roster: Roster, here: str) -> dict[str, Any]:
