@@ -8,6 +8,9 @@ from django.urls import reverse
 
 from arsenal.models import Source
 from arsenal.proposals import propose
+from combat.lineup import lineup_of
+from combat.models import Battle
+from combat.services.setup import start_battle
 from tests.editor.helpers import EditorTab, apply, change, changed, errors_in, now
 from tests.warbands.helpers import warband_of
 
@@ -31,6 +34,22 @@ def test_a_preview_shows_old_and_new_and_counts_the_warbands(ruleset, owner, as_
         assert f"<del>40</del> → <ins>{price}</ins>" in as_admin.get(tab.preview()).text
         counts[price] = re.findall(r">(\d+)</dd>", as_admin.post(tab.preview() + "impact/").text)
     assert counts == {41: ["1", "0"], 4000: ["1", "1"]}
+
+
+def test_the_next_battle_uses_an_edit_and_one_in_progress_does_not(ruleset, owner, as_admin):
+    warband = warband_of(owner, "leader sword", "fighter", "fighter")
+    total = warband.roster.total
+    start_battle(owner, [warband, warband])
+    tab = EditorTab(as_admin, ruleset)
+    tab.type({"items.sword.damage": "1D6", "items.sword.price": "12"})
+    tab.publish()
+    warband = owner.warbands.get()
+    start_battle(owner, [warband, warband])
+
+    lineups = [lineup_of(battle) for battle in Battle.objects.order_by("pk")]
+    assert [str(each.tables.item("sword").damage) for each in lineups] == ["1D3", "1D6"]
+    assert [each.musters[0].roster.total for each in lineups] == [total, total + 2]
+    assert warband.roster.total == total
 
 
 def test_edits_to_different_cells_merge(tab, other_tab, club):
