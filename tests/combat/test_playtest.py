@@ -1,0 +1,60 @@
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError
+
+from combat.management.commands import playtest
+from combat.models import Battle
+from combat.playtest import DatabaseStore, Fault, JsonStore, Report, play_random_battle
+from tests.combat.helpers import Player
+
+
+def test_random_players_finish_two_hundred_battles_with_every_item(tables):
+    total = Report()
+    for seed in range(200):
+        total.add(play_random_battle(seed, tables, JsonStore()))
+    assert total.items == set(tables.items_by_slug)
+    assert total.undos > 200
+
+
+class WatchedStore(DatabaseStore):
+    """Opens the page after every move, so that each question is also drawn."""
+
+    def start(self, musters, turn_limit):
+        super().start(musters, turn_limit)
+        self.player = Player(self.user, self.battle)
+
+    def move(self, move):
+        game = super().move(move)
+        assert 'name="do"' in self.player.look().partition('id="move"')[2] or game.state.result
+        return game
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_battle_goes_the_same_way_in_the_database(tables, owner, ruleset, seed):
+    stored = play_random_battle(seed, tables, WatchedStore(owner, ruleset))
+    assert stored == play_random_battle(seed, tables, JsonStore())
+
+
+def test_a_faulty_undo_is_caught(tables, monkeypatch):
+    monkeypatch.setattr("combat.playtest.stores._ListHistory.strike_out", lambda _, s: s.state)
+    with pytest.raises(Fault):
+        [play_random_battle(seed, tables, JsonStore()) for seed in range(5)]
+
+
+def run(*arguments):
+    output = StringIO()
+    command = playtest.Command(stdout=output)
+    command.handle(**vars(command.create_parser("osechka", "playtest").parse_args(arguments)))
+    return output.getvalue()
+
+
+def test_the_command_leaves_nothing_in_the_database(ruleset):
+    assert run("--battles", "1", "--database") == run("--battles", "1")
+    assert not Battle.objects.exists()
+
+
+def test_the_command_names_the_seed_of_a_fault(ruleset, monkeypatch):
+    monkeypatch.setattr("combat.playtest.players.MOST_MOVES", 3)
+    with pytest.raises(CommandError, match="--seed 7 --battles 1"):
+        run("--battles", "1", "--seed", "7")
