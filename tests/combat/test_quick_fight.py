@@ -29,7 +29,7 @@ def test_either_fighter_shoots_with_no_turn_order(owner, as_owner):
     player = start(owner, as_owner, AXEMEN | {"b-ranged": "sling"})
     assert "He has no ranged weapon." in player.look()
     for _ in range(2):
-        player.tap("shoot:1:1:0", distance=1)
+        player.tap("shoot:1:1:0", distance=1, moved="on")
         player.roll(2)
         player.roll(6)
     assert player.battle.paused is None

@@ -1,0 +1,212 @@
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+
+class Phone:
+    """A battle page, and a count of the taps made on it."""
+
+    def __init__(self, page):
+        self.page, self.dock, self.taps = page, page.locator("#dock"), 0
+
+    def tap(self, target):
+        """Tap, and wait until the server's answer is on the page."""
+        drawn = self.page.locator("#battle").element_handle()
+        self.touch(target)
+        self.page.wait_for_function("drawn => !drawn.isConnected", arg=drawn)
+        self.page.wait_for_selector("#battle:not(.htmx-settling, .htmx-added)")
+
+    def touch(self, target):
+        self.taps += 1
+        target.click()
+
+    def press(self, name):
+        self.tap(self.button(name))
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name).first
+
+    def fighter(self, number):
+        return self.page.locator(f"#unit-{number}")
+
+    def aim(self, shooter, target, band=0):
+        self.tap(self.fighter(shooter))
+        self.tap(self.fighter(target))
+        self.touch(self.page.locator("[name=distance]").nth(band))
+
+    def roll(self, purpose, *faces):
+        expect(self.dock.get_by_role("heading")).to_contain_text(purpose)
+        if len(faces) == 1:
+            return self.tap(self.dock.locator(f'[value="face:{faces[0]}"]'))
+        dice = [self.dock.locator(f'[name=die{n}][value="{f}"]') for n, f in enumerate(faces)]
+        for die in dice[:-1]:
+            self.touch(die)
+        return self.tap(dice[-1])
+
+    def check_accessibility(self):
+        violations = Axe().run(self.page).response["violations"]
+        assert [v for v in violations if v["impact"] in ("serious", "critical")] == []
+
+
+def start(page, button="Start the battle"):
+    page.get_by_role("button", name=button).click()
+    page.wait_for_load_state()
+    return Phone(page)
+
+
+def red_goes_first(red, blue):
+    red.press("Roll for the first turn")
+    red.roll("Roll-off", 6)
+    blue.roll("Roll-off", 1)
+
+
+def build_a_warband(page):
+    page.goto("/warbands/new/")
+    page.get_by_label("An empty roster").check()
+    page.get_by_role("button", name="Create the warband").click()
+    page.wait_for_load_state("networkidle")
+    for profile, total in (("leader", "70"), ("fighter", "95"), ("fighter", "120")):
+        page.click(f"#hire-{profile}")
+        expect(page.locator("#total")).to_have_text(total)
+    page.locator("#card-f1").get_by_role("button", name="Equip").click()
+    page.get_by_role("button", name="Buy: Sword").click()
+    expect(page.locator("#total")).to_have_text("130")
+    page.get_by_role("radio", name="Firearms").check()
+    page.get_by_role("button", name="Buy: Pistol").click()
+    expect(page.locator("#total")).to_have_text("145")
+
+
+def test_from_an_empty_roster_to_a_victory_on_a_phone(open_page, own_site):
+    page = open_page(on=own_site)
+    build_a_warband(page)
+    page.goto("/battles/new/")
+    page.get_by_role("group", name="Opposing warband").get_by_role("radio").first.check()
+    page.get_by_label("Real dice").check()
+    page.get_by_label("Decide blocks and re-rolls for me").check()
+    phone = start(page)
+    red_goes_first(phone, phone)
+
+    phone.aim(0, 3)
+    page.reload()
+    expect(page.locator("[name=distance]").first).to_be_checked()
+    phone.press("Shoot")
+    page.reload()
+    phone.press("Hold fire")
+    phone.roll("Roll to hit", 5)
+    own_site.stop()
+    expect(page.get_by_text("No connection")).to_be_visible()
+    own_site.start()
+    expect(page.get_by_text("No connection")).to_be_hidden()
+    phone.roll("Dodge", 1)
+    expect(phone.dock).to_contain_text("Damage")
+    for side in (0, 1):
+        page.goto(page.url.partition("?")[0] + "?panel=habits")
+        phone.tap(page.locator(f'[value="real_dice:{side}:0"]'))
+    phone.tap(page.get_by_role("link", name="Close"))
+    expect(phone.fighter(3)).not_to_contain_text("8/8")
+    expect(phone.fighter(0)).to_contain_text("unloaded")
+
+    for _ in range(300):
+        if page.locator(".verdict").count():
+            break
+        fight_on(phone)
+    expect(phone.dock).to_contain_text("Won by")
+    expect(page.locator("#journal")).to_contain_text("Combat result")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def fight_on(phone):
+    """Whoever is free charges the first enemy; otherwise do what the dock suggests."""
+    page = phone.page
+    free = page.locator(".acting .unit:not(.out, .acted):not(:has(.chip.warn [href$=swords]))")
+    if page.locator(".idle").count() and free.count():
+        phone.tap(free.first)
+        phone.tap(page.locator(".in-sights").first)
+        phone.press("Charge")
+    else:
+        phone.tap(phone.dock.locator(".primary"))
+
+
+def test_a_plain_shot_is_four_taps_and_a_plain_round_one(open_page):
+    phone = start(open_page(), "Try a battle")
+    phone.check_accessibility()
+    phone.press("Roll for the first turn")
+    if phone.page.locator(".side-b.acting").count():
+        phone.press("End the activation")
+    for fighter in range(16):
+        expect(phone.fighter(fighter)).to_be_in_viewport()
+
+    phone.taps = 0
+    phone.aim(2, 9)  # a musket at a man with no gun
+    expect(phone.button("Shoot")).to_be_in_viewport(ratio=1)
+    phone.check_accessibility()
+    phone.press("Shoot")
+    assert phone.taps == 4
+    expect(phone.dock.locator(".thrown .die").first).to_be_in_viewport(ratio=1)
+
+    phone.tap(phone.fighter(6))  # a halberd against a spear: nothing to block with
+    phone.tap(phone.fighter(15))
+    phone.press("Charge")
+    phone.taps = 0
+    phone.press("Fight:")
+    expect(phone.button("End the activation")).to_be_in_viewport(ratio=1)
+    assert phone.taps == 1
+    phone.check_accessibility()
+
+
+def test_a_double_tap_on_the_page_acts_once(open_page):
+    phone = start(open_page(), "Try a battle")
+    phone.press("Roll for the first turn")
+    phone.button("End the activation").dblclick(delay=60)
+    expect(phone.page.locator("#journal .step")).to_have_count(2)
+    phone.page.reload()
+    expect(phone.page.locator("#journal .step")).to_have_count(2)
+
+
+def test_two_phones_play_pre_emptive_fire_and_a_blocked_round(open_page):
+    host = open_page("/battles/new/")
+    host.get_by_label("A phone each").check()
+    host.get_by_label("Real dice").check()
+    red = start(host, "Invite an opponent")
+    guest = open_page(host.get_by_label("Invitation link").input_value())
+    guest.get_by_label("The Soot Raiders").check()
+    guest.get_by_label("Real dice").check()
+    blue = start(guest, "Join the battle")
+    red_goes_first(red, blue)
+
+    red.aim(2, 8)  # Matvey's musket at the Ataman, who has pistols
+    red.press("Shoot")
+    expect(red.dock).to_contain_text("Waiting for The Soot Raiders")
+    expect(blue.dock).to_contain_text("Fire pre-emptively?")
+    blue.check_accessibility()
+    blue.press("Fire")
+    blue.press("No cover")
+    red.roll("Roll to fire first", 1)
+    blue.roll("Roll to fire first", 6)
+    blue.roll("Roll to hit", 5)
+    red.roll("Dodge", 1)
+    blue.roll("Damage", 1, 2)
+    red.roll("Roll to hit", 2)
+    blue.roll("Dodge", 6)
+    for phone in (red, blue):
+        expect(phone.fighter(2)).to_contain_text("2/5")
+        expect(phone.fighter(8)).to_contain_text("unloaded")
+
+    red.tap(red.fighter(6))  # Gleb's halberd against Danila's two swords
+    red.tap(red.fighter(13))
+    red.press("Charge")
+    red.press("Fight:")
+    red.roll("Attack dice", 6)
+    expect(blue.dock).to_contain_text("Attack dice")
+    blue.check_accessibility()
+    blue.roll("Attack dice", 4, 2)
+    expect(red.dock).to_contain_text("Waiting for The Soot Raiders")
+    blue.press("Block")
+    red.roll("Re-roll the blocked die", 2)
+    blue.roll("Damage", 3)
+    for phone in (red, blue):
+        expect(phone.fighter(6)).to_contain_text("3/6")
+        expect(phone.page.locator("#journal .die.struck")).to_have_count(1)
+
+    red.press("Undo")
+    blue.press("Agree")
+    expect(red.fighter(6)).to_contain_text("6/6")
