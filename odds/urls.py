@@ -1,13 +1,13 @@
 from django.urls import path
-from django.views.generic import TemplateView
+
+from odds.views import hints, lab, page
 
 app_name = "odds"
 urlpatterns = [
-    path("", TemplateView.as_view(template_name="base.html"), name="page"),
-    path(
-        "hints/<slug:key>/<slug:fighter>/",
-        TemplateView.as_view(template_name="base.html"),
-        name="offer_hints",
-    ),
-    path("lab/<slug:slug>/", TemplateView.as_view(template_name="base.html"), name="lab"),
+    path("", page.odds_page, name="page"),
+    path("hints/<slug:key>/<slug:fighter>/", hints.offer_hints, name="offer_hints"),
+    path("lab/<slug:slug>/", lab.price_lab, name="lab"),
+    path("lab/<slug:slug>/run/", lab.start, name="lab_run"),
+    path("lab/<slug:slug>/progress/", lab.progress, name="lab_progress"),
+    path("lab/<slug:slug>/take/<int:number>/", lab.take_suggestions, name="lab_take"),
 ]

@@ -98,6 +98,11 @@
     area.focus({ preventScroll: true });
   }
 
+  // The language switch comes back to the address as it is now, which a swap may have changed.
+  on("submit", ({ target }) => {
+    if (target.matches(".site-head form") && target.next) target.next.value = location.pathname + location.search;
+  });
+
   // The rule card. Chips are plain links into the rules page, which is fetched once and quoted.
 
   let book;

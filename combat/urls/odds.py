@@ -1,0 +1,5 @@
+from django.urls import path
+
+from combat.views.odds import battle_odds
+
+urlpatterns = [path("<slug:key>/odds/", battle_odds, name="odds")]

@@ -1,0 +1,1 @@
+"""The price lab: what each item of a ruleset is worth, and what it might cost."""

@@ -1,0 +1,1 @@
+"""The odds page: its address, its forms, and what it draws."""

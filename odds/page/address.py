@@ -1,0 +1,111 @@
+"""The odds page's address, which is the whole scenario and a public, shareable link.
+
+    ?kind=shot&distance=8&a=marksman&a.ranged=rifle&a2=marksman&a2.ranged=musket&b=fighter
+
+It names no warband: a fighter taken from a roster is spelt out.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from urllib.parse import urlencode
+
+from django.http import QueryDict
+
+from odds.reference import STANDARD_TARGET, reference_fighter
+from rules.odds import Kind
+from rules.sheet import Sheet
+from rules.tables import Tables
+
+ATTACKERS = ("a", "a2", "a3", "a4")
+TARGET = "b"
+FOR_SHOTS = ("distance", "cover", "moved", "preempt")
+OPTIONS = ("armour", "dodge", "misfire_tables")
+SETTINGS = ("ruleset", "kind", *FOR_SHOTS, *OPTIONS)
+KIT = ("main", "off", "ranged", "armour")
+OF_FIGHTER = ("profile", *KIT, "skills", "wounds", "lunge", "name")
+USUAL_DISTANCE = "3"
+
+_FIRST_ATTACKERS = ("fighter sword rifle", "fighter halberd sawn-off", "fighter mace dagger sling")
+_LONGEST = 100  # Past any slug or name, so what is cut is still refused.
+_GOES_WITHOUT_SAYING = (("ruleset", "default"), ("cover", "0"))
+
+Fields = Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Address:
+    settings: Fields
+    attackers: tuple[Fields, ...] = ()
+    target: Fields = field(default_factory=dict)
+
+    @property
+    def query(self) -> str:
+        named = (*zip(ATTACKERS, self.attackers, strict=False), (TARGET, self.target))
+        pairs = [(name, self.settings.get(name)) for name in SETTINGS] + [
+            (parameter(who, name), fighter.get(name))
+            for who, fighter in named
+            for name in OF_FIGHTER
+        ]
+        said = [pair for pair in pairs if pair[1] and pair not in _GOES_WITHOUT_SAYING]
+        return "?" + urlencode(said, safe=",")
+
+    def with_another(self) -> "Address | None":
+        """The last loadout again, to be changed."""
+        if len(self.attackers) == len(ATTACKERS):
+            return None
+        return replace(self, attackers=(*self.attackers, {**self.attackers[-1], "name": ""}))
+
+    def without(self, index: int) -> "Address | None":
+        others = self.attackers[:index] + self.attackers[index + 1 :]
+        return replace(self, attackers=others) if others else None
+
+    def swapped(self) -> "Address":
+        return replace(self, attackers=(self.target, *self.attackers[1:]), target=self.attackers[0])
+
+
+def parameter(who: str, name: str) -> str:
+    return who if name == "profile" else f"{who}.{name}"
+
+
+def read_address(query: QueryDict, tables: Tables, picked: Mapping[str, Fields]) -> Address:
+    """Nothing is checked here. `picked` has the fighters just taken from rosters."""
+    settings = {name: query.get(name, "")[:_LONGEST] for name in SETTINGS}
+    settings["kind"] = settings["kind"] or Kind.SHOT
+    if settings["kind"] == Kind.SHOT:
+        settings["distance"] = settings["distance"] or USUAL_DISTANCE
+    else:
+        settings |= dict.fromkeys(FOR_SHOTS, "")
+    a = [fighter for who in ATTACKERS if (fighter := picked.get(who) or _fighter(query, who))]
+    b = picked.get(TARGET) or _fighter(query, TARGET)
+    return Address(
+        settings,
+        tuple(a or (_reference(slugs, tables) for slugs in _FIRST_ATTACKERS)),
+        b or _reference(STANDARD_TARGET + " pistol", tables),
+    )
+
+
+def fields_of(sheet: Sheet, name: str = "") -> Fields:
+    """Of two ranged weapons he takes the dearer."""
+    guns = (item for item in sheet.items if item.is_ranged)
+    ranged = max(guns, key=lambda gun: gun.price, default=None)
+    kit = zip(KIT, (sheet.main, sheet.off, ranged, sheet.armour), strict=True)
+    return {
+        "profile": sheet.profile.slug,
+        **{slot: item.slug for slot, item in kit if item},
+        "skills": ",".join(skill.slug for skill in sheet.skills),
+        "name": name,
+    }
+
+
+def _fighter(query: QueryDict, who: str) -> Fields | None:
+    fields = {name: query.get(parameter(who, name), "")[:_LONGEST] for name in OF_FIGHTER}
+    fields["skills"] = ",".join(filter(None, query.getlist(parameter(who, "skills"))))
+    return fields if any(fields.values()) else None
+
+
+def _reference(slugs: str, tables: Tables) -> Fields:
+    sheet = reference_fighter(slugs, tables)
+    fields = fields_of(sheet) if sheet else {"profile": slugs.split()[0]}
+    if sheet and sheet.off and sheet.off.is_pistol:  # Left in his belt, until the reader asks.
+        return {**fields, "off": ""}
+    return fields

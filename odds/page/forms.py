@@ -1,0 +1,185 @@
+"""The odds page's fields. They check types; the rules are checked by the API's own reader."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.utils.translation import pgettext_lazy
+
+from odds.page.address import FOR_SHOTS, KIT, Fields, parameter
+from rules.odds import Kind
+from rules.tables import ArmourRule, Item, Profile, Skill, Tables
+from rules.tables_format.bounds import RANGE
+from warbands.limits import NAME_LENGTH
+from web.templatetags.ui import local
+
+_NOTHING = ("", "—")
+_USUAL = ("", pgettext_lazy("odds", "As in the ruleset"))
+_SWITCH = [_USUAL, ("1", pgettext_lazy("odds", "On")), ("0", pgettext_lazy("odds", "Off"))]
+
+
+class Flag(forms.BooleanField):
+    """Written `1` in the address."""
+
+    def __init__(self, label: Any) -> None:
+        super().__init__(label=label, required=False, widget=forms.CheckboxInput({"value": "1"}))
+
+
+def _ticked(fields: Fields, *flags: str) -> dict[str, object]:
+    return {**fields, **{flag: fields.get(flag, "") not in ("", "0", "false") for flag in flags}}
+
+
+class SituationForm(forms.Form):
+    use_required_attribute = False
+
+    kind = forms.ChoiceField(
+        label=pgettext_lazy("odds", "What happens"),
+        choices=[
+            (Kind.SHOT, pgettext_lazy("odds", "A shot")),
+            (Kind.ROUND, pgettext_lazy("odds", "One round")),
+            (Kind.DUEL, pgettext_lazy("odds", "A duel")),
+        ],
+        widget=forms.RadioSelect,
+    )
+    distance = forms.FloatField(
+        label=pgettext_lazy("odds", "Distance, steps"),
+        min_value=0,
+        max_value=RANGE[1],
+        required=False,
+    )
+    cover = forms.TypedChoiceField(
+        label=pgettext_lazy("odds", "Target's cover"),
+        choices=[
+            (0, pgettext_lazy("odds", "None")),
+            (1, pgettext_lazy("odds", "Light, −1")),
+            (2, pgettext_lazy("odds", "Heavy, −2")),
+        ],
+        coerce=int,
+        required=False,
+    )
+    moved = Flag(pgettext_lazy("odds", "The shooter moved"))
+    preempt = Flag(pgettext_lazy("odds", "The target fires pre-emptively"))
+    armour = forms.ChoiceField(
+        label=pgettext_lazy("odds", "Armour"),
+        choices=[
+            _USUAL,
+            (ArmourRule.SAVE, pgettext_lazy("odds", "Gives a save")),
+            (ArmourRule.SOAK, pgettext_lazy("odds", "Soaks damage")),
+        ],
+        required=False,
+    )
+    dodge = forms.ChoiceField(label=pgettext_lazy("odds", "Dodge"), choices=_SWITCH, required=False)
+    misfire_tables = forms.ChoiceField(
+        label=pgettext_lazy("odds", "Misfire tables"), choices=_SWITCH, required=False
+    )
+
+    def __init__(self, settings: Fields) -> None:
+        super().__init__(_ticked(settings, "moved", "preempt"))
+
+    @property
+    def is_shot(self) -> bool:
+        return self.data["kind"] not in (Kind.ROUND, Kind.DUEL)
+
+    @property
+    def has_options(self) -> bool:
+        return any(self.data[name] for name in ("armour", "dodge", "misfire_tables"))
+
+    def as_scenario(self) -> dict[str, object]:
+        data = self.cleaned_data
+        switches = {name: data[name] == "1" for name in ("dodge", "misfire_tables") if data[name]}
+        return {
+            "kind": data["kind"],
+            "options": {"armour": data["armour"] or None, **switches},
+            **{name: data[name] or None for name in FOR_SHOTS if self.is_shot},
+        }
+
+
+class RowChoice(forms.ChoiceField):
+    default_error_messages = {
+        "invalid_choice": pgettext_lazy("odds", "These tables offer no “%(value)s” here."),
+        "required": pgettext_lazy("odds", "Choose a profile."),
+    }
+
+
+class FighterForm(forms.Form):
+    use_required_attribute = False
+
+    profile = RowChoice(label=pgettext_lazy("odds", "Profile"))
+    ranged = RowChoice(label=pgettext_lazy("odds", "Ranged weapon"), required=False)
+    main = RowChoice(label=pgettext_lazy("odds", "Main hand"), required=False)
+    off = RowChoice(label=pgettext_lazy("odds", "Off hand"), required=False)
+    armour = RowChoice(label=pgettext_lazy("odds", "Armour"), required=False)
+    wounds = forms.IntegerField(
+        label=pgettext_lazy("odds", "Wounds left"),
+        min_value=1,
+        required=False,
+        widget=forms.NumberInput({"placeholder": pgettext_lazy("odds", "all")}),
+    )
+    name = forms.CharField(
+        label=pgettext_lazy("odds", "Name on the charts"), max_length=NAME_LENGTH, required=False
+    )
+    skills = forms.MultipleChoiceField(
+        label=pgettext_lazy("odds", "Skills"), required=False, widget=forms.CheckboxSelectMultiple
+    )
+    lunge = Flag(pgettext_lazy("odds", "Desperate lunge with a spare dagger"))
+
+    def __init__(self, who: str, fields: Fields, tables: Tables) -> None:
+        self.who, self._tables = who, tables
+        skills = [slug for slug in fields.get("skills", "").split(",") if slug]
+        data = _ticked(fields, "lunge") | {"skills": skills}
+        super().__init__({parameter(who, name): value for name, value in data.items()})
+        self._chosen = {*fields.values(), *skills}
+        items = tables.items
+        self._offer(
+            "profile", tables.profiles, blank=fields["profile"] not in tables.profiles_by_slug
+        )
+        self._offer("ranged", (item for item in items if item.is_ranged))
+        self._offer("main", (item for item in items if item.is_melee or item.is_pistol))
+        self._offer("off", (item for item in items if item.can_be_held))
+        self._offer("armour", (item for item in items if item.is_armour))
+        self._offer("skills", tables.skills, blank=False)
+
+    def add_prefix(self, field_name: str) -> str:
+        return parameter(self.who, field_name)
+
+    def _offer(self, name: str, rows: Iterable[Item | Profile | Skill], blank: bool = True) -> None:
+        """A retired row is offered only to the old link that names it."""
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        offered = (row for row in rows if not row.retired or row.slug in self._chosen)
+        field.choices = [_NOTHING] * blank + [(row.slug, local(row.name)) for row in offered]
+
+    def as_contender(self) -> dict[str, object]:
+        names = ("profile", *KIT, "skills", "wounds", "lunge")
+        return {name: value for name in names if (value := self.cleaned_data[name])}
+
+    def explain(self, name: str, cause: str) -> None:
+        """Once, though every loadout may run into it."""
+        if cause not in self.errors.get(name, ()):
+            self.errors.setdefault(name, self.error_class(field_id=self[name].auto_id)).append(
+                cause
+            )
+
+    def heading(self, *slots: str) -> tuple[str, str]:
+        """His name, or else what he has in these slots; and under it, the rest about him."""
+        tables, name = self._tables, self["name"].data
+        profile = tables.profiles_by_slug.get(self["profile"].data)
+        held = self._names(*slots)
+        known = tables.skills_by_slug
+        rest = [
+            *([local(profile.name)] if profile else []),
+            *(held if name else []),
+            *self._names("armour"),
+            *(local(known[slug].name) for slug in self["skills"].data if slug in known),
+        ]
+        return name or " + ".join(held) or local(tables.unarmed.name), " · ".join(rest)
+
+    def description(self) -> tuple[str, str]:
+        """Who he is, and all that he has."""
+        profile = self._tables.profiles_by_slug.get(self["profile"].data)
+        kit = ", ".join(self._names(*KIT)) or local(self._tables.unarmed.name)
+        return self["name"].data or (local(profile.name) if profile else "—"), kit
+
+    def _names(self, *slots: str) -> list[str]:
+        items = (self._tables.items_by_slug.get(self[slot].data) for slot in slots)
+        return [local(item.name) for item in items if item]

@@ -1,0 +1,85 @@
+"""The fighters that hints, the price lab and the first odds page measure against.
+
+They are named by slugs, so each ruleset gives them its own values. Retired rows still serve.
+"""
+
+from contextlib import suppress
+
+from rules.kit import hand_problems
+from rules.odds import Contender, DuelOdds, Kind, Scenario, ShotOdds, TooLarge, answer
+from rules.odds.limits import size_problem
+from rules.refusals import Forbidden
+from rules.sheet import Sheet
+from rules.tables import Item, Profile, Tables
+from rules.text import Text, join
+
+STANDARD_TARGET = "fighter sword light-armour"
+
+
+def equipped(profile: Profile, *items: Item) -> Sheet:
+    """He holds whatever can be held, as far as his hands allow."""
+    sheet = Sheet(profile)
+    for item in items:
+        sheet = with_item(sheet, item) or sheet
+    return sheet
+
+
+def with_item(sheet: Sheet, item: Item) -> Sheet | None:
+    """None if it is to be held and he cannot hold it."""
+    main, off = sheet.hands
+    if item.can_be_held and not (main or item.is_shield):
+        main = item
+    elif item.can_be_held:
+        if off:
+            return None
+        off = item
+    grown = Sheet(sheet.profile, sheet.skills, (*sheet.items, item), main, off)
+    return None if hand_problems(grown.hands, grown.items) else grown
+
+
+def reference_fighter(slugs: str, tables: Tables) -> Sheet | None:
+    """A profile and its kit. Another profile stands in for one that is missing or past the
+    calculator's limits, and such kit is left out."""
+    profile_slug, *kit = slugs.split()
+    profiles = sorted(tables.profiles, key=lambda one: (one.slug != profile_slug, one.retired))
+    profile = next((one for one in profiles if not size_problem(Sheet(one))), None)
+    if profile is None:
+        return None
+    items = filter(None, map(tables.items_by_slug.get, kit))
+    return equipped(profile, *(item for item in items if not size_problem(equipped(profile, item))))
+
+
+def kit_name(items: tuple[Item, ...], tables: Tables, separator: str = " + ") -> Text:
+    return join((item.name for item in items or (tables.unarmed,)), separator)
+
+
+def fighter_name(sheet: Sheet, tables: Tables) -> Text:
+    return Text("{} ({})", "{} ({})").format(
+        sheet.profile.name, kit_name(sheet.items, tables, ", ")
+    )
+
+
+def even_duels(one: Sheet, other: Sheet, tables: Tables) -> tuple[DuelOdds, DuelOdds] | None:
+    """Both from `one`'s side: with him charging, and charged. None past the limits."""
+    with suppress(TooLarge):
+        charging, charged = (
+            answer(Scenario(Kind.DUEL, Contender(a), Contender(b), tables.options, tables.unarmed))
+            for a, b in ((one, other), (other, one))
+        )
+        assert isinstance(charging, DuelOdds)
+        assert isinstance(charged, DuelOdds)
+        return charging, charged.turned()
+    return None
+
+
+def clear_shot(
+    shooter: Sheet, weapon: Item, target: Sheet, distance: float, tables: Tables
+) -> ShotOdds | None:
+    """Standing, at a target in the open. None if it cannot be fired, or past the limits."""
+    armed = Sheet(shooter.profile, shooter.skills, (weapon,))
+    a, b = Contender(armed, weapon), Contender(target)
+    with suppress(TooLarge, Forbidden):
+        odds = answer(Scenario(Kind.SHOT, a, b, tables.options, tables.unarmed, distance))
+        assert isinstance(odds, ShotOdds)
+        return odds
+    return None

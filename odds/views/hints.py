@@ -1,0 +1,34 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.throttle import throttled
+from odds.hints import hints_for
+from odds.reference import STANDARD_TARGET, fighter_name, reference_fighter
+from rules.tables import Table
+from warbands.access import visible_or_404
+
+
+@require_safe
+@never_cache
+@throttled("odds")
+def offer_hints(request: HttpRequest, key: str, fighter: str) -> HttpResponse:
+    """Out-of-band pieces for the places that the shop has left."""
+    warband = visible_or_404(request, key)
+    roster = warband.roster
+    buyer = roster.fighter(fighter)
+    if buyer is None and "HX-Request" not in request.headers:
+        raise Http404
+    target = reference_fighter(STANDARD_TARGET, roster.tables)
+    if buyer is None or target is None:  # He may have been dismissed with the shop still open.
+        return HttpResponse(status=204)
+    context = {
+        "key": key,
+        "ruleset": warband.ruleset,
+        "fighter": buyer,
+        "target": fighter_name(target, roster.tables),
+        "hints": hints_for(buyer.sheet, target, roster.tables),
+        "shelves": (Table.MELEE, Table.THROWN, Table.FIREARM),
+    }
+    return render(request, "odds/hints.html", context)

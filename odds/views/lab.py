@@ -1,0 +1,96 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.throttle import throttled
+from arsenal.access import editable_ruleset, editor_of
+from arsenal.models import Ruleset, Source
+from arsenal.proposals import propose
+from arsenal.revisions import tables_at
+from odds.lab import measuring, queue, worker
+from odds.lab.findings import Findings
+from odds.lab.pricing import with_suggestions
+from odds.lab.report import Report
+from odds.models import LabRun, Status
+from web.htmx import go_to
+
+
+@require_safe
+def price_lab(request: HttpRequest, slug: str) -> HttpResponse:
+    ruleset = get_object_or_404(Ruleset, slug=slug)
+    latest = queue.runs_of(ruleset).filter(status=Status.DONE).first()
+    context = {
+        **_state(ruleset),
+        "may_edit": ruleset.may_be_edited_by(request.user),
+        "is_open_to_all": _is_open_to_all(ruleset),
+        "report": Report(latest, slug) if latest else None,
+        "approach": measuring.APPROACH,
+        "max_items": worker.MAX_ITEMS,
+        "max_minutes": worker.MAX_MINUTES,
+    }
+    return render(request, "odds/lab.html", context)
+
+
+@require_POST
+@throttled("odds")
+def start(request: HttpRequest, slug: str) -> HttpResponse:
+    ruleset = get_object_or_404(Ruleset, slug=slug)
+    if ruleset.may_be_edited_by(request.user) or _is_open_to_all(ruleset):
+        queue.ask_for_run(ruleset)
+        queue.wake_worker()
+    elif not _newest_run(ruleset):  # With one, another visitor was merely quicker.
+        raise PermissionDenied
+    return go_to(request, reverse("odds:lab", args=[slug]))
+
+
+@require_safe
+@never_cache
+def progress(request: HttpRequest, slug: str) -> HttpResponse:
+    state = _state(get_object_or_404(Ruleset, slug=slug))
+    if not state["pending"]:
+        return HttpResponseClientRefresh()
+    return render(request, "odds/lab.html#progress", state)
+
+
+@require_POST
+@login_required
+def take_suggestions(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    ruleset = editable_ruleset(request, slug)
+    run = get_object_or_404(queue.runs_of(ruleset), status=Status.DONE, revision__number=number)
+    tables, worth = tables_at(run.revision_id), Findings.model_validate(run.findings).worth
+    repriced = with_suggestions(tables, worth, set(request.POST.getlist("item")))
+    if repriced == tables:
+        messages.warning(request, gettext("Tick the prices that you want to take."))
+        return redirect(reverse("odds:lab", args=[slug]) + "#prices")
+    author = editor_of(request)
+    return redirect(
+        propose(ruleset, repriced, base=run.revision_id, author=author, source=Source.LAB)
+    )
+
+
+def _newest_run(ruleset: Ruleset) -> LabRun | None:
+    return queue.runs_of(ruleset).filter(revision=ruleset.newest_revision_id).first()
+
+
+def _is_open_to_all(ruleset: Ruleset) -> bool:
+    """Nobody should find the site's own lab empty, so its first run needs no editor."""
+    return ruleset.is_default and not queue.runs_of(ruleset).exists()
+
+
+def _state(ruleset: Ruleset) -> dict[str, object]:
+    pending = queue.runs_of(ruleset).filter(status__in=queue.PENDING).first()
+    if pending:
+        queue.wake_worker()
+    return {
+        "ruleset": ruleset,
+        "run": _newest_run(ruleset),
+        "pending": pending,
+        "ahead": queue.runs_ahead_of(pending) if pending else 0,
+    }

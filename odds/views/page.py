@@ -1,0 +1,42 @@
+from django.core.validators import slug_re
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_safe
+from django_htmx.http import replace_url
+
+from accounts.throttle import throttled
+from arsenal.access import rulesets_of
+from arsenal.models import DEFAULT_SLUG, Ruleset
+from arsenal.revisions import newest_tables
+from odds.page import figures
+from odds.page.address import read_address
+from odds.page.comparison import Comparison
+from odds.page.rosters import Rosters
+from web.htmx import render_page_or_partial, wants_fragment
+
+
+@require_safe
+@throttled("odds")
+def odds_page(request: HttpRequest) -> HttpResponse:
+    slug = request.GET.get("ruleset") or DEFAULT_SLUG
+    if not slug_re.fullmatch(slug):
+        raise Http404
+    ruleset = get_object_or_404(Ruleset, slug=slug)
+    tables, rosters = newest_tables(ruleset), Rosters(request, ruleset)
+    address = read_address(request.GET, tables, rosters.picked)
+    link = request.path + address.query
+    if rosters.picked and not wants_fragment(request):
+        return redirect(link)  # The address that he may share must not hold his warband's key.
+    comparison = Comparison(address, tables)
+    context = {
+        "ruleset": ruleset,
+        "rulesets": rulesets_of(request.user, also=slug),
+        "rosters": rosters.groups(),
+        "is_fighter_lost": rosters.is_lost,
+        "address": address,
+        "link": link,
+        "comparison": comparison,
+        **figures.of(comparison),
+    }
+    response = render_page_or_partial(request, "odds/page.html", "odds", context)
+    return replace_url(response, link) if wants_fragment(request) else response
