@@ -13,9 +13,11 @@ from hypothesis import strategies as st
 from accounts import throttle
 from accounts.models import User
 from arsenal.revisions import publish
+from tests.warbands.helpers import warband_of
 from warbands.exchange.matching import Match
 from warbands.exchange.reading import MAX_BYTES, read_file
 from warbands.exchange.writing import as_json
+from warbands.limits import MAX_FIGHTERS, MAX_KIT
 from warbands.models import Warband
 
 URL = reverse("warbands:import")
@@ -48,6 +50,19 @@ def test_a_file_of_version_1_opens_whole_and_exports_the_same(as_stranger, stran
     assert response.url == imported.get_absolute_url()
     assert json.loads(as_json(imported)) == json.loads(SAMPLE)
     assert imported.share_token is None
+
+
+def test_the_largest_warband_can_be_imported_again(owner, tables):
+    hoarder = "leader hardy " + "sniper-rifle " * MAX_KIT
+    warband = warband_of(owner, *[hoarder] * MAX_FIGHTERS)
+    assert Match(read_file(as_json(warband).encode()), tables).roster.total == warband.roster.total
+
+
+def test_the_example_in_the_manual_imports(tables):
+    manual = (Path(__file__).parents[2] / "docs" / "sharing.md").read_text(encoding="utf-8")
+    match = Match(read_file(manual.split("```")[1].removeprefix("json").encode()), tables)
+    assert match.is_exact
+    assert match.roster.total == match.file.total
 
 
 def test_a_preview_stores_nothing_and_confirming_makes_a_guest(document, client):
