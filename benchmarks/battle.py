@@ -53,11 +53,13 @@ class Player:
         if "idle" not in self.page or not free:
             return closing
         self.pick(free)
-        plain = self.offered("stand", "reload", "move")
+        plain = self.offered("stand", "reload")
         targets = re.findall(r'in-sights" [^>]*href="([^"]+)"', self.page)
-        if targets and "#refresh-cw" not in self.page.partition('id="move"')[2]:
+        if targets and not plain:
             self.pick(targets)
-            plain = self.offered("shoot") or self.offered("charge")
+            plain = self.offered("shoot") or [
+                self.random.choice(self.offered("charge", "fall_short"))
+            ]
         return plain[0] if plain else closing
 
     def step(self):
