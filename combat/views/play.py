@@ -52,8 +52,8 @@ def _look(request: HttpRequest, key: str) -> HttpResponse:
     if viewer.battle.status == Status.WAITING:
         return _lobby(request, viewer)
     game = Game(viewer)
-    if is_catching_up and needs_viewer(game):
-        return _show(request, game, NOTHING)
+    if is_catching_up:
+        return _show(request, game, _selection_if_undisturbed(request, game))
     return _show(request, game, read_selection(request.GET, game.state))
 
 
@@ -80,8 +80,14 @@ def _stale(request: HttpRequest, key: str) -> HttpResponse:
     if not wants_fragment(request) or viewer.battle.status == Status.WAITING:
         messages.warning(request, notice)
         return redirect(request.path)
-    response = _show(request, Game(viewer), NOTHING, status=409)
+    game = Game(viewer)
+    response = _show(request, game, _selection_if_undisturbed(request, game), status=409)
     return trigger_client_event(response, "toast", {"value": notice})
+
+
+def _selection_if_undisturbed(request: HttpRequest, game: Game) -> Selection:
+    """A question for this player displaces whatever he was looking at."""
+    return NOTHING if needs_viewer(game) else read_selection(request.GET, game.state)
 
 
 def _step(request: HttpRequest) -> int:

@@ -85,7 +85,8 @@ def _join(request: HttpRequest, seat: Seat) -> HttpResponse:
     if host.warband is None or host.warband.deleted_at:
         return render(request, "combat/used_link.html", status=404)
     data = request.POST if request.method == "POST" else None
-    form = JoinForm(data, candidates(request.user, ruleset=host.warband.ruleset))
+    offered = candidates(request.user, ruleset=host.warband.ruleset)
+    form = JoinForm(data, sorted(offered, key=lambda one: one.warband == host.warband))
     if form.is_valid():
         warband = form.cleaned_data["warband"]
         try:

@@ -34,9 +34,29 @@
     if (rows.every((row) => row.querySelector(":checked"))) pool.querySelector("button").click();
   }
 
+  const isUpdate = ({ requestConfig }) => requestConfig.path.includes("seen=");
+  const fields = () => [...document.querySelectorAll("#move :is(input, select)")];
+  const isToggle = (field) => field.type === "radio" || field.type === "checkbox";
+
+  // The opponent's move redraws the page, but must not empty a form that is half filled in.
+  const edited = new Set();
+
+  function restoreEdits() {
+    for (const old of edited) {
+      const twin = fields().find((field) => field.name === old.name && (!isToggle(old) || field.value === old.value));
+      if (!twin) edited.delete(old);
+      else if (isToggle(old)) twin.checked = old.checked;
+      else twin.value = old.value;
+    }
+  }
+
+  document.addEventListener("input", ({ target }) => target.closest("#move") && edited.add(target));
+
   document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
     if (target !== battle()) return;
-    if (detail.requestConfig.verb === "post" || detail.requestConfig.path.includes("seen=")) settle();
+    if (isUpdate(detail)) restoreEdits();
+    else edited.clear();
+    if (isUpdate(detail) || detail.requestConfig.verb === "post") settle();
     announce();
   });
 
@@ -50,7 +70,7 @@
     if (pool) sendIfComplete(pool);
   });
 
-  // Enter in a field would press the form's first button, which is Undo.
+  // Enter in a field would press the form's first button, whatever that is for.
   document.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !event.target.matches("#move input")) return;
     event.preventDefault();

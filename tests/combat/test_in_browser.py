@@ -207,6 +207,15 @@ def test_two_phones_play_pre_emptive_fire_and_a_blocked_round(open_page):
         expect(phone.fighter(6)).to_contain_text("3/6")
         expect(phone.page.locator("#journal .die.struck")).to_have_count(1)
 
+    guest.goto(guest.url + "?fighter=9&panel=correct")
+    guest.get_by_label("Note").fill("Fell off")
+    red.press("End the activation")
+    expect(guest.locator(".side-b.acting")).to_be_visible()
+    expect(guest.get_by_label("Note")).to_have_value("Fell off")
+
+    red.press("Undo")
+    blue.press("Agree")
+    expect(host.locator(".side-a.acting")).to_be_visible()
     red.press("Undo")
     blue.press("Agree")
     expect(red.fighter(6)).to_contain_text("6/6")
