@@ -22,10 +22,6 @@ _COMMAND = re.compile(r"([a-z_]+)((?::-?[0-9]{1,4}){0,4})")
 NONE = -1  # stands for an empty hand, or for no winner
 
 
-class Invalid(Refused):
-    """A form has errors. The page shows them beside its fields."""
-
-
 def carry_out(game: Game, data: QueryDict) -> None:
     verb, numbers = _parse(data.get("do", ""))
     if verb in _MOVES:
@@ -82,7 +78,7 @@ def _side(side: int) -> int:
 
 def _valid(form: F) -> F:
     if not form.is_valid():
-        raise Invalid(gettext("Check the marked fields."))
+        raise Refused(gettext("Check the marked fields."))
     return form
 
 

@@ -30,8 +30,9 @@
 
   // The last die of a pool sends it. Arrow keys also click radios, but with no pointer.
   function sendIfComplete(pool) {
-    const rows = [...pool.querySelectorAll("fieldset")];
-    if (rows.every((row) => row.querySelector(":checked"))) pool.querySelector("button").click();
+    if (pool.querySelector(":invalid")) return;
+    pool.classList.add("sent");
+    pool.querySelector("button").click();
   }
 
   const isUpdate = ({ requestConfig }) => requestConfig.path.includes("seen=");
