@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from statistics import fmean
 
 from odds.lab.findings import Findings, MeleeRow, RangedRow, ShotCell
@@ -44,6 +45,7 @@ class Trials:
         self.loadouts = list(self._usual_loadouts())
         self.guns = [item for item in self.items if item.is_ranged]
         self._done = 0
+        self._duels = cache(self._fight)  # The calculator does not remember what it refused.
 
     def run(self) -> Findings:
         if not self.bearers:
@@ -78,7 +80,7 @@ class Trials:
         self._done += finished
         self.report(self._done, len(self.loadouts) + len(self.guns) + len(self.items))
 
-    def _duels(self, kit: Kit, opponent: Sheet) -> list[DuelOdds] | None:
+    def _fight(self, kit: Kit, opponent: Sheet) -> list[DuelOdds] | None:
         """Each bearer with this kit, charging and charged."""
         duels: list[DuelOdds] = []
         for bearer in self.bearers:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from statistics import median
 
-from rules.properties import PROPERTIES, Property
+from rules.properties import Property, defence, hits, melee, ranged
 from rules.tables import Item, Tables
 from rules.tables_format.bounds import PRICE
 
@@ -15,10 +15,10 @@ OUTLYING_POINTS = 3  # For cheap items a large ratio is still a small matter.
 
 # What the trials do not see, and so what makes an item better or worse than measured.
 UNSEEN_MERITS = (
-    *("teardrop_template", "blast_template", "burning", "sniper", "close_combat"),
-    *("pass_through", "knock_back", "dagger", "walking_fortress"),
+    *(ranged.TEARDROP_TEMPLATE, ranged.BLAST_TEMPLATE, ranged.SNIPER, ranged.CLOSE_COMBAT),
+    *(hits.BURNING, hits.PASS_THROUGH, hits.KNOCK_BACK, melee.DAGGER, defence.WALKING_FORTRESS),
 )
-UNSEEN_FAULTS = ("bulky", "no_swim_or_climb", "mechanical", "move_or_fire")
+UNSEEN_FAULTS = (defence.BULKY, defence.NO_SWIM_OR_CLIMB, defence.MECHANICAL, ranged.MOVE_OR_FIRE)
 
 
 class Group(StrEnum):
@@ -69,7 +69,7 @@ class Appraisal:
     def doubts(self) -> list[Property]:
         """Its properties that the trials leave out and that could explain the verdict."""
         unseen = {Verdict.DEAR: UNSEEN_MERITS, Verdict.CHEAP: UNSEEN_FAULTS}.get(self.verdict, ())
-        return [PROPERTIES[key] for key in unseen if key in self.item.critical_effects]
+        return [prop for prop in unseen if self.item.critical_effects.has(prop)]
 
     @property
     def is_change(self) -> bool:

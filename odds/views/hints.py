@@ -1,4 +1,4 @@
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -18,8 +18,6 @@ def offer_hints(request: HttpRequest, key: str, fighter: str) -> HttpResponse:
     warband = visible_or_404(request, key)
     roster = warband.roster
     buyer = roster.fighter(fighter)
-    if buyer is None and "HX-Request" not in request.headers:
-        raise Http404
     target = reference_fighter(STANDARD_TARGET, roster.tables)
     if buyer is None or target is None:  # He may have been dismissed with the shop still open.
         return HttpResponse(status=204)

@@ -1,0 +1,111 @@
+import re
+from html import unescape
+
+import pytest
+from django.utils.html import strip_tags
+
+from combat.services.setup import Terms
+from rules.odds import answer_all
+from tests.combat.helpers import HTMX, on_one_device, snapshot
+from web.templatetags.ui import percent
+
+MARKSMAN = {"profile": "marksman", "ranged": "musket"}
+PISTOLEER = {"profile": "fighter", "ranged": "pistol"}
+
+
+@pytest.fixture
+def player(owner):
+    return on_one_device(owner)
+
+
+def odds_of(player, **query):
+    response = player.client.get(player.url + "odds/", query, headers=HTMX)
+    assert response.status_code == 200
+    return response.text
+
+
+def percentages(fragment):
+    return re.findall(r"[<>]?\d+%", unescape(strip_tags(fragment.replace("<", " <"))))
+
+
+def test_a_shot_shows_hit_damage_out_and_misfire_and_changes_nothing(player, tables):
+    shot = {"kind": "shot", "distance": 24, "cover": 1, "a": MARKSMAN, "b": PISTOLEER}
+    [odds] = answer_all([shot], tables)
+    before = snapshot(player)
+    fragment = odds_of(player, do="shoot:0:0:3", distance=24, cover=1)
+    assert percentages(fragment) == [percent(p) for p in (odds.hit, odds.b.out, odds.misfire)]
+    assert f"{odds.b.expected_damage:.1f}" in fragment
+    assert snapshot(player) == before
+
+
+def test_a_charge_shows_the_round_and_the_duel(player, tables):
+    a = {"profile": "veteran", "main": "sword", "off": "shield"}
+    [duel] = answer_all(
+        [{"kind": "duel", "a": a, "b": {"profile": "fighter", "main": "axe"}}], tables
+    )
+    chances = (duel.first_round.a_wins, duel.first_round.b_wins, duel.a_wins, duel.b_wins)
+    assert percentages(odds_of(player, do="charge:1:4")) == list(map(percent, chances))
+
+
+def test_the_target_sees_his_odds_with_and_without_preemptive_fire(player, tables):
+    shot = {"kind": "shot", "distance": 8, "a": MARKSMAN, "b": PISTOLEER}
+    firing, holding = answer_all([shot | {"preempt": True}, shot], tables)
+    assert "odds-rows-2" in player.tap("shoot:0:0:3", distance=8)
+    rows = [percentages(row) for row in odds_of(player).split("<tr>")[2:]]
+    expected = {
+        0: [percent(firing.b.out), percent(firing.a.out)],
+        None: [percent(holding.b.out), percent(holding.a.out)],
+    }
+    assert rows == [expected[option] for option in player.game.question.options]
+
+
+@pytest.mark.parametrize(("face", "is_worth_blocking"), [(6, True), (2, False)])
+def test_a_block_is_weighed_on_the_dice_that_lie_on_the_table(player, face, is_worth_blocking):
+    player.tap("charge:1:4")
+    player.tap("fight:1:4")
+    player.roll(2, 2)
+    player.roll(face)
+    rows = [percentages(row) for row in odds_of(player).split("<tr>")[2:]]
+    wins = {
+        o: int(row[0].strip("<>%"))
+        for o, row in zip(player.game.question.options, rows, strict=True)
+    }
+    assert (wins[True] > wins[False]) is is_worth_blocking
+
+
+def test_a_lunge_is_weighed_against_fighting_on(player, tables):
+    player.tap("charge:2:5")
+    player.tap("fight:2:5")
+    fragment = odds_of(player)
+    assert "draw the dagger" in fragment
+    a, b = {"profile": "fighter", "main": "axe"}, {"profile": "recruit", "main": "spear"}
+    lunges = player.game.question.options
+    duels = answer_all(
+        [{"kind": "duel", "a": a, "b": b | {"lunge": one}} for one in lunges], tables
+    )
+    chances = [p for duel in duels for p in (duel.first_round.b_wins, duel.b_wins)]
+    assert percentages(fragment) == list(map(percent, chances))
+
+
+def test_there_are_no_odds_while_a_die_is_awaited(player):
+    player.tap("shoot:0:0:4", distance=8)
+    assert not odds_of(player).strip()
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["shoot:0:0:3", "shoot:9:9:9", "charge:3:0", "charge:99:-1", "fight:1:4", "end", "😀"],
+)
+def test_what_cannot_be_done_has_no_odds_and_is_no_error(player, command):
+    assert not percentages(odds_of(player, do=command, distance=99))
+
+
+def test_hidden_odds_are_neither_on_the_page_nor_behind_it(owner, player):
+    assert 'hx-get="odds/' in player.look("?fighter=0&target=3")
+    blind = on_one_device(owner, terms=Terms(odds_hidden=True))
+    assert "odds" not in blind.look("?fighter=0&target=3")
+    assert blind.client.get(blind.url + "odds/?do=charge:1:4").status_code == 404
+
+
+def test_a_stranger_gets_no_odds(player, as_stranger):
+    assert as_stranger.get(player.url + "odds/?do=charge:1:4").status_code == 404
