@@ -26,12 +26,12 @@ def word_turn(event: events.Event, cast: Cast) -> Line | None:
             )
             return Line(Phrase(pattern, who=cast.fighter(fighter), other=cast.fighter(opponent)))
         case events.BattleEnded(winner, ending):
-            return Line(result(winner, cast), how_it_ended(ending), Weight.HEADING)
+            return Line(result_phrase(winner, cast), how_it_ended(ending), Weight.HEADING)
     heading = _fighter_action(event, cast) or _table_business(event, cast)
     return Line(heading, weight=Weight.HEADING) if heading else None
 
 
-def result(winner: int | None, cast: Cast) -> Phrase:
+def result_phrase(winner: int | None, cast: Cast) -> Phrase:
     if winner is None:
         return Phrase(_("The battle is a draw"))
     return Phrase(_("Victory for {side}"), side=cast.side(winner))

@@ -1,12 +1,12 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-_placeholder = TemplateView.as_view(template_name="base.html")
+from combat.aftermath import views
 
 urlpatterns = [
-    path("of/<slug:key>/", _placeholder, name="of_warband"),
-    path("<slug:key>/result/", _placeholder, name="result"),
-    path("<slug:key>/replay/", _placeholder, name="replay"),
-    path("<slug:key>/dice/", _placeholder, name="dice"),
-    path("<slug:key>/log.txt", _placeholder, name="log_text"),
+    path("of/<slug:key>/", views.of_warband, name="of_warband"),
+    path("<slug:key>/result/", views.result, name="result"),
+    path("<slug:key>/result/losses/<int:side>/", views.losses, name="losses"),
+    path("<slug:key>/replay/", views.replay, name="replay"),
+    path("<slug:key>/dice/", views.dice, name="dice"),
+    path("<slug:key>/log.txt", views.log_text, name="log_text"),
 ]

@@ -1,0 +1,39 @@
+"""One moment of a battle, from its stored states: no rule is run again."""
+
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+
+from combat.aftermath.steps import standing_steps
+from combat.game import Game
+from combat.log import headline, render_events
+from combat.page.board import render_board
+from combat.records import state_of
+from rules.battle import read_events
+
+
+class Frame(NamedTuple):
+    position: int  # 0 is the start
+    last: int
+    turn: int
+    board: SafeString
+    headline: SafeString
+    lines: SafeString
+
+
+def frame_at(game: Game, position: int) -> Frame:
+    """A position outside the battle gives the nearest one inside it."""
+    steps, lineup = standing_steps(game.battle), game.lineup
+    last = steps.count() - 1
+    position = max(0, min(position, last))
+    step = steps[position]
+    state = state_of(lineup, step.state)
+    events = read_events(step.events) if position else ()
+    return Frame(
+        position,
+        last,
+        state.turn,
+        render_board(lineup, state),
+        headline(events, lineup),
+        render_events(events, lineup),
+    )

@@ -1,0 +1,97 @@
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST, require_safe
+
+from combat.access import view_battle
+from combat.aftermath.losses import offers_to, settle_losses
+from combat.aftermath.luck import dice_of
+from combat.aftermath.record import battles_with, record_of
+from combat.aftermath.replay import frame_at
+from combat.aftermath.scores import scores_of
+from combat.aftermath.transcript import transcript_of
+from combat.game import Game
+from combat.listing import summarise
+from combat.log.lines import Cast
+from combat.log.markup import render_phrase
+from combat.log.turn import how_it_ended, result_phrase
+from combat.models import Status
+from warbands.access import visible_or_404
+from web.htmx import render_page_or_partial
+
+BATTLES_A_PAGE = 5
+
+
+@require_safe
+def result(request: HttpRequest, key: str) -> HttpResponse:
+    game = _started_game(request, key)
+    context = _about(game) | {"sides": scores_of(game), "offers": offers_to(request.user, game)}
+    if outcome := game.state.result:
+        context["verdict"] = render_phrase(result_phrase(outcome.winner, Cast(game.lineup)))
+        context["ending"] = how_it_ended(outcome.ending)
+    return render(request, "combat/aftermath/result.html", context)
+
+
+@require_POST
+def losses(request: HttpRequest, key: str, side: int) -> HttpResponse:
+    if removed := settle_losses(request.user, key, side, remove="remove" in request.POST):
+        message = ngettext(
+            "%(count)d weapon was removed from the warband.",
+            "%(count)d weapons were removed from the warband.",
+            removed,
+        )
+        messages.success(request, message % {"count": removed})
+    return redirect("combat:result", key)
+
+
+@require_safe
+def replay(request: HttpRequest, key: str) -> HttpResponse:
+    game = _started_game(request, key)
+    try:
+        position = int(request.GET.get("step", 0))
+    except ValueError:
+        position = 0
+    context = _about(game) | {"frame": frame_at(game, position)}
+    return render_page_or_partial(request, "combat/aftermath/replay.html", "frame", context)
+
+
+@require_safe
+def dice(request: HttpRequest, key: str) -> HttpResponse:
+    game = _started_game(request, key)
+    return render(request, "combat/aftermath/dice.html", _about(game) | {"sides": dice_of(game)})
+
+
+@require_safe
+def log_text(request: HttpRequest, key: str) -> HttpResponse:
+    battle = _started_game(request, key).battle
+    return HttpResponse(transcript_of(battle), content_type="text/plain; charset=utf-8")
+
+
+@require_safe
+def of_warband(request: HttpRequest, key: str) -> HttpResponse:
+    """A fragment of the warband's page."""
+    warband = visible_or_404(request, key)
+    battles = battles_with(warband, request.user)
+    page = Paginator(battles, BATTLES_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        # Everybody plays the demo warbands, on either side, so their record would say nothing.
+        "record": None if warband.is_demo else record_of(warband),
+        "page": page,
+        "rows": [summarise(battle, request.user) for battle in page],
+    }
+    return render(request, "combat/aftermath/record.html", context)
+
+
+def _started_game(request: HttpRequest, key: str) -> Game:
+    viewer = view_battle(request.user, key)
+    if viewer.battle.status == Status.WAITING:
+        raise Http404
+    return Game(viewer)
+
+
+def _about(game: Game) -> dict[str, Any]:
+    return {"key": game.viewer.key, "battle": game.battle, "names": game.lineup.side_names}
