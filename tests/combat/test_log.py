@@ -1,0 +1,134 @@
+import random
+import re
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from django.utils import translation
+from django.utils.html import strip_tags
+
+from combat.lineup import Lineup, Muster
+from combat.log import describe, headline, render_events
+from rules import events
+from rules.battle import actions, follow_policy, new_battle, perform, quick_fight
+from rules.playout import play_out, random_warband
+from rules.tables import ArmourRule
+from warbands.ready_made import sheet_of
+from warbands.roster import Fighter, Roster
+
+
+def lineup_of(tables, *sides):
+    """Each side is a dict of sheets by name."""
+    rosters = (
+        Roster(title, tables, tuple(Fighter(name, name, sheet) for name, sheet in side.items()))
+        for title, side in zip(("Rust", "Soot"), sides, strict=True)
+    )
+    return Lineup(tables, tuple(map(Muster, rosters)))
+
+
+def happen(tables, a, b, action, *rolls, names=("Ivan", "Pyotr"), typed=False):
+    """The events of an action between two fighters with these rolls, and their lineup."""
+    sheets, script = (sheet_of(a, tables), sheet_of(b, tables)), list(rolls)
+
+    def answer(question):
+        return question.answer(script.pop(0), typed) if question.dice else follow_policy(question)
+
+    progress = perform(quick_fight(tables, *sheets), action, answerer=answer)
+    assert script == []
+    return progress.events, lineup_of(tables, {names[0]: sheets[0]}, {names[1]: sheets[1]})
+
+
+def texts(happened):
+    return [line.text for line in describe(*happened)]
+
+
+@pytest.fixture
+def rifle_shot(tables):
+    shot = actions.Shoot(0, 0, 1, distance=12, cover=1, moved=True)
+    return happen(tables, "marksman rifle", "fighter heavy-armour", shot, [4], [3], [2], [3, 1])
+
+
+def test_a_shot_shows_each_die_and_each_modifier_with_its_reason(rifle_shot):
+    assert texts(rifle_shot) == [
+        "Ivan fires at Pyotr (Rifle, range up to 12)",
+        "Ivan · Roll to hit: D6 [4] +4 Shooting +1 short range −1 moved −1 cover = 7",
+        "Pyotr · Dodge: D6 [3] +2 Mobility = 5 → does not beat 7",
+        "Pyotr is hit (Rifle)",
+        "Pyotr · Save: D6 [2] +3 armour −2 armour piercing = 3 → pierced",
+        "Pyotr takes 4 damage: D3 [3 1] → 2 wounds left",
+    ]
+
+
+def test_the_same_events_read_in_russian(rifle_shot):
+    with translation.override("ru"):
+        assert texts(rifle_shot)[-1] == "Pyotr получает 4 ед. урона: D3 [3 1] → остались 2 раны"
+
+
+def test_the_headline_gives_the_outcome(tables, rifle_shot):
+    shot = actions.Shoot(0, 0, 1, distance=12)
+    miss = happen(tables, "recruit rifle", "fighter", shot, [2], [6])
+    saved = happen(tables, "recruit rifle", "fighter exoskeleton", shot, [5], [1], [6])
+    jam = happen(tables, "recruit rifle", "fighter", shot, [1], [1], [2])
+    assert [strip_tags(headline(*each)) for each in (rifle_shot, miss, saved, jam)] == [
+        "Pyotr −4: 2 wounds left",
+        "A miss",
+        "A hit, but no damage",
+        "Misfire: jammed for the rest of the battle",
+    ]
+
+
+def test_a_blocked_die_stays_visible_struck_through(tables):
+    fight = happen(tables, "fighter axe", "fighter shield", actions.Fight(0, 1), [6], [3], [2])
+    assert "Pyotr blocks, Ivan re-rolls: [6] ⇒ D6 [2]" in texts(fight)
+    assert re.search(r'class="die d6 f6 struck".*?class="die d6 f2"', render_events(*fight))
+
+
+def test_typed_dice_are_marked(tables, rifle_shot):
+    shot = actions.Shoot(0, 0, 1, distance=12)
+    typed = happen(tables, "recruit rifle", "fighter", shot, [2], [6], typed=True)
+    assert render_events(*typed).count('title="real dice"') == 2
+    assert "real dice" in texts(typed)[1]
+    assert "real dice" not in render_events(*rifle_shot)
+
+
+def test_names_and_notes_stay_text(tables):
+    names = ("<script>{x}", "Pyotr")
+    note = actions.Correct("<b>{fell}</b>", (actions.Change(0, wounds=1),))
+    happened = happen(tables, "fighter", "fighter", note, names=names)
+    html = render_events(*happened) + headline(*happened)
+    assert "&lt;script&gt;{x}" in html
+    assert "&lt;b&gt;{fell}&lt;/b&gt;" in html
+    assert "<script>" not in html
+
+
+def test_plain_text_tells_namesakes_apart(tables):
+    fight = happen(tables, "fighter", "fighter", actions.Fight(0, 1), [2], [3], names=["Ivan"] * 2)
+    assert "Ivan (1) charges Ivan (2)" in texts(fight)
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_every_kind_of_event_has_words_and_shows_its_dice(tables, language):
+    soak = replace(tables, options=replace(tables.options, armour=ArmourRule.SOAK))
+    by_hand = [
+        events.PointsSet(0, 3),
+        events.TurnLimitSet(5),
+        events.GrenadeShotDown(0, 1),
+        events.TemplateShifted(2),
+        events.Collided(0, None, 2),
+        events.ThrownBack(0, 2),
+    ]
+    seen = Counter()
+    for seed in range(40):
+        source, rules = random.Random(seed), soak if seed % 4 == 0 else tables
+        sides = [random_warband(rules, source) for _ in range(2)]
+        lineup = lineup_of(rules, *({f"F{n}": s for n, s in enumerate(side)} for side in sides))
+        steps = [step.events for _, step in play_out(new_battle(rules, sides, 12), source)]
+        for happened in (*steps, by_hand):
+            with translation.override(language):
+                html = render_events(happened, lineup) + headline(happened, lineup)
+            dice = sum(len(roll.faces) for event in happened for roll in event.rolls)
+            assert html.count('class="die ') >= dice
+            assert html.count("<li ") == len(happened)
+            assert "{" not in html
+            seen.update(event.kind for event in happened)
+    assert set(seen) == set(events.EVENTS)
