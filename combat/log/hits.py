@@ -15,7 +15,7 @@ def word_hit(event: events.Event, cast: Cast) -> Line | None:
     match event:
         case events.Tested(fighter, purpose, modifiers, total, passed):
             phrase = Phrase("{who} · {test}", who=cast.fighter(fighter), test=local(purpose.text))
-            return Line(phrase, test_outcome(purpose, passed), modifiers=modifiers, total=total)
+            return Line(phrase, _verdict_of(purpose, passed), modifiers=modifiers, total=total)
         case events.Hit(fighter, _by, weapon, critical):
             pattern = (
                 _("{who} takes a critical hit ({weapon})")
@@ -26,11 +26,12 @@ def word_hit(event: events.Event, cast: Cast) -> Line | None:
         case events.Unprotected(_fighter, _modifiers, True):
             return Line(Phrase(_("No save: the hit ignores armour")))
         case events.Unprotected(_fighter, modifiers):
-            total = sum(part.value for part in modifiers) if modifiers else None
-            return Line(Phrase(_("No Protection, so no save")), modifiers=modifiers, total=total)
+            left_over = sum(part.value for part in modifiers) if modifiers else None
+            phrase = Phrase(_("No Protection, so no save"))
+            return Line(phrase, modifiers=modifiers, total=left_over)
         case events.Soaked(_fighter, _damage, modifiers, left):
             taken_off = tuple(Modifier(reason, -value) for reason, value in modifiers)
-            outcome = "" if left else test_outcome(Purpose.SAVE, passed=True)
+            outcome = "" if left else _verdict_of(Purpose.SAVE, passed=True)
             phrase = Phrase(_("Damage less Protection"))
             return Line(phrase, outcome, modifiers=taken_off, total=left)
         case events.Wounded():
@@ -54,7 +55,7 @@ def word_hit(event: events.Event, cast: Cast) -> Line | None:
     return None
 
 
-def test_outcome(purpose: Purpose, passed: bool) -> str:
+def _verdict_of(purpose: Purpose, passed: bool) -> str:
     match purpose:
         case Purpose.SAVE:
             return pgettext("log", "no damage") if passed else pgettext("log", "pierced")

@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 from functools import cache, partial
+from typing import Any
 
 import psycopg
 from django.db import connection, transaction
@@ -35,7 +36,7 @@ def start_listening() -> None:
 
 def _listen_for_ever() -> None:
     options = {"connect_timeout": 5, "tcp_user_timeout": 15_000, "autocommit": True}
-    parameters = options | connection.get_connection_params()
+    parameters: dict[str, Any] = options | connection.get_connection_params()
     while True:
         try:
             with psycopg.connect(**parameters) as listener:
