@@ -34,6 +34,6 @@ def frame_at(game: Game, position: int) -> Frame:
         last,
         state.turn,
         render_board(lineup, state),
-        headline(events, lineup),
+        headline(events, lineup) if len(events) > 1 else SafeString(),  # or it would repeat
         render_events(events, lineup),
     )
