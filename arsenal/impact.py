@@ -9,18 +9,23 @@ from rules.tables import Tables
 
 @dataclass(frozen=True)
 class Impact:
+    """A running count, from the newest warband back."""
+
     repriced: int = 0
     illegal: int = 0
+    counted: int = 0
+    next_id: int | None = None  # The warband to go on from, while any are left.
 
 
-Count = Callable[[Ruleset, Tables, Tables], Impact]
-_counts: set[Count] = set()
+Count = Callable[[Ruleset, Tables, Tables, Impact], Impact]
+_count: Count
 
 
 def register(count: Count) -> None:
-    _counts.add(count)
+    global _count
+    _count = count
 
 
-def impact_of(ruleset: Ruleset, old: Tables, new: Tables) -> Impact:
-    impacts = [count(ruleset, old, new) for count in _counts]
-    return Impact(sum(each.repriced for each in impacts), sum(each.illegal for each in impacts))
+def impact_of(ruleset: Ruleset, old: Tables, new: Tables, so_far: Impact | None = None) -> Impact:
+    """Count one more batch of warbands, so that no request grows with the site."""
+    return _count(ruleset, old, new, so_far or Impact())

@@ -7,22 +7,27 @@ from arsenal.models import Ruleset
 from rules.tables import Tables
 from warbands.document import price_of, read_roster
 
+BATCH = 500
 
-def count_affected(ruleset: Ruleset, old: Tables, new: Tables) -> Impact:
-    """Exact, so it reads every warband, a few at a time, unless no roster could be touched."""
+
+def count_affected(ruleset: Ruleset, old: Tables, new: Tables, so_far: Impact) -> Impact:
     has_other_rules = _kit_rules(old) != _kit_rules(new)
     if not has_other_rules and _prices(old) == _prices(new):
         return Impact()
-    repriced = illegal = 0
-    stored = ruleset.warbands.filter(deleted_at=None).values_list("document", flat=True)
-    for document in stored.iterator(chunk_size=500):
+    left = ruleset.warbands.filter(deleted_at=None).order_by("-id")
+    if so_far.next_id:
+        left = left.filter(id__lte=so_far.next_id)
+    rows = list(left.values_list("id", "document")[: BATCH + 1])
+    next_id = rows.pop()[0] if len(rows) > BATCH else None
+    repriced, illegal = so_far.repriced, so_far.illegal
+    for _, document in rows:
         total, budget = price_of(document, new), document["budget"]
         repriced += total != price_of(document, old)
         # Judging a roster is the slow part, and prices alone can break only its budget.
         if has_other_rules or total > (new.limits.budget if budget is None else budget):
             was_legal = read_roster("", document, old).is_legal
             illegal += was_legal and not read_roster("", document, new).is_legal
-    return Impact(repriced, illegal)
+    return Impact(repriced, illegal, so_far.counted + len(rows), next_id)
 
 
 def _prices(tables: Tables) -> object:

@@ -16,7 +16,7 @@ from arsenal import proposals
 from arsenal.access import editable_ruleset, editor_of
 from arsenal.editing.drafts import take_into_draft
 from arsenal.history import propose_revert, records
-from arsenal.impact import impact_of
+from arsenal.impact import Impact, impact_of
 from arsenal.models import COMMENT_LENGTH, Proposal, Ruleset
 from arsenal.revisions import EditConflict, newest_tables
 
@@ -31,6 +31,13 @@ class ApplyForm(forms.Form):
         max_length=COMMENT_LENGTH,
         required=False,
     )
+
+
+class CountSoFarForm(forms.Form):
+    repriced = forms.IntegerField(min_value=0)
+    illegal = forms.IntegerField(min_value=0)
+    counted = forms.IntegerField(min_value=0)
+    next_id = forms.IntegerField(min_value=1)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -78,11 +85,17 @@ def preview(request: HttpRequest, slug: str, pk: UUID) -> HttpResponse:
 
 @require_POST
 def impact(request: HttpRequest, slug: str, pk: UUID) -> HttpResponse:
-    """Asked for after the preview has loaded, since it reads every warband of the ruleset."""
+    """Asked for after the preview has loaded, and again for each further batch of warbands."""
     ruleset = editable_ruleset(request, slug)
-    tables = _shown(get_object_or_404(ruleset.proposals, pk=pk), request.POST).tables
-    counted = impact_of(ruleset, newest_tables(ruleset), tables) if tables else None
-    return render(request, "arsenal/editor/preview.html#impact", {"impact": counted})
+    proposal = get_object_or_404(ruleset.proposals, pk=pk)
+    tables = _shown(proposal, request.POST).tables
+    form = CountSoFarForm(request.GET)
+    so_far = Impact(**form.cleaned_data) if form.is_valid() else None
+    context = {
+        "impact": impact_of(ruleset, newest_tables(ruleset), tables, so_far) if tables else None,
+        "is_counting_all": so_far is not None,
+    }
+    return render(request, "arsenal/editor/preview.html#impact", context)
 
 
 def _shown(proposal: Proposal, form: QueryDict) -> proposals.Preview:

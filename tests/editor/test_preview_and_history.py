@@ -1,5 +1,6 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
+from html import unescape
 from threading import Barrier
 
 import pytest
@@ -34,6 +35,23 @@ def test_a_preview_shows_old_and_new_and_counts_the_warbands(ruleset, owner, as_
         assert f"<del>40</del> → <ins>{price}</ins>" in as_admin.get(tab.preview()).text
         counts[price] = re.findall(r">(\d+)</dd>", as_admin.post(tab.preview() + "impact/").text)
     assert counts == {41: ["1", "0"], 4000: ["1", "1"]}
+
+
+def test_many_warbands_are_counted_in_batches_and_the_count_says_how_far_it_is(
+    ruleset, owner, as_admin, monkeypatch
+):
+    monkeypatch.setattr("warbands.impact.BATCH", 3)
+    for loadout in ["leader exoskeleton", "leader"] * 3:
+        warband_of(owner, loadout, "fighter", "fighter")
+    tab = EditorTab(as_admin, ruleset)
+    tab.type({"items.exoskeleton.price": 4000})
+    url, seen = tab.preview() + "impact/", []
+    for _ in range(3):
+        text = as_admin.post(url).text
+        seen.append((*re.findall(r">(\d+)</dd>", text), *re.findall(r"Only the (\d+)", text)))
+        url = unescape("".join(re.findall(r'hx-post="([^"]+)"', text)))
+    assert seen == [("1", "1", "3"), ("3", "3", "6"), ("3", "3")]  # The two demos come last.
+    assert not url
 
 
 def test_the_next_battle_uses_an_edit_and_one_in_progress_does_not(ruleset, owner, as_admin):

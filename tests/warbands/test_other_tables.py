@@ -84,9 +84,9 @@ def test_the_impact_counts_only_this_rulesets_live_warbands(owner, ruleset, tabl
         warband_of(owner, loadout, "fighter", "fighter", ruleset=club)
     delete_warband(warband_of(owner, "leader sword", ruleset=club))
     dearer = with_items(tables, sword={"price": 200})
-    assert impact_of(club, tables, dearer) == Impact(repriced=3, illegal=1)
+    assert impact_of(club, tables, dearer) == Impact(repriced=3, illegal=1, counted=4)
     stricter = replace(tables, limits=replace(tables.limits, melee_weapons=1))
-    assert impact_of(club, tables, stricter) == Impact(repriced=0, illegal=1)
+    assert impact_of(club, tables, stricter) == Impact(repriced=0, illegal=1, counted=4)
 
 
 def test_the_quick_total_is_the_rosters_total_on_any_tables(tab, warband, tables):
