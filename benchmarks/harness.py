@@ -7,15 +7,16 @@ with bench_site() as site:
 
 import os
 import platform
-import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import median, quantiles
 
 import httpx
+import psutil
 
+from benchmarks.cluster import scratch_cluster
 from tests.server import Site, scratch_database
 
 TRIVIAL = "trivial view"
@@ -23,18 +24,54 @@ HTMX = {"HX-Request": "true"}
 
 
 @contextmanager
-def bench_site():
-    """A new site in a scratch database beside DATABASE_URL's."""
-    if not os.environ.get("DATABASE_URL"):
-        sys.exit("Set DATABASE_URL to a Postgres whose user may create databases.")
-    with tempfile.TemporaryDirectory() as folder, scratch_database() as database_url:
-        site = Site(Path(folder), database_url)
-        site.environment["DJANGO_SETTINGS_MODULE"] = "benchmarks.settings"
+def bench_site(database_url=None, **environment):
+    """A new site. Its database stands beside DATABASE_URL's, or else in a cluster of its own."""
+    with ExitStack() as stack:
+        database_url = (
+            database_url
+            or stack.enter_context(scratch_database())
+            or stack.enter_context(scratch_cluster()).url
+        )
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        site = Site(
+            folder, database_url, DJANGO_SETTINGS_MODULE="benchmarks.settings", **environment
+        )
         site.start()
-        try:
-            yield site
-        finally:
-            site.stop()
+        stack.callback(site.stop)
+        yield site
+
+
+def workers_of(site):
+    """The two worker processes, once both have begun to answer."""
+    pids, deadline = set(), time.monotonic() + 120
+    while len(pids) < site.workers:
+        assert time.monotonic() < deadline, "A worker does not answer."
+        with new_client(site) as client:
+            pids.add(worker_behind(client))
+        time.sleep(0.02)
+    return [psutil.Process(pid) for pid in sorted(pids)]
+
+
+def worker_behind(client):
+    """The process id at the other end of the client's connection."""
+    return int(client.get("/worker/").raise_for_status().text)
+
+
+def machine():
+    system = f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}"
+    return f"{system}, load {psutil.getloadavg()[0]:.1f}"
+
+
+def verdict(is_met, target):
+    return f"{'within' if is_met else 'OVER'} {target}"
+
+
+def new_client(site, language="ru", **options):
+    headers = {"Accept-Language": language}
+    # Plain HTTP on loopback: no proxy, and no certificates to load for each client.
+    return httpx.Client(
+        base_url=site.url, headers=headers, timeout=60, verify=False, trust_env=False, **options
+    )
 
 
 def signed_in(site, username, language="ru"):
@@ -47,12 +84,7 @@ def signed_in(site, username, language="ru"):
         "client.force_login(user, 'django.contrib.auth.backends.ModelBackend')\n"
         "print(client.cookies['sessionid'].value)"
     )
-    client = httpx.Client(
-        base_url=site.url,
-        cookies={"sessionid": session},
-        headers={"Accept-Language": language},
-        timeout=60,
-    )
+    client = new_client(site, language, cookies={"sessionid": session})
     client.get("/trivial/").raise_for_status()
     client.headers["X-CSRFToken"] = client.cookies["csrftoken"]
     return client
@@ -76,14 +108,14 @@ def measure(cases, rounds=200, warm_up=20):
 def report(times, targets=None, baseline=TRIVIAL):
     """Print medians and their ratios to the baseline's. True if every target holds."""
     targets, base, holds = targets or {}, median(times[baseline]), True
-    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    print(machine())
     print(f"{'':<36}{'median ms':>10}{'p95 ms':>9}{'ratio':>7}")
     for name, taken in times.items():
         middle, p95 = median(taken), quantiles(taken, n=20)[-1]
-        verdict = ""
+        remark = ""
         if name in targets:
             is_met = middle / base <= targets[name]
             holds &= is_met
-            verdict = f"  {'within' if is_met else 'OVER'} {targets[name]}"
-        print(f"{name:<36}{middle * 1000:>10.2f}{p95 * 1000:>9.2f}{middle / base:>7.2f}{verdict}")
+            remark = "  " + verdict(is_met, targets[name])
+        print(f"{name:<36}{middle * 1000:>10.2f}{p95 * 1000:>9.2f}{middle / base:>7.2f}{remark}")
     return holds

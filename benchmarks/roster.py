@@ -1,6 +1,6 @@
 """The roster page and a purchase, as ratios to the trivial view.
 
-DATABASE_URL=postgres://... uv run python -m benchmarks.roster
+uv run python -m benchmarks.roster
 """
 
 import itertools

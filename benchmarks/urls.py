@@ -1,6 +1,10 @@
+import os
+
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import path
 
+from benchmarks import defects
 from osechka.urls import *  # noqa: F403  The error handlers too.
 from osechka.urls import urlpatterns as product
 
@@ -10,4 +14,9 @@ def trivial(request):
     return render(request, "base.html")
 
 
-urlpatterns = [path("trivial/", trivial), *product]
+def worker(request):
+    return HttpResponse(str(os.getpid()))
+
+
+defects.plant(os.environ.get(defects.VARIABLE))
+urlpatterns = [path("trivial/", trivial), path("worker/", worker), *product]

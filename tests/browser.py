@@ -13,10 +13,14 @@ DESKTOP = {"width": 1280, "height": 800}
 expect.set_options(timeout=15_000)
 
 
+def find_chromium():
+    names = ["chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    names = ["chromium", "chromium-browser", "google-chrome"]
-    chromium = next(filter(None, map(shutil.which, names)), None)
+    chromium = find_chromium()
     if chromium is None:
         pytest.skip("No Chromium on PATH. Install it, for example with `apt-get install chromium`.")
     return browser_type_launch_args | {"executable_path": chromium}

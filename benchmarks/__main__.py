@@ -1,0 +1,17 @@
+"""Run every benchmark in turn: `uv run python -m benchmarks`. Exits 1 if any misses its target."""
+
+import subprocess
+import sys
+import time
+
+NAMES = ("odds", "weight", "roster", "battle", "other_device", "streams", "scale", "faults")
+
+failed = []
+for name in NAMES:
+    print(f"\n== benchmarks.{name}", flush=True)
+    started = time.monotonic()
+    if subprocess.run([sys.executable, "-u", "-m", f"benchmarks.{name}"]).returncode:
+        failed.append(name)
+    print(f"({time.monotonic() - started:.0f} s)")
+print(f"\nFailed: {', '.join(failed)}" if failed else "\nEvery target holds.")
+sys.exit(bool(failed))
