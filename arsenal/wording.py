@@ -117,6 +117,4 @@ def value_text(field: str, value: Any, grid: Grid) -> str:
 
 
 def property_text(key: str, value: Value) -> str:
-    """A label leaves a zero out, which reads back rightly only where zero is the default."""
-    prop = PROPERTIES[key]
-    return f"{say(prop.name)} 0" if value == 0 != prop.default else say(prop.label(value))
+    return say(PROPERTIES[key].label(value))

@@ -77,8 +77,8 @@ def read_properties(text: str, current: Mapping[str, Any]) -> dict[str, Any]:
 def write_properties(properties: Mapping[str, Any]) -> str:
     lines = []
     for key, value in properties.items():
-        label = say(PROPERTIES[key].label(value))
-        lines.append(f"{label} 0" if value == 0 else label)
+        prop = PROPERTIES[key]
+        lines.append(f"{say(prop.name)} 0" if value == 0 else say(prop.label(value)))
     return "\n".join(lines)
 
 

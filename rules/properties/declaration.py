@@ -57,8 +57,11 @@ class Property:
         return place in self.places and (self.critical if critical else self.normal)
 
     def label(self, value: Value = True) -> Text:
-        """The name with its parameter, as on a card: "Armour piercing 2"."""
-        if value is True or value == 0:
+        """The name with its parameter, as on a card: "Armour piercing 2".
+
+        A zero is left out only where the bare name means zero, as "Knock out" does.
+        """
+        if value is True or value == self.default == 0:
             return self.name
         if self.parameter is Parameter.PIERCING:
             return Text("{} ({})", "{} ({})").format(self.name, self.wording(value))

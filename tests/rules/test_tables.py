@@ -157,3 +157,15 @@ def test_the_engine_uses_every_property_bar_the_two_left_to_the_players():
     source = "\n".join(file.read_text("utf-8") for file in files)
     unused = {key for key in PROPERTIES if not re.search(rf"[(, ]{key.upper()}[),]", source)}
     assert unused == {"no_swim_or_climb", "mechanical"}
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "label"),
+    [
+        ("reliability", 0, "Reliability 0"),
+        ("reliability", 3, "Reliability 3"),
+        ("knock_out", 0, "Knock out"),
+    ],
+)
+def test_a_label_leaves_out_a_zero_only_where_the_bare_name_means_zero(key, value, label):
+    assert PROPERTIES[key].label(value).en == label
