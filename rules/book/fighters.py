@@ -124,6 +124,12 @@ FIGHTERS = (
                     "The same skill taken twice counts once.",
                     "Один и тот же навык, взятый дважды, считается за один.",
                 ),
+                ours(
+                    "No bonus takes Toughness, Attacks or Wounds below 1, any other "
+                    "characteristic below 0, or Attacks above 12.",
+                    "Никакие бонусы не опускают Стойкость, Атаки и Раны ниже 1, остальные "
+                    "характеристики — ниже 0 и не поднимают Атаки выше 12.",
+                ),
             ),
         ),
     ),
@@ -156,6 +162,14 @@ KIT = (
                 ours(
                     "House rules may set other limits.",
                     "В домашних правилах лимиты могут быть другими.",
+                ),
+            ),
+            (
+                ours(
+                    "Spare kit in a warband’s stash counts toward its total, as the fighters’ own "
+                    "kit does.",
+                    "Запасное снаряжение в схроне входит в стоимость отряда наравне со "
+                    "снаряжением бойцов.",
                 ),
             ),
         ),

@@ -25,6 +25,12 @@ MELEE = (
                     "положен только один выстрел.",
                 ),
                 ours(
+                    "Any shot this turn rules it out, even a throw, a pre-emptive shot or a "
+                    "misfire.",
+                    "Права на него лишает любой выстрел в этом ходу: и метание, и стрельба на "
+                    "опережение, и осечка.",
+                ),
+                ours(
                     "The shots come before the first round’s dice, the charger’s first.",
                     "Стреляют до кубиков первого раунда, и первым — тот, кто шёл в натиск.",
                 ),
@@ -57,9 +63,9 @@ MELEE = (
             ),
             (
                 ours(
-                    "Only a standing fighter whose dagger is not in hand may lunge.",
-                    "Решиться на это может только стоящий на ногах боец, у которого кинжал не в "
-                    "руке.",
+                    "Only a standing fighter with no dagger in either hand may lunge.",
+                    "Решиться на это может только стоящий на ногах боец, у которого в руках нет "
+                    "ни одного кинжала.",
                 ),
                 ours(
                     "He declares it after the pistol shots and before the dice, the charger or "
@@ -159,6 +165,10 @@ MELEE = (
                 ours(
                     "The 1s are counted after all re-rolls.",
                     "Единицы считают после всех перебросов.",
+                ),
+                ours(
+                    "Of two Unforgiving weapons, only the higher number counts.",
+                    "Если такого оружия в руках два, действует большее число.",
                 ),
             ),
             (

@@ -33,9 +33,10 @@ MISFIRES = (
             (
                 ours(
                     "A Thrown weapon with no Reliability is single-use: each one bought is one "
-                    "throw a battle, hit or miss, and only one is thrown a turn.",
+                    "throw a battle, hit or miss, and only one of a kind is thrown a turn.",
                     "Метательное оружие без Надёжности одноразовое: каждый купленный экземпляр — "
-                    "один бросок за бой, удачный или нет, и не больше одного за ход.",
+                    "один бросок за бой, удачный или нет, и не больше одного экземпляра каждого "
+                    "вида за ход.",
                 ),
             ),
         ),

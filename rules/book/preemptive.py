@@ -53,6 +53,12 @@ PREEMPTIVE = (
                     "Опередившая цель стреляет навскидку, с −1.",
                 ),
                 ours(
+                    "The −1 applies to every shot of rapid fire and to a grenade’s throw, but not "
+                    "to a teardrop template.",
+                    "Этот −1 действует на каждый выстрел скорострельного оружия и на бросок "
+                    "гранаты, но не на каплевидный шаблон.",
+                ),
+                ours(
                     "The loser then fires with no such penalty, if both are still in action and "
                     "he is standing.",
                     "Затем стреляет проигравший, уже без этого штрафа, если оба ещё в строю и он "

@@ -165,6 +165,12 @@ SHOOTING = (
                     "separately.",
                     "При любом шаблоне спасбросок и урон бросаются для каждого бойца отдельно.",
                 ),
+                ours(
+                    "A blast can cover its own thrower, but a teardrop never covers the one who "
+                    "fires it.",
+                    "Взрыв может накрыть и самого метателя, а каплевидный шаблон стрелка не "
+                    "задевает.",
+                ),
             ),
         ),
     ),

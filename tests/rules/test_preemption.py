@@ -75,6 +75,12 @@ def test_4_12_a_loser_who_is_out_or_down_does_not_fire_and_stays_loaded(dice):
     assert (game.one(events.ShotLost).fighter, game.gear(0, "rifle")) == (0, Gear.READY)
 
 
+def test_4_12_every_shot_of_a_rapid_answer_is_hasty():
+    game = facing("rifle", "sling")
+    game.shoot(0, "rifle", 1, preempt=0, reaction=TARGET_WINS, to_hit=[2] * 3, dodge=[6] * 3)
+    assert [parts(aimed).get("haste") for aimed in game.all(events.Aimed)] == [-1, -1, None]
+
+
 def test_4_12_nobody_fires_at_a_shooter_who_blew_himself_up():
     misfire = {"to_hit": 1, "reliability": 1, "firearm_misfire": 1, "explosion": 6}
     game = facing("rifle", "pistol").shoot(0, "rifle", 1, preempt=0, reaction=TIE, **misfire)

@@ -3,7 +3,7 @@
 import pytest
 
 from rules import events, refusals
-from rules.battle import Ending, Forbidden, Phase, actions, yet_to_act
+from rules.battle import Ending, Forbidden, Phase, Purpose, actions, yet_to_act
 from tests.rules.game import Game, item, parts, sheet
 
 TIE = [3, 3]
@@ -41,6 +41,11 @@ def test_3_2_he_may_fire_one_weapon_after_a_move_and_counts_as_moving():
     game.shoot(0, "pistol", 1, to_hit=2, dodge=6)
     assert parts(game.one(events.Aimed))["moved"] == -1
     assert game.why_not(game.shot(0, "rifle", 1)) == refusals.ACTED
+
+
+def test_3_2_he_may_not_move_after_firing():
+    game = Game([sheet("fighter", "rifle")], [sheet()]).shoot(0, "rifle", 1, to_hit=2, dodge=6)
+    assert game.why_not(actions.Move(0)) == refusals.ACTED
 
 
 def test_3_2_a_fighter_who_is_down_may_only_stand_up():
@@ -105,6 +110,11 @@ def test_3_3_on_a_failure_each_standing_opponent_strikes_a_normal_hit_with_his_f
     assert (game.battle.pairs, game[0].wounds) == ((), 3)
 
 
+def test_3_3_he_may_not_fire_after_leaving():
+    game = Game([sheet("fighter", "rifle")], [sheet()]).engage().do(actions.Leave(0), leave=6)
+    assert game.why_not(game.shot(0, "rifle", 1)) == refusals.ACTED
+
+
 def test_3_4_a_fighter_in_several_pairs_uses_all_his_dice_and_blocks_in_each():
     game = Game([sheet(), sheet()], [sheet("veteran", off="shield")]).engage(0, 2).engage(1, 2)
     game.fight(0, 2, attack=[6, 2, 2], blocked_die=3)
@@ -118,6 +128,12 @@ def test_3_4_one_already_engaged_neither_keeps_at_bay_nor_shoots(held):
     game.fight(1, 2, attack=[3, 3], save=6)
     charger, defender = game.all(events.CombatResult)
     assert (parts(charger), parts(defender)) == ({"melee": 3, "charge": 1}, {"melee": 3})
+
+
+def test_3_4_he_shoots_the_first_to_charge_whichever_pair_fights_first():
+    game = Game([sheet(), sheet()], [sheet(main="pistol")]).charge(0, 2).charge(1, 2)
+    assert Purpose.PISTOL not in game.fight(1, 2, attack=[2, 3]).purposes
+    assert Purpose.PISTOL in game.fight(0, 2, pistol=None, attack=[2, 4]).purposes
 
 
 def test_3_5_a_side_with_nobody_left_loses():
