@@ -142,7 +142,8 @@ def _contender(row: Row, tables: Tables) -> Contender | None:
     not_ranged = Text("{} is not a ranged weapon.", "{} — не стрелковое оружие.")
     ranged = item("ranged", lambda one: one.is_ranged, not_ranged)
     lunge = row.flag("lunge", default=False)
-    dagger = next((one for one in tables.items if one.is_dagger), None) if lunge else None
+    daggers = (one for one in tables.items if lunge and one.is_dagger)
+    dagger = min(daggers, key=lambda one: one.retired, default=None)
     if lunge and not dagger:
         row.refuse("lunge", NO_DAGGER.text)
     if row.refused or not profile:

@@ -29,6 +29,8 @@ from tests.rules.sampling import sample
 from tests.rules.test_playouts import house_rules
 
 EXAMPLES = json.loads(Path(__file__).with_name("odds-examples.json").read_text("utf-8"))
+# Answered by a separate calculator, written from the rules' text and sharing no code with ours.
+CORNERS = json.loads(Path(__file__).with_name("odds-corners.json").read_text("utf-8"))
 FIGHTER = {"profile": "fighter"}
 SHOT = {"kind": "shot", "distance": 8, "a": FIGHTER | {"ranged": "musket"}, "b": FIGHTER}
 DUEL = {"kind": "duel", "a": FIGHTER, "b": FIGHTER}
@@ -54,7 +56,7 @@ def assert_agrees_with_play(scenario, times=1000):
             assert abs(count - times * p) <= 4.5 * sqrt(times * p * abs(1 - p)) + 2
 
 
-@pytest.mark.parametrize("example", EXAMPLES, ids=range(len(EXAMPLES)))
+@pytest.mark.parametrize("example", EXAMPLES + CORNERS, ids=range(len(EXAMPLES + CORNERS)))
 def test_the_examples_match(example):
     found = odds(example["scenario"]).as_json()
     for name, expected in example["answer"].items():
@@ -183,6 +185,27 @@ def test_a_forbidden_scenario_is_refused_by_position_and_field(scenario, field):
     (problem,) = refused([DUEL, scenario])
     assert (problem.position, problem.field) == (1, field)
     assert problem.text.en.startswith("Scenario 2")
+
+
+@pytest.mark.parametrize(
+    "harmless",
+    [
+        {"distance": 0, "cover": 0, "moved": False, "preempt": False, "options": {}},
+        dict.fromkeys(("distance", "cover", "moved", "preempt", "options")),
+        {"b": FIGHTER | dict.fromkeys(("main", "off", "armour", "ranged", "skills", "wounds"))},
+        {"b": FIGHTER | {"skills": [], "lunge": False, "wounds": 6.0, "ranged": "rifle"}},
+    ],
+)
+def test_fields_that_change_nothing_are_accepted(harmless):
+    assert odds(DUEL | harmless).as_json() == odds(DUEL).as_json()
+
+
+def test_a_lunge_draws_a_dagger_that_is_still_on_sale():
+    doc, lunge = document(), DUEL | {"a": FIGHTER | {"lunge": True}}
+    doc["items"].append(row(doc, "dagger") | {"slug": "stiletto"})
+    row(doc, "dagger")["retired"] = True
+    (scenario,) = read_scenarios([lunge], read_tables(doc))
+    assert [item.slug for item in scenario.a.sheet.items] == ["stiletto"]
 
 
 def test_a_list_holds_0_to_200_scenarios():
