@@ -50,7 +50,7 @@ INSTALLED_APPS = [
     "arsenal",
     "accounts",
     "web",
-    "django.contrib.admin",
+    "osechka.admin_site.SiteAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -78,6 +78,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "osechka.http.guard.WrongMethodMiddleware",
     "accounts.throttle.ThrottleMiddleware",
     "axes.middleware.AxesMiddleware",
 ]

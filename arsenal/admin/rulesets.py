@@ -36,6 +36,9 @@ class ForEditors(admin.ModelAdmin[Shown]):
     def has_delete_permission(self, request: HttpRequest, obj: Shown | None = None) -> bool:
         return False
 
+    def get_view_on_site_url(self, obj: Shown | None = None) -> str | None:
+        return obj.get_absolute_url() if isinstance(obj, Ruleset | Revision) else None
+
 
 @admin.register(Ruleset)
 class RulesetAdmin(ForEditors[Ruleset]):

@@ -21,6 +21,8 @@ class GuardMiddleware(MiddlewareMixin):
             return HttpResponse(advice, content_type="text/plain", status=400)
         if int(request.META.get("CONTENT_LENGTH") or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             return too_large(request)
+        # A charset named by the request could decode its fields into what no page can hold.
+        request.encoding = "utf-8"
         texts = [request.path, *request.COOKIES.values()]
         if "%00" in request.META.get("QUERY_STRING", "") or any(NUL in text for text in texts):
             return holds_nul(request)
@@ -31,6 +33,18 @@ class GuardMiddleware(MiddlewareMixin):
         if isinstance(error, DataError) and "%00" in request.POST.urlencode():
             return holds_nul(request)
         return None
+
+
+class WrongMethodMiddleware(MiddlewareMixin):
+    """Django's 405 is a blank page, which a player meets by reopening the address of a form."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if response.status_code != 405 or response.content:
+            return response
+        advice = gettext("This address is not opened that way. Go back and use the page’s buttons.")
+        worded = refusal(request, 405, gettext("No way through"), advice)
+        worded["Allow"] = response["Allow"]
+        return worded
 
 
 def too_large(request: HttpRequest) -> HttpResponse:
