@@ -179,6 +179,7 @@ _MOVES: dict[str, Callable[..., None]] = {
     "both_sides": lambda game, data: consent.ask_for_both_sides(game),
     "hand_over": lambda game, data: consent.hand_over(game),
     "take_back": lambda game, data: consent.take_back(game),
+    "shut_out": lambda game, data: consent.shut_out(game),
 }
 
 _signature = cache(signature)

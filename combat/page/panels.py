@@ -83,6 +83,7 @@ def _devices(request: HttpRequest, game: Game) -> Dock:
         "watch_link": link("combat:battle", battle.watch_key),
         "own_links": [(seat, link("combat:seat", seat.token)) for seat in own],
         "other_links": [(seat, link("combat:seat", seat.token)) for seat in lent],
+        "has_stand_in": any(seat.stand_in_id and seat.user_id == viewer.user_id for seat in own),
         "may_split": bool(viewer.held) and battle.shared_by is not None and not free,
     }
     return Dock("devices", context)

@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from combat.game import Game, Refused
+from combat.models import Seat
 from combat.records import Plea, Wish
 from combat.services import actions, undo
 from rules.battle import Action, acting_side, why_not
@@ -62,15 +63,19 @@ def hand_over(game: Game) -> None:
 
 def take_back(game: Game) -> None:
     """Return to two devices, each player with his own side."""
-    if game.battle.shared_by is None or not all(s.user_id or s.stand_in_id for s in game.seats):
+    # The borrower's own seat may be empty: he can delete his account with both sides in hand.
+    lent = None if game.battle.shared_by is None else game.seats[1 - game.battle.shared_by]
+    if lent is None or not (lent.user_id or lent.stand_in_id):
         raise Refused(gettext("Open the other side’s link on a second device first."))
     # Its link was shown on the other player's device, and must not outlast the loan.
-    lent = game.seats[1 - game.battle.shared_by]
-    lent.token = new_token()
-    if lent.user_id == game.viewer.user_id:
-        lent.stand_in = None
-    lent.save(update_fields=["token", "stand_in"])
+    _change_locks(game, lent)
     game.share(None, by=game.viewer.held[0])
+
+
+def shut_out(game: Game) -> None:
+    """Take the viewer's side away from whoever opened its link, as an opponent can in a loan."""
+    for side in game.viewer.held:
+        _change_locks(game, game.seats[side])
 
 
 def agree(game: Game) -> None:
@@ -91,6 +96,14 @@ def dismiss(game: Game) -> None:
     _open_plea(game)
     game.require(game.own_side)
     game.battle.plea = None
+
+
+def _change_locks(game: Game, seat: Seat) -> None:
+    """A new link. Only the seat's own player can also turn its stand-in out."""
+    seat.token = new_token()
+    if seat.user_id == game.viewer.user_id:
+        seat.stand_in = None
+    seat.save(update_fields=["token", "stand_in"])
 
 
 def _ask(game: Game, wish: Wish, action: Action | None = None) -> None:
