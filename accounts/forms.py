@@ -72,24 +72,9 @@ class SignInForm(auth.AuthenticationForm):
         self.fields["username"].label = _("Player name")
 
 
-class EmailForm(forms.ModelForm[User]):
-    email = email_field()
+class OwnPasswordForm(forms.Form):
+    """Proof that the user is at the keyboard, and not whoever found him signed in."""
 
-    class Meta:
-        model = User
-        fields = ["email"]
-
-
-# SetPasswordForm is generic only in the stubs.
-class NewPasswordForm(ShortPasswordAdvice, auth.SetPasswordForm):  # type: ignore[type-arg]
-    password_fields = ("new_password1", "new_password2")
-
-
-class ChangePasswordForm(NewPasswordForm, auth.PasswordChangeForm):
-    pass
-
-
-class DeleteAccountForm(forms.Form):
     password = forms.CharField(
         label=_("Your password"),
         strip=False,
@@ -105,3 +90,23 @@ class DeleteAccountForm(forms.Form):
     def clean_password(self) -> None:
         if not self.user.check_password(self.cleaned_data["password"]):
             raise forms.ValidationError(_("That is not your password."))
+
+
+class EmailForm(OwnPasswordForm):
+    """Whoever sets the email can reset the password."""
+
+    email = email_field()
+    field_order = ["email", "password"]
+
+    def save(self) -> None:
+        self.user.email = User.objects.normalize_email(self.cleaned_data["email"])
+        self.user.save(update_fields=["email"])
+
+
+# SetPasswordForm is generic only in the stubs.
+class NewPasswordForm(ShortPasswordAdvice, auth.SetPasswordForm):  # type: ignore[type-arg]
+    password_fields = ("new_password1", "new_password2")
+
+
+class ChangePasswordForm(NewPasswordForm, auth.PasswordChangeForm):
+    pass

@@ -7,18 +7,20 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
-from accounts.forms import DeleteAccountForm, EmailForm
+from accounts.forms import EmailForm, OwnPasswordForm
 from accounts.models import User
+from accounts.throttle import throttled
 from accounts.views.entry import form_page, sign_out
 
 
 @form_page
 @never_cache
 @login_required
+@throttled("sign_in")
 def profile(request: HttpRequest) -> HttpResponse:
     user = get_object_or_404(User, pk=request.user.pk)
     is_posted = request.method == "POST" and not user.is_guest
-    form = EmailForm(request.POST if is_posted else None, instance=user)
+    form = EmailForm(user, request.POST if is_posted else None, initial={"email": user.email})
     if form.is_valid():
         form.save()
         messages.success(request, gettext("Your email is saved."))
@@ -29,9 +31,10 @@ def profile(request: HttpRequest) -> HttpResponse:
 @form_page
 @never_cache
 @login_required
+@throttled("sign_in")
 def delete(request: HttpRequest) -> HttpResponse:
     user = get_object_or_404(User, pk=request.user.pk)
-    form = DeleteAccountForm(user, request.POST if request.method == "POST" else None)
+    form = OwnPasswordForm(user, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form})
     user.delete()

@@ -18,7 +18,7 @@ NEW_TWICE = {"new_password1": NEW, "new_password2": NEW}
 
 def test_an_email_can_be_set_and_removed(as_owner, owner):
     for typed, kept in [("a@example.org",) * 2, ("nonsense", "a@example.org"), ("", "")]:
-        as_owner.post("/accounts/", {"email": typed})
+        as_owner.post("/accounts/", {"email": typed, "password": PASSWORD})
         owner.refresh_from_db()
         assert owner.email == kept
 
