@@ -18,7 +18,17 @@ from django.utils.translation import gettext, ngettext
 from accounts.models import Allowance
 from web.refusals import refusal
 
-Scope = Literal["sign_up", "sign_in", "guests", "imports", "odds", "password_reset"]
+Scope = Literal[
+    "sign_up",
+    "sign_in",
+    "password_reset",
+    "guests",
+    "battles",
+    "imports",
+    "downloads",
+    "odds",
+    "battle_odds",
+]
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
@@ -35,8 +45,11 @@ LIMITS: dict[Scope, Limit] = {
     "sign_up": Limit(120, minutes=60),
     "sign_in": Limit(300, minutes=10),  # The lockout does not stop trying name after name.
     "guests": Limit(300, minutes=60),
+    "battles": Limit(600, minutes=10),  # Each quick fight is one.
     "imports": Limit(120, minutes=10),
+    "downloads": Limit(300, minutes=10, counts_reads=True),
     "odds": Limit(600, minutes=1, counts_reads=True),
+    "battle_odds": Limit(1800, minutes=1, counts_reads=True),  # Asked for at most taps.
     "password_reset": Limit(20, minutes=60),
 }
 

@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
+from accounts.throttle import throttled
 from osechka.personal_data import archive_of
 
 # Crawlers get the home page, the rules and the standard tables, and nothing heavy or private.
@@ -43,6 +44,7 @@ def robots(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 @login_required
+@throttled("downloads")
 def my_data(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     headers = {"Content-Disposition": 'attachment; filename="osechka-my-data.zip"'}

@@ -39,7 +39,7 @@ class MailResetLink(auth.PasswordResetView):
     success_url = reverse_lazy("accounts:reset_sent")
 
 
-change = ChangePassword.as_view()
+change = throttled("sign_in")(ChangePassword.as_view())
 choose = keeps_guest_work(ChoosePassword.as_view())
 reset_sent = auth.PasswordResetDoneView.as_view(template_name="accounts/reset_sent.html")
 

@@ -65,6 +65,7 @@ def _page(
 
 
 @require_safe
+@throttled("downloads")
 def export_tables(request: HttpRequest, slug: str, format: str) -> HttpResponse:
     ruleset = get_object_or_404(Ruleset, slug=slug)
     if format not in FORMATS:

@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.throttle import throttled
 from combat.access import view_battle
 from combat.game import Game, Refused
 from combat.models import Status
@@ -16,6 +17,7 @@ from web.templatetags.ui import local
 
 @require_safe
 @never_cache
+@throttled("battle_odds")
 def battle_odds(request: HttpRequest, key: str) -> HttpResponse:
     """A fragment. The battle may have moved on since it was asked for, so a refusal is no error."""
     viewer = view_battle(request.user, key)

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
 from accounts.guests import user_for_write
+from accounts.throttle import throttled
 from arsenal.models import DEFAULT_SLUG, Ruleset
 from arsenal.revisions import newest_tables
 from combat.forms.quick import QuickFighterForm, musters_of
@@ -19,6 +20,7 @@ OPENING_PAIR = {
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@throttled("battles")
 def quick_fight(request: HttpRequest, slug: str = DEFAULT_SLUG) -> HttpResponse:
     ruleset = get_object_or_404(Ruleset, slug=slug)
     tables = newest_tables(ruleset)

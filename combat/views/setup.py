@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.guests import user_for_write
+from accounts.throttle import throttled
 from combat.forms.setup import JoinForm, NewBattleForm, candidates
 from combat.game import Refused
 from combat.listing import battles_of, summarise
@@ -28,6 +29,7 @@ def battle_list(request: HttpRequest) -> HttpResponse:
 
 
 @show_or_submit
+@throttled("battles")
 def new_battle(request: HttpRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     sent = data or request.GET
@@ -47,6 +49,7 @@ def new_battle(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@throttled("battles")
 def try_battle(request: HttpRequest) -> HttpResponse:
     demos = [warband for warband in Warband.objects.demos() if not setup.why_unfit(warband)]
     if len(demos) < 2:

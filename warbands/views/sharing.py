@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.throttle import throttled
 from warbands.access import owned_or_404, visible_or_404
 from warbands.exchange import links
 from warbands.exchange.writing import FORMATS, as_text, file_name
@@ -42,6 +43,7 @@ def revoke_link(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 @never_cache
+@throttled("downloads")
 def export(request: HttpRequest, key: str, extension: str) -> HttpResponse:
     warband = visible_or_404(request, key)
     if (form := FORMATS.get(extension)) is None:
