@@ -1,6 +1,7 @@
 """All that the site holds of one user, as a zip archive of JSON files.
 
-Warbands and house rules are in the formats that the site imports. No secret link is included.
+Warbands and house rules are in the formats that the site imports. No link to a warband, a
+battle or a seat is included.
 """
 
 import json
@@ -14,7 +15,7 @@ from django.db.models import Q
 
 from accounts.models import User
 from arsenal.files.exporting import write_file
-from arsenal.models import Draft, Revision
+from arsenal.models import Draft, Proposal, Revision
 from arsenal.revisions import newest_tables
 from combat.models import Battle, Seat
 from warbands.exchange.writing import as_json, file_name
@@ -53,6 +54,7 @@ def document(fields: dict[str, Any]) -> str:
 
 def account(user: User) -> dict[str, Any]:
     revisions = Revision.objects.filter(author=user).order_by("created_at")
+    previews = Proposal.objects.filter(author=user).order_by("created_at")
     return {
         "name": user.display_name,
         "email": user.email,
@@ -64,6 +66,9 @@ def account(user: User) -> dict[str, Any]:
         "co_editor_of": [str(ruleset) for ruleset in user.edited_rulesets.all()],
         "table_changes": list(revisions.values("ruleset__name", "number", "created_at", "comment")),
         "table_drafts": list(Draft.objects.filter(author=user).values("ruleset__name", "document")),
+        "table_previews": list(
+            previews.values("ruleset__name", "created_at", "comment", "document")
+        ),
     }
 
 
