@@ -1,10 +1,12 @@
 import json
 from pathlib import Path
+from threading import BoundedSemaphore
 
 import pytest
 from django.test import Client
 
 from accounts import throttle
+from odds import api
 from rules.dice import parse_dice
 from tests.odds.helpers import edit_items, publish_tables, with_stats
 from tests.server import Site
@@ -135,6 +137,14 @@ def test_an_edit_to_a_table_changes_the_next_answer(post, ruleset):
 def test_the_api_is_rate_limited(post, monkeypatch):
     monkeypatch.setitem(throttle.LIMITS, "odds", throttle.Limit(1, minutes=1))
     assert [post([]).status_code for _ in range(2)] == [200, 429]
+
+
+def test_the_api_turns_a_list_away_while_it_is_busy_with_others(post, monkeypatch):
+    monkeypatch.setattr(api, "calculating", BoundedSemaphore(1))
+    with api.calculating:
+        busy = post([])
+    assert (busy.status_code, busy["Retry-After"]) == (429, "5")
+    assert [post(body).status_code for body in ({}, [], [])] == [422, 200, 200]
 
 
 def test_the_example_in_the_schema_is_answered(post, client):

@@ -1,0 +1,84 @@
+"""A club that has used every part of the site."""
+
+from dataclasses import replace
+
+from django.contrib.auth.tokens import default_token_generator
+from django.test import override_settings
+from django.urls import reverse
+from django.utils.encoding import force_bytes
+from django.utils.http import urlsafe_base64_encode
+
+from accounts.models import User
+from arsenal.proposals import propose
+from arsenal.revisions import default_ruleset, newest_tables
+from combat.lineup import Muster
+from combat.services import setup
+from odds.lab.queue import ask_for_run
+from odds.lab.worker import work_through_queue
+from tests.combat.helpers import BLUE, RED, on_one_device, on_two_devices
+from tests.conftest import PASSWORD
+from tests.warbands.helpers import house_rules, publish_items, roster_of, warband_of, with_items
+from warbands.models import Warband
+from warbands.services import delete_warband
+
+LAB_ITEMS = {"sword", "axe", "musket", "light-armour", "shield"}
+
+
+@override_settings(ALLOWED_HOSTS=["testserver"])
+def found_club():
+    """Fill the database, and return the addresses that no link on the site leads to."""
+    keeper = User.objects.create_superuser("keeper", password=PASSWORD)
+    member = User.objects.create_user("Жанна", password=PASSWORD)
+    ruleset = default_ruleset()
+    tables = newest_tables(ruleset)
+
+    delete_warband(warband_of(keeper, "leader", name="Disbanded"))
+    shared = warband_of(member, "leader sword pistol hardy", *RED, name="Ржавые псы")
+    Warband.objects.filter(pk=shared.pk).update(share_token="shared-by-link")
+    _finish(on_one_device(keeper))
+    red, _ = on_two_devices(keeper, member)
+    red.tap("shoot:0:0:3", distance=8)  # It waits for the target's answer.
+    hosts = warband_of(keeper, *RED, name="Hosts")
+    own = setup.invite(keeper, hosts)
+    theirs = setup.invite(member, shared)
+    duellists = [Muster(roster_of(tables, side[0])) for side in (RED, BLUE)]
+    quick = setup.start_quick_fight(keeper, ruleset, duellists, (None, None))
+
+    few = tuple(item for item in tables.items if item.slug in LAB_ITEMS)  # for a quick lab run
+    house = house_rules(replace(tables, items=few), keeper)
+    house.editors.add(member)
+    ask_for_run(house)
+    work_through_queue()
+
+    revision = publish_items(ruleset, sword={"price": 12})
+    dearer = with_items(newest_tables(ruleset), musket={"price": 25})
+    proposal = propose(ruleset, dearer, base=revision.pk, author=keeper, comment="Dearer muskets")
+
+    reset = [
+        urlsafe_base64_encode(force_bytes(member.pk)),
+        default_token_generator.make_token(member),
+    ]
+    return [
+        reverse("warbands:detail", args=["shared-by-link"]),
+        reverse("combat:seat", args=[theirs.seats.get(side=1).token]),
+        reverse("combat:seat", args=[red.battle.seats.get(side=0).token]),
+        reverse("combat:battle", args=[red.battle.watch_key]),
+        reverse("odds:lab", args=[house.slug]),
+        reverse("warbands:print", args=[hosts.key], query={"layout": "sheet"}),
+        reverse("accounts:choose_password", args=reset),
+        *(each.get_absolute_url() for each in (hosts, own, quick, proposal)),
+    ]
+
+
+def _finish(player):
+    """An exploded musket, an undone charge, a round of melee and a concession."""
+    player.tap("shoot:0:0:5", distance=12)
+    for face in (1, 1, 1, 2):
+        player.roll(face)
+    player.tap("charge:2:3")
+    player.tap("undo")
+    player.tap("charge:2:4")
+    player.tap("fight:2:4")
+    for face in (5, 5, 3):
+        player.roll(face)
+    player.tap("concede:1")

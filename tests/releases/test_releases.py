@@ -1,0 +1,91 @@
+import json
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import httpx
+import pytest
+
+from arsenal.files.importing import read_file as read_tables_file
+from rules.tables_format import read_tables
+from tests.conftest import PASSWORD
+from tests.releases.contents import prices_in, roster_contents
+from tests.releases.record import CONTENTS
+from tests.server import Site, scratch_database
+from warbands.exchange.matching import Match
+from warbands.exchange.reading import read_file as read_warband_file
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/contents.json"))
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    return request.param
+
+
+def contents_of(release):
+    return json.loads((release / "contents.json").read_bytes())
+
+
+@pytest.fixture
+def restored(release, tmp_path):
+    with scratch_database() as database_url:
+        site = Site(tmp_path, database_url)
+        site.run("restore", release / "backup.gz", check=True)
+        site.start()
+        yield site
+        site.stop()
+
+
+def signed_in(site):
+    client = httpx.Client(base_url=site.url, timeout=60)
+    client.get("/accounts/sign-in/")
+    form = {"username": "keeper", "password": PASSWORD}
+    headers = {"X-CSRFToken": client.cookies["csrftoken"]}
+    assert client.post("/accounts/sign-in/", data=form, headers=headers).is_redirect
+    return client
+
+
+def test_a_releases_database_opens_whole(release, restored):
+    contents = contents_of(release)
+    assert json.loads(restored.python(CONTENTS)) == contents
+
+    client = signed_in(restored)
+    own_warbands = set(re.findall(r'"(/warbands/[\w-]{22}/)"', client.get("/warbands/").text))
+    house_rules = set(re.findall(r'"/arsenal/([\w-]{22})/', client.get("/arsenal/rulesets/").text))
+    assert own_warbands
+    assert house_rules
+    pages = [
+        "/warbands/shared-by-link/",
+        "/warbands/deleted/",
+        "/arsenal/default/changes/2/",
+        "/accounts/data/",
+        *(f"{warband}{part}" for warband in own_warbands for part in ("", "history/", "print/")),
+        *(f"/{place}/{slug}/" for slug in house_rules for place in ("arsenal", "odds/lab")),
+        *(
+            f"/battles/{key}/{part}"
+            for key in contents["battles"]
+            for part in ("", "result/", "replay/?step=2", "log.txt")
+        ),
+    ]
+    assert [page for page in pages if not client.get(page).is_success] == []
+
+
+@pytest.mark.parametrize("kind", ["json", "csv", "xlsx"])
+def test_a_releases_table_files_import_whole(release, tables, kind):
+    exported = read_tables(json.loads((release / "tables.json").read_bytes()))
+    assert prices_in(exported) in contents_of(release)["revisions"].values()
+
+    without_items = replace(tables, items=())
+    imported = read_tables_file((release / f"tables.{kind}").read_bytes(), without_items).tables
+    assert imported == exported
+
+
+def test_a_releases_warband_file_imports_whole(release, tables):
+    file = read_warband_file((release / "warband.json").read_bytes())
+    imported = roster_contents(Match(file, tables).roster)
+    (stored,) = (
+        one for one in contents_of(release)["warbands"].values() if one["total"] == file.total
+    )
+    # Without each fighter's last value, his price, which is that of today's tables.
+    assert [one[:-1] for one in imported["fighters"]] == [one[:-1] for one in stored["fighters"]]

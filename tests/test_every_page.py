@@ -1,0 +1,89 @@
+"""Follows the site's links in a browser, and checks one page of each kind."""
+
+import json
+from contextlib import suppress
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.urls import Resolver404, resolve
+
+from tests.browser import DESKTOP, PHONE
+from tests.conftest import PASSWORD
+from tests.server import running_site
+
+UNLINKED = ["/offline/", "/no/such/page/", "/accounts/reset/sent/", "/api/v1/docs"]
+DOWNLOADS = {"my_data", "arsenal:export", "warbands:export", "combat:log_text", "api:openapi-json"}
+LINKS = "links => links.map(link => link.href).filter(href => href.startsWith(location.origin))"
+
+
+@pytest.fixture(scope="module")
+def club(tmp_path_factory):
+    with running_site(tmp_path_factory.mktemp("club")) as site:
+        code = "import json; from tests.club import found_club; print(json.dumps(found_club()))"
+        yield site, json.loads(site.python(code))
+
+
+def kind_of(address):
+    parts = urlsplit(address)
+    with suppress(Resolver404):
+        # Each panel of a battle is as good as a page.
+        return resolve(parts.path).view_name, *parse_qs(parts.query).get("panel", ())
+    return (parts.path,)
+
+
+def is_page(kind):
+    # Django's admin is its authors' to check, bar the lists that lead into it.
+    is_admin_detail = kind[0].startswith("admin:") and kind[0] != "admin:index"
+    return kind[0] not in DOWNLOADS and not is_admin_detail
+
+
+def tour(page, addresses, seen):
+    """Open each of the addresses, and each new kind of page that they lead to."""
+    queue = list(addresses)
+    seen.update(map(kind_of, queue))
+    for address in queue:
+        page.goto(address)
+        page.wait_for_function("() => !document.querySelector('.htmx-request')")
+        yield address
+        for link in page.eval_on_selector_all("a[href]", LINKS):
+            if (kind := kind_of(link)) not in seen and is_page(kind):
+                seen.add(kind)
+                queue.append(link)
+
+
+def faults_of(page):
+    for violation in Axe().run(page).response["violations"]:
+        if violation["impact"] in ("serious", "critical"):
+            yield f"{violation['id']}: {violation['nodes'][0]['html']}"
+    if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+        yield "scrolls sideways"
+
+
+def whole_site(page, addresses, seen):
+    yield from tour(page, ["/", *UNLINKED], seen)
+    page.goto("/accounts/sign-in/")
+    page.fill("[name=username]", "keeper")
+    page.fill("[name=password]", PASSWORD)
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    own = ["/warbands/", "/battles/", "/arsenal/", "/arsenal/rulesets/", "/accounts/"]
+    page.goto("/battles/")
+    battles = page.eval_on_selector_all("a.battle-row", LINKS)
+    yield from tour(page, [*own, *battles, *addresses], seen)
+
+
+@pytest.mark.parametrize(
+    ("viewport", "locale", "theme"),
+    [(PHONE, "ru", "dark"), (DESKTOP, "en", "light")],
+    ids=["phone", "desktop"],
+)
+def test_every_page_is_accessible_and_fits_the_screen(open_page, club, viewport, locale, theme):
+    site, addresses = club
+    page, seen = open_page(on=site, viewport=viewport, locale=locale, color_scheme=theme), set()
+    faults = {address: list(faults_of(page)) for address in whole_site(page, addresses, seen)}
+
+    assert {address: found for address, found in faults.items() if found} == {}
+    deep = {"combat:replay", "warbands:print", "warbands:history", "arsenal:revision"}
+    assert deep <= {kind[0] for kind in seen}
+    assert "Traceback" not in site.log.read_text()
