@@ -1,0 +1,20 @@
+import pytest
+
+from combat.stream import endpoint
+from odds.lab import queue
+from tests.access.visits import taken_back
+from tests.access.world import World
+
+
+@pytest.fixture(scope="module")
+def world(django_db_setup, django_db_blocker):
+    """Built once for a module, whose tests must be marked `django_db`."""
+    with django_db_blocker.unblock(), taken_back():
+        yield World()
+
+
+@pytest.fixture(autouse=True)
+def mail_and_no_background_work(settings, monkeypatch):
+    settings.EMAIL_HOST = "mail.club.example"  # Tests keep their mail in memory.
+    monkeypatch.setattr(queue, "start_process", lambda: None)
+    monkeypatch.setattr(endpoint, "start_listening", lambda: None)
