@@ -198,12 +198,14 @@
     menu.querySelector("summary").focus();
   });
 
-  // A menu opens toward the side that has room for it.
+  // A menu stays on the screen: it slides right, or opens upward.
   on("toggle", ({ target: menu }) => {
     if (!menu.matches(".menu[open]")) return;
-    menu.classList.remove("from-left", "upward");
-    const box = menu.lastElementChild.getBoundingClientRect();
-    menu.classList.toggle("from-left", box.left < 0);
+    const list = menu.lastElementChild;
+    menu.classList.remove("upward");
+    list.style.right = "";
+    const box = list.getBoundingClientRect();
+    if (box.left < 8) list.style.right = `${box.left - 8}px`;
     menu.classList.toggle("upward", box.bottom > innerHeight - 56 && box.top > box.height + 56);
   }, true);
 

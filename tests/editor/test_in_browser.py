@@ -155,3 +155,10 @@ def test_a_weapon_is_invented_on_a_phone(open_editor):
     page.get_by_role("button", name="Preview").tap()
     expect(page.locator(".change-list dt")).to_have_text(["Flail", "Pick"])
     expect(page.locator(".change-list")).to_contain_text("Armour piercing 3, Stun")
+
+
+def test_every_tab_of_a_ruleset_fits_on_a_phone(open_editor):
+    tabs = open_editor(PHONE, locale="ru").locator(".tabs a")
+    expect(tabs).to_have_count(5)
+    for tab in tabs.all():
+        expect(tab).to_be_in_viewport(ratio=0.99)

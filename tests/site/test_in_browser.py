@@ -106,3 +106,26 @@ def test_a_request_goes_only_once_it_is_confirmed(form_page):
     form_page.get_by_text("Remove").click()
     expect(form_page.locator("#stub p")).to_have_text("after")
     assert len(sent) == 1
+
+
+def test_a_finger_that_lands_beside_a_small_link_still_opens_its_rule(open_page):
+    page = open_page("/arsenal/")
+    for link, words in (("#item-sword .prop", "Parry"), ("#options .rule-link", "8.1")):
+        page.locator(link).first.evaluate("link => link.scrollIntoView({block: 'center'})")
+        box = page.locator(link).first.bounding_box()
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2 - 20)
+        expect(page.locator("#rule-card-title")).to_contain_text(words)
+        page.keyboard.press("Escape")
+
+
+def test_no_chip_is_covered_by_the_margin_of_its_neighbour(open_page):
+    page = open_page("/arsenal/", locale="ru")
+    page.locator("#item-pistol").evaluate("row => row.scrollIntoView({block: 'center'})")
+    hits = page.locator("#item-pistol .prop").evaluate_all(
+        """chips => chips.flatMap(chip => {
+            const {x, top, bottom, width} = chip.getBoundingClientRect();
+            const hit = y => document.elementFromPoint(x + width / 2, y) === chip;
+            return [hit(top + 2), hit(bottom - 2)];
+        })"""
+    )
+    assert set(hits) == {True}

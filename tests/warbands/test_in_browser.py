@@ -105,3 +105,10 @@ def test_answers_that_come_late_and_out_of_order_leave_the_page_right(open_page)
     held[0].continue_()  # The shop has been drawn again, so the button that asked is gone.
     expect(page.locator("#stock-item-sword b")).to_have_text("1")
     expect(page.locator("#total")).to_have_text("86")
+
+
+def test_the_warbands_menu_stays_on_a_phones_screen(open_page):
+    page = open_page("/warbands/new/", locale="ru")
+    page.get_by_role("button", name="Создать отряд").click()
+    page.click("#warband-menu summary")
+    expect(page.locator("#warband-menu > div")).to_be_in_viewport(ratio=1)
