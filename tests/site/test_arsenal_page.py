@@ -74,6 +74,17 @@ def test_house_rules_are_read_by_their_link(client, owner, tables):
     assert MARK not in row_of(page, "sword")
 
 
+def test_a_clubs_link_says_whose_values_they_are_and_leads_to_a_warband_on_them(
+    client, owner, tables
+):
+    club = house_rules(owner, tables)
+    page = client.get(club.get_absolute_url()).text
+    assert "may differ from the rulebook" in page
+    assert f'href="/warbands/new/?ruleset={club.slug}"' in page
+    assert f'href="/arsenal/rulesets/?copy={club.slug}"' in page
+    assert "may differ from the rulebook" not in client.get("/arsenal/").text
+
+
 def test_an_invented_name_and_note_stay_text(client, owner, tables):
     club = house_rules(owner, with_sword(tables, name=Text("<i>x", "<i>х"), note="<u>y"))
     row = row_of(client.get(club.get_absolute_url()).text, "sword")

@@ -129,3 +129,14 @@ def test_no_chip_is_covered_by_the_margin_of_its_neighbour(open_page):
         })"""
     )
     assert set(hits) == {True}
+
+
+def test_the_card_of_a_property_says_when_the_rule_is_ours(open_page):
+    page = open_page("/arsenal/")
+    card = page.get_by_role("dialog")
+    page.locator("#item-dagger .prop.unprinted").click()
+    expect(card).to_contain_text("Our ruling, in whole or in part")
+    page.keyboard.press("Escape")
+    page.locator("#item-greatsword").get_by_text("Two-handed").click()
+    expect(card).to_contain_text("Two-handed")
+    expect(card).not_to_contain_text("in part")

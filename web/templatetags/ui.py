@@ -152,7 +152,8 @@ def property_chip(key: str, value: Value = True) -> SafeString:
 def _property_chip(language: str, key: str, value: Value) -> SafeString:
     prop = PROPERTIES[key]
     return format_html(
-        '<a class="prop" href="{}#p-{}"{}>{}</a>',
+        '<a class="prop{}" href="{}#p-{}"{}>{}</a>',
+        "" if prop.printed else " unprinted",
         _url("rules"),
         key,
         "" if value is True else format_html(' data-n="{}"', local(prop.wording(value))),
