@@ -11,6 +11,7 @@ from accounts.models import User
 from arsenal.cells import (
     Cell,
     Edit,
+    Grid,
     content_of,
     edits_between,
     grid_of,
@@ -19,6 +20,7 @@ from arsenal.cells import (
 )
 from arsenal.changes import Change, described
 from arsenal.models import Proposal, Revision, Ruleset, Source
+from arsenal.namesakes import new_namesakes
 from arsenal.revisions import EditConflict, clean_comment, lock, newest_tables, publish, tables_at
 from arsenal.wording import field_label, row_name, say
 from rules.tables import Tables
@@ -100,19 +102,28 @@ def preview(edits: list[Edit], current: Tables, keep_ours: Mapping[str, bool]) -
     }
     taken = [edit for edit in edits if edit.cell not in clashing or keep_ours.get(str(edit.cell))]
     merged = with_edits(grid, taken)
-    tables, problems = None, []
-    try:
-        tables = tables_of(merged)
-    except InvalidTables as error:
-        for problem in error.problems:
-            cell = Cell(problem.section, problem.slug, problem.field)
-            place = filter(None, [row_name(merged, cell.row), field_label(cell.field)])
-            problems.append(f"{', '.join(place)}: {say(problem.reason)}")
+    tables, problems = _checked(grid, merged)
     clashes = [
         Clash(change, keep_ours.get(str(change.cell)))
         for change in described(clashing.values(), grid)
     ]
     return Preview(described(edits_between(grid, merged), grid), clashes, problems, tables)
+
+
+def _checked(old: Grid, new: Grid) -> tuple[Tables | None, list[str]]:
+    """The new grid as tables, or else what is wrong with it."""
+    faults = list(new_namesakes(old, new).items())
+    try:
+        tables = tables_of(new)
+        if not faults:
+            return tables, []
+    except InvalidTables as error:
+        faults += [(Cell(p.section, p.slug, p.field), say(p.reason)) for p in error.problems]
+
+    def place(cell: Cell) -> str:
+        return ", ".join(filter(None, [row_name(new, cell.row), field_label(cell.field)]))
+
+    return None, [f"{place(cell)}: {reason}" for cell, reason in faults]
 
 
 @transaction.atomic

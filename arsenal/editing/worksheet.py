@@ -4,6 +4,7 @@ import secrets
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import count
 
 from arsenal.cells import (
     WHOLE_ROW,
@@ -20,6 +21,7 @@ from arsenal.cells import (
 from arsenal.editing.columns import NAMES, blank_row, section_of, table_of
 from arsenal.editing.reading import read_cell
 from arsenal.files.remarks import Unreadable
+from arsenal.namesakes import new_namesakes
 from arsenal.slugs import free_slug
 from arsenal.wording import say
 from rules.tables_format import InvalidTables, bounds
@@ -28,7 +30,7 @@ from rules.text import Text
 LONGEST_TEXT = 2 * bounds.NOTE_LENGTH
 # A new row has no name to make a slug of until it is previewed.
 _UNNAMED = "unnamed_"
-_COPY = Text("{} (copy)", "{} (копия)")
+_COPY = Text("{} (copy{})", "{} (копия{})")
 
 
 @dataclass(frozen=True)
@@ -92,7 +94,10 @@ class Worksheet:
 
     def copy_row(self, key: RowKey) -> RowKey:
         row = self.grid[key]
-        name = _COPY.format(Text(row["name_en"], row["name_ru"]))
+        original = Text(row["name_en"], row["name_ru"])
+        taken = {other.get(field) for other in self.grid.values() for field in NAMES}
+        names = (_COPY.format(original, f" {n}" if n > 1 else "") for n in count(1))
+        name = next(name for name in names if taken.isdisjoint((name.en, name.ru)))
         changed = {"name_en": name.en, "name_ru": name.ru, "aliases": [], "retired": False}
         return self.add_row(table_of(self.grid, key), row | changed)
 
@@ -113,9 +118,10 @@ class Worksheet:
         return content_of({cell.row: added.edit.new.value} if added else self.base, cell)
 
     def problems(self) -> dict[Cell, list[str]]:
-        found: dict[Cell, list[str]] = defaultdict(list)
+        grid = self._with_both_names()
+        found = defaultdict(list, {c: [why] for c, why in new_namesakes(self.base, grid).items()})
         try:
-            tables_of(self._with_both_names())
+            tables_of(grid)
         except InvalidTables as error:
             for problem in error.problems:
                 cell = Cell(problem.section, problem.slug, problem.field)

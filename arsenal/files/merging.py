@@ -14,6 +14,7 @@ from arsenal.files.records import Record
 from arsenal.files.remarks import Refused, Remark, Remarks, Spot, Unreadable, shown
 from arsenal.files.values import ValueReader, same_text
 from arsenal.files.vocabulary import COLUMNS, IDENTITY, ITEM_PARTS
+from arsenal.namesakes import new_namesakes
 from arsenal.wording import say
 from rules.tables import Tables
 from rules.tables_format import InvalidTables, TableProblem, bounds, read_tables, write_tables
@@ -44,6 +45,7 @@ class Merge:
                 self._report(problem)
             self.remarks.refuse_if_wrong()
             raise
+        self._report_namesakes(merged)
         self.remarks.refuse_if_wrong()
         return _with_marks_settled(self.tables, merged)
 
@@ -109,6 +111,12 @@ class Merge:
         message = gettext("“%(name)s” already has another value here (%(spot)s).")
         name = shown(identity(self.rows[id(entry.data)], "name") or entry.slug)
         self.remarks.error(spot, message % {"name": name, "spot": earlier})
+
+    def _report_namesakes(self, merged: Tables) -> None:
+        for cell, complaint in new_namesakes(grid_of(self.tables), grid_of(merged)).items():
+            data = next(row for row in self.document[cell.section] if row["slug"] == cell.slug)
+            spot = self.origins.get((id(data), cell.field))
+            self.remarks.error(spot or self.rows[id(data)].spot_of(*IDENTITY), complaint)
 
     def _report(self, problem: TableProblem) -> None:
         data = self.document.get(problem.section)

@@ -115,8 +115,9 @@ def test_edits_that_make_no_sense_together_go_back_to_the_editor(tab, club, as_o
     assert "limits..max_fighters" in errors_in(EditorTab(as_owner, club).type({}))
 
 
-def test_two_editors_may_add_items_of_one_name(tab, other_tab, club):
-    tab.new_row("copy", "items.sword")
+def test_two_editors_new_items_never_share_a_slug(tab, other_tab, club):
+    row = tab.new_row("copy", "items.sword")
+    tab.type({f"{row}.name_en": "Sword copy", f"{row}.name_ru": "Копия меча"})
     other_tab.new_row("copy", "items.sword")
     other_tab.publish()
     tab.publish()
