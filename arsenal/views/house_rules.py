@@ -6,7 +6,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.models import User
@@ -29,7 +29,7 @@ class CopyForm(NameForm):
 
 
 class EditorForm(forms.Form):
-    username = forms.CharField(label=pgettext_lazy("tables", "Username"), max_length=150)
+    username = forms.CharField(label=gettext_lazy("Player name"), max_length=150)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
