@@ -151,6 +151,10 @@ class Entry:
     text: str
     is_undone: bool
 
+    @property
+    def is_recent(self) -> bool:
+        return timezone.now() - self.edit.created_at < timedelta(minutes=1)
+
 
 def entries(warband: Warband) -> list[Entry]:
     """The history, newest first. The edits in force are those that undo would walk through."""

@@ -62,6 +62,11 @@ class Roster:
         return self.tables.limits.budget if self.own_budget is None else self.own_budget
 
     @property
+    def is_ready(self) -> bool:
+        """Legal, with under a tenth of the budget left: its owner has come for the cards."""
+        return self.is_legal and self.left * 10 < self.budget
+
+    @property
     def stash_price(self) -> int:
         return sum(item.price for item in self.stash)
 

@@ -7,6 +7,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy
 
 from arsenal.access import editable_rulesets, editor_of
 from arsenal.admin.forms import RowForm, form_for
@@ -24,6 +25,7 @@ from arsenal.models import (
     Unarmed,
 )
 from arsenal.revisions import newest_tables, publish
+from arsenal.wording import LABELS, WORDS
 from web.search import search_key
 
 
@@ -81,9 +83,13 @@ class RowAdmin(ForEditors[TableRow]):
 
 
 class PricedRowAdmin(RowAdmin):
-    list_display = ["__str__", "price", "retired", "ruleset"]
+    list_display = ["__str__", "price", "is_on_offer", "ruleset"]
     list_filter = ["retired", BY_RULESET]
     search_fields = ["slug"]
+
+    @admin.display(boolean=True, description=gettext_lazy("On offer"), ordering="-retired")
+    def is_on_offer(self, row: Item | Profile | Skill) -> bool:
+        return not row.retired
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
@@ -98,8 +104,12 @@ class PricedRowAdmin(RowAdmin):
 
 @admin.register(Item)
 class ItemAdmin(PricedRowAdmin):
-    list_display = ["__str__", "table", "damage", "range", "price", "retired", "ruleset"]
+    list_display = ["__str__", "table", "damage", "reach", "price", "is_on_offer", "ruleset"]
     list_filter = ["table", "retired", BY_RULESET]
+
+    @admin.display(description=LABELS["range"])
+    def reach(self, item: Item) -> str:
+        return str(WORDS["range"].get(item.range, item.range))
 
 
 admin.site.register([Profile, Skill], PricedRowAdmin)

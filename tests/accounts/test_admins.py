@@ -11,6 +11,11 @@ def link():
     return f"/accounts/first-admin/{invitation_token()}/"
 
 
+def test_a_new_admin_is_one_tap_from_the_table_editor(client, ruleset):
+    landing = sign_up(client, path=link()).url
+    assert 'href="/arsenal/default/edit/"' in client.get(landing).text
+
+
 def test_the_link_creates_an_admin_once(client, ruleset):
     path = link()
     assert client.get(path).status_code == 200

@@ -99,3 +99,9 @@ def test_staff_edit_the_default_ruleset_but_not_a_clubs(sword, club, stranger, a
     assert as_stranger.get(page_of(sword)).status_code == 200
     assert as_stranger.get(page_of(Item.objects.get(ruleset=club, slug="sword"))).status_code == 302
     assert club.name not in as_stranger.get(reverse("admin:arsenal_item_changelist")).text
+
+
+def test_the_list_of_items_is_in_the_readers_words(as_admin):
+    page = as_admin.get("/admin/arsenal/item/", headers={"accept-language": "ru"}).text
+    assert '<td class="field-reach">бросок</td>' in page
+    assert "icon-no.svg" not in page

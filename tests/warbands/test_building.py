@@ -233,3 +233,10 @@ def test_twelve_fully_laden_fighters_fit_in_60_kb(as_owner, owner, language):
     page = as_owner.get(warband.get_absolute_url(), headers={"Accept-Language": language})
     assert page.text.count("<article") == 12
     assert len(page.content) <= 60_000
+
+
+def test_hiring_starts_folded_only_for_a_finished_warband(as_owner, warband):
+    url = warband.get_absolute_url()
+    for budget, is_open in ((500, True), (150, False), (100, True)):
+        as_owner.post(f"{url}settings/", {"name": "Band", "budget": budget})
+        assert ('id="hire" open' in as_owner.get(url).text) is is_open, budget

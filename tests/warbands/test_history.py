@@ -1,8 +1,10 @@
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from threading import Barrier
 
 import pytest
 from django.db import connection
+from django.utils import timezone
 
 from tests.conftest import client_of
 from tests.warbands.helpers import Tab, kit_of, stored
@@ -143,3 +145,11 @@ def test_weapons_lost_in_battle_go_in_one_edit(tab, warband):
     assert history.entries(stored(warband))[0].text == "Lost in battle: Pistol (Fighter 3)"
     delete_warband(warband)
     assert remove_lost_weapons(warband, losses) == 0
+
+
+def test_the_history_says_how_long_ago_each_edit_was(as_owner, tab, warband):
+    tab.buy("f3", "axe")
+    warband.edits.update(created_at=timezone.now() - timedelta(hours=2))
+    tab.buy("f3", "pistol")
+    page = as_owner.get(f"{warband.get_absolute_url()}history/").text
+    assert page.index("just now") < page.index("2\xa0hours ago")
