@@ -7,13 +7,10 @@ from django.utils.translation import gettext
 from accounts.models import User
 from arsenal.models import Ruleset, Source
 from arsenal.revisions import newest_tables, publish
+from web.refusals import Refused
 
 MOST_RULESETS = 30
 MOST_EDITORS = 30
-
-
-class Refused(Exception):
-    """Its text is a message for the user."""
 
 
 @transaction.atomic

@@ -22,9 +22,10 @@ from arsenal.changes import Change, described
 from arsenal.models import Proposal, Revision, Ruleset, Source
 from arsenal.namesakes import new_namesakes
 from arsenal.revisions import EditConflict, clean_comment, lock, newest_tables, publish, tables_at
-from arsenal.wording import field_label, row_name, say
+from arsenal.wording import field_label, row_name
 from rules.tables import Tables
 from rules.tables_format import InvalidTables
+from web.templatetags.ui import local
 
 FORMAT_VERSION = 1
 KEPT_UNAPPLIED = 20  # For each author and ruleset; older previews are forgotten.
@@ -118,7 +119,7 @@ def _checked(old: Grid, new: Grid) -> tuple[Tables | None, list[str]]:
         if not faults:
             return tables, []
     except InvalidTables as error:
-        faults += [(Cell(p.section, p.slug, p.field), say(p.reason)) for p in error.problems]
+        faults += [(Cell(p.section, p.slug, p.field), local(p.reason)) for p in error.problems]
 
     def place(cell: Cell) -> str:
         return ", ".join(filter(None, [row_name(new, cell.row), field_label(cell.field)]))

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from django.utils.translation import get_language, pgettext, pgettext_lazy
+from django.utils.translation import pgettext, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from arsenal.cells import Grid, RowKey
 from rules.properties import PROPERTIES, Value
 from rules.tables import STAT_NAMES
 from rules.text import Text
-from web.templatetags.ui import signed
+from web.templatetags.ui import local, signed
 
 TITLES = {
     "melee": pgettext_lazy("tables", "Melee weapons"),
@@ -83,19 +83,15 @@ WORDS: dict[str, dict[Any, StrOrPromise]] = {
 }
 
 
-def say(text: Text) -> str:
-    return text.say(get_language())
-
-
 def field_label(field: str) -> str:
-    return say(STAT_NAMES[field]) if field in STAT_NAMES else str(LABELS.get(field, field))
+    return local(STAT_NAMES[field]) if field in STAT_NAMES else str(LABELS.get(field, field))
 
 
 def row_name(grid: Grid, key: RowKey) -> str:
     row = grid.get(key, {})
     if "name_en" not in row:
         return str(TITLES.get(key.section, ""))
-    return say(Text(row["name_en"], row["name_ru"])) or pgettext("tables", "New row")
+    return local(Text(row["name_en"], row["name_ru"])) or pgettext("tables", "New row")
 
 
 def value_text(field: str, value: Any, grid: Grid) -> str:
@@ -117,4 +113,4 @@ def value_text(field: str, value: Any, grid: Grid) -> str:
 
 
 def property_text(key: str, value: Value) -> str:
-    return say(PROPERTIES[key].label(value))
+    return local(PROPERTIES[key].label(value))

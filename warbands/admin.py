@@ -14,9 +14,9 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from warbands import edits, history, services
 from warbands.forms import WarbandForm
-from warbands.limits import Refused
 from warbands.models import Warband
 from warbands.prices import paid_for
+from web.refusals import Refused
 from web.search import search_key
 from web.templatetags.ui import local
 

@@ -10,9 +10,9 @@ from rules.kit import Hands, Sheet, best_hands, hand_problems
 from rules.tables import Item, Profile, Skill
 from rules.text import Text, join
 from warbands.events import Event, Kind, event
-from warbands.limits import Refused
 from warbands.names import suggest_name
 from warbands.roster import Fighter, Roster
+from web.refusals import Refused
 
 STASH = "stash"  # Stands where a fighter's id would.
 

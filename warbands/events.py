@@ -3,9 +3,10 @@
 from enum import StrEnum
 from typing import TypedDict
 
-from django.utils.translation import get_language, gettext, gettext_noop
+from django.utils.translation import gettext, gettext_noop
 
 from rules.text import Text
+from web.templatetags.ui import local
 
 
 class Kind(StrEnum):
@@ -66,5 +67,5 @@ def event(kind: Kind, fighter: str = "", thing: Text | None = None, other: str =
 
 
 def describe(stored: Event) -> str:
-    thing = Text(*stored["thing"]).say(get_language())
+    thing = local(Text(*stored["thing"]))
     return gettext(_WORDING[Kind(stored["kind"])]) % {**stored, "thing": thing}

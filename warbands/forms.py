@@ -1,19 +1,16 @@
 import re
+from collections.abc import Iterable
 from typing import Any
-from urllib.parse import urlsplit
 
 from django import forms
 from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
-from accounts.models import Visitor
-from arsenal.access import rulesets_of
 from arsenal.models import Ruleset
 from warbands.limits import FIGHTER_NOTES_LENGTH, MAX_BUDGET, NAME_LENGTH, NOTES_LENGTH
-from warbands.models import Warband
 from warbands.ready_made import READY_MADE
+from warbands.rulesets import ruleset_at, ruleset_linked_by
 
 _UNPRINTABLE = re.compile("[\x01-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
-_SLUG = re.compile(r"[-\w]{1,50}", re.ASCII)
 
 
 class NotesField(forms.CharField):
@@ -58,16 +55,6 @@ class WarbandForm(forms.Form):
     notes = _notes(NOTES_LENGTH)
 
 
-def ruleset_at(slug: str) -> Ruleset | None:
-    return Ruleset.objects.filter(slug=slug).first() if _SLUG.fullmatch(slug) else None
-
-
-def rulesets_known_to(user: Visitor) -> list[Ruleset]:
-    """Those that he edits, and those that his latest warbands are on."""
-    in_use = Ruleset.objects.filter(pk__in=Warband.objects.of(user).values("ruleset")[:50])
-    return list(dict.fromkeys([*rulesets_of(user), *in_use.order_by("name")]))
-
-
 class NewWarbandForm(forms.Form):
     start = forms.ChoiceField(
         choices=[(start.slug, start.slug) for start in READY_MADE], required=False
@@ -82,7 +69,7 @@ class NewWarbandForm(forms.Form):
 
     def __init__(self, *args: Any, rulesets: list[Ruleset], **options: Any) -> None:
         super().__init__(*args, **options)
-        _offer(self.fields["ruleset"], rulesets)
+        offer_rulesets(self.fields["ruleset"], rulesets)
 
 
 class MoveForm(forms.Form):
@@ -95,17 +82,12 @@ class MoveForm(forms.Form):
 
     def __init__(self, *args: Any, rulesets: list[Ruleset], **options: Any) -> None:
         super().__init__(*args, **options)
-        _offer(self.fields["ruleset"], rulesets)
+        offer_rulesets(self.fields["ruleset"], rulesets)
 
     def clean_link(self) -> Ruleset | None:
         if not (link := self.cleaned_data["link"]):
             return None
-        try:
-            parts = urlsplit(link).path.split("/")
-        except ValueError:
-            parts = []
-        slugs = filter(_SLUG.fullmatch, parts)
-        if ruleset := Ruleset.objects.filter(slug__in=slugs).first():
+        if ruleset := ruleset_linked_by(link):
             return ruleset
         raise forms.ValidationError(gettext("No ruleset on this site has that link."))
 
@@ -116,6 +98,6 @@ class MoveForm(forms.Form):
         return linked or ruleset_at(self.cleaned_data["ruleset"])
 
 
-def _offer(field: forms.Field, rulesets: list[Ruleset]) -> None:
+def offer_rulesets(field: forms.Field, rulesets: Iterable[Ruleset]) -> None:
     assert isinstance(field, forms.ChoiceField)
     field.choices = [(ruleset.slug, str(ruleset)) for ruleset in rulesets]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -14,9 +15,9 @@ from warbands import limits
 from warbands.document import read_roster, write_roster
 from warbands.edits import Edited
 from warbands.events import Event, Kind, describe, event
-from warbands.limits import Refused
 from warbands.models import Edit, Warband
 from warbands.roster import Roster
+from web.refusals import Refused
 from web.search import search_key
 
 _PRUNE_EVERY = 10

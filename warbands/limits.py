@@ -12,7 +12,3 @@ NOTES_LENGTH = 2000
 FIGHTER_NOTES_LENGTH = 500
 EDITS_KEPT = 100
 DAYS_TO_RESTORE = 30
-
-
-class Refused(Exception):
-    """A change that was not made. Its text tells the user why."""

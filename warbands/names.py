@@ -3,9 +3,8 @@
 import random
 from collections.abc import Container
 
-from django.utils.translation import get_language
-
 from rules.text import Text
+from web.templatetags.ui import local
 
 _GIVEN = Text(
     "Agafon Arkhip Bogdan Demyan Dorofey Efim Ermak Fedot Foma Frol Gavrila Gordey Ignat Kondrat "
@@ -34,7 +33,7 @@ _BANDS = Text(
 
 
 def _combine(*parts: Text) -> str:
-    return " ".join(random.choice(part.say(get_language()).split()) for part in parts)
+    return " ".join(random.choice(local(part).split()) for part in parts)
 
 
 def suggest_name(taken: Container[str] = ()) -> str:

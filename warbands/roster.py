@@ -4,11 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from django.utils.translation import get_language
-
 from rules import kit
 from rules.kit import ProblemKind, Sheet
 from rules.tables import Item, Limits, Tables
+from web.templatetags.ui import local
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +34,7 @@ class Problem:
 
     @property
     def text(self) -> str:
-        return self.breach.text.say(get_language() or "en")
+        return local(self.breach.text)
 
 
 @lru_cache(maxsize=4096)

@@ -11,9 +11,10 @@ from django.utils.translation import gettext
 from accounts.models import User
 from arsenal.models import Ruleset
 from warbands import edits, history
-from warbands.limits import MAX_WARBANDS, NAME_LENGTH, Refused
+from warbands.limits import MAX_WARBANDS, NAME_LENGTH
 from warbands.models import Warband, oldest_restorable
 from warbands.roster import Roster
+from web.refusals import Refused
 
 
 def create_warband(

@@ -40,7 +40,8 @@ class Offer:
 
     @property
     def values(self) -> SafeString:
-        return values_of(self.row)
+        """The row's values and properties, with their provisional marks."""
+        return _values(self.row, get_language())
 
 
 @dataclass(frozen=True)
@@ -88,11 +89,6 @@ def _too_much(sheet: Sheet, item: Item, limits: Limits) -> str:
 def _over_budget(roster: Roster, row: Item | Skill) -> str:
     excess = row.price - roster.left
     return gettext("Would go over budget by %d.") % excess if row.price and excess > 0 else ""
-
-
-def values_of(row: Item | Skill) -> SafeString:
-    """A row's values and properties, with their provisional marks."""
-    return _values(row, get_language())
 
 
 @lru_cache(maxsize=1024)

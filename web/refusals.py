@@ -6,6 +6,10 @@ from django.shortcuts import render
 from web.htmx import wants_fragment
 
 
+class Refused(Exception):
+    """A change that was not made. Its text tells the user why."""
+
+
 def refusal(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
     """JSON for the API, plain text for htmx (which shows it as a toast), and otherwise a page."""
     if request.path.startswith("/api/"):

@@ -5,11 +5,12 @@ from functools import partial
 
 from arsenal.cells import Cell, Grid, content_of
 from arsenal.editing.columns import place_of
-from arsenal.wording import field_label, property_text, row_name, say, value_text
+from arsenal.wording import field_label, property_text, row_name, value_text
 from rules.properties import IGNORES_ARMOUR_VALUE, Parameter, Property, Value, allowed
 from rules.properties.hits import IGNORES_ARMOUR
 from rules.tables import STATS
 from rules.tables_format import bounds
+from web.templatetags.ui import local
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ def offers_for(grid: Grid, cell: Cell) -> list[Offer]:
     else:
         critical = cell.field == "critical_properties"
         properties = allowed(place_of(grid, cell.row), critical=critical)
-        properties.sort(key=lambda prop: say(prop.name))
+        properties.sort(key=lambda prop: local(prop.name))
         offers = {prop.key: _property(prop, held.get(prop.key)) for prop in properties}
     return [offers[key] for key in dict.fromkeys([*held, *offers]) if key in offers]
 
@@ -57,11 +58,11 @@ def _property(prop: Property, held: Value | None) -> Offer:
     if prop.parameter in (Parameter.NUMBER, Parameter.PIERCING):
         variants = {text(n): str(n) for n in range(prop.bounds[0], prop.bounds[1] + 1)}
     if prop.parameter is Parameter.PIERCING:
-        variants[text(IGNORES_ARMOUR_VALUE)] = say(IGNORES_ARMOUR.name)
+        variants[text(IGNORES_ARMOUR_VALUE)] = local(IGNORES_ARMOUR.name)
     return Offer(
-        name=say(prop.name),
+        name=local(prop.name),
         is_ticked=held is not None,
-        rule=say(prop.explain()),
+        rule=local(prop.explain()),
         variants=variants,
         chosen=text(value),
         dice=str(value) if prop.parameter is Parameter.DICE else "",

@@ -23,9 +23,9 @@ from arsenal.editing.reading import read_cell
 from arsenal.files.remarks import Unreadable
 from arsenal.namesakes import new_namesakes
 from arsenal.slugs import free_slug
-from arsenal.wording import say
 from rules.tables_format import InvalidTables, bounds
 from rules.text import Text
+from web.templatetags.ui import local
 
 LONGEST_TEXT = 2 * bounds.NOTE_LENGTH
 # A new row has no name to make a slug of until it is previewed.
@@ -125,7 +125,7 @@ class Worksheet:
         except InvalidTables as error:
             for problem in error.problems:
                 cell = Cell(problem.section, problem.slug, problem.field)
-                found[cell].append(say(problem.reason))
+                found[cell].append(local(problem.reason))
         unread = {cell: [each.complaint] for cell, each in self.entries.items() if each.complaint}
         return dict(found) | unread
 

@@ -17,9 +17,9 @@ from arsenal.files.vocabulary import (
     column_of,
     is_dash,
 )
-from arsenal.wording import say
 from rules.dice import InvalidDice, parse_dice
 from rules.tables import STATS
+from web.templatetags.ui import local
 
 _PLAIN = str.maketrans(dict.fromkeys(DASHES, "-") | dict.fromkeys("\u200b\u200e\u200f\u2060\xad"))
 _UNIT = r'(?:₽|\$|€|£|р|руб\w*|очк\w*|оч|монет\w*|зол\w*|зм|шаг\w*|pts?|points?|steps?|")\.?'
@@ -128,7 +128,7 @@ def read_dice(text: str) -> str:
     try:
         return str(parse_dice(re.sub(r"^'|(?<=^\d)[.,]0+$|(?<=^\d\d)[.,]0+$", "", _undated(text))))
     except InvalidDice as error:
-        raise Unreadable(say(error.reason)) from error
+        raise Unreadable(local(error.reason)) from error
 
 
 def split_critical(text: str) -> tuple[str, str]:

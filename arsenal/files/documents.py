@@ -12,9 +12,9 @@ from arsenal.files.limits import MAX_CELL_LENGTH, MAX_CELLS, Tally, too_much
 from arsenal.files.records import Cell, Given, Record
 from arsenal.files.remarks import Refused, Remarks, Spot, shown
 from arsenal.files.vocabulary import IDENTITY, column_of, name_key
-from arsenal.wording import say
 from rules.tables_format import FORMAT_VERSION, InvalidTables, read_tables
 from rules.tables_format.fields import NOT_A_LIST, NOT_AN_OBJECT
+from web.templatetags.ui import local
 
 _SECTIONS = {name_key(name): name for name in ("format_version", *LISTS, *SINGLES)}
 _MAY_BE_NULL = ("max", "misfire_table")
@@ -37,7 +37,7 @@ def json_records(text: str, remarks: Remarks) -> Iterator[Record]:
         if section in SINGLES:
             yield from _record(rows, section, Spot(section), {}, remarks)
         elif not isinstance(rows, list):
-            remarks.error(Spot(section), say(NOT_A_LIST))
+            remarks.error(Spot(section), local(NOT_A_LIST))
         else:
             for number, row in enumerate(rows, start=1):
                 tally.count_row()
@@ -74,14 +74,14 @@ def _check_version(version: object) -> None:
     except InvalidTables as invalid:
         for problem in invalid.problems:
             if problem.field == "format_version":
-                raise Refused.because(f"format_version: {say(problem.reason)}") from invalid
+                raise Refused.because(f"format_version: {local(problem.reason)}") from invalid
 
 
 def _record(
     row: object, section: str, spot: Spot, implied: dict[str, object], remarks: Remarks
 ) -> Iterator[Record]:
     if not isinstance(row, dict):
-        remarks.error(spot.at("", row), say(NOT_AN_OBJECT))
+        remarks.error(spot.at("", row), local(NOT_AN_OBJECT))
         return
     record = Record(spot, None if section == "items" else section, from_json=True)
     for key, value in (implied | row).items():

@@ -6,7 +6,6 @@ from arsenal.cells import grid_of
 from arsenal.files import cells
 from arsenal.files.property_lists import write_properties
 from arsenal.files.vocabulary import CHOICES, COLUMNS, OPTION_FIELDS, PARTS, RANGES, YES_OR_NO
-from arsenal.wording import say
 from rules.tables import LIMIT_FIELDS, PROFILE_FIELDS, SKILL_FIELDS, WEAPON_FIELDS, Table, Tables
 from rules.tables_format import write_tables
 from rules.tables_format.writing import (
@@ -15,6 +14,7 @@ from rules.tables_format.writing import (
 )
 from rules.text import Text
 from web.spreadsheets import CSV_TYPE, XLSX_TYPE, Row, Value, write_csv, write_xlsx
+from web.templatetags.ui import local
 
 FORMATS = {"json": "application/json", "csv": CSV_TYPE, "xlsx": XLSX_TYPE}
 _NOTHING = "—"  # An empty cell would mean "leave it alone", and a hyphen starts a formula.
@@ -24,7 +24,7 @@ def write_file(tables: Tables, format: str) -> bytes:
     """A spreadsheet's titles, headers and properties are in the active language."""
     if format == "json":
         return (json.dumps(write_tables(tables), ensure_ascii=False, indent=2) + "\n").encode()
-    sheets = {say(PARTS.label(part)): rows for part, rows in _parts(tables).items()}
+    sheets = {local(PARTS.label(part)): rows for part, rows in _parts(tables).items()}
     if format == "xlsx":
         return write_xlsx(sheets)
     rows: list[Row] = [row for title, body in sheets.items() for row in ([title], *body, [])]
@@ -33,7 +33,7 @@ def write_file(tables: Tables, format: str) -> bytes:
 
 
 def _parts(tables: Tables) -> dict[str, list[Row]]:
-    own_name, other_name = say(Text("name_en name_ru", "name_ru name_en")).split()
+    own_name, other_name = local(Text("name_en name_ru", "name_ru name_en")).split()
     extras = (other_name, "slug", "aliases", "note", "retired", "provisional")
     columns = {
         **{table.value: (own_name, *ITEM_FIELDS[table], *extras) for table in Table},
@@ -44,7 +44,8 @@ def _parts(tables: Tables) -> dict[str, list[Row]]:
         "options": OPTION_FIELDS,
     }
     parts: dict[str, list[Row]] = {
-        part: [[say(COLUMNS.label(field)) for field in fields]] for part, fields in columns.items()
+        part: [[local(COLUMNS.label(field)) for field in fields]]
+        for part, fields in columns.items()
     }
     for key, row in grid_of(tables).items():
         part = row.get("table", key.section)
@@ -55,7 +56,7 @@ def _parts(tables: Tables) -> dict[str, list[Row]]:
 def _cell(field: str, row: Document) -> Value:
     value = row.get(field)
     if isinstance(value, bool):
-        return say(YES_OR_NO.label(value))
+        return local(YES_OR_NO.label(value))
     if isinstance(value, int):
         return value
     if not value:
@@ -66,13 +67,13 @@ def _cell(field: str, row: Document) -> Value:
         case "damage" | "critical_damage":
             return int(value) if value.isdigit() else value
         case "range":
-            return say(RANGES.label(value))
+            return local(RANGES.label(value))
         case "bonuses":
-            return ", ".join(f"{say(COLUMNS.label(stat))} {n:+}" for stat, n in value.items())
+            return ", ".join(f"{local(COLUMNS.label(stat))} {n:+}" for stat, n in value.items())
         case "provisional":
-            return ", ".join(say(COLUMNS.label(name)) for name in value)
+            return ", ".join(local(COLUMNS.label(name)) for name in value)
         case "aliases" | "skills":
             return cells.write_list(value)
         case "note":
             return cells.write_note(value)
-    return say(CHOICES[field].label(value)) if field in CHOICES else str(value)
+    return local(CHOICES[field].label(value)) if field in CHOICES else str(value)

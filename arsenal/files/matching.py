@@ -13,8 +13,8 @@ from arsenal.files.vocabulary import (
     ITEM_PARTS,
     PARTS,
 )
-from arsenal.wording import say
 from rules.tables import STATS
+from web.templatetags.ui import local
 
 NAMES = ("name", "name_ru", "name_en")
 _ARMED = ("damage", "critical_damage", "price")
@@ -45,7 +45,7 @@ def stated_part(record: Record) -> str | None:
         return record.part
     if part := PARTS.read(record.fields["table"].text):
         return part
-    tables = ", ".join(say(PARTS.label(part)) for part in ITEM_PARTS)
+    tables = ", ".join(local(PARTS.label(part)) for part in ITEM_PARTS)
     raise Unreadable(gettext("There is no such table. Use: %(tables)s.") % {"tables": tables})
 
 
@@ -74,7 +74,7 @@ def find_entry(record: Record, part: str | None, names: Names) -> Entry | None:
         return None
     if found:
         message = gettext("This is in another table: “%(table)s”.")
-        raise Unreadable(message % {"table": say(PARTS.label(found[0].part))})
+        raise Unreadable(message % {"table": local(PARTS.label(found[0].part))})
     raise Unreadable(_unknown(record, part, names.nearest([*spellings, slug][0], part)))
 
 
@@ -93,7 +93,7 @@ def _has_columns(entry: Entry, record: Record) -> bool:
 
 
 def _ambiguous(entries: list[Entry]) -> str:
-    choices = ", ".join(f"{entry.slug} ({say(PARTS.label(entry.part))})" for entry in entries[:5])
+    choices = ", ".join(f"{entry.slug} ({local(PARTS.label(entry.part))})" for entry in entries[:5])
     message = gettext(
         "This name fits several: %(choices)s. Put the table's title above the row, "
         "or write the slug in place of the name."
@@ -104,7 +104,7 @@ def _ambiguous(entries: list[Entry]) -> str:
 def _unknown(record: Record, part: str | None, close: str | None) -> str:
     sentences = [gettext("There is no such name."), did_you_mean(close) if close else ""]
     if part in _REQUIRED:
-        columns = ", ".join(say(COLUMNS.label(field)) for field in _missing(record, part))
+        columns = ", ".join(local(COLUMNS.label(field)) for field in _missing(record, part))
         sentences.append(gettext("A new row also needs: %(columns)s.") % {"columns": columns})
     else:
         sentences.append(gettext("A new row needs all its values, under its table's title."))

@@ -15,9 +15,9 @@ from arsenal.files.remarks import Refused, Remark, Remarks, Spot, Unreadable, sh
 from arsenal.files.values import ValueReader, same_text
 from arsenal.files.vocabulary import COLUMNS, IDENTITY, ITEM_PARTS
 from arsenal.namesakes import new_namesakes
-from arsenal.wording import say
 from rules.tables import Tables
 from rules.tables_format import InvalidTables, TableProblem, bounds, read_tables, write_tables
+from web.templatetags.ui import local
 
 
 class Merge:
@@ -128,10 +128,10 @@ class Merge:
         if spot is None:
             record = self.rows.get(id(data))
             known = problem.field in COLUMNS.spellings
-            column = say(COLUMNS.label(problem.field)) if known else problem.field
+            column = local(COLUMNS.label(problem.field)) if known else problem.field
             value = "" if problem.value is None else problem.value
             spot = (record.spot if record else Spot()).at(column, value)
-        self.remarks.error(spot, say(problem.reason))
+        self.remarks.error(spot, local(problem.reason))
 
 
 def _with_marks_settled(old: Tables, new: Tables) -> Tables:

@@ -9,10 +9,10 @@ from django.utils.translation import gettext
 from arsenal.files.cells import plain, read_dice
 from arsenal.files.remarks import Unreadable, shown
 from arsenal.files.vocabulary import BULLETS, YES_OR_NO, is_dash, name_key, nearest
-from arsenal.wording import say
 from rules.properties import IGNORES_ARMOUR_VALUE, PROPERTIES, Parameter, Property
 from rules.properties.hits import ARMOUR_PIERCING, IGNORES_ARMOUR
 from web.search import search_key
+from web.templatetags.ui import local
 
 _SPELLINGS = {
     name: prop
@@ -70,7 +70,7 @@ def read_properties(text: str, current: Mapping[str, Any]) -> dict[str, Any]:
         value = _value(prop, name, text[head.end() : end], current)
         if found.setdefault(prop.key, value) != value:
             message = gettext("“%(name)s” is given twice, with different values.")
-            raise Unreadable(message % {"name": say(prop.name)})
+            raise Unreadable(message % {"name": local(prop.name)})
     return found
 
 
@@ -78,7 +78,7 @@ def write_properties(properties: Mapping[str, Any]) -> str:
     lines = []
     for key, value in properties.items():
         prop = PROPERTIES[key]
-        lines.append(f"{say(prop.name)} 0" if value == 0 else say(prop.label(value)))
+        lines.append(f"{local(prop.name)} 0" if value == 0 else local(prop.label(value)))
     return "\n".join(lines)
 
 
@@ -143,7 +143,7 @@ def _value(prop: Property, name: str, tail: str, current: Mapping[str, Any]) -> 
     if prop.named_values:
         return prop.named_values.get(name, prop.default)
     if prop.parameter is Parameter.NUMBER and prop.key not in _TOLD_IN_WORDS:
-        raise Unreadable(gettext("“%(name)s” needs its number.") % {"name": say(prop.name)})
+        raise Unreadable(gettext("“%(name)s” needs its number.") % {"name": local(prop.name)})
     default = str(prop.default) if prop.parameter is Parameter.DICE else prop.default
     return current.get(prop.key, default)
 
@@ -160,7 +160,7 @@ def _told(prop: Property, words: str) -> object:
     else:
         return None
     if len(set(told)) > 1:
-        raise Unreadable(gettext("“%(name)s” needs its number.") % {"name": say(prop.name)})
+        raise Unreadable(gettext("“%(name)s” needs its number.") % {"name": local(prop.name)})
     if not told:
         return None
     return told[0] if prop.parameter is Parameter.DICE else int(told[0])

@@ -13,9 +13,9 @@ from arsenal.files.property_lists import read_properties
 from arsenal.files.records import Cell, Given, Record
 from arsenal.files.remarks import Remarks, Spot, Unreadable
 from arsenal.files.vocabulary import CHOICES, IDENTITY, YES_OR_NO, column_of, is_dash
-from arsenal.wording import say
 from rules.properties import PROPERTIES
 from rules.tables import LIMIT_FIELDS, STATS
+from web.templatetags.ui import local
 
 _NUMBERS = ("price", "min", *STATS, *LIMIT_FIELDS)
 READERS: dict[str, Callable[[str], object]] = {
@@ -89,7 +89,7 @@ class ValueReader:
             if key in PROPERTIES and not PROPERTIES[key].printed:
                 properties[key] = current[key]
                 message = gettext("“%(name)s” is kept: it is our ruling, which the book omits.")
-                self.remarks.notice(given.spot, message % {"name": say(PROPERTIES[key].name)})
+                self.remarks.notice(given.spot, message % {"name": local(PROPERTIES[key].name)})
         return properties
 
     def _skill(self, name: str) -> str:

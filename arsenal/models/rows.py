@@ -3,12 +3,13 @@
 from typing import ClassVar, Self
 
 from django.db import models
-from django.utils.translation import get_language, pgettext_lazy
+from django.utils.translation import pgettext_lazy
 
 from arsenal.models.rulesets import Ruleset
 from arsenal.wording import LABELS, TITLES, WORDS
 from rules.tables_format import bounds
 from rules.text import Text
+from web.templatetags.ui import local
 
 
 class TableRow(models.Model):
@@ -33,7 +34,7 @@ class NamedRow(TableRow):
         abstract = True
 
     def __str__(self) -> str:
-        return Text(self.name_en, self.name_ru).say(get_language())
+        return local(Text(self.name_en, self.name_ru))
 
 
 class PricedRow(NamedRow):

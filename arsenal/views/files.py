@@ -9,9 +9,8 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.models import User
 from accounts.throttle import throttled
-from arsenal.access import editable_ruleset
+from arsenal.access import editable_ruleset, editor_of
 from arsenal.files import limits
 from arsenal.files.exporting import FORMATS, write_file
 from arsenal.files.forms import ImportForm
@@ -39,12 +38,11 @@ def import_tables(request: HttpRequest, slug: str) -> HttpResponse:
         return _page(request, ruleset, form, 422, errors=refused.errors, notices=refused.notices)
     if imported.tables == tables:
         return _page(request, ruleset, form, unchanged=True, notices=imported.notices)
-    assert isinstance(request.user, User)
     proposal = propose(
         ruleset,
         imported.tables,
         base=ruleset.newest_revision_id,
-        author=request.user,
+        author=editor_of(request),
         comment=form.file_name,
     )
     if imported.notices:  # The preview shows what changes; only this page can show what does not.

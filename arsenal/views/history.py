@@ -8,29 +8,21 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from arsenal import proposals
 from arsenal.access import editable_ruleset, editor_of
 from arsenal.editing.drafts import take_into_draft
+from arsenal.forms import ApplyForm
 from arsenal.history import propose_revert, records
 from arsenal.impact import Impact, impact_of
-from arsenal.models import COMMENT_LENGTH, Proposal, Ruleset
+from arsenal.models import Proposal, Ruleset
 from arsenal.revisions import EditConflict, newest_tables
 
 REVISIONS_A_PAGE = 10
 CHANGES_IN_THE_LIST = 40
-
-
-class ApplyForm(forms.Form):
-    comment = forms.CharField(
-        label=gettext_lazy("A word for the players"),
-        help_text=gettext_lazy("Optional. It is shown in the list of changes."),
-        max_length=COMMENT_LENGTH,
-        required=False,
-    )
 
 
 class CountSoFarForm(forms.Form):

@@ -6,30 +6,15 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
+from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.models import User
 from arsenal import house_rules
 from arsenal.access import editable_ruleset, editor_of, managed_ruleset, rulesets_of
-from arsenal.models import DEFAULT_SLUG, NAME_LENGTH, Ruleset
-
-
-class NameForm(forms.Form):
-    name = forms.CharField(label=pgettext_lazy("tables", "Name"), max_length=NAME_LENGTH)
-
-
-class CopyForm(NameForm):
-    original = forms.ModelChoiceField(
-        Ruleset.objects.none(),
-        label=pgettext_lazy("tables", "Start from"),
-        to_field_name="slug",
-        empty_label=None,
-    )
-
-
-class EditorForm(forms.Form):
-    username = forms.CharField(label=gettext_lazy("Player name"), max_length=150)
+from arsenal.forms import CopyForm, EditorForm, NameForm
+from arsenal.models import DEFAULT_SLUG, Ruleset
+from web.refusals import Refused
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -38,18 +23,14 @@ def rulesets(request: HttpRequest) -> HttpResponse:
     member = user if isinstance(user, User) and not user.is_guest else None
     # A shared link's slug is what lets him copy rules that are not his own.
     linked = request.POST.get("original") or request.GET.get("copy") or DEFAULT_SLUG
-    form = CopyForm(
-        request.POST if request.method == "POST" else None, initial={"original": linked}
-    )
-    original = form.fields["original"]
-    assert isinstance(original, forms.ModelChoiceField)
-    original.queryset = rulesets_of(user, also=linked)
+    sent = request.POST if request.method == "POST" else None
+    form = CopyForm(sent, rulesets=rulesets_of(user, also=linked), initial={"original": linked})
 
     if form.is_bound and member and form.is_valid():
         chosen = form.cleaned_data
         try:
             copy = house_rules.copy_ruleset(chosen["original"], member, chosen["name"])
-        except house_rules.Refused as refusal:
+        except Refused as refusal:
             form.add_error("name", str(refusal))
         else:
             return redirect("arsenal:manage", copy.slug)
@@ -87,7 +68,7 @@ def add_editor(request: HttpRequest, slug: str) -> HttpResponse:
     if form.is_valid():
         try:
             house_rules.add_editor(ruleset, form.cleaned_data["username"])
-        except house_rules.Refused as refusal:
+        except Refused as refusal:
             form.add_error("username", str(refusal))
         else:
             return redirect("arsenal:manage", slug)
@@ -110,7 +91,7 @@ def remove_editor(request: HttpRequest, slug: str, user_id: int) -> HttpResponse
 def delete(request: HttpRequest, slug: str) -> HttpResponse:
     try:
         house_rules.delete_ruleset(managed_ruleset(request, slug))
-    except house_rules.Refused as refusal:
+    except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect("arsenal:manage", slug)
     messages.success(request, gettext("The rules are deleted."))

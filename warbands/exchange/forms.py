@@ -8,6 +8,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from arsenal.models import Ruleset
 from warbands.exchange.reading import MAX_BYTES, read_file
+from warbands.forms import offer_rulesets
 
 
 class ImportForm(forms.Form):
@@ -29,9 +30,7 @@ class ImportForm(forms.Form):
 
     def offer(self, *rulesets: Ruleset) -> None:
         self.rulesets |= {ruleset.slug: ruleset for ruleset in rulesets}
-        field = self.fields["ruleset"]
-        assert isinstance(field, forms.ChoiceField)
-        field.choices = [(slug, str(ruleset)) for slug, ruleset in self.rulesets.items()]
+        offer_rulesets(self.fields["ruleset"], self.rulesets.values())
 
     def clean_ruleset(self) -> Ruleset:
         return self.rulesets[self.cleaned_data["ruleset"]]

@@ -18,12 +18,12 @@ from warbands.cards import joined, kit_lines, render_cards, render_hiring, repla
 from warbands.edits import Edited
 from warbands.forms import FighterForm
 from warbands.history import Outcome
-from warbands.limits import Refused
 from warbands.models import Warband
 from warbands.prices import all_paid_for, by_kind
 from warbands.roster import Roster
 from warbands.shop import Offer
 from web.htmx import wants_fragment
+from web.refusals import Refused
 
 # Each action's function, and the parameters that it takes from the request.
 _ACTIONS: dict[str, tuple[Callable[..., Edited], tuple[str, ...]]] = {

@@ -13,9 +13,9 @@ from arsenal.revisions import newest_tables
 from warbands.exchange.forms import ImportForm
 from warbands.exchange.matching import Match
 from warbands.exchange.reading import MAX_MEGABYTES
-from warbands.forms import ruleset_at, rulesets_known_to
-from warbands.limits import Refused
+from warbands.rulesets import ruleset_at, rulesets_known_to
 from warbands.services import create_warband
+from web.refusals import Refused
 from web.tokens import TOKEN_LENGTH, new_token
 
 
@@ -25,7 +25,8 @@ def import_warband(request: HttpRequest) -> HttpResponse:
     is_sent = request.method == "POST"
     slug = (request.POST if is_sent else request.GET).get("ruleset", "")
     sent = (request.POST, request.FILES) if is_sent else ()
-    form = ImportForm(_rulesets(request, slug), *sent, initial={"ruleset": slug})
+    rulesets = rulesets_known_to(request.user, also=ruleset_at(slug))
+    form = ImportForm(rulesets, *sent, initial={"ruleset": slug})
     if not form.is_valid():
         context = {"form": form, "megabytes": MAX_MEGABYTES}
         status = 422 if is_sent else 200
@@ -44,12 +45,6 @@ def import_warband(request: HttpRequest) -> HttpResponse:
         return redirect(_create_once(request, ruleset, match))
     except Refused as refusal:
         return _preview(request, form, match, str(refusal))
-
-
-def _rulesets(request: HttpRequest, linked_slug: str) -> list[Ruleset]:
-    """Those that he knows, and the one whose page or preview he came from."""
-    rulesets = [*rulesets_known_to(request.user), ruleset_at(linked_slug)]
-    return list(dict.fromkeys(filter(None, rulesets)))
 
 
 def _preview(

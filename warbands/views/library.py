@@ -13,13 +13,15 @@ from accounts.guests import user_for_write
 from arsenal.revisions import newest_tables
 from warbands import services
 from warbands.access import owned_or_404, visible_or_404
-from warbands.forms import NewWarbandForm, ruleset_at, rulesets_known_to
-from warbands.limits import DAYS_TO_RESTORE, Refused
+from warbands.forms import NewWarbandForm
+from warbands.limits import DAYS_TO_RESTORE
 from warbands.models import Warband, WarbandQuerySet
 from warbands.names import suggest_warband_name
 from warbands.ready_made import READY_MADE
 from warbands.roster import Roster
+from warbands.rulesets import ruleset_at, rulesets_known_to
 from web.htmx import go_to, render_page_or_partial
+from web.refusals import Refused
 from web.search import search_key
 
 PAGE_SIZE = 12
@@ -66,9 +68,10 @@ def deleted(request: HttpRequest) -> HttpResponse:
 def new(request: HttpRequest) -> HttpResponse:
     is_post = request.method == "POST"
     sent = request.POST if is_post else request.GET
-    known = rulesets_known_to(request.user)
-    ruleset = ruleset_at(sent.get("ruleset", "")) or known[0]
-    rulesets, tables = list(dict.fromkeys([*known, ruleset])), newest_tables(ruleset)
+    linked = ruleset_at(sent.get("ruleset", ""))
+    rulesets = rulesets_known_to(request.user, also=linked)
+    ruleset = linked or rulesets[0]
+    tables = newest_tables(ruleset)
     initial = {"ruleset": ruleset.slug, "start": sent.get("start", "")}
     form = NewWarbandForm(sent if is_post else None, rulesets=rulesets, initial=initial)
     if form.is_valid():

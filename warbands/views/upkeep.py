@@ -11,8 +11,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 from arsenal.revisions import newest_tables
 from warbands import edits, history, prices, stamps
 from warbands.access import owned_or_404, visible_or_404
-from warbands.forms import MoveForm, WarbandForm, ruleset_at, rulesets_known_to
+from warbands.forms import MoveForm, WarbandForm
 from warbands.limits import EDITS_KEPT
+from warbands.rulesets import ruleset_at, rulesets_known_to
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -26,7 +27,7 @@ def settings(request: HttpRequest, key: str) -> HttpResponse:
         return redirect(warband)
     move = MoveForm(
         request.GET or None,
-        rulesets=list(dict.fromkeys([*rulesets_known_to(request.user), warband.ruleset])),
+        rulesets=rulesets_known_to(request.user, also=warband.ruleset),
         initial={"ruleset": warband.ruleset.slug},
     )
     if target := move.chosen():
