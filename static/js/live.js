@@ -3,7 +3,7 @@
 (() => {
   const RETRY_MS = 1500;
   const SILENCE_MS = 35000; // Two of the server's heartbeats, and a little more.
-  const FETCH_TIMEOUT_MS = 10000;
+  const TIMEOUT_MS = 10000; // Until a request ends, it holds back every tap or update.
 
   const live = document.getElementById("live");
   const warning = live.firstElementChild;
@@ -16,8 +16,8 @@
   let mustCheck = false; // Something may have been missed, whatever the versions say.
   let streamIsDown = false;
   let fetchIsFailing = false;
-  const writes = new Set();
-  let fetching = false;
+  let taps = 0;
+  let update = null; // The request for a newer fragment, while it is on its way.
 
   function showWarning() {
     warning.hidden = !(streamIsDown || fetchIsFailing);
@@ -70,43 +70,48 @@
   }
 
   function catchUp() {
-    // A tap in flight will bring the newer fragment itself.
-    if (fetching || writes.size || !fragment()) return;
+    // Of two requests that replace the fragment, the later answer would find it gone.
+    if (update || taps || !fragment()) return;
     if (!mustCheck && shownVersion() >= newestVersion) return;
     clearTimeout(retryTimer);
     mustCheck = false;
     newestVersion = 0;
-    fetching = true;
     const request = { source: live, target: fragment(), swap: "outerHTML" };
     htmx.ajax("GET", fragment().dataset.liveUrl, request).catch(() => {});
   }
 
-  function afterFetch(status) {
-    fetching = false;
-    if (status === 403 || status === 404) return location.reload();
-    fetchIsFailing = status === 0 || status >= 400;
+  function afterUpdate({ target: xhr }) {
+    if (xhr !== update) return; // It gave way to a tap.
+    update = null;
+    if (xhr.status === 403 || xhr.status === 404) return location.reload();
+    fetchIsFailing = xhr.status === 0 || xhr.status >= 400;
     showWarning();
     if (fetchIsFailing) retryTimer = setTimeout(check, RETRY_MS);
     else catchUp();
   }
 
-  function afterWrite(xhr) {
-    writes.delete(xhr);
+  function beforeTap() {
+    taps += 1;
+    if (!update) return;
+    const overtaken = update;
+    update = null;
+    mustCheck = true;
+    overtaken.abort();
+  }
+
+  function afterTap({ target: xhr }) {
+    taps -= 1;
     // With no answer, the step may or may not have been stored.
     if (xhr.status === 0 || xhr.status >= 500) mustCheck = true;
-    // A fetch that began before this tap may yet put an older fragment back.
-    if (fetching && fragment()) newestVersion = Math.max(newestVersion, shownVersion());
     catchUp();
   }
 
-  document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, requestConfig } }) => {
-    if (elt === live) {
-      xhr.timeout = FETCH_TIMEOUT_MS;
-      xhr.addEventListener("loadend", () => afterFetch(xhr.status));
-    } else if (requestConfig.verb !== "get") {
-      writes.add(xhr);
-      xhr.addEventListener("loadend", () => afterWrite(xhr));
-    }
+  document.addEventListener("htmx:beforeSend", ({ detail: { elt, target, xhr } }) => {
+    if (target !== fragment()) return;
+    xhr.timeout = TIMEOUT_MS;
+    xhr.addEventListener("loadend", elt === live ? afterUpdate : afterTap);
+    if (elt === live) update = xhr;
+    else beforeTap();
   });
   // The warning speaks for these, so they are kept from the site's own failure toast.
   for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {

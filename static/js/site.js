@@ -41,7 +41,8 @@
   for (const failure of ["htmx:sendError", "htmx:timeout"]) {
     on(failure, ({ detail }) => wasAskedFor(detail.requestConfig) && toast(words.offline, "bad"));
   }
-  on("htmx:responseError", ({ detail: { xhr } }) => {
+  on("htmx:responseError", ({ detail: { xhr, requestConfig } }) => {
+    if (xhr.status >= 500 && !wasAskedFor(requestConfig)) return;
     const explained = xhr.status < 500 && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
     const usual = { 403: words.forbidden, 404: words.gone, 429: words.tooFast }[xhr.status];
     toast((explained && xhr.responseText.slice(0, 300)) || usual || words.failed, "bad");

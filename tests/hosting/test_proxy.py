@@ -8,6 +8,7 @@ import ssl
 import subprocess
 import time
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 import httpx
@@ -88,8 +89,26 @@ def test_plain_http_is_sent_to_the_public_address(proxied):
     assert httpx.get(f"{site.url}/rules/").headers["Location"] == f"{client.base_url}/rules/"
 
 
-def test_a_stream_is_not_held_back(proxied):
-    site, client = proxied
-    path = site.python("from combat.stream import stream_url; print(stream_url(1))")
-    with client.stream("GET", path, timeout=10) as stream:
-        assert next(stream.iter_lines()) == "event: beat"
+def test_a_battle_step_arrives_through_the_stream_without_being_held_back(proxied):
+    _, client = proxied
+
+    def post(path, **fields):
+        headers = {"Origin": str(client.base_url), "X-CSRFToken": client.cookies["csrftoken"]}
+        return client.post(path, data=fields, headers=headers).headers["Location"]
+
+    client.get("/")
+    battle = post("/battles/try/")
+    page = client.get(battle).text
+    path, seen, step = (
+        re.search(f'{name}="([^"]+)"', page)[1]
+        for name in ("data-stream", "data-live-version", 'name="step" value')
+    )
+    with client.stream("GET", path, timeout=10) as stream:  # Less than a heartbeat's interval.
+        lines = stream.iter_lines()
+        assert next(lines) == "event: beat"
+        post(battle, do="begin", step=step)
+        next(line for line in lines if line.startswith("event: "))  # The worker now listens.
+        post(battle, do="end", step=int(step) + 1)
+        assert f"data: {int(seen) + 2}" in islice(lines, 9)
+    update = client.get(battle, params={"seen": seen}, headers={"HX-Request": "true"})
+    assert update.text.count('<li class="step ') == 2
