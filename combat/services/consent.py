@@ -8,10 +8,11 @@ from combat.game import Game, Refused
 from combat.models import Seat
 from combat.records import Plea, Wish
 from combat.services import actions, undo
-from rules.battle import Action, acting_side, why_not
+from rules.battle import Action, Fighter, Gear, acting_side, why_not
 from rules.battle.actions import (
     Agree,
     Begin,
+    Change,
     Concede,
     Correct,
     Fight,
@@ -53,6 +54,8 @@ def ask_to_undo(game: Game) -> None:
 def ask_for_both_sides(game: Game) -> None:
     """The opponent's phone has died. Anyone who still has one can object, or take his side back."""
     _require_two_devices(game)
+    if game.state.result:  # Nobody watches a finished battle, so silence would mean nothing.
+        raise Refused(gettext("The battle is over"))
     _ask(game, Wish.ONE_DEVICE)
 
 
@@ -134,6 +137,20 @@ def _concerns_opponent(game: Game, action: Action) -> bool:
     if game.viewer.plays_both:
         return False
     if isinstance(action, Correct):
-        touched = {game.state.fighters[change.fighter].side for change in action.changes}
-        return bool(action.engage or action.disengage or touched - {game.own_side})
+        changed = [(game.state.fighters[change.fighter], change) for change in action.changes]
+        return bool(action.engage or action.disengage) or any(
+            fighter.side != game.own_side or _helps(fighter, change) for fighter, change in changed
+        )
+    if isinstance(action, SetPoints):
+        return action.points > game.state.points[action.side]
     return isinstance(action, Agree | SetTurnLimit | RecordShot | RecordRound)
+
+
+def _helps(fighter: Fighter, change: Change) -> bool:
+    """Whether he could be the better for it. A player needs no leave to harm his own man."""
+    return (
+        (change.wounds is not None and change.wounds > fighter.wounds)
+        or (change.burning is not None and change.burning < fighter.burning)
+        or False in (change.down, change.stunned)
+        or any(fighter.gear[index] is not Gear.READY for index, _ in change.gear)
+    )

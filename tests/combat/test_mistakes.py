@@ -153,6 +153,38 @@ def test_correcting_the_opponents_fighter_needs_his_consent(players):
     assert red.state.fighters[4].is_out
 
 
+@pytest.mark.parametrize(
+    ("harm", "cure"),
+    [
+        ({"wounds": 1}, {"wounds": 2}),
+        ({"wounds": 0}, {"wounds": 1}),
+        ({"burning": 2}, {"burning": 1}),
+        ({"down": "on"}, {}),
+        ({"gear0": "unloaded"}, {"gear0": "ready"}),
+        ({"gear0": "exploded"}, {"gear0": "jammed"}),
+    ],
+)
+def test_a_player_harms_his_own_fighter_freely_but_helps_him_only_by_consent(players, harm, cure):
+    red, blue = players
+    whole = red.state
+    red.tap("correct:0", **red.fields_of(0, **harm))
+    harmed = red.state
+    assert harmed != whole
+    red.tap("correct:0", **red.fields_of(0, **cure))
+    assert red.state == harmed
+    blue.tap("agree")
+    assert red.state != harmed
+
+
+def test_a_player_gains_victory_points_only_by_consent(players):
+    red, blue = players
+    red.tap("points:0", **{"s0-points": 3})
+    assert red.state.points == (0, 0)
+    blue.tap("agree")
+    red.tap("points:0", **{"s0-points": 2})
+    assert red.state.points == (2, 0)
+
+
 def test_recording_an_outcome_spends_the_shot_and_rolls_nothing(player):
     player.tap("record_shot:0:0:4", **player.fields_of(0), **player.fields_of(4, wounds=2))
     shooter, target = player.state.fighters[0], player.state.fighters[4]

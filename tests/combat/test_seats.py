@@ -147,6 +147,14 @@ def test_a_dead_phones_side_is_taken_only_after_a_silence(players, monkeypatch):
     assert red.game.viewer.sides == ()
 
 
+def test_the_loser_cannot_take_both_sides_of_a_finished_battle(players):
+    red, blue = players
+    blue.tap("concede:1")
+    assert "both_sides" not in blue.look("?panel=devices")
+    assert blue.send("both_sides").status_code == 422
+    assert red.game.plea is None
+
+
 def test_a_living_phone_can_refuse_to_give_its_side_up(players):
     red, blue = players
     blue.tap("both_sides")
