@@ -1,18 +1,21 @@
 """The odds beside a battle's buttons. They come from the table as it stands, never from a roll
 that is still to be shown."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.http import QueryDict
-from django.utils.translation import gettext, pgettext
+from django.utils.translation import pgettext
 
 from combat.forms.commands import read_action
 from combat.game import Game
 from combat.page import asking
 from combat.page.asking import Option
 from combat.page.board import side_class
-from rules.battle import actions
+from odds.templatetags.odds_figures import decimal
+from rules.battle import Purpose, Question, actions
 from rules.odds import DuelOdds, ShotOdds, choice_odds, melee_odds, shot_odds
+from web.templatetags.ui import percent
 
 WITH_ODDS = ("shoot", "charge", "fight")
 
@@ -26,48 +29,75 @@ class Contest(NamedTuple):
 
 
 class Alternatives(NamedTuple):
-    headings: tuple[str, str]
-    rows: list[tuple[Option, float, float]]
+    """A table with a row for each thing that a player could choose, from his point of view."""
+
+    headings: tuple[str, ...]
+    rows: list[tuple[str, tuple[str, ...]]]
 
 
-def before_action(game: Game, query: QueryDict) -> dict[str, ShotOdds | Contest]:
+def before_action(game: Game, query: QueryDict) -> dict[str, ShotOdds | Contest | Alternatives]:
     """Raises Refused, Forbidden or TooLarge."""
     command = query.get("do", "")
     if not command.startswith(WITH_ODDS):
         return {}
+    state = game.state
     match action := read_action(game, query, command):
         case actions.Shoot():
-            return {"shot": shot_odds(game.state, action)}
+            return {"shot": shot_odds(state, action)}
+        case actions.Fight(one, other, (lunger,)):
+            outcomes: dict[str, ShotOdds | DuelOdds] = {
+                pgettext("odds", "With a lunge"): melee_odds(state, action),
+                pgettext("odds", "Without"): melee_odds(state, actions.Fight(one, other)),
+            }
+            return {"alternatives": _table(outcomes.items(), is_a=lunger == one)}
         case actions.Charge(one, other) | actions.Fight(one, other):
-            odds = melee_odds(game.state, action)
+            odds = melee_odds(state, action)
             names = [game.lineup.names[id_] for id_ in (one, other)]
-            sides = [side_class(game.state.fighters[id_].side) for id_ in (one, other)]
+            sides = [side_class(state.fighters[id_].side) for id_ in (one, other)]
             return {"contest": Contest(odds, names, sides)}
     return {}
 
 
 def at_question(game: Game) -> dict[str, Alternatives]:
-    """Each option of the paused choice, as the one who chooses sees it. Raises TooLarge."""
+    """Each option of the paused choice. Raises TooLarge."""
     pause, question = game.pause, game.question
     if not (pause and question and isinstance(pause.action, actions.Shoot | actions.Fight)):
         return {}
     outcomes = choice_odds(game.state, pause.action, pause.progress.answers)
     if not outcomes:
         return {}
+    options = zip(asking.options(game, question), asking.offered(game, question), strict=True)
+    rows = [(_label(question, option, value), outcomes[value]) for option, value in options]
     is_a = game.state.fighters[pause.action.fighter].side == question.side
-    rows = [
-        (option, *_two_chances(outcomes[value], is_a))
-        for option, value in zip(asking.options(game, question), question.options, strict=True)
-    ]
-    if isinstance(pause.action, actions.Shoot):
-        headings = gettext("Is out himself"), pgettext("odds", "Enemy is out")
-    else:
-        headings = pgettext("odds", "Wins the round"), pgettext("odds", "Wins the duel")
-    return {"alternatives": Alternatives(headings, rows)}
+    return {"alternatives": _table(rows, is_a)}
 
 
-def _two_chances(odds: ShotOdds | DuelOdds, is_a: bool) -> tuple[float, float]:
-    if isinstance(odds, ShotOdds):
-        return (odds.a.out, odds.b.out) if is_a else (odds.b.out, odds.a.out)
-    own = odds if is_a else odds.turned()
-    return own.first_round.a_wins, own.a_wins
+def _label(question: Question, option: Option, value: object) -> str:
+    """Shorter than on the button: a row has a third of a phone's width for it."""
+    if question.purpose is Purpose.LUNGE:
+        return pgettext("odds", "With a lunge") if value else pgettext("odds", "Without")
+    label = option.choice.note or option.choice.label
+    return f"{label} {option.face}" if option.face else label
+
+
+def _table(outcomes: Iterable[tuple[str, ShotOdds | DuelOdds]], is_a: bool) -> Alternatives:
+    columns = [(label, _figures(odds, is_a)) for label, odds in outcomes]
+    rows = [(label, tuple(figures.values())) for label, figures in columns]
+    return Alternatives(tuple(columns[0][1]), rows)
+
+
+def _figures(odds: ShotOdds | DuelOdds, is_a: bool) -> dict[str, str]:
+    if isinstance(odds, DuelOdds):
+        duel = odds if is_a else odds.turned()
+        return {
+            pgettext("odds", "Wins the round"): percent(duel.first_round.a_wins),
+            pgettext("odds", "Wins the duel"): percent(duel.a_wins),
+        }
+    # One shot seldom takes a fresh fighter out, so it is the damage that tells the choices apart.
+    own, enemy = (odds.a, odds.b) if is_a else (odds.b, odds.a)
+    return {
+        pgettext("odds", "suffers"): decimal(own.expected_damage),
+        pgettext("odds", "is out"): percent(own.out),
+        pgettext("odds", "deals"): decimal(enemy.expected_damage),
+        pgettext("odds", "takes out"): percent(enemy.out),
+    }

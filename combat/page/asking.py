@@ -8,6 +8,8 @@ from combat.game import Game
 from combat.page.board import side_class
 from combat.page.orders import Choice, covers, weapon_name
 from rules.battle import OBSTACLE, Form, Purpose, Question
+from rules.procedures.play import Value
+from rules.tables import Item
 
 
 class Face(NamedTuple):
@@ -48,10 +50,24 @@ def options(game: Game, question: Question) -> list[Option]:
             _option(game, question, value, str(value), value in likely)
             for value in question.options
         ]
-    return [
-        _option(game, question, value, f"choose:{index}", value == question.suggestion)
-        for index, value in enumerate(question.options)
-    ]
+    values = offered(game, question)
+    suggestion = question.suggestion if question.suggestion in values else values[0]
+    commands = {value: f"choose:{index}" for index, value in enumerate(question.options)}
+    return [_option(game, question, one, commands[one], one == suggestion) for one in values]
+
+
+def offered(game: Game, question: Question) -> list[Value]:
+    """Of two like pistols only the spare answers a shot: the one in hand is kept for a melee."""
+    if question.purpose is not Purpose.PREEMPT or question.fighter is None:
+        return list(question.options)
+    fighter = game.state.fighters[question.fighter]
+    by_item: dict[Item, int] = {}
+    for index in question.options:
+        if isinstance(index, int):
+            item = fighter.item(index)
+            if item not in by_item or by_item[item] in fighter.body.held:
+                by_item[item] = index
+    return [*by_item.values(), None]
 
 
 def _option(game: Game, question: Question, value: object, command: str, is_on: bool) -> Option:

@@ -51,7 +51,7 @@ def resting_dock(game: Game) -> Dock:
     if state.phase is Phase.FREE and sides:
         return _quick_fight(game)
     if state.active not in sides:
-        waiting = {"awaited": game.lineup.side_names[state.active]}
+        waiting = {"awaited": game.lineup.side_names[state.active], "rounds": orders.rounds(game)}
         return Dock("waiting", waiting, state.active, shows_last=True)
     activation = {
         "idle": [game.lineup.names[one] for one in engine.yet_to_act(state)],
@@ -157,6 +157,7 @@ def _plea(game: Game, plea: Plea) -> Dock:
         "awaited": game.lineup.side_names[1 - plea.side],
         "is_mine": plea.side in game.viewer.sides,
         "may_answer": 1 - plea.side in game.viewer.sides,
+        "is_lunge": isinstance(plea.action, actions.Fight),
         "seconds_left": int(seconds) + 1 if seconds else 0,
         "lines": _what_is_asked(game, plea),
     }
@@ -164,7 +165,7 @@ def _plea(game: Game, plea: Plea) -> Dock:
 
 
 def _what_is_asked(game: Game, plea: Plea) -> str:
-    if plea.action:  # None of these rolls a die, so this shows exactly what would happen.
+    if plea.action:  # It stops short of any die, so this shows only what is sure to happen.
         events = engine.perform(game.state, plea.action).events
     elif plea.wish is Wish.ONE_DEVICE:
         return ""

@@ -8,7 +8,7 @@ from django.utils.translation import gettext, pgettext
 
 from combat.forms.commands import NONE
 from combat.game import Game
-from combat.page.selection import Selection
+from combat.page.selection import Panel, Selection
 from rules import battle as engine
 from rules.battle import Fighter, Phase, Refusal, actions
 from rules.properties.ranged import SNIPER, TEARDROP_TEMPLATE
@@ -181,18 +181,22 @@ def rounds(game: Game) -> list[Round]:
 
 
 def round_between(game: Game, one: int, other: int) -> Round:
-    state, names = game.state, game.lineup.names
-    # A player who is asked about lunges needs no button for one.
-    unasked = [
-        lunger
-        for lunger in (one, other)
-        if (side := state.fighters[lunger].side) in game.viewer.sides
-        and game.seats[side].decide_for_me
-        and not engine.why_not(state, actions.Fight(one, other, (lunger,)))
-    ]
+    names = game.lineup.names
     return Round(
         f"fight:{one}:{other}",
-        (names[min(one, other)], names[max(one, other)]),
-        [Choice(names[lunger], f"fight:{one}:{other}:{lunger}") for lunger in unasked],
-        f"?fighter={one}&target={other}&panel=record",
+        (names[one], names[other]),
+        [
+            Choice(names[lunger], Selection(lunger, enemy, panel=Panel.LUNGE).query)
+            for lunger, enemy in ((one, other), (other, one))
+            if may_lunge(game, lunger, enemy)
+        ],
+        Selection(one, other, panel=Panel.RECORD).query,
     )
+
+
+def may_lunge(game: Game, fighter: int, enemy: int) -> bool:
+    """Whether the viewer can declare it now, for their next round."""
+    state = game.state
+    if state.fighters[fighter].side not in game.viewer.sides or game.battle.paused:
+        return False
+    return not engine.why_not(state, actions.Fight(fighter, enemy, (fighter,)))

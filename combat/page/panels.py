@@ -9,7 +9,8 @@ from combat.page import orders
 from combat.page.board import kit_card, stats_of
 from combat.page.dock import Dock
 from combat.page.selection import Panel, Selection
-from rules.battle import Fighter
+from rules.battle import Fighter, Purpose
+from web.templatetags.ui import local
 
 
 def panel_dock(request: HttpRequest, game: Game, selection: Selection) -> Dock | None:
@@ -37,6 +38,8 @@ def panel_dock(request: HttpRequest, game: Game, selection: Selection) -> Dock |
             if not orders.why_idle(game, fighters[id_]):
                 hands = {"name": game.lineup.names[id_], "hands": orders.hands(game, fighters[id_])}
                 return Dock("hands", hands, fighters[id_].side)
+        case Selection(int(id_), int(enemy), _, Panel.LUNGE) if orders.may_lunge(game, id_, enemy):
+            return _lunge(game, fighters[id_], enemy)
         case Selection(int(id_), int(target), weapon, Panel.RECORD):
             shot = weapon is not None
             context = {
@@ -61,6 +64,16 @@ def card_dock(game: Game, fighter: Fighter) -> Dock:
         "back": "?" if why_idle else Selection(fighter.id).query,
     }
     return Dock("card", context, fighter.side)
+
+
+def _lunge(game: Game, fighter: Fighter, enemy: int) -> Dock:
+    context = {
+        "name": game.lineup.names[fighter.id],
+        "purpose": Purpose.LUNGE,
+        "dropped": ", ".join(local(item.name) for item in fighter.hands.held),
+        "command": f"fight:{fighter.id}:{enemy}:{fighter.id}",
+    }
+    return Dock("lunge", context, fighter.side)
 
 
 def _scenario(game: Game, typed: QueryDict | None) -> Dock:

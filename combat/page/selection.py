@@ -11,6 +11,7 @@ from rules.battle import Battle as State
 class Panel(StrEnum):
     CARD = "card"
     HANDS = "hands"
+    LUNGE = "lunge"
     RECORD = "record"
     CORRECT = "correct"
     HABITS = "habits"

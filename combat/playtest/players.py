@@ -1,13 +1,15 @@
 """One seeded battle, checked at every move."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 
 from combat.game import Game
 from combat.lineup import Muster
 from combat.playtest.stores import Store
 from combat.services import actions, consent
+from rules.battle import Action, why_not
 from rules.battle import Battle as State
+from rules.battle.actions import Fight
 from rules.playout import random_action, random_answer, random_warband
 from rules.tables import Tables
 from warbands.roster import Fighter, Roster
@@ -101,7 +103,16 @@ class _Player:
             actions.answer(game, random_answer(game.question, self.source).value)
             self.report.questions += 1
         else:
-            consent.act(game, random_action(game.state, self.source))
+            consent.act(game, self._action(game.state))
         if not game.question:
             self.states.append(game.state)
             self.report.actions += 1
+
+    def _action(self, state: State) -> Action:
+        """An armed fighter is not asked about a lunge, so now and then one is declared."""
+        action = random_action(state, self.source)
+        if isinstance(action, Fight):
+            lunger = self.source.choice((action.fighter, action.opponent))
+            if not why_not(state, lunge := replace(action, lunging=(lunger,))):
+                return lunge
+        return action

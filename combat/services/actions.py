@@ -22,6 +22,7 @@ from rules.battle import (
     read_action,
     roll_dice,
 )
+from rules.battle.actions import Fight
 from web.templatetags.ui import local
 
 APP_DICE = secrets.SystemRandom()
@@ -114,14 +115,29 @@ def _go_on(game: Game, *answers: Answer) -> None:
     _run(game, pause.action, pause.side, (*pause.progress.answers, *answers))
 
 
+def _is_lunge_in_question(game: Game, action: Action, question: Question) -> bool:
+    """Few rounds see a lunge, so as a rule a player declares it and is not asked.
+
+    He is asked when he has no melee weapon to lose, when his enemy lunges, and at a quick fight's
+    charge, before which there is no pair to declare it for.
+    """
+    assert isinstance(action, Fight)
+    assert question.fighter is not None
+    is_armed = any(item.is_melee for item in game.state.fighters[question.fighter].hands.held)
+    is_paired = game.state.pair(action.fighter, action.opponent) is not None
+    return not is_armed or bool(action.lunging) or not is_paired
+
+
 def _run(game: Game, action: Action, side: int, answers: Sequence[Answer]) -> None:
     # Dice are rolled only when the rules reach them, so no roll exists that could be seen early.
     def by_habit(question: Question) -> Answer | None:
         seat = game.seats[question.side]
         if question.dice:
             return None if seat.real_dice else roll_dice(question, APP_DICE)
-        is_routine = question.routine or question.purpose is Purpose.LUNGE
-        return follow_policy(question) if is_routine and seat.decide_for_me else None
+        if question.purpose is Purpose.LUNGE:
+            is_asked = not seat.decide_for_me and _is_lunge_in_question(game, action, question)
+            return None if is_asked else follow_policy(question)
+        return follow_policy(question) if question.routine and seat.decide_for_me else None
 
     try:
         run = Pause(side, action, perform(game.state, action, answers, by_habit))

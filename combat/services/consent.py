@@ -129,6 +129,8 @@ def _side_of(game: Game, action: Action) -> int:
         return HOST  # The guest saw the host's warband before he joined; now the host sees his.
     if isinstance(action, Concede | SetPoints):
         return action.side
+    if isinstance(action, Fight) and action.lunging:
+        return game.own_side  # Even in the opponent's activation.
     side = acting_side(game.state, action)
     return game.own_side if side is None else side
 
@@ -141,6 +143,8 @@ def _concerns_opponent(game: Game, action: Action) -> bool:
         return bool(action.engage or action.disengage) or any(
             fighter.side != game.own_side or _helps(fighter, change) for fighter, change in changed
         )
+    if isinstance(action, Fight):  # The active side says when each round is fought.
+        return acting_side(game.state, action) not in (None, game.own_side)
     if isinstance(action, SetPoints):
         return action.points > game.state.points[action.side]
     return isinstance(action, Agree | SetTurnLimit | RecordShot | RecordRound)

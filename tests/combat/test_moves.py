@@ -76,13 +76,6 @@ def test_decide_for_me_blocks_a_high_die_and_lets_a_low_one_stand(player):
     assert player.game.question.purpose is Purpose.DAMAGE
 
 
-def test_a_player_who_is_not_asked_about_lunges_can_declare_one(player):
-    player.tap("decide:1:1")
-    assert 'value="fight:2:5:5"' in player.tap("charge:2:5")
-    assert "Attack dice" in player.tap("fight:2:5:5")
-    assert any(event.kind == "lunged" for event in player.game.pause.progress.events)
-
-
 def test_the_page_names_who_has_not_acted(player):
     page = player.tap("move:1")
     assert "Yet to act:</b> Fighter 1, Fighter 3<" in page

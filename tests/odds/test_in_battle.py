@@ -57,6 +57,19 @@ def test_the_target_sees_his_odds_with_and_without_preemptive_fire(player, table
         None: [percent(holding.b.out), percent(holding.a.out)],
     }
     assert rows == [expected[option] for option in player.game.question.options]
+    damage = [fate.expected_damage for odds in (firing, holding) for fate in (odds.b, odds.a)]
+    assert re.findall(r"<td>(\d\.\d)</td>", odds_of(player)) == [f"{one:.1f}" for one in damage]
+
+
+def test_of_two_like_pistols_only_the_spare_is_offered_for_preemptive_fire(owner):
+    player = on_one_device(owner, blue=["fighter sword pistol pistol"])
+    assert len(player.state.fighters[3].body.held) == 2
+    page = player.tap("shoot:0:0:3", distance=8)
+    fire, hold = (player.game.question.options[int(n)] for n in re.findall(r"choose:(\d)", page))
+    assert fire not in player.state.fighters[3].body.held
+    assert hold is None
+    assert 'primary" name="do" value="choose:' in page
+    assert odds_of(player).count('<th scope="row">') == 2
 
 
 @pytest.mark.parametrize(("face", "is_worth_blocking"), [(6, True), (2, False)])
@@ -75,16 +88,23 @@ def test_a_block_is_weighed_on_the_dice_that_lie_on_the_table(player, face, is_w
 
 def test_a_lunge_is_weighed_against_fighting_on(player, tables):
     player.tap("charge:2:5")
-    player.tap("fight:2:5")
-    fragment = odds_of(player)
-    assert "draw the dagger" in fragment
+    fragment = odds_of(player, do="fight:5:2:5")
+    assert "With a lunge" in fragment
     a, b = {"profile": "fighter", "main": "axe"}, {"profile": "recruit", "main": "spear"}
-    lunges = player.game.question.options
+    lunges = (True, False)
     duels = answer_all(
         [{"kind": "duel", "a": a, "b": b | {"lunge": one}} for one in lunges], tables
     )
     chances = [p for duel in duels for p in (duel.first_round.b_wins, duel.b_wins)]
     assert percentages(fragment) == list(map(percent, chances))
+
+
+def test_a_fighter_who_is_asked_about_a_lunge_sees_the_same_odds_as_if_he_declared_it(player):
+    player.tap("correct:5", **player.fields_of(5, gear0="lost"))
+    player.tap("charge:2:5")
+    declared = odds_of(player, do="fight:5:2:5")
+    assert "odds-rows-2" in player.tap("fight:2:5")
+    assert odds_of(player) == declared
 
 
 def test_there_are_no_odds_while_a_die_is_awaited(player):
