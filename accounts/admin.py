@@ -1,10 +1,12 @@
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Lower
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from web.paging import ShortPaginator
 from web.search import search_key
 
 admin.site.site_header = admin.site.site_title = _("Osechka")
@@ -15,7 +17,11 @@ class UserAdmin(DjangoUserAdmin[User]):
     list_display = ["username", "email", "is_guest", "is_staff", "date_joined", "last_login"]
     list_filter = ["is_guest", "is_staff", "is_superuser", "is_active"]
     search_fields = ["name_key", "email"]
+    search_help_text = _("The beginning of a name, or a whole email address.")
     ordering = ["is_guest", "name_key"]
+    list_per_page = 12
+    paginator = ShortPaginator
+    show_full_result_count = False
     readonly_fields = ["is_guest", "date_joined", "last_login"]
     fieldsets = [
         (None, {"fields": ["username", "password", "email", *readonly_fields]}),
@@ -25,4 +31,7 @@ class UserAdmin(DjangoUserAdmin[User]):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[User], search_term: str
     ) -> tuple[QuerySet[User], bool]:
-        return super().get_search_results(request, queryset, search_key(search_term))
+        if not (term := search_term.strip()):
+            return queryset, False
+        wanted = Q(name_key__startswith=search_key(term)) | Q(folded_email=term.lower())
+        return queryset.alias(folded_email=Lower("email")).filter(wanted), False

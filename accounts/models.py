@@ -3,6 +3,7 @@ from typing import Any, ClassVar
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.db.models.functions import Lower
 from django.utils.translation import gettext, gettext_lazy
 
 from web.search import search_key
@@ -24,6 +25,12 @@ class User(auth.AbstractUser):
     name_key = models.TextField(unique=True, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
+
+    class Meta(auth.AbstractUser.Meta):  # type: ignore[name-defined,misc]
+        indexes = [
+            models.Index(fields=["is_guest", "name_key"], name="users_as_listed"),
+            models.Index(Lower("email"), name="users_by_email"),
+        ]
 
     def save(self, **options: Any) -> None:
         self.name_key = search_key(self.username)

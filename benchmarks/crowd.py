@@ -29,6 +29,8 @@ def seed_few():
     source, ruleset = random.Random(1), default_ruleset()
     loadouts = [slugs for start in READY_MADE for slugs in start.fighters.values()]
     player = User.objects.create_superuser("player")
+    for number in range(FEW - 2):
+        User.objects.create_user(f"neighbour-{number}")
     own = [warband_of(player, *source.sample(loadouts, 8)) for _ in range(FEW)]
     warband, demo = own[0], Warband.objects.demos()[0]
     Warband.objects.filter(pk=warband.pk).update(share_token=(token := new_token()))
@@ -80,6 +82,7 @@ def multiply():
         WARBANDS // FEW - 1,
         "NOT is_demo",
         key="n || '-' || id",
+        name="name || ' ' || n",
         share_token="NULL",
         owner_id=f"CASE WHEN n < {OWN_WARBANDS // FEW} THEN owner_id ELSE {anybody} END",
         updated_at="updated_at - n * interval '1 minute'",

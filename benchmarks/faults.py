@@ -96,10 +96,13 @@ class Club:
         time.sleep(1)
         # With no new step to bring it up to date, a page must find for itself what it has missed.
         self.set_playing(False)
-        wait_until(lambda: not (any(one.is_tapping for one in self.devices) or self.pages_behind()))
+        outcome = "Settled in" if wait_until(self.is_settled) else "Not settled after"
         seconds = time.monotonic() - struck
-        print(f"{fault.__doc__} Settled in {seconds:.1f} s; {listed(self.counts() - before)}.")
+        print(f"{fault.__doc__} {outcome} {seconds:.1f} s; {listed(self.counts() - before)}.")
         return self.problems()
+
+    def is_settled(self):
+        return not (any(device.is_tapping for device in self.devices) or self.pages_behind())
 
     def pages_behind(self):
         stored = self.stored_versions()

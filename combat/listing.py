@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext
 
 from accounts.models import Visitor
 from combat.access import Viewer
 from combat.models import Battle, Seat, Status
+from warbands.models import Warband
 
 
 @dataclass(frozen=True)
@@ -18,20 +19,29 @@ class Summary:
     tone: str = ""
 
 
-def battles_of(user: Visitor) -> QuerySet[Battle]:
-    """The latest played first."""
-    if not user.is_authenticated:
-        return Battle.objects.none()
+def battles_of(user: Visitor, warband: Warband | None = None) -> "QuerySet[Seat, int]":
+    """Their ids, the latest played first.
+
+    Each seat looks its battle up. Given a join, Postgres would read every battle of the site.
+    """
     seats = Seat.objects.filter(Q(user=user.pk) | Q(stand_in=user.pk))
-    return (
-        Battle.objects.filter(pk__in=seats.values("battle"), is_quick=False)
-        .defer("lineup", "state", "paused", "plea")
-        .prefetch_related("seats")
-        .order_by("-played_at", "-pk")
-    )
+    if not user.is_authenticated:
+        seats = seats.none()
+    if warband:
+        seats = seats.filter(battle__in=warband.seats.values("battle"))
+    battle = Battle.objects.filter(pk=OuterRef("battle"), is_quick=False)
+    listed = seats.annotate(played_at=Subquery(battle.values("played_at")))
+    latest_first = listed.filter(played_at__isnull=False).order_by("-played_at", "-battle")
+    return latest_first.values_list("battle", flat=True).distinct()
 
 
-def summarise(battle: Battle, user: Visitor) -> Summary:
+def summaries(ids: list[int], user: Visitor) -> list[Summary]:
+    light = Battle.objects.defer("lineup", "state", "paused", "plea").prefetch_related("seats")
+    battles = light.filter(pk__in=ids).order_by("-played_at", "-pk")
+    return [_summarise(battle, user) for battle in battles]
+
+
+def _summarise(battle: Battle, user: Visitor) -> Summary:
     seats = tuple(sorted(battle.seats.all(), key=lambda seat: seat.side))
     return Summary(battle, seats, *_standing(Viewer(battle, seats, battle.key, user.pk)))
 

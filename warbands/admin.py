@@ -5,10 +5,8 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
-from django.utils.functional import cached_property
 from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
@@ -17,19 +15,9 @@ from warbands.forms import WarbandForm
 from warbands.models import Warband
 from warbands.prices import paid_for
 from web.refusals import Refused
+from web.paging import MOST_LISTED, ShortPaginator
 from web.search import search_key
 from web.templatetags.ui import local
-
-MOST_LISTED = 1000
-
-
-class ShortPaginator(Paginator[Warband]):
-    """Counts no further than anyone would page: the rest is found by searching."""
-
-    @cached_property
-    def count(self) -> int:
-        assert isinstance(self.object_list, QuerySet)
-        return self.object_list.values("pk")[:MOST_LISTED].count()
 
 
 class WarbandAdminForm(forms.ModelForm[Warband]):
@@ -55,6 +43,10 @@ class WarbandAdmin(admin.ModelAdmin[Warband]):
     ordering = ["-id"]
     sortable_by = []
     search_fields = ["search_key"]
+    search_help_text = gettext_lazy(
+        "A whole name, an owner or a key finds any warband. "
+        "A part of a name is looked for among the newest thousand."
+    )
     paginator = ShortPaginator
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
@@ -75,8 +67,15 @@ class WarbandAdmin(admin.ModelAdmin[Warband]):
     ) -> tuple[QuerySet[Warband], bool]:
         if not (term := search_term.strip()):
             return queryset, False
-        wanted = Q(search_key__contains=search_key(term)) | Q(owner__username=term) | Q(key=term)
-        return queryset.filter(wanted), False
+        # Each of these has an index to go by, so no search reads every warband.
+        ids = Warband.objects.order_by("-id").values_list("id", flat=True)
+        oldest = ids[MOST_LISTED - 1 :].first() or 0
+        found = [
+            *ids.filter(id__gte=oldest, search_key__contains=search_key(term)),
+            *ids.filter(Q(name=term) | Q(key=term) | Q(share_token=term))[:MOST_LISTED],
+            *ids.filter(owner__name_key=search_key(term))[:MOST_LISTED],
+        ]
+        return queryset.filter(id__in=found), False
 
     def save_model(self, request: HttpRequest, obj: Warband, form: Any, change: bool) -> None:
         history.change(partial(edits.describe_warband, **form.cleaned_data), pk=obj.pk)

@@ -92,6 +92,7 @@ class Warband(models.Model):
                 name="deleted_warbands",
             ),
             models.Index(fields=["ruleset", "-id"], name="warbands_of_ruleset"),
+            models.Index(fields=["name"], name="warbands_by_name"),
             models.Index(fields=["key"], condition=models.Q(is_demo=True), name="demo_warbands"),
         ]
 

@@ -2,6 +2,7 @@
 
 import accounts.models
 import django.contrib.auth.validators
+import django.db.models.functions.text
 import django.utils.timezone
 import web.tokens
 from django.db import migrations, models
@@ -58,5 +59,13 @@ class Migration(migrations.Migration):
             managers=[
                 ('objects', accounts.models.UserManager()),
             ],
+        ),
+        migrations.AddIndex(
+            model_name='user',
+            index=models.Index(fields=['is_guest', 'name_key'], name='users_as_listed'),
+        ),
+        migrations.AddIndex(
+            model_name='user',
+            index=models.Index(django.db.models.functions.text.Lower('email'), name='users_by_email'),
         ),
     ]

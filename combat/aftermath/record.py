@@ -1,13 +1,14 @@
-"""A warband's battles, and how they went."""
+"""How a warband's battles went."""
 
 from typing import NamedTuple
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, OuterRef, Subquery
+from django.db.models.functions import Coalesce
 
-from accounts.models import Visitor
-from combat.listing import battles_of
 from combat.models import Battle, Status
 from warbands.models import Warband
+
+NOBODY = 2
 
 
 class Record(NamedTuple):
@@ -17,15 +18,12 @@ class Record(NamedTuple):
 
 
 def record_of(warband: Warband) -> Record:
-    counts = warband.seats.filter(battle__status=Status.OVER).aggregate(
-        played=Count("pk"),
-        won=Count("pk", filter=Q(battle__winner=F("side"))),
-        drawn=Count("pk", filter=Q(battle__winner=None)),
+    # A look-up for each seat, not a join, as in combat.listing.
+    finished = Battle.objects.filter(pk=OuterRef("battle"), status=Status.OVER)
+    seats = warband.seats.annotate(winner=Subquery(finished.values(won=Coalesce("winner", NOBODY))))
+    tally = seats.values_list("side", "winner").annotate(Count("pk"))
+    return Record(
+        won=sum(count for side, winner, count in tally if winner == side),
+        drawn=sum(count for _, winner, count in tally if winner == NOBODY),
+        lost=sum(count for side, winner, count in tally if winner == 1 - side),
     )
-    won, drawn = counts["won"], counts["drawn"]
-    return Record(won, drawn, counts["played"] - won - drawn)
-
-
-def battles_with(warband: Warband, user: Visitor) -> QuerySet[Battle]:
-    """Only those that this visitor plays in: a shared roster gives no way into its battles."""
-    return battles_of(user).filter(pk__in=warband.seats.values("battle"))

@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import ngettext
@@ -10,18 +9,19 @@ from django.views.decorators.http import require_POST, require_safe
 from combat.access import view_battle
 from combat.aftermath.losses import offers_to, settle_losses
 from combat.aftermath.luck import dice_of
-from combat.aftermath.record import battles_with, record_of
+from combat.aftermath.record import record_of
 from combat.aftermath.replay import frame_at
 from combat.aftermath.scores import scores_of
 from combat.aftermath.transcript import transcript_of
 from combat.game import Game
-from combat.listing import summarise
+from combat.listing import battles_of, summaries
 from combat.log.lines import Cast
 from combat.log.markup import render_phrase
 from combat.log.turn import how_it_ended, result_phrase
 from combat.models import Status
 from warbands.access import visible_or_404
 from web.htmx import render_page_or_partial
+from web.paging import page_of
 
 BATTLES_A_PAGE = 5
 
@@ -75,13 +75,13 @@ def log_text(request: HttpRequest, key: str) -> HttpResponse:
 def of_warband(request: HttpRequest, key: str) -> HttpResponse:
     """A fragment of the warband's page."""
     warband = visible_or_404(request, key)
-    battles = battles_with(warband, request.user)
-    page = Paginator(battles, BATTLES_A_PAGE).get_page(request.GET.get("page"))
+    # Only battles that the visitor plays in: a shared roster gives no way into the others.
+    page = page_of(request, battles_of(request.user, warband), BATTLES_A_PAGE)
     context = {
         # Everybody plays the demo warbands, on either side, so their record would say nothing.
         "record": None if warband.is_demo else record_of(warband),
         "page": page,
-        "rows": [summarise(battle, request.user) for battle in page],
+        "rows": summaries(page.rows, request.user),
     }
     return render(request, "combat/aftermath/record.html", context)
 

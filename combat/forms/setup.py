@@ -16,7 +16,7 @@ from warbands.models import Warband
 
 MOST_TURNS = 99
 # The latest edited are offered; any other starts a battle from its own page.
-MOST_OFFERED = 24
+MOST_OFFERED = 16
 
 
 @dataclass(frozen=True)

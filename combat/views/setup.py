@@ -1,7 +1,6 @@
 """The list of battles, and the ways into one."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
@@ -12,19 +11,20 @@ from accounts.guests import user_for_write
 from accounts.throttle import throttled
 from combat.forms.setup import JoinForm, NewBattleForm, candidates
 from combat.game import Refused
-from combat.listing import battles_of, summarise
+from combat.listing import battles_of, summaries
 from combat.models import Seat, Status
 from combat.services import setup
 from warbands.models import Warband
+from web.paging import page_of
 
-BATTLES_A_PAGE = 20
+BATTLES_A_PAGE = 12
 show_or_submit = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @require_safe
 def battle_list(request: HttpRequest) -> HttpResponse:
-    page = Paginator(battles_of(request.user), BATTLES_A_PAGE).get_page(request.GET.get("page"))
-    rows = [summarise(battle, request.user) for battle in page]
+    page = page_of(request, battles_of(request.user), BATTLES_A_PAGE)
+    rows = summaries(page.rows, request.user)
     return render(request, "combat/list.html", {"page": page, "rows": rows})
 
 

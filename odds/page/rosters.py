@@ -10,6 +10,7 @@ from warbands.access import visible_or_404
 from warbands.models import Warband
 
 OPEN_ROSTERS = 4  # Older warbands are listed by name, and open when chosen.
+MOST_LISTED = 100  # A fighter of any other comes here by the link in his shop.
 
 Group = tuple[str, list[tuple[str, str]]]
 
@@ -29,7 +30,8 @@ class Rosters:
         demos = Warband.objects.demos().filter(ruleset=self._ruleset)
         opened = self._asked_for | {one.key: one for one in (*own[:OPEN_ROSTERS], *demos)}
         groups = [self._group(key, warband) for key, warband in opened.items()]
-        older = [(key, name) for key, name in own.values_list("key", "name") if key not in opened]
+        names = own.values_list("key", "name")[:MOST_LISTED]
+        older = [(key, name) for key, name in names if key not in opened]
         return [*groups, (gettext("Other warbands"), older)] if older else groups
 
     def _group(self, key: str, warband: Warband) -> Group:

@@ -35,6 +35,11 @@
     pool.querySelector("button").click();
   }
 
+  // A pool that is still here has failed to go, so its button comes back.
+  document.addEventListener("htmx:afterRequest", ({ detail }) => {
+    if (detail.requestConfig.verb === "post") document.querySelector(".pool.sent")?.classList.remove("sent");
+  });
+
   const isUpdate = ({ requestConfig }) => requestConfig.path.includes("seen=");
   const fields = () => [...document.querySelectorAll("#move :is(input, select)")];
   const isToggle = (field) => field.type === "radio" || field.type === "checkbox";

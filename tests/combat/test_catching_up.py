@@ -145,12 +145,13 @@ def test_dice_entered_while_the_server_restarts_are_kept_and_fail_with_one_toast
     expect(red.dock.locator(".die")).to_have_count(3)
 
 
-def test_odds_that_the_server_fails_to_give_raise_no_toast(sit_down):
+def test_odds_that_load_by_themselves_fail_without_a_toast(sit_down):
     red, _ = sit_down()
     red.page.route("**/odds/*", lambda route: route.fulfill(status=502))
+    red.tap(red.fighter(6))
     with red.page.expect_response(lambda response: response.status == 502):
-        red.aim(2, 9)
-    red.press("Shoot")
+        red.tap(red.fighter(13))
+    red.press("Charge")
     assert toasts(red).count() == 0
 
 

@@ -70,6 +70,10 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='warband',
+            index=models.Index(fields=['name'], name='warbands_by_name'),
+        ),
+        migrations.AddIndex(
+            model_name='warband',
             index=models.Index(condition=models.Q(('is_demo', True)), fields=['key'], name='demo_warbands'),
         ),
         migrations.AddConstraint(

@@ -1,6 +1,6 @@
 """A player's warbands: listed, made, copied, deleted and restored."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -15,32 +15,17 @@ from warbands import services
 from warbands.access import owned_or_404, visible_or_404
 from warbands.forms import NewWarbandForm
 from warbands.limits import DAYS_TO_RESTORE
-from warbands.models import Warband, WarbandQuerySet
+from warbands.models import Warband
 from warbands.names import suggest_warband_name
 from warbands.ready_made import READY_MADE
 from warbands.roster import Roster
 from warbands.rulesets import ruleset_at, rulesets_known_to
 from web.htmx import go_to, render_page_or_partial
 from web.refusals import Refused
+from web.paging import page_of
 from web.search import search_key
 
 PAGE_SIZE = 12
-
-
-@dataclass(frozen=True)
-class Page:
-    """A page that knows whether another follows it, without counting the whole list."""
-
-    warbands: list[Warband]
-    number: int
-    has_next: bool
-
-
-def _page(request: HttpRequest, warbands: WarbandQuerySet) -> Page:
-    asked = request.GET.get("page", "")
-    number = max(1, int(asked)) if asked.isdecimal() and len(asked) < 6 else 1
-    found = list(warbands[(number - 1) * PAGE_SIZE : number * PAGE_SIZE + 1])
-    return Page(found[:PAGE_SIZE], number, len(found) > PAGE_SIZE)
 
 
 @require_safe
@@ -50,7 +35,7 @@ def mine(request: HttpRequest) -> HttpResponse:
     for word in search_key(query).split():
         warbands = warbands.filter(search_key__contains=word)
     context = {
-        "page": _page(request, warbands),
+        "page": page_of(request, warbands, PAGE_SIZE),
         "query": query,
         "demos": Warband.objects.demos(),
         "has_deleted": Warband.objects.restorable_by(request.user).exists,
@@ -60,7 +45,7 @@ def mine(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def deleted(request: HttpRequest) -> HttpResponse:
-    page = _page(request, Warband.objects.restorable_by(request.user))
+    page = page_of(request, Warband.objects.restorable_by(request.user), PAGE_SIZE)
     return render(request, "warbands/deleted.html", {"page": page, "days": DAYS_TO_RESTORE})
 
 
