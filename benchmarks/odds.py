@@ -7,8 +7,6 @@ cache in the process is emptied before each measurement.
 import functools
 import gc
 import json
-import os
-import platform
 import random
 import sys
 import time
@@ -18,6 +16,7 @@ from statistics import median
 
 import icepool
 
+from benchmarks.harness import machine
 from rules.dice import Dice
 from rules.kit import Sheet
 from rules.odds import Contender, Kind, Scenario, answer, read_scenarios
@@ -117,7 +116,7 @@ def verdict(ratio, target):
 
 
 def main():
-    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    print(machine())
     scenarios = read_scenarios([example["scenario"] for example in EXAMPLES], TABLES)
     groups = {kind.value: [one for one in scenarios if one.kind is kind] for kind in Kind}
     groups["two brutes"] = read_scenarios([TWO_BRUTES], TABLES)

@@ -57,12 +57,15 @@ def tell_every_stream(database, streams):
     return time.perf_counter() - started
 
 
+def limit_open_files(count):
+    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (count, hard))
+
+
 def main():
+    limit_open_files(256)  # The server inherits too low a limit, and must raise it for itself.
     with bench_site() as site, ExitStack() as stack:
-        # Only now, so that the server has to look after its own limit.
-        resource.setrlimit(
-            resource.RLIMIT_NOFILE, (2 * STREAMS, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
-        )
+        limit_open_files(2 * STREAMS)
         url, paths = site.environment["DATABASE_URL"], site.python(ADDRESSES).split()
         database = stack.enter_context(psycopg.connect(url, autocommit=True))
         workers = workers_of(site)

@@ -2,6 +2,7 @@
 
 import errno
 import socket
+from contextlib import suppress
 from ipaddress import ip_address
 
 import psutil
@@ -9,6 +10,7 @@ from django.core.management import CommandError
 
 EVERYWHERE = ("0.0.0.0", "::")
 VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "wg")
+OPEN_FILES = 16_384
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -23,6 +25,17 @@ def listen(host: str, port: int) -> socket.socket:
         raise CommandError(message) from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def allow_many_connections() -> None:
+    """Each open stream is a file, and a service is often started with room for only 1,024."""
+    with suppress(ImportError, ValueError, OSError):  # Windows has no such limit.
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < OPEN_FILES:  # A negative limit is none.
+            wanted = OPEN_FILES if hard < 0 else min(OPEN_FILES, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def lan_addresses() -> list[str]:

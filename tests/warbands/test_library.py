@@ -175,3 +175,14 @@ def test_an_admin_deletes_and_restores_warbands_but_never_a_demo(as_admin, warba
     assert apply("move_to_deleted") == 2
     assert as_admin.get(f"/admin/warbands/warband/{warband.pk}/change/").status_code == 200
     assert apply("restore") == 3
+
+
+def test_the_admin_finds_an_old_warband_by_its_whole_name_owner_or_key(
+    owner, stranger, as_admin, monkeypatch
+):
+    monkeypatch.setattr("warbands.admin.MOST_LISTED", 1)
+    old = warband_of(owner, "leader", name="Old Hounds")
+    new = warband_of(stranger, "leader", name="New Hounds")
+    for term, found in {"HOUND": new, "Old Hounds": old, "Owner": old, old.key: old}.items():
+        page = as_admin.get("/admin/warbands/warband/", {"q": term})
+        assert list(page.context["cl"].result_list) == [found]

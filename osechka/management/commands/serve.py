@@ -14,7 +14,7 @@ from uvicorn.supervisors import Multiprocess
 from accounts.first_admin import invitation_token
 from osechka import environment, logs
 from osechka.cleanup import clean_up_periodically
-from osechka.network import EVERYWHERE, lan_addresses, listen
+from osechka.network import EVERYWHERE, allow_many_connections, lan_addresses, listen
 from web.commands import BadInput, SiteCommand
 
 
@@ -52,6 +52,7 @@ class Command(SiteCommand):
             connection.close()
             logs.to_standard_output()
             clean_up_periodically()
+            allow_many_connections()
             run_server(listener, workers)
 
     def announce(self, addresses: list[str], with_code: bool) -> None:
