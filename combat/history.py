@@ -1,10 +1,29 @@
-"""The stored steps of one battle, as a move needs them."""
+"""The stored steps of one battle."""
+
+from collections.abc import Iterator
+
+from django.db.models import QuerySet
 
 from combat.models import Battle, Step, StepKind
 from combat.records import Json
+from rules.battle import read_events
+from rules.events import Event
+
+
+def standing_steps(battle: Battle) -> QuerySet[Step]:
+    """The battle as it stands: its start, and every action that was not undone."""
+    kinds = [StepKind.START, StepKind.ACTION]
+    return battle.steps.filter(kind__in=kinds, undone=False).order_by("number")
+
+
+def events_in(steps: QuerySet[Step]) -> Iterator[Event]:
+    for stored in steps.filter(kind=StepKind.ACTION).values_list("events", flat=True):
+        yield from read_events(stored)
 
 
 class History:
+    """All that a move does to the steps. A playtest swaps it for a list in memory."""
+
     def __init__(self, battle: Battle) -> None:
         self.battle = battle
 
@@ -13,8 +32,8 @@ class History:
         step.save(force_insert=True)
 
     def last_standing_action(self) -> Step | None:
-        standing = self.battle.steps.filter(kind=StepKind.ACTION, undone=False)
-        return standing.defer("state", "answers").order_by("number").last()
+        actions = standing_steps(self.battle).filter(kind=StepKind.ACTION)
+        return actions.defer("state", "answers").last()
 
     def strike_out(self, step: Step) -> Json:
         """Mark the step as undone, and return the state as it was before it."""

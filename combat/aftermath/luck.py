@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from combat.aftermath.steps import events_in
 from combat.game import Game
+from combat.history import events_in
 from rules.battle import SIDES
 
 

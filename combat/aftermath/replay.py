@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
-from combat.aftermath.steps import standing_steps
 from combat.game import Game
+from combat.history import standing_steps
 from combat.log import headline, render_events
 from combat.page.board import render_board
 from combat.records import state_of

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from combat.aftermath.steps import events_in, standing_steps
 from combat.game import Game
+from combat.history import events_in, standing_steps
 from rules.battle import SIDES, Fighter
 from rules.battle.tallies import Tally, tally
 

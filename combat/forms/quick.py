@@ -7,6 +7,7 @@ from django import forms
 from django.utils.translation import gettext, gettext_lazy
 
 from combat.lineup import Muster
+from odds.slots import items_by_slot
 from rules.kit import Sheet, kit_problems
 from rules.tables import Item, Profile, Skill, Tables
 from warbands.models import Warband
@@ -47,15 +48,11 @@ class QuickFighterForm(forms.Form):
             listed = {f"{warband.key}:{one.id}": one for one in warband.roster_on(tables).fighters}
             groups.append((warband.title, [(key, one.name) for key, one in listed.items()]))
             self.on_rosters |= listed
-        items, nothing = tables.items, [("", "—")]
+        slots = items_by_slot(tables) | {"spare": [one for one in tables.items if one.is_dagger]}
         choices: dict[str, Sequence[tuple[str, object]]] = {
             "source": [("", gettext("Made up")), *groups],
             "profile": _choices(tables.profiles),
-            "main": nothing + _choices(i for i in items if i.is_melee or i.is_pistol),
-            "off": nothing + _choices(i for i in items if i.can_be_held),
-            "ranged": nothing + _choices(i for i in items if i.is_ranged),
-            "armour": nothing + _choices(i for i in items if i.is_armour),
-            "spare": nothing + _choices(i for i in items if i.is_dagger),
+            **{slot: [("", "—"), *_choices(items)] for slot, items in slots.items()},
             "skills": _choices(tables.skills),
         }
         for name, field in self.fields.items():

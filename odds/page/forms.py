@@ -7,6 +7,7 @@ from django import forms
 from django.utils.translation import pgettext_lazy
 
 from odds.page.address import FOR_SHOTS, KIT, Fields, parameter
+from odds.slots import items_by_slot
 from rules.odds import Kind
 from rules.tables import ArmourRule, Item, Profile, Skill, Tables
 from rules.tables_format.bounds import RANGE
@@ -129,14 +130,11 @@ class FighterForm(forms.Form):
         data = _ticked(fields, "lunge") | {"skills": skills}
         super().__init__({parameter(who, name): value for name, value in data.items()})
         self._chosen = {*fields.values(), *skills}
-        items = tables.items
         self._offer(
             "profile", tables.profiles, blank=fields["profile"] not in tables.profiles_by_slug
         )
-        self._offer("ranged", (item for item in items if item.is_ranged))
-        self._offer("main", (item for item in items if item.is_melee or item.is_pistol))
-        self._offer("off", (item for item in items if item.can_be_held))
-        self._offer("armour", (item for item in items if item.is_armour))
+        for slot, items in items_by_slot(tables).items():
+            self._offer(slot, items)
         self._offer("skills", tables.skills, blank=False)
 
     def add_prefix(self, field_name: str) -> str:

@@ -1,0 +1,25 @@
+from django.urls import path
+
+from combat.aftermath import views as aftermath
+from combat.views import odds, play, quick, setup
+
+app_name = "combat"
+urlpatterns = [
+    path("", setup.battle_list, name="list"),
+    path("new/", setup.new_battle, name="new"),
+    path("try/", setup.try_battle, name="try"),
+    path("seat/<slug:token>/", setup.seat_link, name="seat"),
+    path("quick/", quick.quick_fight, name="quick"),
+    path("quick/<slug:slug>/", quick.quick_fight, name="quick"),
+    path("of/<slug:key>/", aftermath.of_warband, name="of_warband"),
+    # One battle, by the players' key or the spectators'.
+    path("<slug:key>/", play.battle_page, name="battle"),
+    path("<slug:key>/before/<int:before>/", play.older_steps, name="older_steps"),
+    path("<slug:key>/odds/", odds.battle_odds, name="odds"),
+    path("<slug:key>/withdraw/", setup.withdraw, name="withdraw"),
+    path("<slug:key>/result/", aftermath.result, name="result"),
+    path("<slug:key>/result/losses/<int:side>/", aftermath.losses, name="losses"),
+    path("<slug:key>/replay/", aftermath.replay, name="replay"),
+    path("<slug:key>/dice/", aftermath.dice, name="dice"),
+    path("<slug:key>/log.txt", aftermath.log_text, name="log_text"),
+]
