@@ -34,6 +34,8 @@ def _consequences(happened: Sequence[Event], cast: Cast) -> Iterator[Phrase]:
                 yield Phrase(_("Misfire: {outcome}"), outcome=misfire_outcome(result))
             case events.Wounded(fighter=fighter):
                 lost[fighter], left[fighter] = lost.get(fighter, 0) + event.lost, event.left
+            case events.WoundsSet() if _is_recorded(happened):
+                later.append(event)
             case events.ConditionChanged(condition=Condition.BURNING, rolls=()):
                 pass  # A fire burning down is no news.
             case events.ConditionChanged(value=value) if value:
@@ -48,12 +50,17 @@ def _consequences(happened: Sequence[Event], cast: Cast) -> Iterator[Phrase]:
             yield describe_event(event, cast).phrase
 
 
+def _is_recorded(happened: Sequence[Event]) -> bool:
+    """A correction is headed by its note instead."""
+    return any(isinstance(event, events.OutcomeRecorded) for event in happened)
+
+
 def _without_harm(happened: Sequence[Event], cast: Cast) -> Phrase:
     kinds = {type(event) for event in happened}
     if events.Hit in kinds:
         return Phrase(_("A hit, but no damage"))
     for event in happened:
-        if isinstance(event, events.RoundDecided | events.GrenadeShotDown):
+        if isinstance(event, events.RoundDecided | events.GrenadeShotDown | events.OutcomeRecorded):
             return describe_event(event, cast).phrase
     if events.Aimed in kinds:
         return Phrase(_("A miss"))

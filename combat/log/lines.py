@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from combat.lineup import Lineup
 from rules.events import Roll
 from rules.modifiers import Modifiers
+from rules.properties.ranged import THROWN
 from web.templatetags.ui import local, signed
 
 
@@ -44,6 +45,10 @@ class Cast:
     def item(self, slug: str) -> str:
         tables = self._lineup.tables
         return local(tables.items_by_slug.get(slug, tables.unarmed).name)
+
+    def is_thrown(self, slug: str) -> bool:
+        item = self._lineup.tables.items_by_slug.get(slug)
+        return item is not None and item.properties.has(THROWN)
 
 
 class Phrase:

@@ -14,7 +14,9 @@ def word_shooting(event: events.Event, cast: Cast) -> Line | None:
     match event:
         case events.ShotDeclared(fighter, weapon, target, distance):
             phrase = Phrase(
-                _("{who} fires at {target} ({weapon}, range up to {distance})"),
+                _("{who} throws at {target} ({weapon}, range up to {distance})")
+                if cast.is_thrown(weapon)
+                else _("{who} fires at {target} ({weapon}, range up to {distance})"),
                 who=cast.fighter(fighter),
                 target=cast.fighter(target),
                 weapon=cast.item(weapon),

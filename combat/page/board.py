@@ -99,7 +99,8 @@ def _conditions(fighter: Fighter, foes: tuple[str, ...]) -> Iterator[str]:
     if fighter.stunned:
         yield _chip(gettext("Stunned"), "sparkles", "bad")
     if fighter.burning:
-        yield _chip(f"{pgettext('condition', 'Burning')} {fighter.burning}", "flame", "bad")
+        burning = pgettext("condition", "Burning")
+        yield _chip(f"{burning} {fighter.burning}", "flame", "bad")
     for foe in foes:
         yield _chip(foe, "swords", "warn", gettext("in melee"))
 

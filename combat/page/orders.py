@@ -11,7 +11,7 @@ from combat.game import Game
 from combat.page.selection import Panel, Selection
 from rules import battle as engine
 from rules.battle import Fighter, Phase, Refusal, actions
-from rules.properties.ranged import SNIPER, TEARDROP_TEMPLATE
+from rules.properties.ranged import SNIPER, TEARDROP_TEMPLATE, THROWN
 from web.templatetags.ui import local, signed
 
 
@@ -111,6 +111,7 @@ class Aim(NamedTuple):
 
     command: str
     weapon: str
+    is_thrown: bool
     bands: list[Choice]
     covers: list[Choice]
     moved: Choice
@@ -128,6 +129,7 @@ def aim(game: Game, fighter: int, weapon: int, target: int, kept: Mapping[str, o
     return Aim(
         f"shoot:{fighter}:{weapon}:{target}",
         local(shooter.item(weapon).name),
+        has(THROWN),
         [
             Choice(
                 f"{_steps(band.over)}–{_steps(band.up_to)}",

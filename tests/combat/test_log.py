@@ -77,6 +77,17 @@ def test_the_headline_gives_the_outcome(tables, rifle_shot):
     ]
 
 
+def test_the_headline_of_a_recorded_outcome_is_that_outcome(tables):
+    shot = actions.RecordShot(0, 0, 1, False, (actions.Change(1, wounds=2),))
+    happened = happen(tables, "recruit rifle", "fighter", shot)
+    assert strip_tags(headline(*happened)) == "Pyotr: wounds changed from 6 to 2"
+
+
+def test_a_javelin_is_thrown_and_not_fired(tables):
+    throw = happen(tables, "recruit javelin", "fighter", actions.Shoot(0, 0, 1, 2), [2], [6])
+    assert texts(throw)[0].startswith("Ivan throws at Pyotr")
+
+
 def test_a_blocked_die_stays_visible_struck_through(tables):
     fight = happen(tables, "fighter axe", "fighter shield", actions.Fight(0, 1), [6], [3], [2])
     assert "Pyotr blocks, Ivan re-rolls: [6] ⇒ D6 [2]" in texts(fight)

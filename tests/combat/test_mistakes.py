@@ -185,6 +185,11 @@ def test_a_player_gains_victory_points_only_by_consent(players):
     assert red.state.points == (2, 0)
 
 
+def test_a_burning_fighters_tile_says_so_in_russian(player):
+    player.tap("correct:0", **player.fields_of(0, burning=2))
+    assert "Горит 2" in player.client.get(player.url, headers={"Accept-Language": "ru"}).text
+
+
 def test_recording_an_outcome_spends_the_shot_and_rolls_nothing(player):
     player.tap("record_shot:0:0:4", **player.fields_of(0), **player.fields_of(4, wounds=2))
     shooter, target = player.state.fighters[0], player.state.fighters[4]
