@@ -21,8 +21,6 @@ class GuardMiddleware(MiddlewareMixin):
             return HttpResponse(advice, content_type="text/plain", status=400)
         if int(request.META.get("CONTENT_LENGTH") or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             return too_large(request)
-        # A charset named by the request could decode its fields into what no page can hold.
-        request.encoding = "utf-8"
         texts = [request.path, *request.COOKIES.values()]
         if "%00" in request.META.get("QUERY_STRING", "") or any(NUL in text for text in texts):
             return holds_nul(request)

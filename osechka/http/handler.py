@@ -13,7 +13,7 @@ from typing import Any
 
 import django
 from django.conf import settings
-from django.core.handlers.asgi import ASGIHandler
+from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.core.signals import request_started
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 
@@ -24,7 +24,21 @@ Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
 
+class Utf8Request(ASGIRequest):
+    """Ignores the charset that a request names: some decode into lone surrogates, some crash."""
+
+    @property
+    def encoding(self) -> str | None:
+        return "utf-8"
+
+    @encoding.setter
+    def encoding(self, named: str | None) -> None:
+        pass
+
+
 class ThreadedHandler(ASGIHandler):
+    request_class = Utf8Request
+
     def __init__(self) -> None:
         django.setup(set_prefix=False)
         logs.to_standard_output()
