@@ -14,8 +14,8 @@ from warbands import edits, history, services
 from warbands.forms import WarbandForm
 from warbands.models import Warband
 from warbands.prices import paid_for
-from web.refusals import Refused
 from web.paging import MOST_LISTED, ShortPaginator
+from web.refusals import Refused
 from web.search import search_key
 from web.templatetags.ui import local
 

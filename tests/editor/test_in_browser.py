@@ -59,7 +59,7 @@ def serious_violations(page):
 def test_the_books_prices_and_ranges_are_typed_in_one_run(open_editor, tables):
     page = open_editor()
     held = []
-    page.route("**/draft/", lambda route: held.append(route), times=1)
+    page.route("**/draft/", lambda route: route.fallback() if held else held.append(route))
     cell(page, "dagger.price").click()
     page.keyboard.type("".join(f"{100 + n}\n" for n in range(29)))
     cell(page, "sling.price").click()
@@ -162,3 +162,27 @@ def test_every_tab_of_a_ruleset_fits_on_a_phone(open_editor):
     expect(tabs).to_have_count(5)
     for tab in tabs.all():
         expect(tab).to_be_in_viewport(ratio=0.99)
+
+
+MANY_WARBANDS = """
+from arsenal.models import Ruleset
+from tests.warbands.helpers import warband_of
+from warbands.models import Warband
+
+club = Ruleset.objects.get(slug={slug!r})
+one = warband_of(club.owner, "leader sword", ruleset=club)
+same = dict(ruleset=club, revision=one.revision, document=one.document)
+Warband.objects.bulk_create(Warband(**same) for _ in range(1100))
+"""
+
+
+def test_one_tap_counts_all_the_warbands_past_the_first_batch(site, open_editor):
+    page = open_editor()
+    site.python(MANY_WARBANDS.format(slug=page.url.split("/")[-3]))
+    cell(page, "sword.price").fill("11")
+    page.keyboard.press("ControlOrMeta+s")
+    impact = page.locator("#impact")
+    expect(impact).to_contain_text("Only the 500 newest warbands are counted")
+    impact.get_by_role("button", name="Count them all").click()
+    expect(impact.locator("dd")).to_have_text(["1101", "0"])
+    expect(impact).not_to_contain_text("Only")

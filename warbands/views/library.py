@@ -21,8 +21,8 @@ from warbands.ready_made import READY_MADE
 from warbands.roster import Roster
 from warbands.rulesets import ruleset_at, rulesets_known_to
 from web.htmx import go_to, render_page_or_partial
-from web.refusals import Refused
 from web.paging import page_of
+from web.refusals import Refused
 from web.search import search_key
 
 PAGE_SIZE = 12
