@@ -1,9 +1,8 @@
-"""The home page with its scripts and styles, compressed; fonts and pictures apart.
+"""The home page with its scripts and styles, as sent; fonts and pictures apart.
 
 uv run python -m benchmarks.weight
 """
 
-import gzip
 import re
 import sys
 
@@ -16,19 +15,12 @@ def main():
     with bench_site() as site, new_client(site) as client:
         files = re.findall(r'"(/static/[^"]+\.(?:css|js))"', client.get("/").text)
         responses = {path: client.get(path).raise_for_status() for path in ["/", *files]}
-    sizes = {path: compressed_size(response) for path, response in responses.items()}
+    sizes = {path: response.num_bytes_downloaded for path, response in responses.items()}
     for path, size in sizes.items():
         print(f"{path:<56}{size:>8,}")
     total = sum(sizes.values())
     print(f"{'bytes in all':<56}{total:>8,}  {verdict(total <= TARGET, f'{TARGET:,}')}")
     return 0 if total <= TARGET else 1
-
-
-def compressed_size(response):
-    """As it was sent, or else as a proxy would compress it."""
-    if "Content-Encoding" in response.headers:
-        return response.num_bytes_downloaded
-    return len(gzip.compress(response.content, 6))
 
 
 if __name__ == "__main__":
