@@ -5,6 +5,7 @@ them. `--missing PATH...` prints empty entries for the untranslated messages und
 """
 
 import argparse
+import ast
 import io
 import re
 import sys
@@ -50,9 +51,20 @@ def messages_in(path: Path) -> Iterator[polib.POEntry]:
         yield entry
 
 
+def python_files() -> list[Path]:
+    return [path for package in PACKAGES for path in (ROOT / package).rglob("*.py")]
+
+
+def hidden_messages(path: Path) -> Iterator[str]:
+    """Babel does not look inside an f-string, so a message there would stay in English."""
+    for text in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        for node in ast.walk(text) if isinstance(text, ast.JoinedStr) else ():
+            if isinstance(node, ast.Call) and ast.unparse(node.func) in KEYWORDS:
+                yield f"{path.relative_to(ROOT)}: inside an f-string: {ast.unparse(node)}"
+
+
 def used_messages() -> dict[Key, polib.POEntry]:
-    paths = [path for package in PACKAGES for path in (ROOT / package).rglob("*.py")]
-    paths += [path for path in (ROOT / "templates").rglob("*") if path.is_file()]
+    paths = python_files() + [path for path in (ROOT / "templates").rglob("*") if path.is_file()]
     return {(each.msgctxt, each.msgid): each for path in paths for each in messages_in(path)}
 
 
@@ -96,6 +108,7 @@ def main() -> int:
                 print(entry)
         return 0
     faults += [f"{place}: missing: {entry.msgid!r}" for entry, place in missing.items()]
+    faults += [fault for path in python_files() for fault in hidden_messages(path)]
     print("\n".join(faults) or f"All {len(used)} messages are translated.")
     return 1 if faults else 0
 

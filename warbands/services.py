@@ -36,7 +36,7 @@ def copy_warband(warband: Warband, owner: User) -> Warband:
     """The copy is priced on the same tables as its original, so their totals are the same."""
     roster = warband.roster
     if warband.is_owned_by(owner):
-        mark = f" ({gettext('copy')})"
+        mark = " " + gettext("(copy)")
         roster = replace(roster, name=roster.name[: NAME_LENGTH - len(mark)] + mark)
     return create_warband(owner, warband.ruleset, roster, revision_id=warband.priced_on)
 

@@ -70,7 +70,7 @@ def _score(state: State, side: int) -> str:
 def _tile(
     fighter: Fighter, name: str, foes: tuple[str, ...], is_acting: bool, language: str
 ) -> tuple[str, str]:
-    is_done = is_acting and fighter.acted
+    is_done = is_acting and fighter.acted and not fighter.is_out
     chips = _chip(gettext("Out of action"), "skull") if fighter.is_out else ""
     chips = chips or "".join((*_conditions(fighter, foes), *_weapons(fighter)))
     tick = _mark(gettext("Has acted"), "check") if is_done else ""

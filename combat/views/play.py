@@ -68,7 +68,8 @@ def _move(request: HttpRequest, key: str) -> HttpResponse:
         return _show(request, game, read_selection(request.GET, game.state), str(refusal), 422)
     except Stale:
         return _stale(request, key)
-    selection = after_move(read_selection(request.GET, game.state), data.get("do", ""))
+    selection = read_selection(request.GET, game.state)
+    selection = after_move(selection, data.get("do", ""), game.viewer.plays_both)
     if not wants_fragment(request):
         return redirect(request.path + selection.query.rstrip("?"))
     return _show(request, game, selection)

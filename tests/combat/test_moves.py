@@ -76,6 +76,11 @@ def test_decide_for_me_blocks_a_high_die_and_lets_a_low_one_stand(player):
     assert player.game.question.purpose is Purpose.DAMAGE
 
 
+def test_on_one_device_the_points_of_both_sides_are_entered_in_one_visit(player):
+    page = player.tap("points:0", query="?panel=scenario", **{"s0-points": 2})
+    assert 'value="points:1"' in page
+
+
 def test_the_page_names_who_has_not_acted(player):
     page = player.tap("move:1")
     assert "Yet to act:</b> Fighter 1, Fighter 3<" in page
