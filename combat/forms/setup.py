@@ -110,7 +110,9 @@ class NewBattleForm(JoinForm):
     def __init__(self, data: Any, offered: list[Candidate], **options: Any) -> None:
         super().__init__(data, offered, **options)
         if ours := next((w for w in self.fit if w.key == self.initial["warband"]), None):
-            rivals = (w for w in self.fit if w != ours and w.ruleset_id == ours.ruleset_id)
+            # By title, since a warband that began as a demo's copy would meet its mirror image.
+            others = (w for w in self.fit if w.title != ours.title)
+            rivals = (w for w in others if w.ruleset_id == ours.ruleset_id)
             self.initial["opponent"] = next(rivals, ours).key
 
     def clean_opponent(self) -> Warband | None:

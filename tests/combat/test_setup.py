@@ -15,6 +15,7 @@ from combat.services import setup
 from combat.views.setup import BATTLES_A_PAGE
 from rules.dice import parse_dice
 from tests.combat.helpers import BLUE, HTMX, RED, Player
+from tests.conftest import client_of
 from tests.warbands.helpers import warband_of
 from warbands.models import Warband
 
@@ -185,3 +186,10 @@ def test_my_battles_are_paged_in_a_fixed_number_of_queries(owner, as_owner, as_s
     assert rows_and_queries() == (BATTLES_A_PAGE, queries)
     assert rows_and_queries("?page=2") == (1, queries)
     assert "No battles yet" in as_stranger.get(reverse("combat:list")).text
+
+
+def test_the_opponent_first_offered_is_not_the_warbands_namesake(owner):
+    demos = list(Warband.objects.demos())
+    ours = warband_of(owner, "fighter axe", name=demos[0].title)
+    form = client_of(owner).get(NEW).context["form"]
+    assert (form.initial["warband"], form.initial["opponent"]) == (ours.key, demos[1].key)
