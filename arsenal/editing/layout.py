@@ -106,11 +106,12 @@ class Layout:
             shown.append(ShownTable(table, str(TITLES[table]), headings, self.rows(keys)))
         return shown
 
-    def rows_to_refresh(self, touched: set[RowKey]) -> list[ShownRow]:
+    def rows_to_refresh(self, touched: set[RowKey], but: RowKey | None) -> list[ShownRow]:
+        """`but` is a row that the page lacks, and is sent whole."""
         keys = touched | self.edited | {cell.row for cell in self.problems}
         if any(key.section == "skills" for key in touched):  # Profiles show their skills' names.
             keys |= {key for key in self.sheet.grid if key.section == "profiles"}
-        return self.rows(key for key in self.sheet.grid if key in keys)
+        return self.rows(key for key in self.sheet.grid if key in keys and key != but)
 
     def rows(self, keys: Iterable[RowKey]) -> list[ShownRow]:
         return [self._row(key) for key in keys]

@@ -49,7 +49,7 @@ def save_draft(request: HttpRequest, slug: str) -> HttpResponse:
         "ruleset": ruleset,
         "layout": layout,
         "is_behind": seen != ruleset.head_id,
-        "rows": layout.rows_to_refresh(outcome.touched),
+        "rows": layout.rows_to_refresh(outcome.touched, but=outcome.added),
         "added": layout.rows(filter(None, [outcome.added])),
         "removed": [".".join(key) for key in outcome.touched if key not in sheet.grid],
     }

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.urls import reverse
 from django.utils import translation
@@ -181,3 +183,8 @@ def test_requests_that_the_page_never_makes_change_nothing(tab, club, ruleset):
     for action, target in [("add", "limits"), ("copy", "limits."), ("retire", "options.")]:
         assert tab.press(action, target).status_code == 200
     assert not club.drafts.exists()
+
+
+def test_a_new_row_is_sent_once(tab):
+    ids = re.findall(r' id="([^"]+)"', tab.press("add", "firearm").text)
+    assert len(ids) == len(set(ids)) > 10
