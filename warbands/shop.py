@@ -10,6 +10,7 @@ from django_stubs_ext import StrOrPromise
 
 from rules.kit import ProblemKind, Sheet, kit_problems
 from rules.tables import STAT_NAMES, Item, Limits, Skill, Table
+from warbands.cards import kit_lines
 from warbands.roster import Fighter, Roster
 
 _SHELVES = {
@@ -62,6 +63,14 @@ def shelves(roster: Roster, buyer: Fighter | None) -> list[Shelf]:
         offers = [_skill(roster, buyer.sheet, s) for s in roster.tables.skills if not s.retired]
         found.append(Shelf("skills", "star", pgettext_lazy("shop", "Skills"), offers))
     return found
+
+
+def in_use(roster: Roster) -> list[Offer]:
+    """Each item and skill that the fighters have, once, for a reader who has no shop."""
+    sheets = [fighter.sheet for fighter in roster.fighters]
+    lines = kit_lines(item for sheet in sheets for item in sheet.items)
+    skills = dict.fromkeys(skill for sheet in sheets for skill in sheet.all_skills)
+    return [*(Offer(line.item) for line in lines), *map(Offer, skills)]
 
 
 def _item(roster: Roster, buyer: Fighter | None, item: Item) -> Offer:

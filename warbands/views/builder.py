@@ -21,7 +21,7 @@ from warbands.history import Outcome
 from warbands.models import Warband
 from warbands.prices import all_paid_for, by_kind
 from warbands.roster import Roster
-from warbands.shop import Offer
+from warbands.shop import in_use
 from web.htmx import wants_fragment
 from web.refusals import Refused
 
@@ -53,8 +53,7 @@ def detail(request: HttpRequest, key: str) -> HttpResponse:
         "stash": kit_lines(roster.stash),
     }
     if not is_editable:
-        rows = dict.fromkeys(item for fighter in roster.fighters for item in fighter.sheet.items)
-        context["in_use"] = [Offer(line.item) for line in kit_lines(rows)]
+        context["in_use"] = in_use(roster)
         return render(request, "warbands/view.html", context)
     context["hiring"] = render_hiring(roster, request.path)
     if warband.is_outdated:

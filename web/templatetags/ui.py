@@ -184,6 +184,12 @@ def mark(row: Item | Profile | Skill, field: str) -> str:
     return provisional() if field in row.provisional else ""
 
 
+@register.filter
+def stats_mark(profile: Profile) -> str:
+    """One provisional mark for a whole stat line."""
+    return provisional() if any(stat in profile.provisional for stat in STATS) else ""
+
+
 @register.simple_tag
 def source_badge(printed: bool) -> SafeString:
     kind, label = ("printed", gettext("Printed")) if printed else ("ruling", gettext("Our ruling"))
