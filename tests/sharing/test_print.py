@@ -93,3 +93,11 @@ def test_the_drawing_has_decimal_points_in_russian_too(client, ruleset):
     assert "25,4 мм" in page
     assert 'r="38.1"' in page
     assert not re.search(r'="[^"]*\d,\d', page[page.index('class="shapes"') :])
+
+
+def test_the_tabs_lead_back_to_the_warband(client, ruleset):
+    reference = "/warbands/table/reference/?warband=demo-garrison&amp;paper=letter"
+    assert reference in client.get("/warbands/demo-garrison/print/?paper=letter").text
+    page = client.get(reference.replace("&amp;", "&")).text
+    assert 'href="/warbands/demo-garrison/print/?paper=letter"' in page
+    assert "/print/" not in client.get("/warbands/table/reference/?warband=a/b").text

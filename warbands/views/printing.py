@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from django.core.validators import slug_re
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -56,18 +57,18 @@ def _page(
     ruleset: Ruleset,
     context: Mapping[str, object],
 ) -> HttpResponse:
-    """Tabs lead on to the reference and the templates, for the same ruleset and paper."""
-    query = {} if ruleset.is_default else {"ruleset": ruleset.slug}
-    if form.chosen["paper"] != "a4":
-        query["paper"] = form.chosen["paper"]
+    """Tabs lead between the three pages, for the same warband, ruleset and paper."""
+    key = str(context.get("key") or request.GET.get("warband", ""))
+    kept = {
+        "warband": key if slug_re.fullmatch(key) else "",
+        "ruleset": "" if ruleset.is_default else ruleset.slug,
+        "paper": "" if form.chosen["paper"] == "a4" else form.chosen["paper"],
+    }
+    query = {parameter: value for parameter, value in kept.items() if value}
     labels = {"reference": gettext("Rules"), "templates": gettext("Templates")}
-    tabs = [
-        {"label": label, "url": reverse(f"warbands:{tab}", query=query), "is_current": tab == name}
-        for tab, label in labels.items()
-    ]
-    if name == "roster":
-        tabs.insert(
-            0, {"label": gettext("Warband"), "url": request.get_full_path(), "is_current": True}
-        )
-    shared = {"form": form, "ruleset": ruleset, "tabs": tabs}
+    tabs = [(tab, label, reverse(f"warbands:{tab}", query=query)) for tab, label in labels.items()]
+    if kept["warband"]:
+        url = reverse("warbands:print", args=[key], query={"paper": form.chosen["paper"]})
+        tabs.insert(0, ("roster", gettext("Warband"), url))
+    shared = {"form": form, "ruleset": ruleset, "tabs": tabs, "current": name, "kept": kept}
     return render(request, f"warbands/print/{name}.html", {**shared, **context})
