@@ -51,6 +51,8 @@ SWORD = {"fighter": "f2", "item": "sword"}
 SHOT = {"kind": "shot", "distance": 8, "a": {"profile": "marksman", "ranged": "rifle"}}
 SCENARIOS = {"json": [SHOT | {"b": {"profile": "fighter"}}]}
 DUEL = {"a-profile": "fighter", "a-main": "sword", "b-profile": "fighter", "b-main": "axe"}
+MUSKET = {"price": "12", "damage": "2D6", "range": "20", "properties": "", "name_en": "Gun"}
+CELLS = {"seen": "{head}"} | {f"items.musket.{name}": text for name, text in MUSKET.items()}
 GUNMAN = {"f0-wounds": 1, "f0-burning": 0, "f0-gear0": "ready"}
 TARGET = {"f4-wounds": 1, "f4-burning": 0, "f4-gear0": "ready"}
 
@@ -138,7 +140,7 @@ ARSENAL = [
         "/arsenal/{club}/edit/draft/",
         EDITORS,
         "Draft",
-        {"seen": "{head}", "items.sword.price": "12"},
+        CELLS,
     ),
     post(
         "/arsenal/default/edit/draft/",

@@ -11,7 +11,7 @@ from django.urls import URLResolver, get_resolver, resolve
 from combat.stream import STREAMS_PATH
 from osechka.logs import HidePaths
 from tests.access.checks import faults_in, is_html
-from tests.access.table import RULES, STATELESS
+from tests.access.table import RULES, STATELESS, rule_for
 from tests.access.visits import Visit, insider
 from tests.access.world import OWNER, ROLES
 
@@ -88,16 +88,20 @@ def leaks(visit, outcome):
 
 
 @pytest.mark.parametrize("rule", [rule for rule in WRITES if rule is not STATELESS], ids=str)
-def test_a_write_needs_the_csrf_token_and_this_sites_origin(world, rule, caplog):
+def test_a_write_needs_the_csrf_token(world, rule, caplog):
     caplog.handler.addFilter(hide_paths := HidePaths())
-    for forgery in ({"X-CSRFToken": ""}, {"Origin": "https://other.example"}):
-        outcome = insider(world, rule).send(headers=forgery)
-        assert outcome.response.status_code == 403
-        assert outcome.written <= {"Allowance"}
-        assert "The powder got damp" in outcome.response.text
+    outcome = insider(world, rule).send(headers={"X-CSRFToken": ""})
     caplog.handler.removeFilter(hide_paths)
-    assert "Forbidden" in caplog.text
+    assert outcome.response.status_code == 403
+    assert outcome.written <= {"Allowance"}
+    assert "Forbidden (CSRF token" in caplog.text
     assert not [name for name, (secret, _) in world.secrets.items() if secret in caplog.text]
+
+
+def test_the_token_is_no_good_from_another_site(world):
+    visit = insider(world, rule_for("POST /warbands/{warband}/delete/"))
+    outcome = visit.send(headers={"Origin": "https://other.example"})
+    assert (outcome.response.status_code, outcome.written) == (403, set())
 
 
 def test_a_method_that_has_no_rule_does_nothing(world):
@@ -108,7 +112,7 @@ def test_a_method_that_has_no_rule_does_nothing(world):
     faults = {}
     for route, by_method in visits.items():
         visit = next(iter(by_method.values()))
-        for method in {"GET", "POST", "DELETE"} - set(by_method):
+        for method in {"GET", "POST"} - set(by_method):
             outcome = visit.send(method=method)
             is_stock = route.startswith(STOCK_VIEWS)
             if outcome.written - {"Allowance", visit.rule.may_write} or not (

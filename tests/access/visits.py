@@ -5,7 +5,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import unquote, urlencode, urlsplit
 
 from django.apps import apps
 from django.conf import settings
@@ -82,7 +82,8 @@ class Visit:
         return Outcome(response, {model.__name__ for model in models}, changed, then)
 
     def _new_client(self):
-        client = Client(enforce_csrf_checks=True, raise_request_exception=False)
+        client = Client(raise_request_exception=False)
+        client.handler = self.world.handler
         client.cookies[settings.CSRF_COOKIE_NAME] = CSRF_TOKEN
         if session := self.world.sessions.get(self.role):
             client.cookies[settings.SESSION_COOKIE_NAME] = session
@@ -91,7 +92,7 @@ class Visit:
     def _request(self, method, url, fields, headers):
         url, headers = url or self.url, {"X-CSRFToken": CSRF_TOKEN} | (headers or {})
         if url.startswith(STREAMS_PATH):
-            return open_stream(method, urlsplit(url).path)
+            return open_stream(method, unquote(urlsplit(url).path))
         if method != "POST":
             return self.client.generic(method, url, headers=headers)
         if "json" in fields:

@@ -6,6 +6,7 @@ from axes.models import AccessAttempt, AccessFailureLog, AccessLog
 from django.contrib.auth.models import Group
 from django.contrib.auth.tokens import default_token_generator
 from django.contrib.contenttypes.models import ContentType
+from django.test.client import ClientHandler
 from django.utils.http import urlsafe_base64_encode
 
 from accounts.models import AdminInvitation, User
@@ -51,6 +52,7 @@ class World:
         self.sessions = {role: session_of(user) for role, user in self.users.items()}
         self.owner, self.opponent = self.users[OWNER], self.users[OPPONENT]
         self.values = {"password": PASSWORD, "standard_head": default_ruleset().head_id}
+        self.handler = ClientHandler(enforce_csrf_checks=True)  # Shared, to load middleware once.
         self.spectators_keys = {}
         self.secrets = {}
         self.forms = {}  # The admin's, by address, each read once.
