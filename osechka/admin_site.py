@@ -13,11 +13,17 @@ class AdminSite(admin.AdminSite):
         return [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
 
     def has_permission(self, request: HttpRequest) -> bool:
-        """Every page asks this first, so it also stops the one parameter that crashes Django's."""
+        """Every page asks this first, so it also stops the parameters that crash Django's views."""
         is_staff = super().has_permission(request)
-        if is_staff and "" in (request.GET.get("_to_field"), request.POST.get("_to_field")):
-            raise BadRequest("The field to select by has no name.")
+        if is_staff and _is_malformed(request):
+            raise BadRequest("An empty _to_field, or a date out of range.")
         return is_staff
+
+
+def _is_malformed(request: HttpRequest) -> bool:
+    dates = (name for name in request.GET if name.endswith(("__year", "__month", "__day")))
+    is_far_off = any(len(request.GET[name]) > 4 for name in dates)
+    return is_far_off or "" in (request.GET.get("_to_field"), request.POST.get("_to_field"))
 
 
 class SiteAdminConfig(AdminConfig):
