@@ -27,12 +27,13 @@ def battles_of(user: Visitor, warband: Warband | None = None) -> "QuerySet[Seat,
     seats = Seat.objects.filter(Q(user=user.pk) | Q(stand_in=user.pk))
     if not user.is_authenticated:
         seats = seats.none()
-    if warband:
-        seats = seats.filter(battle__in=warband.seats.values("battle"))
     battle = Battle.objects.filter(pk=OuterRef("battle"), is_quick=False)
-    listed = seats.annotate(played_at=Subquery(battle.values("played_at")))
-    latest_first = listed.filter(played_at__isnull=False).order_by("-played_at", "-battle")
-    return latest_first.values_list("battle", flat=True).distinct()
+    dated = seats.annotate(played_at=Subquery(battle.values("played_at")))
+    if warband:  # It is in no quick fight, which spares each seat a second look-up.
+        listed = dated.filter(battle__in=warband.seats.values("battle"))
+    else:
+        listed = dated.filter(played_at__isnull=False)
+    return listed.order_by("-played_at", "-battle").values_list("battle", flat=True).distinct()
 
 
 def summaries(ids: list[int], user: Visitor) -> list[Summary]:
