@@ -1,10 +1,14 @@
 """Django's admin, fitted to this site."""
 
+import re
+
 from django.contrib import admin
 from django.contrib.admin.apps import AdminConfig
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest
 from django.urls import URLPattern, URLResolver
+
+ROW_ID = re.compile(r"[0-9]{1,18}")
 
 
 class AdminSite(admin.AdminSite):
@@ -16,14 +20,16 @@ class AdminSite(admin.AdminSite):
         """Every page asks this first, so it also stops the parameters that crash Django's views."""
         is_staff = super().has_permission(request)
         if is_staff and _is_malformed(request):
-            raise BadRequest("An empty _to_field, or a date out of range.")
+            raise BadRequest("A malformed date, row id or _to_field.")
         return is_staff
 
 
 def _is_malformed(request: HttpRequest) -> bool:
     dates = (name for name in request.GET if name.endswith(("__year", "__month", "__day")))
     is_far_off = any(len(request.GET[name]) > 4 for name in dates)
-    return is_far_off or "" in (request.GET.get("_to_field"), request.POST.get("_to_field"))
+    is_nameless = "" in (request.GET.get("_to_field"), request.POST.get("_to_field"))
+    ticked = request.POST.getlist("_selected_action")
+    return is_far_off or is_nameless or not all(map(ROW_ID.fullmatch, ticked))
 
 
 class SiteAdminConfig(AdminConfig):
