@@ -13,5 +13,5 @@ for name in NAMES:
     if subprocess.run([sys.executable, "-u", "-m", f"benchmarks.{name}"]).returncode:
         failed.append(name)
     print(f"({time.monotonic() - started:.0f} s)")
-print(f"\nFailed: {', '.join(failed)}" if failed else "\nEvery target holds.")
+print(f"\nFailed: {', '.join(failed)}" if failed else "\nEvery benchmark passed.")
 sys.exit(bool(failed))

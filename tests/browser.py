@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.server import running_site
@@ -11,6 +12,15 @@ PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 800}
 
 expect.set_options(timeout=15_000)
+
+
+def serious_violations(page):
+    """What axe finds serious or critical, each with its first element."""
+    return [
+        f"{each['id']}: {each['nodes'][0]['html']}"
+        for each in Axe().run(page).response["violations"]
+        if each["impact"] in ("serious", "critical")
+    ]
 
 
 def find_chromium():

@@ -5,10 +5,9 @@ from contextlib import suppress
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.urls import Resolver404, resolve
 
-from tests.browser import DESKTOP, PHONE
+from tests.browser import DESKTOP, PHONE, serious_violations
 from tests.conftest import PASSWORD
 from tests.server import running_site
 
@@ -53,9 +52,7 @@ def tour(page, addresses, seen):
 
 
 def faults_of(page):
-    for violation in Axe().run(page).response["violations"]:
-        if violation["impact"] in ("serious", "critical"):
-            yield f"{violation['id']}: {violation['nodes'][0]['html']}"
+    yield from serious_violations(page)
     if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
         yield "scrolls sideways"
 

@@ -222,7 +222,7 @@ def _range(row: Row) -> Range:
         return steps
     reason = Text(
         "A range is from {} to {} steps, “thrown” or “template”.",
-        "Дальность — это от {} до {} шагов, «thrown» (Р) или «template» (шаблон).",
+        "Дистанция — это от {} до {} шагов, «thrown» (Р) или «template» (шаблон).",
     )
     row.refuse_value("range", reason.format(*bounds.RANGE))
     return bounds.RANGE[0]

@@ -83,7 +83,7 @@ def nonsense(item: Item) -> Iterator[tuple[str, Text]]:
     if teardrop != (item.range == "template"):
         reason = Text(
             "The range “template” and the property “{}” go only together.",
-            "Дальность «шаблон» и свойство «{}» бывают только вместе.",
+            "Дистанция «шаблон» и свойство «{}» бывают только вместе.",
         )
         yield "range", reason.format(TEARDROP_TEMPLATE.name)
     if teardrop and (item.short_modifier or item.long_modifier):

@@ -1,8 +1,8 @@
 import re
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser import serious_violations
 from tests.conftest import PASSWORD
 
 
@@ -48,7 +48,7 @@ def test_the_openapi_page_works_from_our_own_files(open_page, site):
     page = open_page("/api/v1/docs")
     page.locator(".opblock-summary").first.click()
     expect(page.get_by_role("button", name="Try it out")).to_be_visible()
-    violations = Axe().run(page).response["violations"]
-    assert [each for each in violations if each["impact"] in ("serious", "critical")] == []
+    expect(page.locator(".responses-wrapper .example").first).to_be_visible()
+    assert serious_violations(page) == []
     fetched = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
     assert {url.split("/")[2] for url in fetched} == {f"127.0.0.1:{site.port}"}

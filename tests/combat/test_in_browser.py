@@ -1,5 +1,6 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from tests.browser import serious_violations
 
 
 class Phone:
@@ -43,8 +44,7 @@ class Phone:
         return self.tap(dice[-1])
 
     def check_accessibility(self):
-        violations = Axe().run(self.page).response["violations"]
-        assert [v for v in violations if v["impact"] in ("serious", "critical")] == []
+        assert serious_violations(self.page) == []
 
 
 def start(page, button="Start the battle"):

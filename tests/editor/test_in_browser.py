@@ -1,10 +1,9 @@
 import json
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser import DESKTOP, PHONE
+from tests.browser import DESKTOP, PHONE, serious_violations
 
 NEW_CLUB = """
 import json
@@ -49,11 +48,6 @@ def paste(page, text):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page.evaluate("text => navigator.clipboard.writeText(text)", text)
     page.keyboard.press("ControlOrMeta+v")
-
-
-def serious_violations(page):
-    violations = Axe().run(page).response["violations"]
-    return [each["id"] for each in violations if each["impact"] in ("serious", "critical")]
 
 
 def test_the_books_prices_and_ranges_are_typed_in_one_run(open_editor, tables):

@@ -1,14 +1,14 @@
 from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from tests.browser import serious_violations
 
 SAMPLE = Path(__file__).parent / "warband-v1.json"
 
 
 def assert_fit_for_a_phone(page):
-    violations = Axe().run(page).response["violations"]
-    assert [v["id"] for v in violations if v["impact"] in ("serious", "critical")] == [], page.url
+    assert serious_violations(page) == [], page.url
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
