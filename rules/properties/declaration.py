@@ -46,6 +46,7 @@ class Property:
     normal: bool = True  # may stand among `properties`
     critical: bool = False  # may stand among `critical_properties`
     printed: bool = True  # False when the property itself is our ruling
+    has_ruling: bool = True  # False when `text` says only what the book does
     aliases: tuple[str, ...] = ()  # other names, as the rulebook prints them
     named_values: Mapping[str, Value] = field(default_factory=dict)  # aliases that imply a value
     excludes: tuple[str, ...] = ()  # keys that make no sense beside this one

@@ -34,6 +34,7 @@ SHOOTING_PROTECTION = Property(
     bounds=(1, 10),
     default=1,
     aliases=("Shooting protection",),
+    has_ruling=False,
 )
 
 BLOCK = Property(
@@ -45,6 +46,7 @@ BLOCK = Property(
         "В рукопашной можно заставить противника перебросить старший кубик атаки.",
     ),
     _SHIELD,
+    has_ruling=False,
 )
 
 BULKY = Property(
@@ -59,6 +61,7 @@ BULKY = Property(
     parameter=Parameter.NUMBER,
     bounds=(1, 6),
     default=1,
+    has_ruling=False,
 )
 
 STURDY_HELMET = Property(
@@ -73,6 +76,7 @@ STURDY_HELMET = Property(
     parameter=Parameter.NUMBER,
     bounds=(1, 6),
     default=1,
+    has_ruling=False,
 )
 
 WALKING_FORTRESS = Property(
@@ -87,6 +91,7 @@ WALKING_FORTRESS = Property(
     parameter=Parameter.NUMBER,
     bounds=(1, 6),
     default=2,
+    has_ruling=False,
 )
 
 NO_SWIM_OR_CLIMB = Property(
@@ -98,6 +103,7 @@ NO_SWIM_OR_CLIMB = Property(
         "В таком доспехе нельзя ни плавать, ни лазать по стенам. За этим следят сами игроки.",
     ),
     _ARMOUR,
+    has_ruling=False,
 )
 
 MECHANICAL = Property(
@@ -109,6 +115,7 @@ MECHANICAL = Property(
         "На владельца действует всё, что действует на механизмы. За этим следят сами игроки.",
     ),
     _ARMOUR,
+    has_ruling=False,
 )
 
 HARDY = Property(
@@ -132,4 +139,5 @@ MASTER_SHOOTER = Property(
         "С подходящим оружием может сбить гранату на лету.",
     ),
     _SKILL,
+    has_ruling=False,
 )

@@ -80,6 +80,7 @@ SMASH = Property(
     ANY_ATTACK,
     critical=True,
     excludes=("deadly_shot",),
+    has_ruling=False,
 )
 
 DEADLY_SHOT = Property(
@@ -126,6 +127,7 @@ KNOCK_OUT = Property(
     bounds=(0, 6),
     default=0,
     critical=True,
+    has_ruling=False,
 )
 
 KNOCK_DOWN = Property(

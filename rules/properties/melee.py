@@ -13,6 +13,7 @@ TWO_HANDED = Property(
     ),
     MELEE_WEAPONS,
     excludes=("unwieldy", "difficult", "dagger"),
+    has_ruling=False,
 )
 
 UNWIELDY = Property(
@@ -25,6 +26,7 @@ UNWIELDY = Property(
     ),
     MELEE_WEAPONS,
     excludes=("difficult",),
+    has_ruling=False,
 )
 
 DIFFICULT = Property(
@@ -72,6 +74,7 @@ UNBLOCKABLE = Property(
     ),
     MELEE_WEAPONS,
     aliases=("Не может быть заблокировано", "Cannot be blocked"),
+    has_ruling=False,
 )
 
 FUMBLE = Property(
@@ -90,6 +93,7 @@ FUMBLE = Property(
     default=2,
     aliases=("Fumble", "Совершенно не прощает ошибок"),
     named_values={"Совершенно не прощает ошибок": 3},
+    has_ruling=False,
 )
 
 KEEPS_AT_BAY = Property(
@@ -113,6 +117,7 @@ HEAVY_WEAPON = Property(
     ),
     MELEE_WEAPONS,
     aliases=("Heavy weapon",),
+    has_ruling=False,
 )
 
 WINS_TIES = Property(
@@ -124,4 +129,5 @@ WINS_TIES = Property(
         "Ничья даёт владельцу один удар по противнику.",
     ),
     MELEE_WEAPONS,
+    has_ruling=False,
 )

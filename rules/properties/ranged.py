@@ -77,6 +77,7 @@ NO_RANGE_OR_MOVE_PENALTY = Property(
     ),
     RANGED_WEAPONS,
     aliases=("Не получает штрафов за дистанцию или передвижение",),
+    has_ruling=False,
 )
 
 SNIPER = Property(
@@ -129,6 +130,7 @@ MASTER_PREEMPTIVE = Property(
     ),
     RANGED_WEAPONS,
     excludes=("teardrop_template", "blast_template"),
+    has_ruling=False,
 )
 
 CLOSE_COMBAT = Property(
@@ -143,4 +145,5 @@ CLOSE_COMBAT = Property(
     ),
     RANGED_WEAPONS,
     excludes=("teardrop_template", "blast_template", "thrown", "move_or_fire"),
+    has_ruling=False,
 )

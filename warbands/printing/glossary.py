@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from rules.properties import PROPERTIES, Property, defence
 from rules.tables import ArmourRule, Options
 from rules.text import Text
-from web.templatetags.book import has_ruling
 from web.templatetags.ui import local
 
 SOAKING = Text(
@@ -27,10 +26,6 @@ class Entry:
             if self.prop.default is True
             else Text("{} N", "{} N").format(self.prop.name)
         )
-
-    @property
-    def has_ruling(self) -> bool:
-        return has_ruling(self.prop)
 
 
 def glossary(keys: Iterable[str], options: Options) -> list[Entry]:

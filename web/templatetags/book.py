@@ -10,34 +10,12 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
 from rules.book import Sentence
-from rules.properties import Property, defence, hits, melee, ranged
+from rules.properties import Property
 from web.templatetags.ui import local, rule_link
 
 register = template.Library()
 
 REFERENCE = re.compile(r"§(\d+\.\d+)")
-# The properties whose short text says only what the book does. Any other is marked as a ruling.
-AS_PRINTED = {
-    defence.BLOCK,
-    defence.BULKY,
-    defence.MASTER_SHOOTER,
-    defence.MECHANICAL,
-    defence.NO_SWIM_OR_CLIMB,
-    defence.SHOOTING_PROTECTION,
-    defence.STURDY_HELMET,
-    defence.WALKING_FORTRESS,
-    hits.KNOCK_OUT,
-    hits.SMASH,
-    melee.FUMBLE,
-    melee.HEAVY_WEAPON,
-    melee.TWO_HANDED,
-    melee.UNBLOCKABLE,
-    melee.UNWIELDY,
-    melee.WINS_TIES,
-    ranged.CLOSE_COMBAT,
-    ranged.MASTER_PREEMPTIVE,
-    ranged.NO_RANGE_OR_MOVE_PENALTY,
-}
 
 
 @register.filter
@@ -62,8 +40,3 @@ def explained(prop: Property) -> SafeString:
     """The property's general rule. The rule card puts an item's own number into the <var>."""
     slot = format_html("<var>{}</var>", local(prop.wording(None)))
     return mark_safe(escape(local(prop.text)).replace("{value}", slot))
-
-
-@register.filter
-def has_ruling(prop: Property) -> bool:
-    return prop not in AS_PRINTED
