@@ -25,10 +25,12 @@ def word_hit(event: events.Event, cast: Cast) -> Line | None:
             return Line(Phrase(pattern, who=cast.fighter(fighter), weapon=cast.item(weapon)))
         case events.Unprotected(_fighter, _modifiers, True):
             return Line(Phrase(_("No save: the hit ignores armour")))
+        case events.Unprotected(_fighter, ()):
+            return Line(Phrase(_("No Protection, so no save")))
         case events.Unprotected(_fighter, modifiers):
-            left_over = sum(part.value for part in modifiers) if modifiers else None
-            phrase = Phrase(_("No Protection, so no save"))
-            return Line(phrase, modifiers=modifiers, total=left_over)
+            phrase, outcome = Phrase(pgettext("log", "Protection")), pgettext("log", "no save")
+            total = sum(part.value for part in modifiers)
+            return Line(phrase, outcome, modifiers=modifiers, total=total)
         case events.Soaked(_fighter, _damage, modifiers, left):
             taken_off = tuple(Modifier(reason, -value) for reason, value in modifiers)
             outcome = "" if left else _verdict_of(Purpose.SAVE, passed=True)
