@@ -1,7 +1,12 @@
+from typing import Any
+
 from django.contrib import admin
+from django.contrib.auth.admin import GroupAdmin as DjangoGroupAdmin
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
-from django.db.models import Q, QuerySet
+from django.contrib.auth.models import Group
+from django.db.models import ManyToManyField, Q, QuerySet
 from django.db.models.functions import Lower
+from django.forms import CheckboxSelectMultiple
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
@@ -10,6 +15,16 @@ from web.paging import ShortPaginator
 from web.search import search_key
 
 admin.site.site_header = admin.site.site_title = _("Osechka")
+admin.site.unregister(Group)
+
+# Not the admin's two-box widget, whose hints do not reach a screen reader.
+CHECKBOXES: dict[Any, Any] = {ManyToManyField: {"widget": CheckboxSelectMultiple}}
+
+
+@admin.register(Group)
+class GroupAdmin(DjangoGroupAdmin):
+    filter_horizontal = []
+    formfield_overrides = CHECKBOXES
 
 
 @admin.register(User)
@@ -22,6 +37,8 @@ class UserAdmin(DjangoUserAdmin[User]):
     list_per_page = 12
     paginator = ShortPaginator
     show_full_result_count = False
+    filter_horizontal = []
+    formfield_overrides = CHECKBOXES
     readonly_fields = ["is_guest", "date_joined", "last_login"]
     fieldsets = [
         (None, {"fields": ["username", "password", "email", *readonly_fields]}),

@@ -7,8 +7,19 @@ from django.contrib.admin.apps import AdminConfig
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest
 from django.urls import URLPattern, URLResolver
+from django.utils.translation import gettext_noop
 
 ROW_ID = re.compile(r"[0-9]{1,18}")
+
+# Django's Russian puts a model's name into these undeclined. Our catalogue words them around it.
+REWORDED = (
+    gettext_noop("Select %s to change"),
+    gettext_noop("Select %s to view"),
+    gettext_noop("Add %s"),
+    gettext_noop("Add %(name)s"),
+    gettext_noop("Change %s"),
+    gettext_noop("View %s"),
+)
 
 
 class AdminSite(admin.AdminSite):

@@ -16,9 +16,11 @@ expect.set_options(timeout=15_000)
 
 def serious_violations(page):
     """What axe finds serious or critical, each with its first element."""
+    # Preloading would copy the admin's @imports into inline styles, which the CSP forbids.
+    options = {"resultTypes": ["violations"], "preload": False}
     return [
         f"{each['id']}: {each['nodes'][0]['html']}"
-        for each in Axe().run(page).response["violations"]
+        for each in Axe().run(page, options=options).response["violations"]
         if each["impact"] in ("serious", "critical")
     ]
 

@@ -31,12 +31,6 @@ def kind_of(address):
     return (parts.path,)
 
 
-def is_page(kind):
-    # Django's admin is its authors' to check, bar the lists that lead into it.
-    is_admin_detail = kind[0].startswith("admin:") and kind[0] != "admin:index"
-    return kind[0] not in DOWNLOADS and not is_admin_detail
-
-
 def tour(page, addresses, seen):
     """Open each of the addresses, and each new kind of page that they lead to."""
     queue = list(addresses)
@@ -46,7 +40,7 @@ def tour(page, addresses, seen):
         page.wait_for_function("() => !document.querySelector('.htmx-request')")
         yield address
         for link in page.eval_on_selector_all("a[href]", LINKS):
-            if (kind := kind_of(link)) not in seen and is_page(kind):
+            if (kind := kind_of(link)) not in seen and kind[0] not in DOWNLOADS:
                 seen.add(kind)
                 queue.append(link)
 

@@ -66,3 +66,8 @@ def test_the_admin_cannot_add_a_name_that_is_taken(as_admin):
 def test_the_admin_can_delete_a_user_who_has_warbands(as_admin, guest, guest_warband):
     as_admin.post(f"/admin/accounts/user/{guest.pk}/delete/", {"post": "yes"})
     assert not User.objects.filter(pk=guest.pk).exists()
+
+
+def test_the_admins_russian_titles_need_no_declension(as_admin):
+    page = as_admin.get("/admin/accounts/user/", headers={"Accept-Language": "ru"}).text
+    assert "Выберите запись: пользователь" in page
