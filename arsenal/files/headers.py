@@ -63,6 +63,12 @@ class Header:
     def identity_columns(self) -> list[int]:
         return [column for column, field in self.fields.items() if field in IDENTITY]
 
+    @property
+    def gives_values(self) -> bool:
+        """False when the names are the only column that is understood, among others."""
+        known = set(self.fields.values()) - {"table"}
+        return len(known) > 1 or not self.identity_columns or len(self.labels) == len(self.fields)
+
     def is_level(self, line: Line) -> bool:
         """Whether a line beside the header is more of it: no name, and no values."""
         own = labels_of(line)

@@ -9,7 +9,7 @@ from arsenal.files.copied import fold_column, rejoin_cells
 from arsenal.files.delimited import TAB, split_text
 from arsenal.files.documents import json_records
 from arsenal.files.encodings import decode
-from arsenal.files.layout import SheetReader, no_header
+from arsenal.files.layout import SheetReader, why_no_header
 from arsenal.files.limits import check_size
 from arsenal.files.merging import Merge
 from arsenal.files.names import Names
@@ -73,7 +73,10 @@ def _read_sheets(sheets: list[Sheet], names: Names, remarks: Remarks) -> list[Re
     readers = [SheetReader(sheet, names, remarks) for sheet in sheets]
     records = [record for reader in readers for record in reader.read()]
     if not any(reader.header for reader in readers):
-        raise Refused.because(no_header())
+        raise Refused([why_no_header(sheets)])
+    if records and not any(reader.gives_values for reader in readers):
+        cause = gettext("Only the names could be read. Give the values a header such as “Price”.")
+        remarks.error(Spot(), cause)
     return _not_empty(records, remarks)
 
 

@@ -1,5 +1,6 @@
 """Finding the titles, headers and rows of a sheet."""
 
+import re
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,18 +9,25 @@ from django.utils.translation import gettext
 from openpyxl.utils import get_column_letter
 
 from arsenal.files.headers import Header, has_values, known_columns, labels_of, stacked
-from arsenal.files.limits import MAX_CELL_LENGTH, too_much
+from arsenal.files.limits import MAX_CELL_LENGTH, MAX_COLUMNS, too_much
 from arsenal.files.names import Names
+from arsenal.files.property_lists import did_you_mean
 from arsenal.files.records import Cell, Given, Line, Record, Sheet
-from arsenal.files.remarks import Remarks, Spot
+from arsenal.files.remarks import Remark, Remarks, Spot
 from arsenal.files.vocabulary import (
+    COLUMNS,
     IDENTITY,
     LONG_COLUMNS,
     PARTS,
     SETTING_PARTS,
     TOTALS,
+    column_of,
+    nearest_column,
     part_of,
 )
+from web.templatetags.ui import local
+
+_TITLE_LINES = 10
 
 
 class SheetReader:
@@ -30,6 +38,7 @@ class SheetReader:
         self.lines = deque(sheet.lines)
         self.part = part_of(sheet.name)
         self.header: Header | None = None
+        self.gives_values = False
         self.records: list[Record] = []
         self.open_record: Record | None = None
         self.after_title = False
@@ -72,11 +81,12 @@ class SheetReader:
         for column, label in header.labels.items():
             spot, field = self._spot(line).at(label, ""), header.fields.get(column)
             if field is None:
-                self.remarks.notice(spot, unknown_column())
+                self.remarks.notice(spot, unknown_column(nearest_column(label)))
             elif field in seen:
                 self.remarks.error(spot, gettext("Two columns give the same thing. Remove one."))
             seen.add(field)
         self.header, self.part = header, header.part or self.part
+        self.gives_values |= header.gives_values
         self.open_record, self.after_title = None, False
 
     def _is_title(self, line: Line) -> bool:
@@ -172,8 +182,20 @@ def _is_repeated(given: Given) -> bool:
     return isinstance(given.value, Cell) and given.value.repeated
 
 
-def unknown_column() -> str:
-    return gettext("This column is unknown, and is skipped.")
+def unknown_column(like: str | None = None) -> str:
+    message = gettext("This column is unknown, and is skipped.")
+    return f"{message} {did_you_mean(local(COLUMNS.label(like)))}" if like else message
+
+
+def why_no_header(sheets: list[Sheet]) -> Remark:
+    """Point at a line that would be a header, if only one of its cells meant the names."""
+    for sheet in sheets:
+        for line in sheet.lines[:_TITLE_LINES]:
+            first, *others = re.split(r"[\t;,|]", "\t".join(line.texts), maxsplit=MAX_COLUMNS)
+            if any(map(column_of, others)) and not has_values(line) and not column_of(first):
+                cause = gettext("The header has no column of names. Call that column “Name”.")
+                return Remark(Spot(sheet.name, line.number).at("", first), cause)
+    return Remark(Spot(), no_header())
 
 
 def no_header() -> str:

@@ -66,6 +66,8 @@ def find_entry(record: Record, part: str | None, names: Names) -> Entry | None:
     fitting = [entry for entry in fitting if _has_columns(entry, record)] or fitting
     if len(fitting) > 1 and len(spellings) > 1:
         fitting = [e for e in fitting if all(e in names.named(n) for n in spellings)] or fitting
+    if len({entry.part for entry in fitting}) == 1:  # Within a table, a name beats an alias.
+        fitting = [entry for entry in fitting if any(map(entry.is_called, spellings))] or fitting
     if len(fitting) == 1:
         return fitting[0]
     if fitting:

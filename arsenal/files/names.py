@@ -28,6 +28,11 @@ class Entry:
         names += aliases if isinstance(aliases, list) else []
         return [name for name in names if isinstance(name, str)]
 
+    def is_called(self, name: str) -> bool:
+        """By its own name, and not an alias."""
+        own = (str(self.data.get(field)) for field in ("name_ru", "name_en"))
+        return name_key(name) in map(name_key, own)
+
 
 class Names:
     def __init__(self, document: Document) -> None:

@@ -16,7 +16,7 @@ DASHES = "-‐‑‒–—―−﹘﹣－"
 BULLETS = "·•∙▪■●◦‣\uf0b7\uf0a7"  # The last two are Word's.
 _LOOKALIKES = str.maketrans("aceopxykmthb", "асеорхукмтнв")
 _UNITS = re.compile(
-    r"\b(в |in )?(шаг(ов|и|ах)?|steps?|очк(ов|и|ах)?|points|pts|руб|монет\w*|зол\w*)\b"
+    r"\b(в |in )?(шаг(ов|и|ах)?|steps?|очк(ов|и|ах)?|points|pts|руб|монет\w*|зол\w*|зм)\b"
 )
 
 
@@ -98,13 +98,14 @@ COLUMNS = Words(
     {
         "slug": "Slug|Код|Слаг",
         "name": "Name|Название|Оружие|Снаряжение|Наименование|Имя|Предмет|Профиль|Навык|Weapon"
-        "|Weapons|Item|Equipment|Gear|Profile|Skill|Название оружия|Weapon name|Item name",
+        "|Weapons|Item|Equipment|Gear|Profile|Skill|Название оружия|Weapon name|Item name"
+        "|Вооружение|Доспех",
         "name_ru": "Russian name|Название (рус.)|Русское название|Название ru|Name (Russian)",
         "name_en": "English name|Название (англ.)|Английское название|Название en|Name (English)",
         "table": "Table|Таблица|Раздел|Категория|Section|Category",
         "slot": "Kind|Вид|Слот",
         "range": "Range|Макс. дистанция|Дистанция|Дальность|Максимальная дистанция"
-        "|Макс. дальность|Max. range|Maximum range|Distance",
+        "|Макс. дальность|Max. range|Maximum range|Distance|Дальность стрельбы",
         "modifiers": _MODIFIERS,
         "short_modifier": "Short modifier|Модификатор вблизи|Short range modifier|"
         "At short range|Вблизи|"
@@ -118,7 +119,7 @@ COLUMNS = Words(
         "critical_properties": "Critical properties|Критические свойства|"
         + _pairs(_CRITICAL, _PROPERTIES),
         "misfire_table": "Misfire table|Таблица осечек|Осечки|Осечка|Misfire",
-        "price": "Price|Цена|Стоимость|Очки|Cost|Points|Pts",
+        "price": "Price|Цена|Стоимость|Очки|Cost|Points|Pts|Новая цена|New price",
         "mobility": _stat("mobility", "Пдв"),
         "melee": _stat("melee", "БУ"),
         "shooting": _stat("shooting", "СУ"),
@@ -166,6 +167,15 @@ TOTALS = Words({"total": "Total|Итого|Всего|Сумма|Sum|Grand total
 def column_of(header: str) -> str | None:
     """The field under a header, which may name its unit: "МАКС. ДИСТАНЦИЯ (ШАГ)"."""
     return COLUMNS.read(header) or COLUMNS.read(_UNITS.sub("", search_key(header)))
+
+
+def nearest_column(header: str) -> str | None:
+    """The field that an unknown header has a word of, or nearly spells."""
+    named = {COLUMNS.read(word) for word in re.findall(r"\w+", header[:100])} - {None}
+    if len(named) == 1:
+        return named.pop()
+    labels = [label for spellings in COLUMNS.spellings.values() for label in spellings[:2]]
+    return COLUMNS.read(nearest(header, labels, likeness=0.75) or "")
 
 
 def is_unit(text: str) -> bool:

@@ -45,6 +45,10 @@ _SECTIONS = ("format_version", "limits", "options", "unarmed", "profiles", "skil
 _NAMED = ("name_ru", "name_en", "provisional")
 _COMMON = (*_NAMED, "slug", "aliases", "note", "retired")
 _BELOW_MINIMUM = Text("The maximum is below the minimum.", "Максимум меньше минимума.")
+_NO_ROOM = Text(
+    "The profiles’ minimums add up to {}, but a warband holds at most {}.",
+    "Минимумы профилей в сумме дают {}, а бойцов в отряде не больше {}.",
+)
 
 
 def read_tables(document: object) -> Tables:
@@ -66,8 +70,9 @@ def read_tables(document: object) -> Tables:
         return tuple(found.values())
 
     skills = rows("skills", _skill)
+    limits = Row(top.data.get("limits"), "limits", problems)
     tables = Tables(
-        limits=_limits(Row(top.data.get("limits"), "limits", problems)),
+        limits=_limits(limits),
         options=_options(Row(top.data.get("options", {}), "options", problems)),
         unarmed=_unarmed(Row(top.data.get("unarmed"), "unarmed", problems)),
         profiles=rows("profiles", partial(_profile, skills={s.slug: s for s in skills})),
@@ -78,6 +83,9 @@ def read_tables(document: object) -> Tables:
         top.refuse(
             "profiles", Text("At least one profile is needed.", "Нужен хотя бы один профиль.")
         )
+    required = sum(profile.min for profile in tables.profiles if not profile.retired)
+    if required > tables.limits.max_fighters and not limits.refused:
+        limits.refuse("max_fighters", _NO_ROOM.format(required, tables.limits.max_fighters))
     if problems:
         raise InvalidTables(problems)
     return tables
@@ -222,7 +230,7 @@ def _range(row: Row) -> Range:
         return steps
     reason = Text(
         "A range is from {} to {} steps, “thrown” or “template”.",
-        "Дистанция — это от {} до {} шагов, «thrown» (Р) или «template» (шаблон).",
+        "Дистанция — это от {} до {} шагов, «Р» (бросок) или «шаблон».",
     )
     row.refuse_value("range", reason.format(*bounds.RANGE))
     return bounds.RANGE[0]

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from arsenal.files.remarks import Refused
 from tests.files.helpers import error, imported, notices, sets
 
 NEW_MELEE = "Рукопашное оружие\nОружие;Урон;Критический удар;Цена\n{};1D6;2D6 Опрокинуть;14"
@@ -104,3 +105,35 @@ def test_json_may_give_only_some_rows_and_fields():
 )
 def test_broken_json_is_refused_with_the_place(text, cause):
     assert cause in error(text)
+
+
+@pytest.mark.parametrize(
+    "header", ["Доспех;Цена", "Вооружение;Цена, зм", "Weapon;New price", "Оружие;Новая цена"]
+)
+def test_other_usual_headers_are_understood(header):
+    assert sets(f"{header}\nЩит;99") == {"shield.price": 99}
+
+
+@pytest.mark.parametrize("label", ["Цена по книге", "Ценна"])
+def test_a_file_of_which_only_the_names_are_understood_is_refused(label):
+    with pytest.raises(Refused, match="Only the names could be read") as refused:
+        imported(f"Оружие;{label}\nМеч;9")
+    [notice] = map(str, refused.value.notices)
+    assert label in notice
+    assert "“Price”" in notice
+
+
+def test_a_header_with_no_column_of_names_is_pointed_at():
+    assert error("Штука;Цена\nМеч;9") == (
+        "row 1, value “Штука”: The header has no column of names. Call that column “Name”."
+    )
+
+
+def test_within_a_table_a_name_wins_over_an_alias():
+    tables = imported("Код;Другие названия\ngreataxe;Меч").tables
+    items = imported("Оружие;Цена\nМеч;99", tables).tables.items
+    assert [item.slug for item in items if item.price == 99] == ["sword"]
+
+
+def test_minimums_that_no_warband_has_room_for_are_refused():
+    assert "add up to 31, but a warband holds at most 15" in error("Код;Минимум\nfighter;30")
