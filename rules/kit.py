@@ -58,8 +58,8 @@ _K = ProblemKind
 _WORDING: dict[ProblemKind, tuple[str, str, str]] = {
     _K.TOO_MANY_MELEE_WEAPONS: (
         "2.1",
-        "Too many melee weapons: the limit is {0}, and daggers besides: {1}.",
-        "Слишком много рукопашного оружия: не больше {0}, и кинжалов сверх того — {1}.",
+        "Too many melee weapons: the limit is {0}, not counting daggers (up to {1}).",
+        "Слишком много рукопашного оружия: не больше {0}, не считая кинжалов (до {1} шт.).",
     ),
     _K.TOO_MANY_RANGED_WEAPONS: (
         "2.1",

@@ -14,7 +14,7 @@ from django.utils.translation import get_language
 from rules import kit
 from rules.kit import Sheet
 from rules.properties.defence import MECHANICAL, NO_SWIM_OR_CLIMB
-from rules.tables import ArmourRule, Item, Profile, Table
+from rules.tables import ArmourRule, Item, Profile, Skill, Table
 from warbands.roster import Fighter, Roster
 
 _TABLE_ORDER = {table: place for place, table in enumerate(Table)}
@@ -25,7 +25,7 @@ class KitLine:
     item: Item
     count: int
     reach: int = 0
-    is_held: bool = False
+    held: int = 0
 
     @property
     def price(self) -> int:
@@ -37,7 +37,16 @@ def kit_lines(items: Iterable[Item], sheet: Sheet | None = None) -> list[KitLine
     counted = sorted(Counter(items).items(), key=lambda pair: _TABLE_ORDER[pair[0].table])
     if sheet is None:
         return [KitLine(item, count) for item, count in counted]
-    return [KitLine(item, n, sheet.range_of(item), item in sheet.hands) for item, n in counted]
+    held = Counter(sheet.hands)
+    return [KitLine(item, count, sheet.range_of(item), held[item]) for item, count in counted]
+
+
+def with_notes(sheets: Iterable[Sheet]) -> list[Profile | Skill | Item]:
+    """What these fighters have that the tables keep a note on, such as a house rule; each once."""
+    rows: list[Profile | Skill | Item] = []
+    for sheet in sheets:
+        rows += [sheet.profile, *sheet.all_skills, *sheet.items]
+    return list(dict.fromkeys(row for row in rows if row.note))
 
 
 def render_cards(roster: Roster, key: str = "") -> dict[str, SafeString]:
@@ -90,6 +99,7 @@ def _body(sheet: Sheet, armour: ArmourRule, language: str) -> SafeString:
         "sheet": sheet,
         "soaks": armour is ArmourRule.SOAK,
         "lines": kit_lines(sheet.items, sheet),
+        "noted": with_notes([sheet]),
         "reminders": [prop.key for prop in (NO_SWIM_OR_CLIMB, MECHANICAL) if prop.key in worn],
     }
     return _compact(render_to_string("warbands/card_body.html", context))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.utils.translation import gettext
 
@@ -11,8 +11,10 @@ from rules.tables import Item, Profile, Skill
 from rules.text import Text, join
 from warbands.events import Event, Kind, event
 from warbands.names import suggest_name
+from warbands.prices import paid_for
 from warbands.roster import Fighter, Roster
 from web.refusals import Refused
+from web.templatetags.ui import local
 
 STASH = "stash"  # Stands where a fighter's id would.
 
@@ -28,6 +30,9 @@ def hire(roster: Roster, profile: str) -> Edited:
 
 def copy_fighter(roster: Roster, fighter: str) -> Edited:
     original = _find(roster, fighter)
+    if retired := [local(row.name) for row in paid_for(original.sheet) if row.retired]:
+        message = gettext("He cannot be copied. No longer on offer: %(names)s.")
+        raise Refused(message % {"names": ", ".join(dict.fromkeys(retired))})
     roster, twin = _enlist(roster, original.sheet, roster.fighters.index(original) + 1)
     roster = _put(roster, replace(twin, notes=original.notes))
     return roster, event(Kind.COPIED, original.name, other=twin.name)
@@ -48,13 +53,16 @@ def reorder(roster: Roster, fighter: str, by: int) -> Edited:
     return replace(roster, fighters=tuple(order)), happened
 
 
-def describe_fighter(roster: Roster, fighter: str, name: str, notes: str) -> Edited:
-    described = replace(_find(roster, fighter), name=name, notes=notes)
-    return _put(roster, described), event(Kind.FIGHTER_DESCRIBED, name)
+def describe_fighter(roster: Roster, fighter: str, **changes: Any) -> Edited:
+    """Set his `name`, his `notes` or both."""
+    described = replace(_find(roster, fighter), **changes)
+    return _put(roster, described), event(Kind.FIGHTER_DESCRIBED, described.name)
 
 
-def describe_warband(roster: Roster, name: str, budget: int | None, notes: str) -> Edited:
-    return replace(roster, name=name, own_budget=budget, notes=notes), event(Kind.DESCRIBED)
+def describe_warband(roster: Roster, **changes: Any) -> Edited:
+    """Set any of `name`, `budget` and `notes`."""
+    own_budget = changes.pop("budget", roster.own_budget)
+    return replace(roster, own_budget=own_budget, **changes), event(Kind.DESCRIBED)
 
 
 def buy(roster: Roster, fighter: str, item: str) -> Edited:

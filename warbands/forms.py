@@ -8,6 +8,7 @@ from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 from arsenal.models import Ruleset
 from warbands.limits import FIGHTER_NOTES_LENGTH, MAX_BUDGET, NAME_LENGTH, NOTES_LENGTH
 from warbands.ready_made import READY_MADE
+from warbands.roster import Fighter
 from warbands.rulesets import ruleset_at, ruleset_linked_by
 
 _UNPRINTABLE = re.compile("[\x01-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
@@ -44,12 +45,29 @@ def _budget() -> forms.IntegerField:
     )
 
 
-class FighterForm(forms.Form):
+class ChangesForm(forms.Form):
+    """Sends back what it showed, so that a field left alone keeps another tab's edit."""
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.changed_data}
+
+
+class FighterForm(ChangesForm):
     name = NameField(label=pgettext_lazy("fighter", "Name"))
     notes = _notes(FIGHTER_NOTES_LENGTH)
 
+    @classmethod
+    def showing(cls, fighter: Fighter) -> "FighterForm":
+        return cls(initial={"name": fighter.name, "notes": fighter.notes})
 
-class WarbandForm(forms.Form):
+
+class WarbandForm(ChangesForm):
     name = NameField(label=pgettext_lazy("warband", "Name"))
     budget = _budget()
     notes = _notes(NOTES_LENGTH)

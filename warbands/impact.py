@@ -14,7 +14,7 @@ def count_affected(ruleset: Ruleset, old: Tables, new: Tables, so_far: Impact) -
     has_other_rules = _kit_rules(old) != _kit_rules(new)
     if not has_other_rules and _prices(old) == _prices(new):
         return Impact()
-    left = ruleset.warbands.filter(deleted_at=None).order_by("-id")
+    left = ruleset.warbands.filter(deleted_at=None, is_demo=False).order_by("-id")
     if so_far.next_id:
         left = left.filter(id__lte=so_far.next_id)
     rows = list(left.values_list("id", "document")[: BATCH + 1])

@@ -52,12 +52,19 @@
     }
   }
 
-  // Leaving the panel keeps a name or notes that were typed and not saved.
-  function saveDescription() {
+  function unsavedDescription() {
     const form = find(".description:not(.htmx-request)");
     const fields = form ? [...form.querySelectorAll("input, textarea")] : [];
-    if (fields.some((field) => field.value !== field.defaultValue)) form.requestSubmit();
+    return fields.some((field) => field.value !== field.defaultValue) ? form : null;
   }
+
+  // Leaving the form or the panel keeps a name or notes that were typed and not saved.
+  const saveDescription = () => unsavedDescription()?.requestSubmit();
+  on("focusout", ({ target, relatedTarget }) => {
+    const form = target.closest(".description");
+    if (form && !form.contains(relatedTarget) && form.matches(":valid")) saveDescription();
+  });
+  window.addEventListener("beforeunload", (event) => unsavedDescription() && event.preventDefault());
   on("htmx:oobBeforeSwap", ({ target }) => target.id === "outfit" && saveDescription());
 
   function closePanel() {

@@ -41,7 +41,7 @@ def test_many_warbands_are_counted_in_batches_and_the_count_says_how_far_it_is(
     ruleset, owner, as_admin, monkeypatch
 ):
     monkeypatch.setattr("warbands.impact.BATCH", 3)
-    for loadout in ["leader exoskeleton", "leader"] * 3:
+    for loadout in ["leader", "leader", *["leader exoskeleton", "leader"] * 3]:
         warband_of(owner, loadout, "fighter", "fighter")
     tab = EditorTab(as_admin, ruleset)
     tab.type({"items.exoskeleton.price": 4000})
@@ -50,7 +50,7 @@ def test_many_warbands_are_counted_in_batches_and_the_count_says_how_far_it_is(
         text = as_admin.post(url).text
         seen.append((*re.findall(r">(\d+)</dd>", text), *re.findall(r"Only the (\d+)", text)))
         url = unescape("".join(re.findall(r'hx-post="([^"]+)"', text)))
-    assert seen == [("1", "1", "3"), ("3", "3", "6"), ("3", "3")]  # The two demos come last.
+    assert seen == [("1", "1", "3"), ("3", "3", "6"), ("3", "3")]
     assert not url
 
 

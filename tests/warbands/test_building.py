@@ -240,3 +240,22 @@ def test_hiring_starts_folded_only_for_a_finished_warband(as_owner, warband):
     for budget, is_open in ((500, True), (150, False), (100, True)):
         as_owner.post(f"{url}settings/", {"name": "Band", "budget": budget})
         assert ('id="hire" open' in as_owner.get(url).text) is is_open, budget
+
+
+def test_a_stale_form_changes_only_what_was_typed_into_it(tab, warband):
+    shown = {"initial-name": "Rust Hounds", "initial-budget": "", "initial-notes": ""}
+    assert all(f'name="{name}"' in tab.client.get(f"{tab.url}settings/").text for name in shown)
+    tab.post("settings/", name="Ash Crows", budget="", notes="From the marsh", **shown)
+    tab.post("settings/", name="Rust Hounds", budget="600", notes="", **shown)
+    roster = stored(warband).roster
+    assert (roster.name, roster.own_budget, roster.notes) == ("Ash Crows", 600, "From the marsh")
+
+    tab.post("settings/", name="Rust Hounds", budget="", **shown | {"initial-budget": "600"})
+    assert stored(warband).roster.own_budget is None
+
+
+def test_a_card_says_how_many_are_held_and_what_is_a_template(tables):
+    [card] = render_cards(roster_of(tables, "leader sword pistol pistol flamer hardy")).values()
+    for words in ("Sword held", "Pistol ×2 1 held", "Flamer template · 2D3"):
+        assert words in text_of(card)
+    assert '#p-hardy">Hardy</a>' in card

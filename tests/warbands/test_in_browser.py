@@ -112,3 +112,21 @@ def test_the_warbands_menu_stays_on_a_phones_screen(open_page):
     page.get_by_role("button", name="Создать отряд").click()
     page.click("#warband-menu summary")
     expect(page.locator("#warband-menu > div")).to_be_in_viewport(ratio=1)
+
+
+def test_a_stale_tab_keeps_the_notes_that_another_typed_and_never_saved_by_hand(open_page):
+    first = new_warband(open_page, "The Foundry Guard", viewport=DESKTOP)
+    second = first.context.new_page()
+    second.goto(first.url)
+    for page in (first, second):
+        page.locator("#card-f2").get_by_role("button", name="Edit").click()
+        expect(page.get_by_label("Notes")).to_be_visible()
+
+    first.get_by_label("Notes").fill("Left-handed\nand slow")
+    first.locator("h1").click()
+    expect(first.locator("#card-f2")).to_contain_text("Left-handed")
+    for name in ("Luka", "The Steam Hammer"):  # and back again
+        second.get_by_label("Name", exact=True).fill(name)
+        second.get_by_role("button", name="Save").click()
+        expect(second.locator("#card-f2 h3")).to_have_text(name)
+        expect(second.locator("#card-f2")).to_contain_text("Left-handed")

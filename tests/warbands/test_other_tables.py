@@ -13,6 +13,7 @@ from tests.warbands.helpers import (
     with_items,
 )
 from warbands.document import price_of
+from warbands.ready_made import load_demo_warbands
 from warbands.services import copy_warband, delete_warband
 
 
@@ -102,3 +103,25 @@ def test_a_change_of_damage_reads_no_warband(warband, ruleset, tables, django_as
     stronger = with_items(tables, sword={"damage": parse_dice("2D6")})
     with django_assert_num_queries(0):
         assert impact_of(ruleset, tables, stronger) == Impact()
+
+
+def test_a_fighter_with_a_retired_item_cannot_be_copied(tab, warband, ruleset):
+    tab.post("tables/default/", revision=publish_items(ruleset, sword={"retired": True}).pk)
+    refusal = tab.do("copy", fighter="f1")
+    assert "No longer on offer: Sword." in refusal["HX-Trigger"]
+    assert len(stored(warband).roster.fighters) == 3
+
+
+def test_an_items_note_reaches_the_card_and_the_paper(tab, warband, ruleset):
+    notes = {"sword": {"note": "Rusts in the rain"}, "axe": {"note": "Nobody has one"}}
+    tab.post("tables/default/", revision=publish_items(ruleset, **notes).pk)
+    for path in ("", "print/", "print/?layout=sheet"):
+        page = text_of(tab.client.get(tab.url + path).text)
+        assert "Sword: Rusts in the rain" in page
+        assert "Nobody has one" not in page
+
+
+def test_the_impact_leaves_out_the_demo_warbands(warband, ruleset, tables):
+    load_demo_warbands(ruleset)
+    dearer = with_items(tables, sword={"price": 200})
+    assert impact_of(ruleset, tables, dearer) == Impact(repriced=1, illegal=0, counted=1)

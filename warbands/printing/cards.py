@@ -12,6 +12,7 @@ from rules.properties import declared
 from rules.properties.ranged import RELOAD
 from rules.sheet import Sheet
 from rules.tables import STATS, ArmourRule, Item, Profile, Skill
+from warbands.cards import with_notes
 from warbands.printing.glossary import Entry, glossary
 from warbands.roster import Fighter, Roster
 from web.templatetags.ui import local, provisional, signed, stat_names
@@ -122,6 +123,7 @@ class Printout:
         self.cards = [self._card(fighter) for fighter in roster.fighters]
         self.stash = [KitLine(item, count) for item, count in Counter(roster.stash).items()]
         self.problems = [problem.text for problem in roster.problems if not problem.fighter]
+        self.noted = with_notes(fighter.sheet for fighter in roster.fighters)
         is_provisional = any(card.price.provisional for card in self.cards)
         self.total = Value(str(roster.total), is_provisional or _priced_by_us(roster.stash))
 

@@ -72,14 +72,15 @@ def act(request: HttpRequest, key: str, action: str) -> HttpResponse:
 @require_POST
 def describe_fighter(request: HttpRequest, key: str, fighter: str) -> HttpResponse:
     warband, form = owned_or_404(request, key), FighterForm(request.POST)
-    context = {"form": form, "here": warband.get_absolute_url(), "holder": fighter, "oob": True}
-    response = render(request, "warbands/outfit.html#description", context, status=422)
+    template = "warbands/outfit.html#description"
+    context = {"here": warband.get_absolute_url(), "holder": fighter, "oob": True}
     if not form.is_valid():
-        return response
-    edit = partial(edits.describe_fighter, fighter=fighter, **form.cleaned_data)
-    applied = _apply(request, key, edit)
-    if applied.status_code == 200:
-        applied.write(response.content)  # The form again, without its earlier errors.
+        return render(request, template, context | {"form": form}, status=422)
+    applied = _apply(request, key, partial(edits.describe_fighter, fighter=fighter, **form.changes))
+    if applied.status_code == 200 and (saved := owned_or_404(request, key).roster.fighter(fighter)):
+        applied.write(
+            render(request, template, context | {"form": FighterForm.showing(saved)}).text
+        )
         _tell(applied, "toast", gettext("Name and notes saved."))
     return applied
 

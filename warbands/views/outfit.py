@@ -20,7 +20,7 @@ def panel(request: HttpRequest, key: str, holder: str) -> HttpResponse:
     if context is None:
         raise Http404
     if fighter := context["fighter"]:
-        context["form"] = FighterForm(initial={"name": fighter.name, "notes": fighter.notes})
+        context["form"] = FighterForm.showing(fighter)
         taken = {other.name for other in context["roster"].fighters}
         context["names"] = "|".join(suggest_name(taken) for _ in range(20))
     tabs = [shelf.slug for shelf in context["shelves"]]

@@ -23,7 +23,7 @@ def settings(request: HttpRequest, key: str) -> HttpResponse:
     initial = {"name": roster.name, "budget": roster.own_budget, "notes": roster.notes}
     form = WarbandForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
-        history.change(partial(edits.describe_warband, **form.cleaned_data), pk=warband.pk)
+        history.change(partial(edits.describe_warband, **form.changes), pk=warband.pk)
         return redirect(warband)
     move = MoveForm(
         request.GET or None,

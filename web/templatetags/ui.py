@@ -167,6 +167,17 @@ def property_chips(properties: Properties) -> SafeString:
 
 
 @register.simple_tag
+def skill_chip(skill: Skill) -> SafeString:
+    """A skill's name, linked like a property's if it has just one."""
+    if len(skill.properties) != 1:
+        return format_html('<span class="chip">{}</span>', local(skill.name))
+    [key] = skill.properties
+    return format_html(
+        '<a class="prop" href="{}#p-{}">{}</a>', _url("rules"), key, local(skill.name)
+    )
+
+
+@register.simple_tag
 def rule_link(rule_id: str) -> SafeString:
     return format_html('<a class="rule-link" href="{0}#rule-{1}">§{1}</a>', _url("rules"), rule_id)
 
