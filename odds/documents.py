@@ -20,7 +20,8 @@ _NOT_TEXT = Text(
     "Это не текст в Юникоде. Сохраните файл в UTF-8.",
 )
 _BROKEN = Text(
-    "The JSON is broken at line {}, character {}: {}.", "Ошибка в JSON, строка {}, знак {}: {}."
+    "The JSON is broken at line {}, character {}: {}.",
+    "Ошибка в JSON, строка {}, знак {}: проверьте запятые, кавычки и скобки.",
 )
 _TOO_DEEP = Text("The JSON is nested too deeply.", "В JSON слишком глубокая вложенность.")
 _TOO_MANY_DIGITS = Text("A number has too many digits.", "В одном из чисел слишком много цифр.")

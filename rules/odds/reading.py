@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import TypeVar
 
 from rules.kit import ProblemKind, kit_problems
@@ -10,16 +11,21 @@ from rules.odds.results import Odds
 from rules.odds.scenarios import Contender, Kind, Scenario, answer, objections
 from rules.refusals import NO_DAGGER
 from rules.sheet import Sheet
-from rules.tables import ArmourRule, Item, Options, Tables
+from rules.tables import ArmourRule, Item, Options, Profile, Skill, Tables
 from rules.tables_format import TableProblem
-from rules.tables_format.fields import Row
+from rules.tables_format.fields import NO_SUCH_FIELD, Row
 from rules.text import Text
 
-T = TypeVar("T")
+T = TypeVar("T", Item, Profile, Skill)
 
 _FOR_SHOTS = ("distance", "moved", "cover", "preempt")
 _OF_FIGHTER = ("profile", "main", "off", "armour", "ranged", "skills", "wounds", "lunge")
 _SHOWN = 60  # characters of what the sender wrote, in a message about it
+_UNQUOTED = ("distance", "moved", "cover", "preempt", "wounds", "lunge", "dodge", "misfire_tables")
+_UNLISTED = Text(
+    "Expected a list: put the scenario in square brackets.",
+    "Нужен список: возьмите сценарий в квадратные скобки.",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +62,8 @@ def answer_all(document: object, tables: Tables) -> list[Odds]:
 
 
 def read_scenarios(document: object, tables: Tables) -> list[Scenario]:
+    if isinstance(document, Mapping) and "kind" in document:
+        raise InvalidScenarios([ScenarioProblem(None, "", _UNLISTED)])
     if not isinstance(document, list) or len(document) > MAX_SCENARIOS:
         cause = Text(
             "Expected a list of at most {} scenarios.", "Нужен список сценариев, до {} шт."
@@ -68,10 +76,27 @@ def read_scenarios(document: object, tables: Tables) -> list[Scenario]:
             scenarios.append(scenario)
         for problem in found:
             field = ".".join(filter(None, (problem.section, _shown(problem.field))))
-            problems.append(ScenarioProblem(position, field, problem.reason))
+            problems.append(ScenarioProblem(position, field, _cause(problem)))
     if problems:
         raise InvalidScenarios(problems)
     return scenarios
+
+
+def _cause(problem: TableProblem) -> Text:
+    if problem.reason is NO_SUCH_FIELD:
+        fields = _OF_FIGHTER if problem.section in ("a", "b") else ("kind", "options", *_FOR_SHOTS)
+        others = {field: field for field in fields if field != problem.field}
+        return _suggesting(problem.reason, problem.field, others)
+    if problem.field in _UNQUOTED and isinstance(problem.value, str):
+        return Text("{} Write it without quotes.", "{} Пишите без кавычек.").format(problem.reason)
+    return problem.reason
+
+
+def _suggesting(cause: Text, written: str, meanings: Mapping[str, str]) -> Text:
+    """With what he may have meant. `meanings` gives it for each lower-case spelling."""
+    for close in get_close_matches(written[:_SHOWN].lower(), meanings, n=1, cutoff=0.75):
+        return Text("{} Did you mean “{}”?", "{} Может быть, «{}»?").format(cause, meanings[close])
+    return cause
 
 
 def _scenario(data: object, tables: Tables, problems: list[TableProblem]) -> Scenario | None:
@@ -167,7 +192,12 @@ def _find(row: Row, field: str, slug: object, known: Mapping[str, T]) -> T | Non
         return known[slug]
     if isinstance(slug, str):
         unknown = Text("Unknown slug “{}”.", "Неизвестный код «{}».")
-        row.refuse(field, unknown.format(_shown(slug)))
+        spellings = {
+            spelling.lower(): one.slug
+            for one in known.values()
+            for spelling in (one.name.en, one.name.ru, one.slug)
+        }
+        row.refuse(field, _suggesting(unknown.format(_shown(slug)), slug, spellings))
     else:
         row.refuse_value(field, Text("Must be a slug, in quotes.", "Нужен код в кавычках."))
     return None

@@ -17,6 +17,7 @@ SLUG = re.compile(r"[a-z0-9]+(?:[-_][a-z0-9]+)*")
 REQUIRED = Text("This value is required.", "Это значение обязательно.")
 WHOLE_NUMBER = Text("Must be a whole number from {} to {}.", "Нужно целое число от {} до {}.")
 ONE_OF = Text("Must be one of: {}.", "Допустимые значения: {}.")
+NO_SUCH_FIELD = Text("There is no such field here.", "Такого поля здесь не бывает.")
 NOT_A_LIST = Text("Must be a list.", "Здесь нужен список.")
 NOT_AN_OBJECT = Text("Must be an object with named fields.", "Здесь нужен объект с полями.")
 
@@ -92,8 +93,7 @@ class Row:
     def allow_only(self, fields: Collection[str]) -> None:
         for field, value in self.data.items():
             if field not in fields and value is not None:
-                reason = Text("There is no such field here.", "Такого поля здесь не бывает.")
-                self.refuse(str(field), reason)
+                self.refuse(str(field), NO_SUCH_FIELD)
 
     def number(self, field: str, limits: tuple[int, int], default: int | None = None) -> int:
         number = whole_number(self.data.get(field, default), limits)

@@ -155,3 +155,17 @@ def test_the_example_in_the_schema_is_answered(post, client):
     )
     assert len(post(body["example"]).json()) == 2
     assert set(operation["responses"]) == {"200", "422", "429"}
+
+
+@pytest.mark.parametrize(
+    ("body", "advice"),
+    [
+        (SHOT, "put the scenario in square brackets"),
+        ([SHOT | {"distance": "8"}], "without quotes"),
+        ([SHOT | {"moved": "false"}], "without quotes"),
+        ([SHOT | {"a": {"profile": "marksman", "ranged": "Винтовка"}}], "Did you mean “rifle”?"),
+        ([SHOT | {"b": {"profile": "fighter", "armor": "light-armour"}}], "Did you mean “armour”?"),
+    ],
+)
+def test_a_usual_slip_is_refused_with_its_remedy(post, body, advice):
+    assert advice in str(post(body).json())
