@@ -102,6 +102,7 @@ class StepKind(models.TextChoices):
     RESTART = "restart"  # A paused action's answers no longer fitted the rules.
     ONE_DEVICE = "one_device"
     TWO_DEVICES = "two_devices"
+    REFUSAL = "refusal"  # of what the opponent had asked for
 
 
 class Step(models.Model):

@@ -29,7 +29,7 @@ class Reason(StrEnum):
     HASTE = "haste", "4.12", "pre-emptive shot", "выстрел на опережение"
     GRENADE = "grenade", "4.13", "grenade in flight", "граната в полёте"
     POINT_BLANK = "point_blank", "5.1", "point-blank shot", "выстрел в упор"
-    FUMBLES = "fumbles", "5.5", "opponent's ones", "единицы противника"
+    FUMBLES = "fumbles", "5.5", "for the opponent's ones", "за единицы противника"
     CHARGE = "charge", "5.5", "charge", "натиск"
     KEEPS_AT_BAY = "keeps_at_bay", "5.5", "keeps at bay", "не подпускает близко"
     FRIENDS = "friends", "5.5", "friends", "помощь товарищей"

@@ -35,7 +35,7 @@ class Purpose(StrEnum):
     TO_HIT = "to_hit", "4.4", "Roll to hit", "Бросок на попадание"
     DODGE = "dodge", "4.4", "Dodge", "Уклонение"
     TEMPLATE = "template", "4.5", "Template roll", "Бросок за шаблон"
-    THROW = "throw", "4.5", "Shooting test to throw", "Тест на Стрелковое умение: бросок"
+    THROW = "throw", "4.5", "Shooting test to throw", "Тест на меткость броска"
     SCATTER_STEPS = "scatter_steps", "4.5", "Scatter distance", "Дальность отклонения"
     SCATTER_DIRECTION = "scatter_direction", "4.5", "Scatter direction", "Направление отклонения"
     RELIABILITY = "reliability", "4.6", "Reliability", "Надёжность"
@@ -88,5 +88,11 @@ class Purpose(StrEnum):
     LUNGE = "lunge", "5.2", "Make a desperate lunge?", "Пойти на отчаянный бросок?", Form.YES_NO
     LUNGE_REROLL = "lunge_reroll", "5.2", "Re-roll a die?", "Перебросить кубик?", Form.DIE
     BLOCK = "block", "5.4", "Block this die?", "Блокировать этот кубик?", Form.YES_NO
-    IN_THE_WAY = "in_the_way", "6.8", "What is in his way?", "Что у него на пути?", Form.FIGHTER
+    IN_THE_WAY = (
+        "in_the_way",
+        "6.8",
+        "What is he thrown into?",
+        "Во что он врезается?",
+        Form.FIGHTER,
+    )
     BEHIND = "behind", "6.11", "Who is behind the target?", "Кто стоит за целью?", Form.FIGHTER

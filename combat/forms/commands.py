@@ -103,7 +103,8 @@ def _outcome(game: Game, data: QueryDict, *ids: int) -> tuple[actions.Change, ..
 
 
 def _record_shot(game: Game, data: QueryDict, fighter: int, weapon: int, target: int) -> Action:
-    changes = _outcome(game, data, target, fighter)
+    others = (one.id for one in game.state.fighters if f"f{one.id}-wounds" in data)
+    changes = _outcome(game, data, *dict.fromkeys([target, fighter, *others]))
     return actions.RecordShot(fighter, weapon, target, "moved" in data, changes)
 
 
@@ -115,9 +116,12 @@ def _correct(game: Game, data: QueryDict, fighter: int) -> Action:
     return _valid(CorrectionForm(data, game, _fighter(game, fighter))).action
 
 
-def _set_points(game: Game, data: QueryDict, side: int) -> Action:
-    form = _valid(PointsForm(data, game, _side(side)))
-    return actions.SetPoints(side, form.cleaned_data["points"])
+def _set_points(game: Game, data: QueryDict, *sides: int) -> None:
+    """One button sends the points of every side that the device plays."""
+    for form in [_valid(PointsForm(data, game, _side(side))) for side in sides]:
+        game.require(form.side)
+        if form.has_changed():
+            consent.act(game, actions.SetPoints(form.side, form.cleaned_data["points"]))
 
 
 def _set_turn_limit(game: Game, data: QueryDict) -> Action:
@@ -159,7 +163,6 @@ _ACTIONS_WITH_FIELDS: dict[str, Callable[..., Action]] = {
     "record_shot": _record_shot,
     "record_round": _record_round,
     "correct": _correct,
-    "points": _set_points,
     "turn_limit": _set_turn_limit,
 }
 
@@ -170,6 +173,8 @@ _MOVES: dict[str, Callable[..., None]] = {
     "covered": lambda game, data: playing.answer(game, _numbers(data.getlist("covered"))),
     "for_me": lambda game, data: playing.answer_for_me(game),
     "back": lambda game, data: playing.go_back(game),
+    "retype": lambda game, data: playing.take_back_typed_dice(game),
+    "points": _set_points,
     "restart": lambda game, data: playing.restart(game),
     "real_dice": lambda game, data, side, on: playing.use_real_dice(game, _side(side), bool(on)),
     "decide": lambda game, data, side, on: playing.decide_for_me(game, _side(side), bool(on)),

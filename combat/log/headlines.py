@@ -34,7 +34,7 @@ def _consequences(happened: Sequence[Event], cast: Cast) -> Iterator[Phrase]:
                 yield Phrase(_("Misfire: {outcome}"), outcome=misfire_outcome(result))
             case events.Wounded(fighter=fighter):
                 lost[fighter], left[fighter] = lost.get(fighter, 0) + event.lost, event.left
-            case events.WoundsSet() if _is_recorded(happened):
+            case events.WoundsSet() if not _has_note(happened):
                 later.append(event)
             case events.ConditionChanged(condition=Condition.BURNING, rolls=()):
                 pass  # A fire burning down is no news.
@@ -50,9 +50,9 @@ def _consequences(happened: Sequence[Event], cast: Cast) -> Iterator[Phrase]:
             yield describe_event(event, cast).phrase
 
 
-def _is_recorded(happened: Sequence[Event]) -> bool:
-    """A correction is headed by its note instead."""
-    return any(isinstance(event, events.OutcomeRecorded) for event in happened)
+def _has_note(happened: Sequence[Event]) -> bool:
+    """A correction's note says more than the wounds that it sets."""
+    return any(isinstance(event, events.Corrected) and event.note for event in happened)
 
 
 def _without_harm(happened: Sequence[Event], cast: Cast) -> Phrase:

@@ -23,6 +23,12 @@ def word_hit(event: events.Event, cast: Cast) -> Line | None:
                 else _("{who} is hit ({weapon})")
             )
             return Line(Phrase(pattern, who=cast.fighter(fighter), weapon=cast.item(weapon)))
+        case events.DeadlyShotEndured(fighter):
+            pattern = _("{who} is hardy, so the deadly shot does its own damage, with no test")
+            return Line(Phrase(pattern, who=cast.fighter(fighter)))
+        case events.PassedThrough(fighter):
+            pattern = _("The shot passes through, and {who} stands behind")
+            return Line(Phrase(pattern, who=cast.fighter(fighter)))
         case events.Unprotected(_fighter, _modifiers, True):
             return Line(Phrase(_("No save: the hit ignores armour")))
         case events.Unprotected(_fighter, ()):

@@ -68,7 +68,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('number', models.PositiveIntegerField()),
-                ('kind', models.CharField(choices=[('start', 'Start'), ('action', 'Action'), ('undo', 'Undo'), ('restart', 'Restart'), ('one_device', 'One Device'), ('two_devices', 'Two Devices')], default='action', max_length=12)),
+                ('kind', models.CharField(choices=[('start', 'Start'), ('action', 'Action'), ('undo', 'Undo'), ('restart', 'Restart'), ('one_device', 'One Device'), ('two_devices', 'Two Devices'), ('refusal', 'Refusal')], default='action', max_length=12)),
                 ('side', models.PositiveSmallIntegerField(blank=True, null=True)),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('action', models.JSONField(blank=True, null=True)),

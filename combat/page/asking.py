@@ -8,8 +8,19 @@ from combat.game import Game
 from combat.page.board import side_class
 from combat.page.orders import Choice, covers, weapon_name
 from rules.battle import OBSTACLE, Form, Purpose, Question
+from rules.events import Hit
 from rules.procedures.play import Value
 from rules.tables import Item
+
+# The striker answers these, for the fighter whom he has just hit.
+_ABOUT_THE_VICTIM = (
+    Purpose.DAMAGE,
+    Purpose.FLIGHT,
+    Purpose.IN_THE_WAY,
+    Purpose.COLLISION,
+    Purpose.BURN_TURNS,
+    Purpose.DISARM,
+)
 
 
 class Face(NamedTuple):
@@ -27,7 +38,11 @@ def asked_name(game: Game, question: Question) -> str:
     lineup = game.lineup
     if question.fighter is None:
         return lineup.side_names[question.side]
-    return lineup.names[question.fighter]
+    name = lineup.names[question.fighter]
+    if question.purpose in _ABOUT_THE_VICTIM and game.pause:
+        hits = [event for event in game.pause.progress.events if isinstance(event, Hit)]
+        return f"{name} → {lineup.names[hits[-1].fighter]}"
+    return name
 
 
 def dice_in_question(question: Question) -> tuple[int, ...]:

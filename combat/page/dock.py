@@ -11,7 +11,7 @@ from combat.page.board import side_class
 from combat.page.journal import entry_of
 from combat.page.selection import Panel, Selection
 from combat.records import Plea, Wish
-from combat.services.actions import may_go_back
+from combat.services.actions import last_typed_dice, may_go_back
 from combat.services.consent import HOST
 from rules import battle as engine
 from rules.battle import Fighter, Phase, Question, actions
@@ -134,6 +134,7 @@ def _question(game: Game, question: Question) -> Dock:
         "so_far": entry_of(game.pause.progress.events, game.lineup).lines,
         "name": asking.asked_name(game, question),
         "may_go_back": may_go_back(game),
+        "may_retype": last_typed_dice(game) is not None,
     }
     if question.side not in game.viewer.sides:
         context["awaited"] = game.lineup.side_names[question.side]

@@ -21,6 +21,11 @@ from web.templatetags.ui import die, icon
 
 STEPS_A_PAGE = 10
 MOST_ROLLS_SHOWN = 8
+_ICONS: dict[str, str] = {
+    StepKind.UNDO: "undo-2",
+    StepKind.RESTART: "undo-2",
+    StepKind.REFUSAL: "ban",
+}
 
 
 class Entry(NamedTuple):
@@ -63,7 +68,7 @@ def _entry(
     lineup: Lineup, kind: str, side: int, undone: bool, stored_events: str, language: str
 ) -> Entry:
     if kind != StepKind.ACTION:
-        picture = icon("undo-2" if kind in (StepKind.UNDO, StepKind.RESTART) else "smartphone")
+        picture = icon(_ICONS.get(kind, "smartphone"))
         words = format_html("{} {}", picture, remark(StepKind(kind), lineup, side))
         return Entry(words, item=format_html('<li class="step remark">{}</li>', words))
     entry = entry_of(read_events(json.loads(stored_events)), lineup)
@@ -95,5 +100,6 @@ def remark(kind: StepKind, lineup: Lineup, side: int) -> str:
         ),
         StepKind.ONE_DEVICE: gettext("{side}: both sides now play on one device."),
         StepKind.TWO_DEVICES: gettext("{side}: back to two devices."),
+        StepKind.REFUSAL: gettext("{side}: the request is turned down."),
     }[kind]
     return pattern.format(side=lineup.side_names[side])

@@ -132,7 +132,7 @@ def aim(game: Game, fighter: int, weapon: int, target: int, kept: Mapping[str, o
         has(THROWN),
         [
             Choice(
-                f"{_steps(band.over)}–{_steps(band.up_to)}",
+                f"≤{_steps(band.up_to)}",
                 str(band.up_to),
                 "zap" if band.can_preempt else "",
                 signed(band.modifier) if band.modifier else "",

@@ -10,7 +10,11 @@ from combat.page.board import kit_card, stats_of
 from combat.page.dock import Dock
 from combat.page.selection import Panel, Selection
 from rules.battle import Fighter, Purpose
+from rules.properties.hits import KNOCK_BACK, PASS_THROUGH
+from rules.properties.ranged import BLAST_TEMPLATE, TEARDROP_TEMPLATE
 from web.templatetags.ui import local
+
+_HURTING_OTHERS = (BLAST_TEMPLATE, TEARDROP_TEMPLATE, PASS_THROUGH, KNOCK_BACK)
 
 
 def panel_dock(request: HttpRequest, game: Game, selection: Selection) -> Dock | None:
@@ -41,15 +45,7 @@ def panel_dock(request: HttpRequest, game: Game, selection: Selection) -> Dock |
         case Selection(int(id_), int(enemy), _, Panel.LUNGE) if orders.may_lunge(game, id_, enemy):
             return _lunge(game, fighters[id_], enemy)
         case Selection(int(id_), int(target), weapon, Panel.RECORD):
-            shot = weapon is not None
-            context = {
-                "forms": [ChangeForm(typed, game, fighters[one]) for one in (target, id_)],
-                "is_shot": shot,
-                "command": f"record_shot:{id_}:{weapon}:{target}"
-                if shot
-                else f"record_round:{id_}:{target}",
-            }
-            return Dock("record", context, fighters[id_].side)
+            return _record(game, typed, fighters[id_], target, weapon)
     return None
 
 
@@ -76,12 +72,33 @@ def _lunge(game: Game, fighter: Fighter, enemy: int) -> Dock:
     return Dock("lunge", context, fighter.side)
 
 
+def _record(
+    game: Game, typed: QueryDict | None, fighter: Fighter, target: int, weapon: int | None
+) -> Dock:
+    fighters, both = game.state.fighters, (target, fighter.id)
+    context: dict[str, object] = {
+        "forms": [ChangeForm(typed, game, fighters[one]) for one in both],
+        "command": f"record_round:{fighter.id}:{target}",
+    }
+    if weapon is not None:
+        context |= {"is_shot": True, "command": f"record_shot:{fighter.id}:{weapon}:{target}"}
+        if any(map(fighter.item(weapon).critical_effects.has, _HURTING_OTHERS)):
+            others = [one for one in fighters if one.id not in both and not one.is_out]
+            context["bystanders"] = [ChangeForm(typed, game, one) for one in others]
+    return Dock("record", context, fighter.side)
+
+
 def _scenario(game: Game, typed: QueryDict | None) -> Dock:
     def sent(command: str) -> QueryDict | None:
         return typed if typed and typed.get("do") == command else None
 
-    scores = [PointsForm(sent(f"points:{side}"), game, side) for side in game.viewer.sides]
-    return Dock("scenario", {"scores": scores, "limit": TurnLimitForm(sent("turn_limit"), game)})
+    command = ":".join(["points", *map(str, game.viewer.sides)])
+    context = {
+        "command": command,
+        "scores": [PointsForm(sent(command), game, side) for side in game.viewer.sides],
+        "limit": TurnLimitForm(sent("turn_limit"), game),
+    }
+    return Dock("scenario", context)
 
 
 def _devices(request: HttpRequest, game: Game) -> Dock:

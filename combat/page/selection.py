@@ -50,13 +50,11 @@ def read_selection(query: Mapping[str, object], state: State) -> Selection:
     return Selection(fighter, target, weapon, panel)
 
 
-def after_move(selection: Selection, command: str, plays_both: bool) -> Selection:
+def after_move(selection: Selection, command: str) -> Selection:
     """A move ends the selection, unless it only prepared for what the player is about to do."""
     verb = command.partition(":")[0]
     if verb == "hands":
         return Selection(selection.fighter)
-    if verb == "points" and plays_both:  # The other side's are yet to be entered.
-        return selection
     return selection if verb in ("real_dice", "decide") else NOTHING
 
 

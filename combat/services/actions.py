@@ -13,6 +13,7 @@ from rules.battle import (
     Action,
     Answer,
     Forbidden,
+    Form,
     IllegalAnswer,
     Purpose,
     Question,
@@ -71,6 +72,29 @@ def go_back(game: Game) -> None:
     if not may_go_back(game):
         raise Refused(gettext("This action has gone too far to drop. Undo it instead."))
     game.hold(None)
+
+
+def last_typed_dice(game: Game) -> int | None:
+    """The place among the answers of the latest roll, if the viewer may enter it again.
+
+    He may if he typed it, and neither the app's dice nor the opponent have answered since.
+    """
+    answers = game.pause.progress.answers if game.pause else ()
+    for place, given in reversed(list(enumerate(answers))):
+        if given.side not in game.viewer.sides:
+            break
+        if given.purpose.form is Form.DICE:
+            return place if given.typed else None
+    return None
+
+
+def take_back_typed_dice(game: Game) -> None:
+    pause, place = game.pause, last_typed_dice(game)
+    if pause is None or place is None:
+        raise Refused(gettext("There is no typed roll to take back. Undo the action instead."))
+    earlier = perform(game.state, pause.action, pause.progress.answers[:place])
+    game.battle.plea = None
+    game.hold(Pause(pause.side, pause.action, earlier))
 
 
 def abandon(game: Game) -> None:

@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from combat.game import Game, Refused
-from combat.models import Seat
+from combat.models import Seat, StepKind
 from combat.records import Plea, Wish
 from combat.services import actions, undo
 from rules.battle import Action, Fighter, Gear, acting_side, why_not
@@ -96,9 +96,11 @@ def agree(game: Game) -> None:
 
 def dismiss(game: Game) -> None:
     """The opponent refuses, or the one who asked thinks better of it."""
-    _open_plea(game)
+    plea = _open_plea(game)
     game.require(game.own_side)
     game.battle.plea = None
+    if plea.side not in game.viewer.sides:
+        game.log(StepKind.REFUSAL, game.own_side)
 
 
 def _change_locks(game: Game, seat: Seat) -> None:

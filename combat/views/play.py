@@ -69,7 +69,7 @@ def _move(request: HttpRequest, key: str) -> HttpResponse:
     except Stale:
         return _stale(request, key)
     selection = read_selection(request.GET, game.state)
-    selection = after_move(selection, data.get("do", ""), game.viewer.plays_both)
+    selection = after_move(selection, data.get("do", ""))
     if not wants_fragment(request):
         return redirect(request.path + selection.query.rstrip("?"))
     return _show(request, game, selection)

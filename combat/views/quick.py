@@ -17,6 +17,7 @@ OPENING_PAIR = {
     "a": {"profile": "veteran", "main": "sword", "off": "shield", "ranged": "pistol"},
     "b": {"profile": "fighter", "main": "axe", "armour": "light-armour"},
 }
+LAST_PAIR = "quick_fight"  # kept in the session, so that a rematch needs no typing
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -28,12 +29,13 @@ def quick_fight(request: HttpRequest, slug: str = DEFAULT_SLUG) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     one, other = (
         QuickFighterForm(data, tables, warbands, prefix=prefix, initial=initial)
-        for prefix, initial in OPENING_PAIR.items()
+        for prefix, initial in request.session.get(LAST_PAIR, OPENING_PAIR).items()
     )
     dice = HabitsForm(data)
     if one.is_valid() and other.is_valid() and dice.is_valid():
         wounds = (one.cleaned_data["wounds"], other.cleaned_data["wounds"])
         user, musters = user_for_write(request), musters_of(one, other)
+        request.session[LAST_PAIR] = {"a": one.cleaned_data, "b": other.cleaned_data}
         return redirect(start_quick_fight(user, ruleset, musters, wounds, dice.habits))
     played = Warband.objects.of(request.user).order_by().values("ruleset")
     context = {

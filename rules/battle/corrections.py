@@ -27,10 +27,14 @@ def correct(play: Play, battle: Battle, action: Correct) -> Battle:
 def apply_changes(
     play: Play, battle: Battle, changes: tuple[Change, ...], between: tuple[int, ...] = ()
 ) -> Battle:
-    """Wounds lost are credited to whichever of the two fighters `between` is the loser's enemy."""
+    """Wounds lost are credited to whichever of the two fighters `between` is the loser's enemy.
+
+    Only the first of the two, who acted, can have hurt anyone else.
+    """
     for change in changes:
         fighter = battle.fighters[change.fighter]
-        enemies = [one for one in between if battle.fighters[one].side != fighter.side]
+        causes = between if fighter.id in between else between[:1]
+        enemies = [one for one in causes if battle.fighters[one].side != fighter.side]
         battle = battle.put(_changed(play, fighter, change, enemies[0] if enemies else None))
     return battle
 

@@ -13,7 +13,7 @@ from rules.outcomes import Ending
 from rules.procedures.readiness import spare_dagger, why_not_fire
 from rules.properties.ranged import SNIPER
 from rules.refusals import Refusal
-from rules.tables import STAT_NAMES, Item
+from rules.tables import STAT_NAMES, Item, MisfireTable
 from rules.text import Text
 
 MAX_POINTS = 9999
@@ -46,7 +46,12 @@ def acting_side(battle: Battle, action: Action) -> int | None:
 def gear_states(item: Item) -> list[Gear]:
     """The states that a referee can give an item."""
     if item.is_ranged:
-        return [state for state in Gear if state is not Gear.BROKEN]
+        may_reach = {
+            Gear.BROKEN: False,
+            Gear.EMPTY: item.misfire_table is MisfireTable.FLAMER,
+            Gear.SPENT: item.is_single_use,
+        }
+        return [state for state in Gear if may_reach.get(state, True)]
     if item.is_shield:
         return [Gear.READY, Gear.BROKEN, Gear.LOST]
     return [Gear.READY, Gear.LOST] if item.is_melee else [Gear.READY]

@@ -86,6 +86,18 @@ class ThrownBack(Event):
     steps: int
 
 
+@event("deadly_shot_endured", "6.5")
+class DeadlyShotEndured(Event):
+    """A hardy fighter takes the damage that the property names, and no test."""
+
+    fighter: int
+
+
+@event("passed_through", "6.11")
+class PassedThrough(Event):
+    fighter: int  # the one behind
+
+
 @event("collided", "6.8")
 class Collided(Event):
     fighter: int

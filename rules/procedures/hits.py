@@ -5,7 +5,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.dice import D3, Dice
-from rules.events import ConditionChanged, GearChanged, Hit, Soaked, Unprotected, Wounded
+from rules.events import (
+    ConditionChanged,
+    DeadlyShotEndured,
+    GearChanged,
+    Hit,
+    Soaked,
+    Unprotected,
+    Wounded,
+)
 from rules.fighter import Body, Gear, Posture, Who
 from rules.hands import protection_of
 from rules.modifiers import Modifiers, modifiers, total
@@ -92,7 +100,7 @@ def _pierce(play: Play, who: Who, sheet: Sheet, shield: Item | None, blow: Blow)
     """6.4: the damage that gets through, or None if the hit does not pierce."""
     parts = _protection(sheet.armour, shield, blow)
     protection = max(0, total(parts or ()))
-    dice = _damage_dice(sheet, blow)
+    dice = _damage_dice(play, who, sheet, blow)
     if parts is None or not protection:
         play.report(Unprotected, who.id, parts or (), parts is None)
     elif play.options.armour is ArmourRule.SOAK:
@@ -126,10 +134,11 @@ def _protection(armour: Item | None, shield: Item | None, blow: Blow) -> Modifie
     )
 
 
-def _damage_dice(target: Sheet, blow: Blow) -> Dice:
+def _damage_dice(play: Play, who: Who, target: Sheet, blow: Blow) -> Dice:
     """6.1, and 6.5: against a hardy target a deadly shot does the damage that it names."""
     named = blow.effects.value(DEADLY_SHOT)
     if isinstance(named, Dice) and target.has_skill(HARDY):
+        play.report(DeadlyShotEndured, who.id)
         return named
     return (blow.weapon.critical_damage if blow.critical else blow.weapon.damage) or Dice.fixed(0)
 

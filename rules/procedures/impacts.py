@@ -1,7 +1,7 @@
 """Where a shot lands: hits that reach beyond their target (4.5, 6.8, 6.11)."""
 
 from rules.dice import D2, D3
-from rules.events import Collided, TemplateCovered, ThrownBack
+from rules.events import Collided, PassedThrough, TemplateCovered, ThrownBack
 from rules.fighter import Field, Who
 from rules.outcomes import Cause
 from rules.procedures.hits import Blow, take_hit, wound
@@ -17,6 +17,7 @@ def hit_target(play: Play, field: Field, target: int, blow: Blow) -> Field:
         options: tuple[int | None, ...] = (None, *others)
         behind = play.choose(Purpose.BEHIND, blow.by, options, None, (target,))
         if behind is not None:
+            play.report(PassedThrough, behind)
             field = hit_fighter(play, field, behind, blow)
     return field
 

@@ -1,10 +1,12 @@
+import re
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
 from combat.models import Status, StepKind
-from rules.battle import Gear
+from rules.battle import Gear, Purpose, read_events
+from rules.events import WoundsSet
 from tests.combat.helpers import on_one_device, snapshot
 
 
@@ -103,6 +105,7 @@ def test_the_opponent_can_refuse_an_undo(players):
     red.tap("undo")
     blue.tap("dismiss")
     assert red.state.fighters[1].moved
+    assert "Blue: the request is turned down." in red.look()
     assert blue.send("agree").status_code == 422
 
 
@@ -210,3 +213,51 @@ def test_an_agreed_result_takes_both_players(players):
     assert red.battle.status == Status.PLAYING
     blue.tap("agree")
     assert (red.battle.status, red.battle.winner) == (Status.OVER, 0)
+
+
+def test_mistyped_dice_are_entered_again_one_roll_at_a_time(player):
+    player.tap("shoot:0:0:4", distance=12)
+    assert 'value="retype"' in player.roll(2)
+    player.roll(1)
+    assert "Fighter 1 → Fighter 2" in player.look()  # whose damage, and to whom
+    for asked in (Purpose.DODGE, Purpose.TO_HIT):
+        page = player.tap("retype")
+        assert player.game.question.purpose is asked
+    assert 'value="retype"' not in page
+    player.roll(6)
+    assert [answer.value for answer in player.game.pause.progress.answers] == [(6,)]
+
+
+def test_neither_the_opponents_dice_nor_the_apps_can_be_entered_again(players):
+    red, blue = players
+    red.tap("shoot:0:0:4", distance=12)
+    red.roll(5)
+    assert blue.send("retype").status_code == 422
+    blue.roll(1)
+    assert red.send("retype").status_code == 422
+    blue.tap("retype")
+    assert blue.game.question.purpose is Purpose.DODGE
+
+    red.tap("undo")
+    blue.tap("agree")
+    red.tap("shoot:0:0:4", distance=12)
+    red.tap("for_me")  # Whatever it shows, another roll follows.
+    assert red.game.question
+    assert red.send("retype").status_code == 422
+
+
+def test_a_recorded_blast_can_hurt_bystanders_and_only_enemies_count_as_kills(owner):
+    player = on_one_device(owner, red=["fighter grenade", "fighter"], blue=["fighter"] * 2)
+    assert 'name="f3-wounds"' in player.look("?fighter=0&target=2&weapon=0&panel=record")
+    fields = player.fields_of(0)
+    for fighter in (1, 2, 3):
+        fields |= player.fields_of(fighter, wounds=fighter)
+    player.tap("record_shot:0:0:2", **fields)
+    assert [one.wounds for one in player.state.fighters] == [6, 1, 2, 3]
+    events = read_events(player.battle.steps.latest("number").events)
+    assert {e.fighter: e.by for e in events if isinstance(e, WoundsSet)} == {1: None, 2: 0, 3: 0}
+
+
+def test_a_correction_with_no_note_is_headed_by_its_result(player):
+    page = player.tap("correct:4", **player.fields_of(4, wounds=0))
+    assert "Fighter 2" in re.search(r'<p class="last".*?</p>', page)[0]

@@ -77,8 +77,14 @@ def test_decide_for_me_blocks_a_high_die_and_lets_a_low_one_stand(player):
 
 
 def test_on_one_device_the_points_of_both_sides_are_entered_in_one_visit(player):
-    page = player.tap("points:0", query="?panel=scenario", **{"s0-points": 2})
-    assert 'value="points:1"' in page
+    assert 'value="points:0:1"' in player.look("?panel=scenario")
+    refused = player.send(
+        "points:0:1", query="?panel=scenario", **{"s0-points": 9, "s1-points": -1}
+    )
+    assert (refused.status_code, player.state.points) == (422, (0, 0))
+    assert 'value="9"' in refused.text
+    player.tap("points:0:1", **{"s0-points": 9, "s1-points": 12})
+    assert player.state.points == (9, 12)
 
 
 def test_the_page_names_who_has_not_acted(player):
@@ -271,3 +277,18 @@ def test_the_log_is_paged_to_its_first_step(player):
             break
         page = player.client.get(older[1], headers=HTMX).text
     assert seen == player.battle.steps.exclude(kind=StepKind.START).count()
+
+
+def test_the_log_says_why_a_hardy_target_takes_other_dice(owner):
+    player = on_one_device(owner, red=["marksman sniper-rifle"], blue=["fighter hardy"])
+    player.tap("shoot:0:0:1", distance=12)
+    assert "is hardy, so the deadly shot" in player.roll(6)
+
+
+def test_the_log_says_that_a_shot_passed_through(owner):
+    player = on_one_device(owner, red=["marksman sling"], blue=["brute", "fighter"])
+    player.tap("shoot:0:0:1", distance=8)
+    player.roll(6)
+    while dice := player.game.question.dice:
+        player.roll(*[1] * dice.count)
+    assert "The shot passes through" in player.choose(2)

@@ -60,3 +60,8 @@ def test_an_impossible_fighter_is_refused_beside_the_field(ruleset, client, bad,
     assert response.status_code == 422
     assert message in response.text
     assert not Battle.objects.exists()
+
+
+def test_the_next_quick_fight_starts_from_the_last_pair(owner, as_owner):
+    start(owner, as_owner, AXEMEN | {"b-ranged": "sling"})
+    assert 'value="sling" selected' in as_owner.get(QUICK).text
