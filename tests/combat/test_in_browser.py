@@ -18,6 +18,8 @@ class Phone:
 
     def touch(self, target):
         self.taps += 1
+        # The dock ignores taps for a moment after a move, and Playwright would retry by scrolling.
+        expect(self.page.locator("#dock.settling")).to_have_count(0)
         target.click()
 
     def press(self, name):
