@@ -38,8 +38,11 @@ def test_the_first_admin_gets_an_admin_site_that_works_under_the_csp(open_page, 
     page.get_by_role("button", name="Стать администратором").click()
     page.get_by_role("link", name="Управление сайтом").click()
     page.locator("#content-main").get_by_role("link", name="Пользователи", exact=True).click()
+    page.wait_for_load_state()
+    page.locator("#result_list .action-select").first.check()
+    expect(page.locator("#result_list tr.selected")).to_have_count(1)  # By the admin's script.
     page.locator("#result_list").get_by_role("link", name="Ключник").click()
-    expect(page.locator("#id_groups_from")).to_be_attached()  # Made by the admin's script.
+    expect(page.get_by_label("Имя пользователя")).to_have_value("Ключник")
     page.locator("[name=_save]").click()
     expect(page.locator(".messagelist .success")).to_be_visible()
 
