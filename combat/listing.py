@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext
 
 from accounts.models import Visitor
@@ -19,27 +19,38 @@ class Summary:
     tone: str = ""
 
 
-def battles_of(user: Visitor, warband: Warband | None = None) -> "QuerySet[Seat, int]":
+def battles_of(user: Visitor) -> "QuerySet[Seat, int]":
     """Their ids, the latest played first.
 
     Each seat looks its battle up. Given a join, Postgres would read every battle of the site.
     """
-    seats = Seat.objects.filter(Q(user=user.pk) | Q(stand_in=user.pk))
-    if not user.is_authenticated:
-        seats = seats.none()
     battle = Battle.objects.filter(pk=OuterRef("battle"), is_quick=False)
-    dated = seats.annotate(played_at=Subquery(battle.values("played_at")))
-    if warband:  # It is in no quick fight, which spares each seat a second look-up.
-        listed = dated.filter(battle__in=warband.seats.values("battle"))
-    else:
-        listed = dated.filter(played_at__isnull=False)
-    return listed.order_by("-played_at", "-battle").values_list("battle", flat=True).distinct()
+    dated = _seats_of(user).annotate(played_at=Subquery(battle.values("played_at")))
+    listed = dated.filter(played_at__isnull=False).order_by("-played_at", "-battle")
+    return listed.values_list("battle", flat=True).distinct()
+
+
+def battles_with(user: Visitor, warband: Warband) -> "QuerySet[Seat, int]":
+    """The ids of his battles in which it fought, the latest begun first.
+
+    The work must grow with his seats alone, not with the site's or a demo warband's. So each seat
+    looks the warband up, and the order is an expression, which no index of all seats can give.
+    """
+    its_seat = warband.seats.filter(battle=OuterRef("battle")).values("battle")[:1]
+    listed = _seats_of(user).filter(battle=Subquery(its_seat))
+    return listed.order_by(-F("battle")).values_list("battle", flat=True).distinct()
 
 
 def summaries(ids: list[int], user: Visitor) -> list[Summary]:
     light = Battle.objects.defer("lineup", "state", "paused", "plea").prefetch_related("seats")
-    battles = light.filter(pk__in=ids).order_by("-played_at", "-pk")
-    return [_summarise(battle, user) for battle in battles]
+    battles = light.in_bulk(ids)
+    return [_summarise(battles[id_], user) for id_ in ids if id_ in battles]
+
+
+def _seats_of(user: Visitor) -> QuerySet[Seat]:
+    if not user.is_authenticated:
+        return Seat.objects.none()
+    return Seat.objects.filter(Q(user=user.pk) | Q(stand_in=user.pk))
 
 
 def _summarise(battle: Battle, user: Visitor) -> Summary:

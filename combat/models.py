@@ -77,7 +77,12 @@ class Seat(models.Model):
     # The link that takes this seat. It is replaced as soon as it is used.
     token = models.SlugField(unique=True, default=new_token, editable=False)
     warband = models.ForeignKey(
-        "warbands.Warband", models.SET_NULL, null=True, blank=True, related_name="seats"
+        "warbands.Warband",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="seats",
+        db_index=False,
     )
     name = models.CharField(max_length=200, blank=True)
     real_dice = models.BooleanField(default=False)
@@ -87,6 +92,7 @@ class Seat(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["battle", "side"], name="one_seat_per_side")]
+        indexes = [models.Index(fields=["warband", "battle"], name="battles_of_a_warband")]
 
     def __str__(self) -> str:
         return self.name

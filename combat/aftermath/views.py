@@ -14,7 +14,7 @@ from combat.aftermath.replay import frame_at
 from combat.aftermath.scores import scores_of
 from combat.aftermath.transcript import transcript_of
 from combat.game import Game
-from combat.listing import battles_of, summaries
+from combat.listing import battles_with, summaries
 from combat.log.lines import Cast
 from combat.log.markup import render_phrase
 from combat.log.turn import how_it_ended, result_phrase
@@ -76,7 +76,7 @@ def of_warband(request: HttpRequest, key: str) -> HttpResponse:
     """A fragment of the warband's page."""
     warband = visible_or_404(request, key)
     # Only battles that the visitor plays in: a shared roster gives no way into the others.
-    page = page_of(request, battles_of(request.user, warband), BATTLES_A_PAGE)
+    page = page_of(request, battles_with(request.user, warband), BATTLES_A_PAGE)
     context = {
         # Everybody plays the demo warbands, on either side, so their record would say nothing.
         "record": None if warband.is_demo else record_of(warband),

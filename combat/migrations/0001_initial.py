@@ -57,9 +57,10 @@ class Migration(migrations.Migration):
                 ('battle', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='combat.battle')),
                 ('stand_in', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('user', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='seats', to=settings.AUTH_USER_MODEL)),
-                ('warband', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='seats', to='warbands.warband')),
+                ('warband', models.ForeignKey(blank=True, db_index=False, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='seats', to='warbands.warband')),
             ],
             options={
+                'indexes': [models.Index(fields=['warband', 'battle'], name='battles_of_a_warband')],
                 'constraints': [models.UniqueConstraint(fields=('battle', 'side'), name='one_seat_per_side')],
             },
         ),
