@@ -25,7 +25,7 @@ def battles_of(user: Visitor) -> "QuerySet[Seat, int]":
     Each seat looks its battle up. Given a join, Postgres would read every battle of the site.
     """
     battle = Battle.objects.filter(pk=OuterRef("battle"), is_quick=False)
-    dated = _seats_of(user).annotate(played_at=Subquery(battle.values("played_at")))
+    dated = seats_of(user).annotate(played_at=Subquery(battle.values("played_at")))
     listed = dated.filter(played_at__isnull=False).order_by("-played_at", "-battle")
     return listed.values_list("battle", flat=True).distinct()
 
@@ -37,7 +37,7 @@ def battles_with(user: Visitor, warband: Warband) -> "QuerySet[Seat, int]":
     looks the warband up, and the order is an expression, which no index of all seats can give.
     """
     its_seat = warband.seats.filter(battle=OuterRef("battle")).values("battle")[:1]
-    listed = _seats_of(user).filter(battle=Subquery(its_seat))
+    listed = seats_of(user).filter(battle=Subquery(its_seat))
     return listed.order_by(-F("battle")).values_list("battle", flat=True).distinct()
 
 
@@ -47,7 +47,7 @@ def summaries(ids: list[int], user: Visitor) -> list[Summary]:
     return [_summarise(battles[id_], user) for id_ in ids if id_ in battles]
 
 
-def _seats_of(user: Visitor) -> QuerySet[Seat]:
+def seats_of(user: Visitor) -> QuerySet[Seat]:
     if not user.is_authenticated:
         return Seat.objects.none()
     return Seat.objects.filter(Q(user=user.pk) | Q(stand_in=user.pk))

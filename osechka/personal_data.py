@@ -11,13 +11,13 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import Q
 
 from accounts.models import User
 from arsenal.files.exporting import write_file
 from arsenal.models import Draft, Proposal, Revision
 from arsenal.revisions import newest_tables
-from combat.models import Battle, Seat
+from combat.listing import seats_of
+from combat.models import Battle
 from warbands.exchange.writing import as_json, file_name
 
 FORMAT_VERSION = 1
@@ -41,8 +41,7 @@ def files_of(user: User) -> Iterator[tuple[str, str | bytes]]:
         yield f"{folder}/history/{name}", document({"edits": list(edits)})
     for number, ruleset in enumerate(user.rulesets.order_by("pk"), 1):
         yield f"house-rules/{number}.json", write_file(newest_tables(ruleset), "json")
-    seats = Seat.objects.filter(Q(user=user) | Q(stand_in=user))
-    battles = Battle.objects.filter(pk__in=seats.values("battle")).order_by("pk")
+    battles = Battle.objects.filter(pk__in=seats_of(user).values("battle")).order_by("pk")
     for number, battle in enumerate(battles.iterator(20), 1):
         yield f"battles/{number}.json", document(battle_record(battle, user))
 
