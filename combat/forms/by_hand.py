@@ -19,6 +19,10 @@ def _if_changed(value: T, was: T) -> T | None:
     return None if value == was else value
 
 
+def _prefix(fighter: Fighter) -> str:
+    return f"f{fighter.id}"
+
+
 class ChangeForm(forms.Form):
     """One fighter's wounds, conditions and kit. Only what differs from now is a change."""
 
@@ -31,7 +35,7 @@ class ChangeForm(forms.Form):
     def __init__(self, data: Any, game: Game, fighter: Fighter) -> None:
         initial = {"down": fighter.is_down, "stunned": fighter.stunned, "burning": fighter.burning}
         super().__init__(
-            data, prefix=f"f{fighter.id}", initial=initial, use_required_attribute=False
+            data, prefix=_prefix(fighter), initial=initial, use_required_attribute=False
         )
         self.fighter, self.name = fighter, game.lineup.names[fighter.id]
         most = fighter.sheet.stats.wounds
@@ -50,6 +54,10 @@ class ChangeForm(forms.Form):
                 choices=[(one.value, local(one.label)) for one in gear_states(fighter.item(index))],
                 initial=fighter.gear[index].value,
             )
+
+    @staticmethod
+    def was_sent(data: Any, fighter: Fighter) -> bool:
+        return f"{_prefix(fighter)}-wounds" in data
 
     @property
     def gear_fields(self) -> list[forms.BoundField]:

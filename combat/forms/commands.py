@@ -103,7 +103,7 @@ def _outcome(game: Game, data: QueryDict, *ids: int) -> tuple[actions.Change, ..
 
 
 def _record_shot(game: Game, data: QueryDict, fighter: int, weapon: int, target: int) -> Action:
-    others = (one.id for one in game.state.fighters if f"f{one.id}-wounds" in data)
+    others = (one.id for one in game.state.fighters if ChangeForm.was_sent(data, one))
     changes = _outcome(game, data, *dict.fromkeys([target, fighter, *others]))
     return actions.RecordShot(fighter, weapon, target, "moved" in data, changes)
 
