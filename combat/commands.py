@@ -14,8 +14,7 @@ from combat.game import Game
 from combat.records import Sequel
 from combat.services import actions as playing
 from combat.services import computer, consent
-from rules.battle import SIDES, Action, Phase, actions
-from rules.battle import Battle as State
+from rules.battle import SIDES, Action, BattleState, Phase, actions
 from rules.battle.characteristics import testable
 from rules.battlefield import Hex
 from web.refusals import Refused
@@ -159,13 +158,13 @@ def _hex(text: str) -> Hex:
     return Hex(int(found[1]), int(found[2]))
 
 
-def _deployment(state: State, data: QueryDict) -> tuple[Hex, ...]:
+def _deployment(state: BattleState, data: QueryDict) -> tuple[Hex, ...]:
     """Each fighter is on the hex of his field `at-ID`, or with none stays where he stands."""
     own = state.side(state.active) if state.phase is Phase.DEPLOYMENT else []
     return tuple(_hex(at) if (at := data.get(f"at-{one.id}")) else one.place for one in own)
 
 
-def _test(state: State, fighter: int, place: int, modifier: str) -> actions.TakeTest:
+def _test(state: BattleState, fighter: int, place: int, modifier: str) -> actions.TakeTest:
     characteristics = list(testable(state.fighters[fighter].body))
     if place not in range(len(characteristics)) or not re.fullmatch("-?[0-9]{1,2}", modifier):
         raise _not_understood()

@@ -14,8 +14,7 @@ from combat.records import ConsentRequest, Json, Pause, read_consent_request, re
 from combat.steps import History
 from combat.stream import announce
 from computer import Level
-from rules.battle import Battle as State
-from rules.battle import Phase, Question, why_not, write_battle, write_events
+from rules.battle import BattleState, Phase, Question, why_not, write_battle, write_events
 
 HOST = 0
 _CHANGING = (
@@ -40,7 +39,7 @@ class Game:
         return lineup_of(self.battle)
 
     @cached_property
-    def state(self) -> State:
+    def state(self) -> BattleState:
         return state_of(self.lineup, self._stored_state)
 
     @cached_property
@@ -112,7 +111,7 @@ class Game:
         self.pause = pause
         self.battle.paused = pause.as_json() if pause else None
 
-    def move_to(self, state: State) -> None:
+    def move_to(self, state: BattleState) -> None:
         battle = self.battle
         battle.delegated &= state.active == self.state.active and not state.result
         self.state = state

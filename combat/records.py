@@ -9,6 +9,7 @@ from combat.lineup import Lineup
 from rules.battle import (
     Action,
     AnswersDoNotFit,
+    BattleState,
     Forbidden,
     Progress,
     Unreadable,
@@ -19,7 +20,6 @@ from rules.battle import (
     write_action,
     write_answers,
 )
-from rules.battle import Battle as State
 from rules.formats import TooNew
 
 Json = dict[str, Any]
@@ -28,7 +28,7 @@ Json = dict[str, Any]
 SILENCE = timedelta(seconds=30)
 
 
-def state_of(lineup: Lineup, stored: Json) -> State:
+def state_of(lineup: Lineup, stored: Json) -> BattleState:
     return read_battle(stored, lineup.tables, lineup.sheets, lineup.battlefield)
 
 
@@ -58,7 +58,7 @@ class Pause:
         }
 
 
-def read_pause(stored: Json, state: State) -> Pause | None:
+def read_pause(stored: Json, state: BattleState) -> Pause | None:
     """Run the action up to its question. None if today's rules take it another way."""
     try:
         action = read_action(stored["action"])

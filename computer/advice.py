@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from computer.levels import Level, choose_action
-from rules.battle import Action, Battle, Fighter, Mission, actions
+from rules.battle import Action, BattleState, Fighter, Mission, actions
 from rules.battle.scoring import marker_holders
 from rules.battle.whereabouts import nearest_in_sight, sighting, template_on, threats
 from rules.battlefield import Hex, distance
@@ -47,13 +47,13 @@ class Advice(NamedTuple):
     reasons: tuple[Text, ...]  # phrases, to be joined by commas
 
 
-def advise(battle: Battle, names: Sequence[str]) -> Advice:
+def advise(battle: BattleState, names: Sequence[str]) -> Advice:
     """What `hard` would do for the active side. `names` are the fighters', by id."""
     action = choose_action(battle, Level.HARD)
     return Advice(action, reasons_for(battle, action, names))
 
 
-def reasons_for(battle: Battle, action: Action, names: Sequence[str]) -> tuple[Text, ...]:
+def reasons_for(battle: BattleState, action: Action, names: Sequence[str]) -> tuple[Text, ...]:
     found = [_PLAIN_REASONS[type(action)]] if type(action) in _PLAIN_REASONS else []
     with suppress(TooLarge):
         found += _of_the_attack(battle, action, names)
@@ -62,7 +62,7 @@ def reasons_for(battle: Battle, action: Action, names: Sequence[str]) -> tuple[T
     return tuple(found[:MOST_REASONS]) or (_NO_PLAIN_REASON,)
 
 
-def _of_the_attack(battle: Battle, action: Action, names: Sequence[str]) -> Iterator[Text]:
+def _of_the_attack(battle: BattleState, action: Action, names: Sequence[str]) -> Iterator[Text]:
     match action:
         case actions.Shoot(fighter, weapon, target):
             yield Text("{}% to hit", "{}% на попадание").format(
@@ -83,7 +83,9 @@ def _of_the_attack(battle: Battle, action: Action, names: Sequence[str]) -> Iter
                 )
 
 
-def _of_the_hex(battle: Battle, fighter: Fighter, to: Hex, names: Sequence[str]) -> Iterator[Text]:
+def _of_the_hex(
+    battle: BattleState, fighter: Fighter, to: Hex, names: Sequence[str]
+) -> Iterator[Text]:
     after = battle.put(fighter._replace(hex=to))
     if battle.mission is Mission.HOLD:
         held, then = marker_holders(battle), marker_holders(after)
@@ -103,7 +105,9 @@ def _of_the_hex(battle: Battle, fighter: Fighter, to: Hex, names: Sequence[str])
     yield from _of_the_way(battle, fighter, to, names)
 
 
-def _of_the_way(battle: Battle, fighter: Fighter, to: Hex, names: Sequence[str]) -> Iterator[Text]:
+def _of_the_way(
+    battle: BattleState, fighter: Fighter, to: Hex, names: Sequence[str]
+) -> Iterator[Text]:
     def is_nearer(goals: Sequence[Hex]) -> bool:
         then, now = (
             min((distance(h, goal) for goal in goals), default=0) for h in (to, fighter.place)

@@ -4,14 +4,14 @@ from computer.hands import holding
 from computer.outlook import Outlook
 from computer.shots import bystanders_gain
 from computer.weights import Weights
-from rules.battle import Action, Battle, Purpose, Question, actions
+from rules.battle import Action, BattleState, Purpose, Question, actions
 from rules.battle.acting import declare_shot
 from rules.battle.whereabouts import sighting
 from rules.procedures.play import Value
 from rules.procedures.readiness import spare_dagger
 
 
-def choose(battle: Battle, action: Action, question: Question, weights: Weights) -> Value:
+def choose(battle: BattleState, action: Action, question: Question, weights: Weights) -> Value:
     if question.purpose is Purpose.PREEMPT and isinstance(action, actions.Shoot):
         return _answering_weapon(
             Outlook(declare_shot(battle, action)[0], question.side, weights), question

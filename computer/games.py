@@ -5,16 +5,16 @@ from functools import partial
 from random import Random
 
 from computer.levels import Player, choose_action, choose_answer
-from rules.battle import Action, Answer, Battle, Phase, Progress, Question, perform, roll_dice
+from rules.battle import Action, Answer, BattleState, Phase, Progress, Question, perform, roll_dice
 
 
 def play_game(
-    battle: Battle, players: Sequence[Player], seed: int
+    battle: BattleState, players: Sequence[Player], seed: int
 ) -> Iterator[tuple[Action, Progress]]:
     """Each action with what came of it, to the end. The battle needs a turn limit."""
     dice = Random(seed)
 
-    def answer(before: Battle, action: Action, question: Question) -> Answer:
+    def answer(before: BattleState, action: Action, question: Question) -> Answer:
         rolled = roll_dice(question, dice)
         return rolled or choose_answer(before, action, question, players[question.side])
 

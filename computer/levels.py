@@ -5,7 +5,7 @@ from random import Random
 
 from computer import choices, planner, rusher
 from computer.weights import HARD, NORMAL, Weights
-from rules.battle import Action, Answer, Battle, Phase, Question, actions, why_not
+from rules.battle import Action, Answer, BattleState, Phase, Question, actions, why_not
 from rules.text import Text
 
 
@@ -43,7 +43,7 @@ _WEIGHTS = {Level.NORMAL: NORMAL, Level.HARD: HARD}
 Player = Level | Weights
 
 
-def choose_action(battle: Battle, player: Player, seed: int = 0) -> Action:
+def choose_action(battle: BattleState, player: Player, seed: int = 0) -> Action:
     """The next action of the active side, on a battlefield. It is always a legal one."""
     if battle.phase is Phase.SETUP:
         return actions.Begin()
@@ -54,14 +54,16 @@ def choose_action(battle: Battle, player: Player, seed: int = 0) -> Action:
     return plainest_action(battle) if why_not(battle, action) else action
 
 
-def choose_answer(battle: Battle, action: Action, question: Question, player: Player) -> Answer:
+def choose_answer(
+    battle: BattleState, action: Action, question: Question, player: Player
+) -> Answer:
     """For a choice at which the action is paused. Dice are not the computer's to answer."""
     weights = _weights_of(player)
     value = choices.choose(battle, action, question, weights) if weights else question.suggestion
     return question.answer(value)
 
 
-def plainest_action(battle: Battle) -> Action:
+def plainest_action(battle: BattleState) -> Action:
     """Legal whatever the position, and it takes no thought."""
     if battle.phase is Phase.SETUP:
         return actions.Begin()

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from computer.games import play_game
 from computer.levels import Level, Player
-from rules.battle import Action, Battle, Ending, Mission, Progress, new_battle
+from rules.battle import Action, BattleState, Ending, Mission, Progress, new_battle
 from rules.battlefield import STANDARD_BATTLEFIELDS, Battlefield, random_battlefield
 from rules.events import RoundBegan, ShotDeclared
 from rules.sheet import Sheet
@@ -50,7 +50,7 @@ class Match:
     def side_of_a(self, game: int) -> int:
         return game % 2
 
-    def opening(self, game: int) -> Battle:
+    def opening(self, game: int) -> BattleState:
         """Raises Forbidden if a warband does not fit the battlefield."""
         sides = self.warbands[::-1] if self.side_of_a(game) else self.warbands
         turns = self.mission.turns or OWN_SCENARIO_TURNS

@@ -5,7 +5,7 @@ from functools import cached_property
 from computer.matchups import Exchange, matchups_for
 from computer.survey import View, survey_of
 from computer.weights import Weights
-from rules.battle import SIDES, Battle, Fighter
+from rules.battle import SIDES, BattleState, Fighter
 from rules.battle.scoring import hunted, losses_before_rout
 from rules.battlefield import distance
 from rules.procedures.readiness import why_not_fire
@@ -15,7 +15,7 @@ MOST_MINDED = 8
 
 
 class Outlook:
-    def __init__(self, battle: Battle, side: int, weights: Weights) -> None:
+    def __init__(self, battle: BattleState, side: int, weights: Weights) -> None:
         self.battle, self.side, self.weights = battle, side, weights
         self.survey = survey_of(battle.ground)
         self.matchups = matchups_for(battle.options, battle.unarmed)

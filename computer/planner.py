@@ -4,13 +4,13 @@ from computer.candidates import Candidate, candidates
 from computer.hands import grips, holding
 from computer.outlook import Outlook
 from computer.weights import Weights
-from rules.battle import Action, Battle, Fighter, Phase, actions, why_not
+from rules.battle import Action, BattleState, Fighter, Phase, actions, why_not
 
 # The work budget: one decision weighs the orders of at most so many fighters.
 MOST_WEIGHED = 10
 
 
-def choose(battle: Battle, weights: Weights) -> Action:
+def choose(battle: BattleState, weights: Weights) -> Action:
     if battle.phase is Phase.DEPLOYMENT:
         return actions.Deploy()
     outlook = Outlook(battle, battle.active, weights)

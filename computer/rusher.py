@@ -10,7 +10,7 @@ from random import Random
 from computer.survey import survey_of
 from rules.battle import (
     Action,
-    Battle,
+    BattleState,
     Fighter,
     Phase,
     actions,
@@ -25,7 +25,7 @@ from rules.procedures.readiness import why_not_fire
 LONG_RANGE = 12
 
 
-def choose(battle: Battle, source: Random) -> Action:
+def choose(battle: BattleState, source: Random) -> Action:
     if battle.phase is Phase.DEPLOYMENT:
         return _deploy(battle, source)
     waiting = [battle.fighters[fighter] for fighter in yet_to_act(battle)]
@@ -40,7 +40,7 @@ def choose(battle: Battle, source: Random) -> Action:
     return actions.Fight(*pairs[0].fighters) if pairs else actions.EndActivation()
 
 
-def _deploy(battle: Battle, source: Random) -> Action:
+def _deploy(battle: BattleState, source: Random) -> Action:
     """At random along the front row, and behind it when that is full."""
     zone, enemy_row = (
         list(battle.ground.zone(battle.active)),
@@ -51,7 +51,7 @@ def _deploy(battle: Battle, source: Random) -> Action:
     return actions.Deploy(tuple(zone[: len(battle.side(battle.active))]))
 
 
-def _shoot(battle: Battle, one: Fighter) -> Action | None:
+def _shoot(battle: BattleState, one: Fighter) -> Action | None:
     ranged = [weapon for weapon, item in enumerate(one.sheet.items) if item.is_ranged]
     ready = [weapon for weapon in ranged if not why_not_fire(one, weapon, moved=False)]
     mobile = [weapon for weapon in ready if not why_not_fire(one, weapon, moved=True)]
@@ -66,14 +66,14 @@ def _shoot(battle: Battle, one: Fighter) -> Action | None:
     return None
 
 
-def _nearest_shot(battle: Battle, one: Fighter, weapon: int, to: Hex | None) -> Action | None:
+def _nearest_shot(battle: BattleState, one: Fighter, weapon: int, to: Hex | None) -> Action | None:
     if not (targets := legal_targets(battle, one.id, weapon, to)):
         return None
     target = min(targets, key=lambda enemy: distance(to or one.place, battle.fighters[enemy].place))
     return actions.Shoot(one.id, weapon, target, to=to)
 
 
-def _by_nearness(battle: Battle, one: Fighter) -> list[tuple[int, Hex]]:
+def _by_nearness(battle: BattleState, one: Fighter) -> list[tuple[int, Hex]]:
     """The hexes that he can move to, each with the distance to the nearest enemy in sight."""
     survey = survey_of(battle.ground)
     views = [survey.view(place).in_sight for place in battle.places[1 - one.side]]
@@ -82,7 +82,7 @@ def _by_nearness(battle: Battle, one: Fighter) -> list[tuple[int, Hex]]:
     return sorted(found, key=lambda pair: pair[0])
 
 
-def _charge(battle: Battle, one: Fighter) -> Action | None:
+def _charge(battle: BattleState, one: Fighter) -> Action | None:
     reach = charge_reach(battle, one.id)
     charges = [
         (min(ends.values()), enemy.id)
@@ -92,14 +92,14 @@ def _charge(battle: Battle, one: Fighter) -> Action | None:
     return actions.Charge(one.id, min(charges)[1]) if charges else None
 
 
-def _reload(battle: Battle, one: Fighter) -> Action | None:
+def _reload(battle: BattleState, one: Fighter) -> Action | None:
     for weapon, refusal in reload_offers(battle, one.id):
         if not refusal and one.sheet.range_of(one.item(weapon)) > LONG_RANGE:
             return actions.Reload(one.id, weapon)
     return None
 
 
-def _walk(battle: Battle, one: Fighter) -> Action | None:
+def _walk(battle: BattleState, one: Fighter) -> Action | None:
     survey = survey_of(battle.ground)
     nearest = min(battle.places[1 - one.side], key=lambda place: distance(one.place, place))
     steps, away = survey.walk(nearest, one.is_heavy), survey.view(nearest).away

@@ -6,7 +6,7 @@ from heapq import nlargest
 from computer.outlook import Outlook, ready_weapons
 from computer.positions import Positions, Scores
 from computer.survey import FAR
-from rules.battle import Battle, Fighter, actions
+from rules.battle import BattleState, Fighter, actions
 from rules.battle.whereabouts import sighting, template_on
 from rules.battlefield import Hex
 from rules.procedures.readiness import answering_weapons
@@ -32,7 +32,12 @@ def best_shots(positions: Positions, standing: Scores) -> Iterator[tuple[float, 
 
 
 def bystanders_gain(
-    outlook: Outlook, battle: Battle, shooter: Fighter, weapon: int, target: Fighter, to: Hex | None
+    outlook: Outlook,
+    battle: BattleState,
+    shooter: Fighter,
+    weapon: int,
+    target: Fighter,
+    to: Hex | None,
 ) -> float:
     """What a template does to everyone else under it, friends against."""
     template = template_on(battle, shooter.id, weapon, target.id, to)

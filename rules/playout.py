@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules import battle as engine
-from rules.battle import Answer, Battle, Form, Phase, Question, RandomSource, actions
+from rules.battle import Answer, BattleState, Form, Phase, Question, RandomSource, actions
 from rules.battle.actions import Action, FighterAction
 from rules.battle.characteristics import testable
 from rules.battle.whereabouts import charge_ends, move_reach
@@ -66,7 +66,7 @@ def random_warband(
     return sheets
 
 
-def random_action(battle: Battle, source: RandomSource) -> Action:
+def random_action(battle: BattleState, source: RandomSource) -> Action:
     """A legal action, from a player who is erratic but does get on with the battle."""
     if battle.phase is Phase.SETUP:
         return actions.Begin()
@@ -114,7 +114,7 @@ def random_answer(question: Question, source: RandomSource) -> Answer:
     return question.answer(pick(question.options, source))
 
 
-def play_out(battle: Battle, source: RandomSource) -> Iterator[tuple[Action, engine.Progress]]:
+def play_out(battle: BattleState, source: RandomSource) -> Iterator[tuple[Action, engine.Progress]]:
     """Each action of a random battle, to its end. Give it a turn limit if it could stall."""
     while battle.phase is not Phase.OVER:
         action = random_action(battle, source)
@@ -124,7 +124,7 @@ def play_out(battle: Battle, source: RandomSource) -> Iterator[tuple[Action, eng
 
 
 def _random_details(
-    battle: Battle, fighter: int, kind: type[FighterAction], source: RandomSource
+    battle: BattleState, fighter: int, kind: type[FighterAction], source: RandomSource
 ) -> Action:
     def allowed(offers: list[engine.Offer[int]]) -> int:
         return pick([value for value, refusal in offers if not refusal], source)
@@ -158,7 +158,7 @@ def _random_details(
 
 
 def _random_move(
-    battle: Battle, fighter: int, kind: type[FighterAction], source: RandomSource
+    battle: BattleState, fighter: int, kind: type[FighterAction], source: RandomSource
 ) -> Action:
     """Mostly toward the enemy, and often with a shot from there."""
     ends, enemies = list(move_reach(battle, fighter).moves()), battle.places[1 - battle.active]
@@ -174,7 +174,7 @@ def _random_move(
     return actions.Shoot(fighter, weapon, target, to=to)
 
 
-def _random_correction(battle: Battle, source: RandomSource) -> Action:
+def _random_correction(battle: BattleState, source: RandomSource) -> Action:
     one, other = (
         pick([fighter.id for fighter in battle.side(side) if not fighter.is_out], source)
         for side in engine.SIDES
@@ -191,7 +191,7 @@ def _random_correction(battle: Battle, source: RandomSource) -> Action:
     return actions.Correct(engage=((one, other),))
 
 
-def _random_change(battle: Battle, fighter: int, source: RandomSource) -> actions.Change:
+def _random_change(battle: BattleState, fighter: int, source: RandomSource) -> actions.Change:
     sheet = battle.fighters[fighter].sheet
     gear = [
         (index, pick(engine.gear_states(item), source))

@@ -7,7 +7,7 @@ from typing import Any, Self
 from pydantic import BaseModel
 
 from computer.matches import Score
-from rules.battle import Battle
+from rules.battle import BattleState
 from rules.battle.tallies import Tally, tally
 from rules.events import Event, Wounded
 from rules.formats import TooNew
@@ -45,7 +45,7 @@ class Findings(BaseModel):
     def overall(self) -> Score:
         return Score(*map(sum, zip(*self.scores, strict=True)))
 
-    def add_game(self, rival: int, side: int, end: Battle, events: Sequence[Event]) -> None:
+    def add_game(self, rival: int, side: int, end: BattleState, events: Sequence[Event]) -> None:
         """`side` is the one that the warband had in this game."""
         assert end.result is not None
         winner, (wins, draws, losses) = end.result.winner, self.scores[rival]
@@ -62,7 +62,7 @@ class Findings(BaseModel):
             deeds.worth_squared += worth[fighter.id] ** 2
 
 
-def _worth_destroyed(end: Battle, events: Sequence[Event]) -> defaultdict[int, float]:
+def _worth_destroyed(end: BattleState, events: Sequence[Event]) -> defaultdict[int, float]:
     """By the id of the fighter who did it."""
     wounds = [event for event in events if isinstance(event, Wounded)]
     worth = defaultdict[int, float](float)

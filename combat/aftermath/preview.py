@@ -12,8 +12,7 @@ from django.utils.text import Truncator
 from combat.aftermath.report import BattleReport
 from combat.battlefield import plane
 from combat.battlefield.scenery import scenery
-from rules.battle import SIDES, Fighter, Mission, scoring
-from rules.battle import Battle as State
+from rules.battle import SIDES, BattleState, Fighter, Mission, scoring
 from web.figures import fighter_figure
 
 WIDTH, HEIGHT = 1200, 630
@@ -73,12 +72,12 @@ def _figure_of(fighter: Fighter) -> str:
     return "death-skull" if fighter.is_out else fighter_figure(fighter.sheet)
 
 
-def _on_battlefield(state: State) -> tuple[list[tuple[Fighter, plane.Point]], str]:
+def _on_battlefield(state: BattleState) -> tuple[list[tuple[Fighter, plane.Point]], str]:
     places = [(one, plane.centre(one.hex)) for one in state.fighters if one.hex]
     return places, plane.view_box(state.ground)
 
 
-def _in_ranks(state: State) -> tuple[list[tuple[Fighter, plane.Point]], str]:
+def _in_ranks(state: BattleState) -> tuple[list[tuple[Fighter, plane.Point]], str]:
     """At a real table: the two warbands drawn up face to face, around the origin."""
     across = ceil(sqrt(2 * max(len(state.side(side)) for side in SIDES)))
     places = []

@@ -11,8 +11,7 @@ from combat.lineup import Lineup
 from combat.log import headline
 from combat.log.lines import Cast, Phrase
 from combat.log.markup import render_phrase
-from rules.battle import SIDES, Standing, scoring
-from rules.battle import Battle as State
+from rules.battle import SIDES, BattleState, Standing, scoring
 from rules.events import ActivationBegan, BattleEnded, Misfired, Wounded, WoundsSet
 from rules.outcomes import Ending, Misfire
 
@@ -35,7 +34,9 @@ class _Fall(NamedTuple):
     by: int | None
 
 
-def turning_points(lineup: Lineup, state: State, moments: Sequence[Moment]) -> list[TurningPoint]:
+def turning_points(
+    lineup: Lineup, state: BattleState, moments: Sequence[Moment]
+) -> list[TurningPoint]:
     """In the order in which they happened."""
     falls = _falls(state, moments)
     titles: dict[int, tuple[str, str]] = {}
@@ -56,7 +57,7 @@ def turning_points(lineup: Lineup, state: State, moments: Sequence[Moment]) -> l
 
 
 def _candidates(
-    state: State, moments: Sequence[Moment], falls: Sequence[_Fall]
+    state: BattleState, moments: Sequence[Moment], falls: Sequence[_Fall]
 ) -> Iterator[tuple[int, str, str]]:
     """Each with a title and a figure, the weightiest first."""
     leads = _changes_of_lead(moments)
@@ -89,7 +90,7 @@ def _candidates(
         yield heaviest.position, gettext("The heaviest blow"), "warhammer"
 
 
-def _falls(state: State, moments: Sequence[Moment]) -> list[_Fall]:
+def _falls(state: BattleState, moments: Sequence[Moment]) -> list[_Fall]:
     """In order. A fighter whom a correction brought back did not fall that time."""
     falls = {}
     for moment in moments:

@@ -15,8 +15,7 @@ from combat.battlefield.tokens import face_of
 from combat.lineup import Lineup
 from combat.page.board import side_class
 from rules import events as happened
-from rules.battle import Battle as State
-from rules.battle import Fighter, Purpose, scoring
+from rules.battle import BattleState, Fighter, Purpose, scoring
 from rules.battlefield import Hex
 from rules.events import Event
 from rules.outcomes import Aim, Misfire
@@ -42,14 +41,14 @@ class Show(NamedTuple):
 NO_SHOW = Show()
 
 
-def show(lineup: Lineup, state: State, events: Sequence[Event]) -> Show:
+def show(lineup: Lineup, state: BattleState, events: Sequence[Event]) -> Show:
     """An effect's id is a digest of the events up to it. So it stays the same from a pause to the
     action's end, and is played once."""
     return _show(lineup, state, tuple(events), get_language()) if events else NO_SHOW
 
 
 @lru_cache(maxsize=256)
-def _show(lineup: Lineup, state: State, events: tuple[Event, ...], language: str) -> Show:
+def _show(lineup: Lineup, state: BattleState, events: tuple[Event, ...], language: str) -> Show:
     drawn: list[str] = []
     hexes: list[Hex] = []
     digest = 0
@@ -64,7 +63,7 @@ def _show(lineup: Lineup, state: State, events: tuple[Event, ...], language: str
 
 
 def _effects(
-    lineup: Lineup, state: State, events: Sequence[Event], index: int
+    lineup: Lineup, state: BattleState, events: Sequence[Event], index: int
 ) -> Iterator[Animation]:
     def place(fighter: int) -> Hex:
         return state.fighters[fighter].place

@@ -3,8 +3,7 @@
 from combat.battlefield.picture import Overlay, Stroke
 from combat.battlefield.plane import outline
 from combat.battlefield.plans import Plan
-from rules.battle import Battle as State
-from rules.battle import Fighter, whereabouts
+from rules.battle import BattleState, Fighter, whereabouts
 from rules.battlefield import Hex, Terrain
 
 
@@ -52,7 +51,7 @@ def _walk(overlay: Overlay, fighter: Fighter, path: tuple[Hex, ...], kind: str) 
         overlay.ghost = fighter._replace(hex=path[-1])
 
 
-def for_deployment(state: State, fighter: int | None) -> Overlay:
+def for_deployment(state: BattleState, fighter: int | None) -> Overlay:
     zone = state.ground.zone(state.active)
     if fighter is None:
         return Overlay(in_view=list(state.ground.hexes))
@@ -60,7 +59,7 @@ def for_deployment(state: State, fighter: int | None) -> Overlay:
     return Overlay({fighter: "selected"}, reach=zone, in_view=here, is_close_up=True)
 
 
-def for_correction(state: State, fighter: Fighter, chosen: Hex | None) -> Overlay:
+def for_correction(state: BattleState, fighter: Fighter, chosen: Hex | None) -> Overlay:
     anywhere = [hex_ for hex_, kind in state.ground.hexes.items() if kind is not Terrain.WALL]
     overlay = for_fighters(state, fighter.id)
     overlay.reach, overlay.is_close_up = anywhere, True
@@ -68,7 +67,7 @@ def for_correction(state: State, fighter: Fighter, chosen: Hex | None) -> Overla
     return overlay
 
 
-def for_fighters(state: State, *ids: int) -> Overlay:
+def for_fighters(state: BattleState, *ids: int) -> Overlay:
     """Those whom the dock is about."""
     places = [hex_ for id_ in ids if (hex_ := state.fighters[id_].hex)]
     return Overlay(dict.fromkeys(ids, "selected"), in_view=places)

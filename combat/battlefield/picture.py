@@ -13,8 +13,7 @@ from combat.battlefield.scenery import scenery
 from combat.lineup import Lineup
 from combat.log.hexes import hex_name
 from combat.page.board import Tap, side_class
-from rules.battle import Battle as State
-from rules.battle import Fighter
+from rules.battle import BattleState, Fighter
 from rules.battlefield import Hex
 from rules.events import Event
 
@@ -51,7 +50,7 @@ class Overlay:
 
 def picture(
     lineup: Lineup,
-    state: State,
+    state: BattleState,
     events: Sequence[Event],
     overlay: Overlay,
     tap: Callable[[Fighter], Tap] | None = None,

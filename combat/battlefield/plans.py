@@ -5,8 +5,7 @@ from functools import cached_property
 
 from combat.page.selection import Selection
 from rules import battle as engine
-from rules.battle import Battle as State
-from rules.battle import Fighter, actions, whereabouts
+from rules.battle import BattleState, Fighter, actions, whereabouts
 from rules.battle.legality import fighter_objections
 from rules.battlefield import Hex, distance
 from rules.procedures.surroundings import Template
@@ -15,7 +14,7 @@ from rules.refusals import Refusal
 
 @dataclass(frozen=True)
 class Plan:
-    state: State
+    state: BattleState
     fighter: Fighter
     selection: Selection
 

@@ -12,8 +12,7 @@ from combat.battlefield.plane import centre, outline, xy
 from combat.lineup import Lineup
 from combat.log.hexes import hex_name
 from combat.page.board import Tap, side_class
-from rules.battle import Battle as State
-from rules.battle import Fighter, Phase, scoring
+from rules.battle import BattleState, Fighter, Phase, scoring
 from rules.battlefield import Battlefield, Hex, blast
 from rules.missions import Mission
 from web.figures import figure_url
@@ -24,7 +23,10 @@ _BUTTON = 'role="button" tabindex="-1" aria-label="{}" hx-get="{}"'
 
 
 def tokens(
-    lineup: Lineup, state: State, marks: Mapping[int, str], tap: Callable[[Fighter], Tap] | None
+    lineup: Lineup,
+    state: BattleState,
+    marks: Mapping[int, str],
+    tap: Callable[[Fighter], Tap] | None,
 ) -> SafeString:
     """Without `tap`, they are not buttons."""
     hunted = scoring.hunted(state)
@@ -90,7 +92,7 @@ def _label(lineup: Lineup, fighter: Fighter, is_done: bool, language: str) -> st
     return ", ".join(filter(None, words))
 
 
-def fallen(state: State) -> SafeString:
+def fallen(state: BattleState) -> SafeString:
     return mark_safe(
         "".join(
             part("token.html#fallen", at=xy(centre(one.hex)), side=side_class(one.side))
@@ -100,7 +102,7 @@ def fallen(state: State) -> SafeString:
     )
 
 
-def melees(state: State) -> SafeString:
+def melees(state: BattleState) -> SafeString:
     drawn = []
     for pair in state.pairs:
         one, other = (centre(state.fighters[id_].place) for id_ in pair.fighters)
@@ -108,7 +110,7 @@ def melees(state: State) -> SafeString:
     return mark_safe("".join(drawn))
 
 
-def markers(state: State) -> SafeString:
+def markers(state: BattleState) -> SafeString:
     """Only `hold` is played for them."""
     holders = scoring.marker_holders(state) if state.mission is Mission.HOLD else {}
     return mark_safe("".join(_marker(state.ground, *held) for held in holders.items()))

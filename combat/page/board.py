@@ -10,8 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, gettext, pgettext
 
 from combat.lineup import Lineup
-from rules.battle import SIDES, Fighter, Gear, Mission, Phase
-from rules.battle import Battle as State
+from rules.battle import SIDES, BattleState, Fighter, Gear, Mission, Phase
 from rules.tables import Item
 from web.figures import crest, figure
 from web.markup import MOST_PIPS
@@ -31,7 +30,7 @@ def side_class(side: int) -> str:
 
 
 def render_board(
-    lineup: Lineup, state: State, tap: Callable[[Fighter], Tap] | None = None
+    lineup: Lineup, state: BattleState, tap: Callable[[Fighter], Tap] | None = None
 ) -> SafeString:
     """Without `tap`, the tiles are not links."""
     language = get_language()

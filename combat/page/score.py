@@ -8,8 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
 
 from combat.lineup import Lineup
-from rules.battle import SIDES, Mission, scoring
-from rules.battle import Battle as State
+from rules.battle import SIDES, BattleState, Mission, scoring
 
 
 class SideStanding(NamedTuple):
@@ -19,7 +18,7 @@ class SideStanding(NamedTuple):
     hunted: str  # the name of the fighter whom it must not lose
 
 
-def standings(lineup: Lineup, state: State) -> tuple[SideStanding, ...]:
+def standings(lineup: Lineup, state: BattleState) -> tuple[SideStanding, ...]:
     is_hunt = state.mission is Mission.HEADHUNT
     return tuple(
         SideStanding(
@@ -32,7 +31,7 @@ def standings(lineup: Lineup, state: State) -> tuple[SideStanding, ...]:
     )
 
 
-def render_score(lineup: Lineup, state: State) -> SafeString:
+def render_score(lineup: Lineup, state: BattleState) -> SafeString:
     """Nothing for players who keep their own scenario and no rout."""
     if state.mission is Mission.OWN and not state.rout:
         return SafeString()

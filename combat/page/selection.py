@@ -6,7 +6,7 @@ from contextlib import suppress
 from enum import StrEnum
 from typing import NamedTuple
 
-from rules.battle import Battle as State
+from rules.battle import BattleState
 from rules.battlefield import Hex
 
 
@@ -44,7 +44,7 @@ class Selection(NamedTuple):
 NOTHING = Selection()
 
 
-def read_selection(query: Mapping[str, object], state: State) -> Selection:
+def read_selection(query: Mapping[str, object], state: BattleState) -> Selection:
     """Whatever names nothing in this battle is dropped."""
     fighter = _index(query.get("fighter"), len(state.fighters))
     target = weapon = panel = hex_ = None
@@ -74,7 +74,7 @@ def after_move(selection: Selection, command: str) -> Selection:
     return selection if verb in ("real_dice", "decide", "note") else NOTHING
 
 
-def _hex(text: object, state: State) -> Hex | None:
+def _hex(text: object, state: BattleState) -> Hex | None:
     found = re.fullmatch("([0-9]{1,2}),([0-9]{1,2})", str(text))
     hex_ = Hex(int(found[1]), int(found[2])) if found else None
     return hex_ if state.battlefield and hex_ in state.battlefield.hexes else None

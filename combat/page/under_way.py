@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 from combat.records import Pause
 from rules import events as happened
-from rules.battle import Battle as State
-from rules.battle import Fighter, actions
+from rules.battle import BattleState, Fighter, actions
 from rules.battlefield import Hex
 from rules.events import Event
 
 
-def so_far(state: State, events: Sequence[Event]) -> State:
+def so_far(state: BattleState, events: Sequence[Event]) -> BattleState:
     """While an action waits for an answer, the state is still the one before it."""
     for event in events:
         match event:

@@ -10,8 +10,7 @@ from combat.lineup import SideRoster
 from combat.playtest.stores import Store
 from combat.services import actions, consent
 from combat.terms import Terms
-from rules.battle import Action, Mission, why_not
-from rules.battle import Battle as State
+from rules.battle import Action, BattleState, Mission, why_not
 from rules.battle.actions import Fight
 from rules.battlefield import STANDARD_BATTLEFIELDS, Terrain, random_battlefield
 from rules.playout import random_action, random_answer, random_faction, random_warband
@@ -93,7 +92,7 @@ class _Player:
 
     def __init__(self, source: Random, game: Game) -> None:
         self.source = source
-        self.states: list[State] = [game.state]
+        self.states: list[BattleState] = [game.state]
         self.question = game.question
         kit = {item.slug for sheet in game.lineup.sheets for item in sheet.items}
         self.report = Totals(battles=1, items=kit, missions=Counter([game.state.mission]))
@@ -147,7 +146,7 @@ class _Player:
             self.states.append(game.state)
             self.report.actions += 1
 
-    def _action(self, state: State) -> Action:
+    def _action(self, state: BattleState) -> Action:
         """An armed fighter is not asked about a lunge, so now and then one is declared."""
         action = random_action(state, self.source)
         if isinstance(action, Fight):

@@ -20,8 +20,7 @@ from combat.services import actions
 from combat.stream import announce
 from combat.terms import USUAL_BATTLEFIELD, Terms, check_fit_for_computer, terms_of
 from computer import Level
-from rules.battle import SIDES, Mission, new_battle, quick_fight, write_battle
-from rules.battle import Battle as State
+from rules.battle import SIDES, BattleState, Mission, new_battle, quick_fight, write_battle
 from rules.battle.actions import Begin, Deploy
 from rules.battlefield import STANDARD_BATTLEFIELDS
 from warbands.models import Warband
@@ -58,7 +57,7 @@ def why_unfit(warband: Warband) -> str | None:
     return None
 
 
-def opening_state(side_rosters: Sequence[SideRoster], terms: Terms) -> State:
+def opening_state(side_rosters: Sequence[SideRoster], terms: Terms) -> BattleState:
     sides = [[fighter.sheet for fighter in side.roster.fighters] for side in side_rosters]
     return new_battle(
         side_rosters[0].roster.tables,
@@ -222,7 +221,7 @@ def _field_warbands(battle: Battle, warbands: Sequence[Warband]) -> None:
     open_battle(battle, write_lineup(side_rosters), opening_state(side_rosters, terms_of(battle)))
 
 
-def open_battle(battle: Battle, lineup: Sequence[StoredSideRoster], state: State) -> None:
+def open_battle(battle: Battle, lineup: Sequence[StoredSideRoster], state: BattleState) -> None:
     battle.lineup = [side.copy() for side in lineup]
     if battle.lineup[0]["name"] == battle.lineup[1]["name"]:
         battle.lineup[1]["name"] += SECOND

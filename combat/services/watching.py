@@ -13,8 +13,7 @@ from combat.records import Pause
 from combat.services.setup import open_battle
 from combat.terms import Terms
 from computer import Level
-from rules.battle import SIDES, Action, Progress
-from rules.battle import Battle as State
+from rules.battle import SIDES, Action, BattleState, Progress
 
 Played = Sequence[tuple[Action, Progress]]
 
@@ -24,7 +23,7 @@ def store_game(
     revision_id: UUID,
     lineup: Sequence[StoredSideRoster],
     levels: Sequence[Level],
-    opening: State,
+    opening: BattleState,
     played: Played,
 ) -> Battle:
     """Nobody has a seat in it, so it is in no list or record, and opens by its `watch_key`."""

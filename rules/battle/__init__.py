@@ -28,7 +28,7 @@ from rules.battle.questions import (
 from rules.battle.recording import AnswersDoNotFit
 from rules.battle.running import Progress, perform
 from rules.battle.standing import Standing
-from rules.battle.state import SIDES, Battle, Pair, Phase, Result, new_battle, quick_fight
+from rules.battle.state import SIDES, BattleState, Pair, Phase, Result, new_battle, quick_fight
 from rules.battle.storage import (
     read_action,
     read_answers,
@@ -59,7 +59,7 @@ __all__ = [
     "Answerer",
     "AnswersDoNotFit",
     "Band",
-    "Battle",
+    "BattleState",
     "Ending",
     "Fighter",
     "Forbidden",

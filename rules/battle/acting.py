@@ -8,7 +8,7 @@ from rules.battle.actions import Action, FighterAction
 from rules.battle.characteristics import take_test
 from rules.battle.corrections import apply_changes, correct
 from rules.battle.engagements import begin_round, charge
-from rules.battle.state import Battle, Phase
+from rules.battle.state import BattleState, Phase
 from rules.battlefield import Hex
 from rules.fighter import Fighter, Gear, Posture
 from rules.outcomes import Condition, Ending
@@ -19,11 +19,11 @@ from rules.procedures.preemption import shoot
 from rules.procedures.shooting import Shot
 
 
-def carry_out(play: Play, battle: Battle, action: Action) -> Battle:
+def carry_out(play: Play, battle: BattleState, action: Action) -> BattleState:
     return turns.settle(play, gear.open_ammunition(play, _act(play, battle, action)))
 
 
-def declare_shot(battle: Battle, action: actions.Shoot) -> tuple[Battle, Shot]:
+def declare_shot(battle: BattleState, action: actions.Shoot) -> tuple[BattleState, Shot]:
     """The battle with the shooter's action spent, and the shot that he takes."""
     shooter, distance, cover = battle.fighters[action.fighter], action.distance, action.cover
     if battle.battlefield:
@@ -37,7 +37,7 @@ def declare_shot(battle: Battle, action: actions.Shoot) -> tuple[Battle, Shot]:
     return battle.put(shooter), shot
 
 
-def _act(play: Play, battle: Battle, action: Action) -> Battle:
+def _act(play: Play, battle: BattleState, action: Action) -> BattleState:
     match action:
         case FighterAction():
             return _act_with(play, battle, battle.fighters[action.fighter], action)
@@ -69,7 +69,9 @@ def _act(play: Play, battle: Battle, action: Action) -> Battle:
     raise TypeError(f"not an action: {action!r}")
 
 
-def _act_with(play: Play, battle: Battle, fighter: Fighter, action: FighterAction) -> Battle:
+def _act_with(
+    play: Play, battle: BattleState, fighter: Fighter, action: FighterAction
+) -> BattleState:
     match action:
         case actions.Move(_, to):
             play.report(events.Moved, fighter.id, _path(battle, fighter.id, to))
@@ -119,7 +121,7 @@ def _act_alone(play: Play, fighter: Fighter, action: FighterAction) -> Fighter:
     raise TypeError(f"not an action: {action!r}")
 
 
-def _shoot(play: Play, battle: Battle, action: actions.Shoot) -> Battle:
+def _shoot(play: Play, battle: BattleState, action: actions.Shoot) -> BattleState:
     if action.to:
         play.report(events.Moved, action.fighter, _path(battle, action.fighter, action.to))
     battle, shot = declare_shot(battle, action)
@@ -137,7 +139,7 @@ def _shoot(play: Play, battle: Battle, action: actions.Shoot) -> Battle:
     return replace(battle, fighters=volley.fighters)
 
 
-def _leave(play: Play, battle: Battle, fighter: Fighter, to: Hex | None) -> Battle:
+def _leave(play: Play, battle: BattleState, fighter: Fighter, to: Hex | None) -> BattleState:
     """3.3, and 9.6: on a battlefield, one who is knocked down as he goes stays engaged."""
     path = _path(battle, fighter.id, to)
     fighters = battle.fighters.put(fighter._replace(moved=True, acted=True))
@@ -151,7 +153,7 @@ def _leave(play: Play, battle: Battle, fighter: Fighter, to: Hex | None) -> Batt
     return battle.without_pairs_of(fighter.id)
 
 
-def _path(battle: Battle, fighter: int, to: Hex | None) -> tuple[Hex, ...]:
+def _path(battle: BattleState, fighter: int, to: Hex | None) -> tuple[Hex, ...]:
     return whereabouts.move_reach(battle, fighter).path(to) if to else ()
 
 

@@ -2,7 +2,7 @@
 
 from rules import refusals
 from rules.battle import actions, whereabouts
-from rules.battle.state import Battle, Phase
+from rules.battle.state import BattleState, Phase
 from rules.battlefield import Hex, Terrain, distance, sees
 from rules.fighter import Fighter
 from rules.procedures.readiness import why_not_fire
@@ -11,7 +11,7 @@ from rules.properties.ranged import SNIPER
 from rules.refusals import Objections, unless
 
 
-def deployment(battle: Battle, action: actions.Deploy | actions.Place) -> Objections:
+def deployment(battle: BattleState, action: actions.Deploy | actions.Place) -> Objections:
     """9.13"""
     yield unless(battle.phase is Phase.DEPLOYMENT, refusals.NOT_DEPLOYING)
     own, zone = battle.side(battle.active), battle.ground.zone(battle.active)
@@ -23,7 +23,7 @@ def deployment(battle: Battle, action: actions.Deploy | actions.Place) -> Object
         yield unless(set(action.hexes) <= set(zone), refusals.OUTSIDE_THE_ZONE)
 
 
-def move(battle: Battle, fighter: Fighter, to: Hex | None) -> Objections:
+def move(battle: BattleState, fighter: Fighter, to: Hex | None) -> Objections:
     """9.6"""
     if battle.battlefield is None or to is None:
         yield unless(battle.battlefield is None, refusals.NO_HEX)
@@ -35,7 +35,7 @@ def move(battle: Battle, fighter: Fighter, to: Hex | None) -> Objections:
         yield refusals.TOO_FAR_TO_MOVE.format(fighter.move)
 
 
-def charge(battle: Battle, fighter: Fighter, action: actions.Charge) -> Objections:
+def charge(battle: BattleState, fighter: Fighter, action: actions.Charge) -> Objections:
     """9.7"""
     if battle.battlefield is None:
         yield unless(action.to is None, refusals.NO_BATTLEFIELD)
@@ -49,7 +49,9 @@ def charge(battle: Battle, fighter: Fighter, action: actions.Charge) -> Objectio
     yield unless(action.to is None or action.to in ends, refusals.NOT_A_CHARGE_END)
 
 
-def shot(battle: Battle, shooter: Fighter, weapon: int, target: int, to: Hex | None) -> Objections:
+def shot(
+    battle: BattleState, shooter: Fighter, weapon: int, target: int, to: Hex | None
+) -> Objections:
     """9.8: from the hex that he moves to, if he moves."""
     origin = to or shooter.place
     seen = whereabouts.sighting(battle, origin, target)
@@ -62,7 +64,9 @@ def shot(battle: Battle, shooter: Fighter, weapon: int, target: int, to: Hex | N
         yield unless(target in nearest, refusals.NOT_THE_NEAREST)
 
 
-def changes(before: Battle, after: Battle, engage: tuple[tuple[int, int], ...]) -> Objections:
+def changes(
+    before: BattleState, after: BattleState, engage: tuple[tuple[int, int], ...]
+) -> Objections:
     """9.1, 9.7: what is entered by hand must leave a position that the rules could have reached."""
     for old, new in zip(before.fighters, after.fighters, strict=True):
         if new.hex and (new.hex != old.hex or (old.is_out and not new.is_out)):
@@ -73,7 +77,7 @@ def changes(before: Battle, after: Battle, engage: tuple[tuple[int, int], ...]) 
         yield unless(are_side_by_side(after.fighters, one, other), refusals.NOT_SIDE_BY_SIDE)
 
 
-def _entry(battle: Battle, fighter: Fighter, to: Hex) -> Objections:
+def _entry(battle: BattleState, fighter: Fighter, to: Hex) -> Objections:
     terrain = battle.ground.terrain(to)
     yield unless(terrain is not Terrain.WALL, refusals.A_WALL)
     yield unless(to not in battle.fighters.by_hex(), refusals.TAKEN)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.battle.actions import Change, Correct
-from rules.battle.state import Battle, Pair
+from rules.battle.state import BattleState, Pair
 from rules.events import ConditionChanged, Corrected, EngagementSet, GearChanged, Placed, WoundsSet
 from rules.fighter import Body, Fighter, Posture
 from rules.kit import hand_problems
@@ -11,7 +11,7 @@ from rules.outcomes import Condition
 from rules.procedures.play import Play
 
 
-def correct(play: Play, battle: Battle, action: Correct) -> Battle:
+def correct(play: Play, battle: BattleState, action: Correct) -> BattleState:
     play.report(Corrected, action.note)
     battle = apply_changes(play, battle, action.changes)
     for one, other in action.disengage:
@@ -25,8 +25,8 @@ def correct(play: Play, battle: Battle, action: Correct) -> Battle:
 
 
 def apply_changes(
-    play: Play, battle: Battle, changes: tuple[Change, ...], between: tuple[int, ...] = ()
-) -> Battle:
+    play: Play, battle: BattleState, changes: tuple[Change, ...], between: tuple[int, ...] = ()
+) -> BattleState:
     """Wounds lost are credited to whichever of the two fighters `between` is the loser's enemy.
 
     Only the first of the two, who acted, can have hurt anyone else.

@@ -3,31 +3,31 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from rules.battle.state import Battle, Phase
+from rules.battle.state import BattleState, Phase
 from rules.battlefield import Battlefield, Hex
 from rules.events import Placed
 from rules.procedures.play import Play
 
 
-def begin_deploying(battle: Battle, side: int) -> Battle:
+def begin_deploying(battle: BattleState, side: int) -> BattleState:
     """The side's fighters appear where `suggested_hexes` has them, for their player to adjust."""
     battle = replace(battle, phase=Phase.DEPLOYMENT, active=side)
     return arrange(battle, suggested_hexes(battle, side))
 
 
-def suggested_hexes(battle: Battle, side: int) -> tuple[Hex, ...]:
+def suggested_hexes(battle: BattleState, side: int) -> tuple[Hex, ...]:
     """A line in the middle of the zone's front, with gaps, so that one blast covers one man."""
     return _line_up(battle.ground, side, len(battle.side(side)))
 
 
-def arrange(battle: Battle, hexes: tuple[Hex, ...]) -> Battle:
+def arrange(battle: BattleState, hexes: tuple[Hex, ...]) -> BattleState:
     """Stand the active side's fighters on these hexes, in order."""
     for fighter, hex_ in zip(battle.side(battle.active), hexes, strict=True):
         battle = battle.put(fighter._replace(hex=hex_))
     return battle
 
 
-def place(play: Play, battle: Battle, fighter: int, hex_: Hex) -> Battle:
+def place(play: Play, battle: BattleState, fighter: int, hex_: Hex) -> BattleState:
     """A friend who stands there changes places with him."""
     one, other = battle.fighters[fighter], battle.fighters.by_hex(fighter).get(hex_)
     play.report(Placed, fighter, hex_)

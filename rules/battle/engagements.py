@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.battle.state import Battle, Pair, Phase
+from rules.battle.state import BattleState, Pair, Phase
 from rules.battle.whereabouts import charge_ends, charge_reach
 from rules.battlefield import Hex
 from rules.events import Charged, RoundBegan
@@ -12,8 +12,13 @@ from rules.procedures.play import Play
 
 
 def charge(
-    play: Play, battle: Battle, fighter: int, target: int, falls_short: bool, to: Hex | None = None
-) -> Battle:
+    play: Play,
+    battle: BattleState,
+    fighter: int,
+    target: int,
+    falls_short: bool,
+    to: Hex | None = None,
+) -> BattleState:
     """3.2: a charge counts as moving, and one that falls short is a move."""
     path: tuple[Hex, ...] = ()
     if battle.battlefield:
@@ -28,8 +33,8 @@ def charge(
 
 
 def begin_round(
-    play: Play, battle: Battle, fighter: int, opponent: int, lunging: tuple[int, ...] = ()
-) -> tuple[Battle, Bout]:
+    play: Play, battle: BattleState, fighter: int, opponent: int, lunging: tuple[int, ...] = ()
+) -> tuple[BattleState, Bout]:
     """Note that this pair fights now, and work out each one's edge."""
     pair = battle.pair(fighter, opponent)
     if pair is None:  # a quick fight

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules import refusals
-from rules.battle.state import Battle
+from rules.battle.state import BattleState
 from rules.events import Benefited, ConditionChanged, GearChanged, GearUsed, Healed
 from rules.fighter import Body, Fighter, Gear, Posture
 from rules.outcomes import Condition
@@ -14,7 +14,7 @@ from rules.refusals import Objections, unless
 from rules.tables import Ailment, Item
 
 
-def use_objections(battle: Battle, user: Fighter, index: int, on: Fighter) -> Objections:
+def use_objections(battle: BattleState, user: Fighter, index: int, on: Fighter) -> Objections:
     gear, state = user.item(index), user.gear[index]
     if not gear.has_a_use:
         yield refusals.HAS_NO_USE.format(gear.name)
@@ -28,7 +28,7 @@ def use_objections(battle: Battle, user: Fighter, index: int, on: Fighter) -> Ob
         yield refusals.NO_NEED.format(gear.name)
 
 
-def use(play: Play, battle: Battle, user: Fighter, index: int, on: int) -> Battle:
+def use(play: Play, battle: BattleState, user: Fighter, index: int, on: int) -> BattleState:
     gear = user.item(index)
     play.report(GearUsed, user.id, gear.slug, on)
     user = user.with_gear(index, Gear.SPENT) if gear.is_used_up else user
@@ -40,7 +40,7 @@ def use(play: Play, battle: Battle, user: Fighter, index: int, on: int) -> Battl
     return replace(battle, fighters=fighters.put_body(body))
 
 
-def open_ammunition(play: Play, battle: Battle) -> Battle:
+def open_ammunition(play: Play, battle: BattleState) -> BattleState:
     """2.6: his first attack with a weapon opens one piece, which lasts him the battle."""
     for fighter in battle.fighters:
         if fighter.body.sheet.ammunition:

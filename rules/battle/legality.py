@@ -9,7 +9,7 @@ from rules.battle.actions import Action, Change, FighterAction
 from rules.battle.characteristics import testable
 from rules.battle.corrections import apply_changes
 from rules.battle.gear import use_objections
-from rules.battle.state import SIDES, Battle, Phase
+from rules.battle.state import SIDES, BattleState, Phase
 from rules.battlefield import Hex
 from rules.fighter import Fighter, Gear
 from rules.kit import hand_problems
@@ -29,7 +29,7 @@ MAX_TEST_MODIFIER = 10
 NOTE_LENGTH = 500
 
 
-def why_not(battle: Battle, action: Action) -> Refusal | None:
+def why_not(battle: BattleState, action: Action) -> Refusal | None:
     return first(_objections(battle, action))
 
 
@@ -37,7 +37,7 @@ def first(objections: Objections) -> Refusal | None:
     return next(filter(None, objections), None)
 
 
-def acting_side(battle: Battle, action: Action) -> int | None:
+def acting_side(battle: BattleState, action: Action) -> int | None:
     """The side whose player takes this action, or None if either may."""
     if isinstance(action, actions.Concede):
         return action.side
@@ -70,7 +70,7 @@ def gear_states(item: Item) -> list[Gear]:
     return [Gear.READY, Gear.LOST] if item.is_melee else [Gear.READY]
 
 
-def _objections(battle: Battle, action: Action) -> Objections:
+def _objections(battle: BattleState, action: Action) -> Objections:
     # Victory points are often counted only when the last turn is over.
     counting = battle.result and battle.result.ending is Ending.TURN_LIMIT
     if battle.phase is Phase.OVER and not (counting and isinstance(action, actions.SetPoints)):
@@ -106,7 +106,9 @@ def _objections(battle: Battle, action: Action) -> Objections:
             yield from _correction(battle, action)
 
 
-def fighter_objections(battle: Battle, fighter: Fighter, kind: type[FighterAction]) -> Objections:
+def fighter_objections(
+    battle: BattleState, fighter: Fighter, kind: type[FighterAction]
+) -> Objections:
     """3.2, 3.3: what forbids him this kind of action, whatever its weapon or target."""
     yield unless(battle.phase is not Phase.OVER, refusals.OVER)
     yield from _under_way(battle)
@@ -131,7 +133,7 @@ def fighter_objections(battle: Battle, fighter: Fighter, kind: type[FighterActio
         yield unless(fighter.burning > 0, refusals.NOT_BURNING)
 
 
-def _details(battle: Battle, fighter: Fighter, action: FighterAction) -> Objections:
+def _details(battle: BattleState, fighter: Fighter, action: FighterAction) -> Objections:
     match action:
         case actions.ChangeHands(_, main, off):
             yield from _hands(fighter, main, off)
@@ -184,7 +186,7 @@ def _hands(fighter: Fighter, main: int | None, off: int | None) -> Objections:
 
 
 def _shot(
-    battle: Battle,
+    battle: BattleState,
     shooter: Fighter,
     weapon: int,
     target: int,
@@ -202,7 +204,7 @@ def _shot(
         yield from on_battlefield.shot(battle, shooter, weapon, target, to)
 
 
-def _round(battle: Battle, fighter: Fighter, opponent: int) -> Objections:
+def _round(battle: BattleState, fighter: Fighter, opponent: int) -> Objections:
     yield from _enemy(battle, fighter, opponent)
     if battle.pair(fighter.id, opponent):
         yield unless(opponent not in battle.fought_by(fighter.id), refusals.ALREADY_FOUGHT)
@@ -211,13 +213,13 @@ def _round(battle: Battle, fighter: Fighter, opponent: int) -> Objections:
         yield unless(not fighter.is_down, refusals.DOWN)
 
 
-def _enemy(battle: Battle, fighter: Fighter, target: int) -> Objections:
+def _enemy(battle: BattleState, fighter: Fighter, target: int) -> Objections:
     yield _missing(battle, target)
     yield unless(battle.fighters[target].side != fighter.side, refusals.NOT_AN_ENEMY)
     yield unless(not battle.fighters[target].is_out, refusals.TARGET_OUT)
 
 
-def _correction(battle: Battle, action: actions.Correct) -> Objections:
+def _correction(battle: BattleState, action: actions.Correct) -> Objections:
     note = action.note
     yield unless(action != actions.Correct(), refusals.NOTHING_CHANGED)
     if len(note) > NOTE_LENGTH or any(
@@ -232,7 +234,7 @@ def _correction(battle: Battle, action: actions.Correct) -> Objections:
 
 
 def _changes(
-    battle: Battle, changes: tuple[Change, ...], engage: tuple[tuple[int, int], ...] = ()
+    battle: BattleState, changes: tuple[Change, ...], engage: tuple[tuple[int, int], ...] = ()
 ) -> Objections:
     for change in changes:
         yield _missing(battle, change.fighter)
@@ -251,12 +253,12 @@ def _changes(
     yield from on_battlefield.changes(battle, after, engage)
 
 
-def _under_way(battle: Battle) -> Objections:
+def _under_way(battle: BattleState) -> Objections:
     yield unless(battle.phase is not Phase.SETUP, refusals.NOT_BEGUN)
     yield unless(battle.phase is not Phase.DEPLOYMENT, refusals.DEPLOYING)
 
 
-def _missing(battle: Battle, fighter: int) -> Refusal | None:
+def _missing(battle: BattleState, fighter: int) -> Refusal | None:
     return unless(0 <= fighter < len(battle.fighters), refusals.NO_SUCH_FIGHTER)
 
 

@@ -6,7 +6,7 @@ from rules import refusals
 from rules.battle import actions, whereabouts
 from rules.battle.actions import FighterAction
 from rules.battle.legality import fighter_objections, first, why_not
-from rules.battle.state import Battle, Phase
+from rules.battle.state import BattleState, Phase
 from rules.battlefield import Hex
 from rules.fighter import Fighter, Gear
 from rules.kit import hand_problems
@@ -44,7 +44,7 @@ class Band(NamedTuple):
     can_preempt: bool
 
 
-def action_offers(battle: Battle, fighter: int) -> list[Offer[type[FighterAction]]]:
+def action_offers(battle: BattleState, fighter: int) -> list[Offer[type[FighterAction]]]:
     """Each kind of action; one is allowed if it has at least one legal weapon and target.
 
     `Use` is listed only for one who has gear to use.
@@ -56,7 +56,7 @@ def action_offers(battle: Battle, fighter: int) -> list[Offer[type[FighterAction
     ]
 
 
-def _no_means(battle: Battle, fighter: Fighter, kind: type[FighterAction]) -> Refusal | None:
+def _no_means(battle: BattleState, fighter: Fighter, kind: type[FighterAction]) -> Refusal | None:
     if kind is actions.Shoot:
         weapons = weapon_offers(battle, fighter.id)
         if all(offer.refusal for offer in weapons):
@@ -79,7 +79,7 @@ def _no_means(battle: Battle, fighter: Fighter, kind: type[FighterAction]) -> Re
 
 
 def weapon_offers(
-    battle: Battle, fighter: int, moved: bool = False, to: Hex | None = None
+    battle: BattleState, fighter: int, moved: bool = False, to: Hex | None = None
 ) -> list[Offer[int]]:
     """His ranged weapons. Of several alike, such as three javelins, only one is listed."""
     shooter = battle.fighters[fighter]
@@ -97,7 +97,7 @@ def weapon_offers(
 
 
 def target_offers(
-    battle: Battle, fighter: int, weapon: int, to: Hex | None = None
+    battle: BattleState, fighter: int, weapon: int, to: Hex | None = None
 ) -> list[Offer[int]]:
     """On a battlefield, `to` is a hex that he moves to first."""
     return [
@@ -106,7 +106,9 @@ def target_offers(
     ]
 
 
-def legal_targets(battle: Battle, fighter: int, weapon: int, to: Hex | None = None) -> list[int]:
+def legal_targets(
+    battle: BattleState, fighter: int, weapon: int, to: Hex | None = None
+) -> list[int]:
     """The allowed ones among `target_offers`, without working out why each other one is not."""
     if battle.battlefield and not battle.fighters[fighter].item(weapon).properties.has(SNIPER):
         enemies = whereabouts.nearest_in_sight(battle, fighter, to)
@@ -117,21 +119,21 @@ def legal_targets(battle: Battle, fighter: int, weapon: int, to: Hex | None = No
     ]
 
 
-def charge_offers(battle: Battle, fighter: int) -> list[Offer[int]]:
+def charge_offers(battle: BattleState, fighter: int) -> list[Offer[int]]:
     return [
         Offer(enemy, why_not(battle, actions.Charge(fighter, enemy)))
         for enemy in _enemies(battle, fighter)
     ]
 
 
-def reload_offers(battle: Battle, fighter: int) -> list[Offer[int]]:
+def reload_offers(battle: BattleState, fighter: int) -> list[Offer[int]]:
     """His weapons that need reloading."""
     one = battle.fighters[fighter]
     unloaded = [i for i, state in enumerate(one.gear) if state in (Gear.UNLOADED, Gear.FOULED)]
     return [Offer(i, why_not(battle, actions.Reload(fighter, i))) for i in distinct(one, unloaded)]
 
 
-def use_offers(battle: Battle, fighter: int) -> list[Offer[actions.Use]]:
+def use_offers(battle: BattleState, fighter: int) -> list[Offer[actions.Use]]:
     """Each kind of gear that he has left to use, on himself and on each friend beside him."""
     user = battle.fighters[fighter]
     if not (left := _left_to_use(user)):
@@ -157,7 +159,7 @@ def _left_to_use(fighter: Fighter) -> list[int]:
     ]
 
 
-def hand_offers(battle: Battle, fighter: int) -> list[tuple[int | None, int | None]]:
+def hand_offers(battle: BattleState, fighter: int) -> list[tuple[int | None, int | None]]:
     """The different (main, off) that he could hold, beginning with what he holds now."""
     one = battle.fighters[fighter]
     items = one.sheet.items
@@ -175,7 +177,7 @@ def hand_offers(battle: Battle, fighter: int) -> list[tuple[int | None, int | No
     return list(found.values())
 
 
-def yet_to_act(battle: Battle) -> list[int]:
+def yet_to_act(battle: BattleState) -> list[int]:
     """The active side's fighters who are free to act and have not. Those in melee will fight."""
     if battle.phase is not Phase.ACTIONS:
         return []
@@ -186,7 +188,7 @@ def yet_to_act(battle: Battle) -> list[int]:
     ]
 
 
-def distance_bands(battle: Battle, fighter: int, weapon: int, target: int) -> list[Band]:
+def distance_bands(battle: BattleState, fighter: int, weapon: int, target: int) -> list[Band]:
     """The weapon's range, cut wherever a modifier changes for the shot or for an answer to it."""
     shooter, enemy = battle.fighters[fighter], battle.fighters[target]
     item = shooter.item(weapon)
@@ -208,5 +210,5 @@ def distance_bands(battle: Battle, fighter: int, weapon: int, target: int) -> li
     return bands
 
 
-def _enemies(battle: Battle, fighter: int) -> list[int]:
+def _enemies(battle: BattleState, fighter: int) -> list[int]:
     return [one.id for one in battle.side(1 - battle.fighters[fighter].side) if not one.is_out]

@@ -8,7 +8,7 @@ from rules.battle.actions import Action
 from rules.battle.legality import why_not
 from rules.battle.questions import Answer, Answerer, Question
 from rules.battle.recording import RecordedPlay
-from rules.battle.state import Battle
+from rules.battle.state import BattleState
 from rules.events import Event
 from rules.refusals import Forbidden
 
@@ -17,14 +17,14 @@ from rules.refusals import Forbidden
 class Progress:
     """While there is a `question`, `battle` is still the one before the action."""
 
-    battle: Battle
+    battle: BattleState
     events: tuple[Event, ...]
     answers: tuple[Answer, ...]
     question: Question | None = None
 
 
 def perform(
-    battle: Battle,
+    battle: BattleState,
     action: Action,
     answers: Sequence[Answer] = (),
     answerer: Answerer | None = None,

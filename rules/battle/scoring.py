@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.battle.state import SIDES, Battle
+from rules.battle.state import SIDES, BattleState
 from rules.battlefield import Hex, distance
 from rules.events import BrokeThrough, MarkersHeld
 from rules.fighter import NOBODY, Fighter, Who
@@ -14,7 +14,7 @@ from rules.procedures.ratings import current_toughness_test
 from rules.purposes import Purpose
 
 
-def recount(battle: Battle) -> Battle:
+def recount(battle: BattleState) -> BattleState:
     """The points that follow from how things stand, so that a correction mends them too."""
     if battle.mission in (Mission.SKIRMISH, Mission.HEADHUNT):
         scoring = [[one for one in battle.side(1 - side) if one.is_out] for side in SIDES]
@@ -26,13 +26,13 @@ def recount(battle: Battle) -> Battle:
     return battle if points == battle.points else replace(battle, points=points)
 
 
-def is_open_to_correction(battle: Battle) -> bool:
+def is_open_to_correction(battle: BattleState) -> bool:
     """Whether the points rest on the players' word, so that they may set them."""
     by_word = (Mission.HOLD, Mission.BREAKTHROUGH) if battle.battlefield is None else ()
     return battle.mission in (Mission.OWN, *by_word)
 
 
-def score_turn(play: Play, battle: Battle, is_last: bool) -> Battle:
+def score_turn(play: Play, battle: BattleState, is_last: bool) -> BattleState:
     """10.1: what is counted when a turn ends."""
     if battle.mission is Mission.HOLD and battle.turn >= FIRST_SCORING_TURN:
         held = _count_markers(play, battle)
@@ -43,7 +43,7 @@ def score_turn(play: Play, battle: Battle, is_last: bool) -> Battle:
     return battle
 
 
-def marker_holders(battle: Battle) -> dict[Hex, int | None]:
+def marker_holders(battle: BattleState) -> dict[Hex, int | None]:
     """The side that holds each marker now: one with a standing fighter by it, and no enemy."""
     standing = [one for one in battle.fighters if one.hex and one.body.is_standing]
     holders = {}
@@ -53,18 +53,18 @@ def marker_holders(battle: Battle) -> dict[Hex, int | None]:
     return holders
 
 
-def dearest(battle: Battle, side: int) -> Fighter:
+def dearest(battle: BattleState, side: int) -> Fighter:
     """The first listed, on a tie."""
     return max(battle.side(side), key=lambda one: one.sheet.price)
 
 
-def hunted(battle: Battle) -> list[int]:
+def hunted(battle: BattleState) -> list[int]:
     """The id of each side's dearest fighter in a headhunt, and otherwise none."""
     is_a_hunt = battle.mission is Mission.HEADHUNT
     return [dearest(battle, side).id for side in SIDES] if is_a_hunt else []
 
 
-def defeats(battle: Battle) -> dict[int, Ending]:
+def defeats(battle: BattleState) -> dict[int, Ending]:
     """The sides that have lost, whatever the points, and how."""
     left = {one.body.who.side for one in battle.fighters if one.body.wounds}
     lost = {side: Ending.WIPE_OUT for side in SIDES if side not in left}
@@ -73,7 +73,7 @@ def defeats(battle: Battle) -> dict[int, Ending]:
     return lost
 
 
-def losses_before_rout(battle: Battle, side: int) -> int | None:
+def losses_before_rout(battle: BattleState, side: int) -> int | None:
     """10.2: how many more must fall before it tests. At 0 it does; None if rout is off."""
     fighters = battle.side(side)
     if not battle.rout:
@@ -81,14 +81,14 @@ def losses_before_rout(battle: Battle, side: int) -> int | None:
     return max(0, (len(fighters) + 1) // 2 - sum(one.is_out for one in fighters))
 
 
-def rout_test(battle: Battle, side: int) -> tuple[Who, Modifiers]:
+def rout_test(battle: BattleState, side: int) -> tuple[Who, Modifiers]:
     """10.2: who takes it, and at what."""
     left = [one.body for one in battle.side(side) if not one.is_out]
     best = max(left, key=lambda body: total(current_toughness_test(body)))
     return best.who, current_toughness_test(best) + modifiers(losses=-1)
 
 
-def _count_markers(play: Play, battle: Battle) -> list[int]:
+def _count_markers(play: Play, battle: BattleState) -> list[int]:
     holders = list(marker_holders(battle).values()) if battle.battlefield else None
     held: list[int] = []
     for side in SIDES:
@@ -102,7 +102,7 @@ def _count_markers(play: Play, battle: Battle) -> list[int]:
     return held
 
 
-def _count_breakthrough(play: Play, battle: Battle, side: int) -> int:
+def _count_breakthrough(play: Play, battle: BattleState, side: int) -> int:
     if battle.battlefield:
         through = tuple(one.id for one in _in_enemy_zone(battle, side))
     else:
@@ -113,7 +113,7 @@ def _count_breakthrough(play: Play, battle: Battle, side: int) -> int:
     return points
 
 
-def _in_enemy_zone(battle: Battle, side: int) -> list[Fighter]:
+def _in_enemy_zone(battle: BattleState, side: int) -> list[Fighter]:
     zone = battle.ground.zone(1 - side)
     return [one for one in battle.side(side) if not one.is_out and one.hex in zone]
 

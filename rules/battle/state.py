@@ -48,7 +48,7 @@ class Result(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Battle:
+class BattleState:
     options: Options
     unarmed: Item
     fighters: Fighters
@@ -99,10 +99,10 @@ class Battle:
         """The pairs that have yet to fight in this activation."""
         return [pair for pair in self.pairs if pair.defender not in self.fought_by(pair.charger)]
 
-    def put(self, fighter: Fighter) -> "Battle":
+    def put(self, fighter: Fighter) -> "BattleState":
         return replace(self, fighters=self.fighters.put(fighter))
 
-    def without_pairs_of(self, fighter: int) -> "Battle":
+    def without_pairs_of(self, fighter: int) -> "BattleState":
         return replace(self, pairs=tuple(p for p in self.pairs if fighter not in p.fighters))
 
 
@@ -118,7 +118,7 @@ def new_battle(
     mission: Mission = Mission.OWN,
     rout: bool = False,
     battlefield: Battlefield | None = None,
-) -> Battle:
+) -> BattleState:
     """Two warbands before the roll-off. Ids run through side 0, then side 1.
 
     Raises Forbidden if the battlefield does not suit them or the mission (9.13).
@@ -131,7 +131,7 @@ def new_battle(
             raise refusals.Forbidden(refusals.NO_MARKERS)
     sheets = [(side, sheet) for side in SIDES for sheet in sides[side]]
     fighters = Fighters(deploy(Who(side, id_), sheet) for id_, (side, sheet) in enumerate(sheets))
-    return Battle(
+    return BattleState(
         tables.options,
         tables.unarmed,
         fighters,
@@ -144,7 +144,7 @@ def new_battle(
 
 def quick_fight(
     tables: Tables, a: Sheet, b: Sheet, wounds: tuple[int | None, int | None] = (None, None)
-) -> Battle:
+) -> BattleState:
     """Two fighters, ids 0 and 1, who may do anything in any order."""
     fighters = Fighters((deploy(Who(0, 0), a, wounds[0]), deploy(Who(1, 1), b, wounds[1])))
-    return Battle(tables.options, tables.unarmed, fighters, Phase.FREE, turn=1)
+    return BattleState(tables.options, tables.unarmed, fighters, Phase.FREE, turn=1)

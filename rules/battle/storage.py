@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from rules.battle.actions import ACTIONS, Action
 from rules.battle.questions import Answer
 from rules.battle.standing import Standing
-from rules.battle.state import SIDES, Battle, Pair, Phase, Result
+from rules.battle.state import SIDES, BattleState, Pair, Phase, Result
 from rules.battlefield import Battlefield, Hex
 from rules.effects import Trait
 from rules.events import EVENTS, Event
@@ -137,7 +137,7 @@ def read_trait(document: Json) -> Trait:
     return decode(Trait, document)
 
 
-def write_battle(battle: Battle) -> Document:
+def write_battle(battle: BattleState) -> Document:
     """Only what changes: the sheets, tables and battlefield are stored once, elsewhere."""
     fighters = tuple(_store_fighter(fighter) for fighter in battle.fighters)
     return _versioned(encode(_StoredBattle(fighters, **_copy(battle, _OF_BATTLE))))
@@ -145,7 +145,7 @@ def write_battle(battle: Battle) -> Document:
 
 def read_battle(
     document: Json, tables: Tables, sheets: Sequence[Sheet], battlefield: Battlefield | None = None
-) -> Battle:
+) -> BattleState:
     """`sheets` are the fighters', in the order of their ids."""
     stored = decode(_StoredBattle, _content(document))
     if len(stored.fighters) != len(sheets):
@@ -153,7 +153,7 @@ def read_battle(
     fighters = Fighters(
         _load_fighter(id_, one, sheets[id_], tables) for id_, one in enumerate(stored.fighters)
     )
-    return Battle(
+    return BattleState(
         tables.options,
         tables.unarmed,
         fighters,

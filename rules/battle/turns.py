@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.battle import scoring
 from rules.battle.deployment import begin_deploying
-from rules.battle.state import SIDES, Battle, Phase, Result
+from rules.battle.state import SIDES, BattleState, Phase, Result
 from rules.events import (
     ActivationBegan,
     BattleEnded,
@@ -22,7 +22,7 @@ from rules.procedures.play import Play, passes_test
 from rules.purposes import Purpose
 
 
-def begin(play: Play, battle: Battle) -> Battle:
+def begin(play: Play, battle: BattleState) -> BattleState:
     """3.1: a roll-off, with ties re-rolled, decides who goes first."""
     faces = [0, 0]
     while faces[0] == faces[1]:
@@ -35,7 +35,7 @@ def begin(play: Play, battle: Battle) -> Battle:
     return begin_deploying(battle, first) if battle.battlefield else _activate(play, battle, first)
 
 
-def deploy(play: Play, battle: Battle) -> Battle:
+def deploy(play: Play, battle: BattleState) -> BattleState:
     """9.13: the side that won the roll-off deploys, then the other."""
     play.report(Deployed, battle.active)
     if battle.active == battle.first:
@@ -43,7 +43,7 @@ def deploy(play: Play, battle: Battle) -> Battle:
     return _activate(play, battle, battle.first)
 
 
-def end_activation(play: Play, battle: Battle) -> Battle:
+def end_activation(play: Play, battle: BattleState) -> BattleState:
     if battle.phase is Phase.FREE:  # only the fires have anything to do with time
         return _burn(play, battle, SIDES)
     if battle.active == battle.first:
@@ -56,17 +56,17 @@ def end_activation(play: Play, battle: Battle) -> Battle:
     return _activate(play, replace(battle, fighters=fighters, turn=battle.turn + 1), battle.first)
 
 
-def end_battle(play: Play, battle: Battle, winner: int | None, ending: Ending) -> Battle:
+def end_battle(play: Play, battle: BattleState, winner: int | None, ending: Ending) -> BattleState:
     play.report(BattleEnded, winner, ending)
     return replace(battle, phase=Phase.OVER, result=Result(winner, ending))
 
 
-def end_on_points(play: Play, battle: Battle) -> Battle:
+def end_on_points(play: Play, battle: BattleState) -> BattleState:
     lead = battle.points[0] - battle.points[1]
     return end_battle(play, battle, int(lead < 0) if lead else None, Ending.TURN_LIMIT)
 
 
-def settle(play: Play, battle: Battle) -> Battle:
+def settle(play: Play, battle: BattleState) -> BattleState:
     """What follows any action: pairs part, fighters recover, and the battle may end."""
     battle = _part_pairs(play, battle)
     fighters = battle.fighters
@@ -91,7 +91,7 @@ def settle(play: Play, battle: Battle) -> Battle:
     return battle
 
 
-def _part_pairs(play: Play, battle: Battle) -> Battle:
+def _part_pairs(play: Play, battle: BattleState) -> BattleState:
     """3.3, 9.7: a pair ends when one is out, or when the two are no longer next to each other."""
     pairs = []
     for pair in battle.pairs:
@@ -102,7 +102,7 @@ def _part_pairs(play: Play, battle: Battle) -> Battle:
     return battle if len(pairs) == len(battle.pairs) else replace(battle, pairs=tuple(pairs))
 
 
-def _activate(play: Play, battle: Battle, side: int) -> Battle:
+def _activate(play: Play, battle: BattleState, side: int) -> BattleState:
     """3.1: an activation runs burning, the rout test (10.2), actions, melee."""
     play.report(ActivationBegan, battle.turn, side)
     fighters = Fighters(
@@ -117,7 +117,7 @@ def _activate(play: Play, battle: Battle, side: int) -> Battle:
     return battle
 
 
-def _burn(play: Play, battle: Battle, sides: tuple[int, ...]) -> Battle:
+def _burn(play: Play, battle: BattleState, sides: tuple[int, ...]) -> BattleState:
     fighters = battle.fighters
     for fighter in battle.fighters:
         if fighter.burning and fighter.side in sides:

@@ -6,7 +6,7 @@ None of it asks whose turn it is, or whether he has acted. That is for `legality
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.battle.state import Battle
+from rules.battle.state import BattleState
 from rules.battlefield import Battlefield, Hex, Reach, cover, distance
 from rules.fighter import Fighter
 from rules.procedures.hits import Blow
@@ -27,16 +27,16 @@ class Threats(NamedTuple):
     chargers: list[int]
 
 
-def move_reach(battle: Battle, fighter: int) -> Reach:
+def move_reach(battle: BattleState, fighter: int) -> Reach:
     """9.6: its `moves()` are where he can go, and `path(hex)` is how."""
     return _reach_within(battle, battle.fighters[fighter], battle.fighters[fighter].move)
 
 
-def charge_reach(battle: Battle, fighter: int) -> Reach:
+def charge_reach(battle: BattleState, fighter: int) -> Reach:
     return _reach_within(battle, battle.fighters[fighter], battle.fighters[fighter].charge)
 
 
-def charge_ends(battle: Battle, fighter: int, target: int) -> list[Hex]:
+def charge_ends(battle: BattleState, fighter: int, target: int) -> list[Hex]:
     """9.7: where his charge at the target can end, the shortest first."""
     start = battle.fighters[fighter].place
     ends = charge_reach(battle, fighter).charges(battle.fighters[target].place)
@@ -45,14 +45,14 @@ def charge_ends(battle: Battle, fighter: int, target: int) -> list[Hex]:
     return sorted(ends, key=lambda end: (ends[end], distance(start, end), way * -end.column))
 
 
-def sighting(battle: Battle, origin: Hex, target: int) -> Sighting | None:
+def sighting(battle: BattleState, origin: Hex, target: int) -> Sighting | None:
     """9.4, 9.5: the target as he is seen from this hex, or None if he is not."""
     place = battle.fighters[target].place
     level = cover(battle.ground, origin, place)
     return None if level is None else Sighting(distance(origin, place), level)
 
 
-def nearest_in_sight(battle: Battle, fighter: int, origin: Hex | None = None) -> list[int]:
+def nearest_in_sight(battle: BattleState, fighter: int, origin: Hex | None = None) -> list[int]:
     """9.8: the nearest enemies in sight who are not in melee, from his hex or from another."""
     shooter = battle.fighters[fighter]
     targets = _free_fighters(battle, 1 - shooter.side)
@@ -61,7 +61,7 @@ def nearest_in_sight(battle: Battle, fighter: int, origin: Hex | None = None) ->
 
 
 def template_on(
-    battle: Battle, fighter: int, weapon: int, target: int, origin: Hex | None = None
+    battle: BattleState, fighter: int, weapon: int, target: int, origin: Hex | None = None
 ) -> Template | None:
     """What the weapon's template would cover if it landed as aimed; None if it has none."""
     shooter = battle.fighters[fighter]
@@ -73,7 +73,7 @@ def template_on(
     return template_at(battle.ground, fighters, blow, fighters[target].place)
 
 
-def threats(battle: Battle, fighter: int, hex_: Hex | None = None) -> Threats:
+def threats(battle: BattleState, fighter: int, hex_: Hex | None = None) -> Threats:
     """Who could shoot him, with a move first if need be, or charge him, were he on this hex."""
     one = battle.fighters[fighter]
     place = hex_ or one.place
@@ -92,7 +92,7 @@ def threats(battle: Battle, fighter: int, hex_: Hex | None = None) -> Threats:
     return found
 
 
-def _could_shoot(battle: Battle, enemy: Fighter, place: Hex, rivals: tuple[Hex, ...]) -> bool:
+def _could_shoot(battle: BattleState, enemy: Fighter, place: Hex, rivals: tuple[Hex, ...]) -> bool:
     # He may sling his shield first (2.2), and a new turn gives back the shots that he has used.
     body = enemy.body._replace(off=None) if enemy.body.shield else enemy.body
     enemy = enemy._replace(
@@ -118,7 +118,7 @@ def _could_shoot(battle: Battle, enemy: Fighter, place: Hex, rivals: tuple[Hex, 
     return False
 
 
-def _free_fighters(battle: Battle, side: int) -> dict[Hex, int]:
+def _free_fighters(battle: BattleState, side: int) -> dict[Hex, int]:
     engaged = {fighter for pair in battle.pairs for fighter in pair.fighters}
     return {
         one.place: id_
@@ -140,13 +140,15 @@ def _nearest_in_sight(battlefield: Battlefield, origin: Hex, places: tuple[Hex, 
     return nearest
 
 
-def reach_among(battle: Battle, fighter: Fighter, steps: int, enemies: tuple[Hex, ...]) -> Reach:
+def reach_among(
+    battle: BattleState, fighter: Fighter, steps: int, enemies: tuple[Hex, ...]
+) -> Reach:
     """If his enemies stood on these hexes."""
     friends = battle.places[fighter.side]
     return _reach(battle.ground, fighter.place, steps, friends, enemies, fighter.is_heavy)
 
 
-def _reach_within(battle: Battle, fighter: Fighter, steps: int) -> Reach:
+def _reach_within(battle: BattleState, fighter: Fighter, steps: int) -> Reach:
     return reach_among(battle, fighter, steps, battle.places[1 - fighter.side])
 
 

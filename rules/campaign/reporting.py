@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.battle import SIDES, Battle, Ending, Fighter
+from rules.battle import SIDES, BattleState, Ending, Fighter
 from rules.campaign import refusals
 from rules.campaign.warband import LineUp
 from rules.events import Event, Wounded, WoundsSet
@@ -61,7 +61,7 @@ class Report:
 
 
 def account_of(
-    battle: Battle, events: Iterable[Event], line_ups: Sequence[LineUp], tables: Tables
+    battle: BattleState, events: Iterable[Event], line_ups: Sequence[LineUp], tables: Tables
 ) -> Account:
     """Of a finished battle that began with these line-ups. Leave out the events of undone steps."""
     assert battle.result is not None

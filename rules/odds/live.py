@@ -7,7 +7,7 @@ Each function raises Forbidden for an action that is not allowed, or TooLarge.
 from collections.abc import Sequence
 from functools import lru_cache
 
-from rules.battle import Answer, Battle, Form, actions, perform, why_not
+from rules.battle import Answer, BattleState, Form, actions, perform, why_not
 from rules.battle.acting import declare_shot
 from rules.battle.engagements import begin_round, charge
 from rules.fighter import Fighters
@@ -25,7 +25,7 @@ from rules.tables import Item
 
 
 @lru_cache(maxsize=256)
-def shot_odds(battle: Battle, action: actions.Shoot) -> ShotOdds:
+def shot_odds(battle: BattleState, action: actions.Shoot) -> ShotOdds:
     """If the target does not pre-empt."""
     calculator = _calculator(battle, action, action.target)
     battle, shot = declare_shot(battle, action)
@@ -34,7 +34,7 @@ def shot_odds(battle: Battle, action: actions.Shoot) -> ShotOdds:
 
 
 @lru_cache(maxsize=256)
-def bystander_odds(battle: Battle, action: actions.Shoot, bystander: int) -> Fate:
+def bystander_odds(battle: BattleState, action: actions.Shoot, bystander: int) -> Fate:
     """On a battlefield, what the same shot does to a third fighter, friend or foe."""
     calculator = _calculator(battle, action, bystander)
     battle, shot = declare_shot(battle, action)
@@ -47,7 +47,7 @@ def bystander_odds(battle: Battle, action: actions.Shoot, bystander: int) -> Fat
 
 @lru_cache(maxsize=256)
 def melee_odds(
-    battle: Battle, action: actions.Charge | actions.Fight, script: tuple[Value, ...] = ()
+    battle: BattleState, action: actions.Charge | actions.Fight, script: tuple[Value, ...] = ()
 ) -> DuelOdds:
     """The duel, and in `first_round` the round to come. `a` is the action's fighter."""
     opponent = action.target if isinstance(action, actions.Charge) else action.opponent
@@ -62,7 +62,7 @@ def melee_odds(
 
 
 def choice_odds(
-    battle: Battle, action: actions.Action, answers: Sequence[Answer]
+    battle: BattleState, action: actions.Action, answers: Sequence[Answer]
 ) -> dict[Value, ShotOdds | DuelOdds]:
     """The odds with each option of the choice at which the action is paused.
 
@@ -81,7 +81,9 @@ def choice_odds(
 
 
 @lru_cache(maxsize=256)
-def _answered_shot(battle: Battle, action: actions.Shoot, script: tuple[Value, ...]) -> ShotOdds:
+def _answered_shot(
+    battle: BattleState, action: actions.Shoot, script: tuple[Value, ...]
+) -> ShotOdds:
     calculator = _calculator(battle, action, action.target, script)
     battle, shot = declare_shot(battle, action)
     weapons = [
@@ -92,7 +94,7 @@ def _answered_shot(battle: Battle, action: actions.Shoot, script: tuple[Value, .
     return summarise_shot(fighters, shot, volleys)
 
 
-def _concerned(battle: Battle, shot: Shot, weapons: Sequence[Item], *watched: int) -> Fighters:
+def _concerned(battle: BattleState, shot: Shot, weapons: Sequence[Item], *watched: int) -> Fighters:
     """Without those who cannot change the fate of the two, or of the watched.
 
     Everyone under a template would multiply the outcomes, and he matters to another only by
@@ -112,7 +114,7 @@ def _concerned(battle: Battle, shot: Shot, weapons: Sequence[Item], *watched: in
 
 
 def _calculator(
-    battle: Battle, action: actions.FighterAction, opponent: int, script: Sequence[Value] = ()
+    battle: BattleState, action: actions.FighterAction, opponent: int, script: Sequence[Value] = ()
 ) -> Calculator:
     if refusal := why_not(battle, action):
         raise Forbidden(refusal)
