@@ -7,7 +7,8 @@ from django.utils.translation import gettext
 
 from combat.models import Battle
 from rules.battle import Mission
-from rules.battlefield import STANDARD_BATTLEFIELDS, Battlefield, Terrain, read_battlefield
+from rules.battlefield import STANDARD_BATTLEFIELDS, TERRAINS, Battlefield, read_battlefield
+from rules.battlefield.terrain import OPEN
 from web.refusals import Refused
 from web.wording import local
 
@@ -58,10 +59,10 @@ def terms_of(battle: Battle) -> Terms:
 @lru_cache(maxsize=32)
 def sketch_of(battlefield: Battlefield) -> dict[str, str]:
     """A thumbnail, lying on its side: for each kind of hex, an SVG path with a dot on each."""
-    hexes = battlefield.hexes
     kinds = {"zone-a": battlefield.zone(0), "zone-b": battlefield.zone(1)}
-    for terrain in (Terrain.WATER, Terrain.RUBBLE, Terrain.BARRICADE, Terrain.WALL):
-        kinds[terrain.name.lower()] = tuple(one for one in hexes if hexes[one] is terrain)
+    for terrain in TERRAINS:
+        if terrain is not OPEN:
+            kinds[terrain.key] = tuple(battlefield.by_terrain.get(terrain, ()))
     kinds["marker"] = battlefield.markers
     return {
         kind: "".join(f"M{7 * row} {8 * column + 4 * (row % 2)}h0" for column, row in dots)

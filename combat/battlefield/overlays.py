@@ -4,7 +4,7 @@ from combat.battlefield.picture import Overlay, Stroke
 from combat.battlefield.plane import outline
 from combat.battlefield.plans import Plan
 from rules.battle import BattleState, Fighter, whereabouts
-from rules.battlefield import Hex, Terrain
+from rules.battlefield import Hex
 
 
 def for_plan(plan: Plan) -> Overlay:
@@ -60,7 +60,7 @@ def for_deployment(state: BattleState, fighter: int | None) -> Overlay:
 
 
 def for_correction(state: BattleState, fighter: Fighter, chosen: Hex | None) -> Overlay:
-    anywhere = [hex_ for hex_, kind in state.ground.hexes.items() if kind is not Terrain.WALL]
+    anywhere = [hex_ for hex_, kind in state.ground.hexes.items() if not kind.is_solid]
     overlay = for_fighters(state, fighter.id)
     overlay.reach, overlay.is_close_up = anywhere, True
     overlay.ghost = fighter._replace(hex=chosen) if chosen else None

@@ -12,7 +12,7 @@ from combat.services import actions, consent
 from combat.terms import Terms
 from rules.battle import Action, BattleState, Mission, why_not
 from rules.battle.actions import Fight
-from rules.battlefield import STANDARD_BATTLEFIELDS, Terrain, random_battlefield
+from rules.battlefield import STANDARD_BATTLEFIELDS, random_battlefield
 from rules.playout import random_action, random_answer, random_faction, random_warband
 from rules.tables import Tables
 from warbands.roster import Fighter, Roster
@@ -119,7 +119,7 @@ class _Player:
         hexes = [one.hex for one in game.state.fighters if one.hex and not one.is_out]
         if len(set(hexes)) < len(hexes):
             raise Fault("two fighters are on one hex")
-        if any(game.state.ground.terrain(hex_) is Terrain.WALL for hex_ in hexes):
+        if any(game.state.ground.terrain(hex_).is_solid for hex_ in hexes):
             raise Fault("a fighter is in a wall")
 
     def _undo(self, game: Game) -> None:

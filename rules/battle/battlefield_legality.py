@@ -3,7 +3,7 @@
 from rules import refusals
 from rules.battle import actions, whereabouts
 from rules.battle.state import BattleState, Phase
-from rules.battlefield import Hex, Terrain, distance, sees
+from rules.battlefield import Hex, distance, sees
 from rules.fighter import Fighter
 from rules.procedures.readiness import why_not_fire
 from rules.procedures.surroundings import are_side_by_side
@@ -71,7 +71,7 @@ def changes(
     for old, new in zip(before.fighters, after.fighters, strict=True):
         if new.hex and (new.hex != old.hex or (old.is_out and not new.is_out)):
             yield unless(after.battlefield is not None, refusals.NO_BATTLEFIELD)
-            yield unless(after.ground.terrain(new.hex) is not Terrain.WALL, refusals.A_WALL)
+            yield unless(not after.ground.terrain(new.hex).is_solid, refusals.A_WALL)
             yield unless(new.is_out or new.hex not in after.fighters.by_hex(new.id), refusals.TAKEN)
     for one, other in engage:
         yield unless(are_side_by_side(after.fighters, one, other), refusals.NOT_SIDE_BY_SIDE)
@@ -79,6 +79,6 @@ def changes(
 
 def _entry(battle: BattleState, fighter: Fighter, to: Hex) -> Objections:
     terrain = battle.ground.terrain(to)
-    yield unless(terrain is not Terrain.WALL, refusals.A_WALL)
+    yield unless(not terrain.is_solid, refusals.A_WALL)
     yield unless(to not in battle.fighters.by_hex(), refusals.TAKEN)
-    yield unless(not (fighter.is_heavy and terrain.is_obstacle), refusals.TOO_HEAVY)
+    yield unless(terrain.admits(fighter.is_heavy), refusals.TOO_HEAVY)

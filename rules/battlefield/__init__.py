@@ -11,13 +11,15 @@ from rules.battlefield.impacts import (
     scatter,
     teardrop,
 )
+from rules.battlefield.layout import Battlefield, read_battlefield
 from rules.battlefield.movement import Reach
 from rules.battlefield.sight import cover, sees
 from rules.battlefield.standard import STANDARD_BATTLEFIELDS
-from rules.battlefield.terrain import Battlefield, Terrain, read_battlefield
+from rules.battlefield.terrain import TERRAINS, Terrain
 
 __all__ = [
     "STANDARD_BATTLEFIELDS",
+    "TERRAINS",
     "Battlefield",
     "Flight",
     "Hex",

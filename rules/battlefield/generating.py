@@ -1,8 +1,9 @@
 """Random battlefields: the same for both sides, with every zone and marker open to heavy armour."""
 
 from rules.battlefield.hexes import Hex, distance, line, neighbours, toward
+from rules.battlefield.layout import MARKER_SIGN, ZONE_SIGNS, Battlefield, with_far_half
 from rules.battlefield.movement import Reach
-from rules.battlefield.terrain import MARKER_SIGN, ZONE_SIGNS, Battlefield, Terrain, with_far_half
+from rules.battlefield.terrain import BARRICADE, OPEN, RUBBLE, WALL, WATER
 from rules.dice import RandomSource, pick
 
 WIDTH, HEIGHT, ZONE_DEPTH = 20, 30, 3
@@ -53,20 +54,20 @@ def _ruin(corner: Hex, source: RandomSource) -> _Half:
     first = 2 * source.randrange(6)
     one, inside, other = (toward(corner, (first + turn) % 12 + 1) for turn in (0, 2, 4))
     walls = [hex_ for way in (one, other) for hex_ in line(corner, way, pick((1, 2, 2, 3), source))]
-    return {inside: Terrain.RUBBLE} | dict.fromkeys((corner, *walls), Terrain.WALL)
+    return {inside: RUBBLE.sign} | dict.fromkeys((corner, *walls), WALL.sign)
 
 
 def _barricade(start: Hex, source: RandomSource) -> _Half:
     rest = line(start, toward(start, pick((3, 9), source)), pick((1, 2), source))
-    return dict.fromkeys((start, *rest), Terrain.BARRICADE)
+    return dict.fromkeys((start, *rest), BARRICADE.sign)
 
 
 def _heap(start: Hex, source: RandomSource) -> _Half:
-    return dict.fromkeys(_patch(start, pick((2, 3, 4), source), source), Terrain.RUBBLE)
+    return dict.fromkeys(_patch(start, pick((2, 3, 4), source), source), RUBBLE.sign)
 
 
 def _pond(start: Hex, source: RandomSource) -> _Half:
-    return dict.fromkeys(_patch(start, pick(range(4, 10), source), source), Terrain.WATER)
+    return dict.fromkeys(_patch(start, pick(range(4, 10), source), source), WATER.sign)
 
 
 def _patch(start: Hex, size: int, source: RandomSource) -> list[Hex]:
@@ -80,7 +81,7 @@ def _patch(start: Hex, size: int, source: RandomSource) -> list[Hex]:
 def _text(half: _Half) -> str:
     def sign(hex_: Hex) -> str:
         if hex_.row <= ZONE_DEPTH:
-            return ZONE_SIGNS[0] if hex_.row < ZONE_DEPTH else Terrain.OPEN
-        return half.get(hex_, Terrain.OPEN)
+            return ZONE_SIGNS[0] if hex_.row < ZONE_DEPTH else OPEN.sign
+        return half.get(hex_, OPEN.sign)
 
     return "\n".join(" ".join(sign(Hex(c, r)) for c in range(WIDTH)) for r in range(HEIGHT // 2))

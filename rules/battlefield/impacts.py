@@ -5,8 +5,8 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from rules.battlefield.hexes import Hex, distance, line, neighbours, toward
+from rules.battlefield.layout import Battlefield
 from rules.battlefield.sight import sees
-from rules.battlefield.terrain import Battlefield, Terrain
 
 TEARDROP_LENGTH = 8
 BEHIND_DEPTH = 3
@@ -22,7 +22,7 @@ class Flight(NamedTuple):
 def blast(battlefield: Battlefield, centre: Hex) -> list[Hex]:
     """9.9"""
     hexes = (centre, *neighbours(centre))
-    return sorted(hex_ for hex_ in hexes if battlefield.terrain(hex_) is not Terrain.WALL)
+    return sorted(hex_ for hex_ in hexes if not battlefield.terrain(hex_).is_solid)
 
 
 def scatter(battlefield: Battlefield, aimed_at: Hex, hour: int, steps: int) -> Hex:
@@ -44,7 +44,7 @@ def teardrop(battlefield: Battlefield, shooter: Hex, target: Hex, shift: int = 0
     return sorted(
         hex_
         for hex_ in hexes
-        if battlefield.terrain(hex_) is not Terrain.WALL and sees(battlefield, shooter, hex_)
+        if not battlefield.terrain(hex_).is_solid and sees(battlefield, shooter, hex_)
     )
 
 
@@ -74,4 +74,4 @@ def _beyond(start: Hex, through: Hex, steps: int) -> list[Hex]:
 
 
 def _up_to_a_wall(battlefield: Battlefield, hexes: list[Hex]) -> list[Hex]:
-    return list(takewhile(lambda hex_: battlefield.terrain(hex_) is not Terrain.WALL, hexes))
+    return list(takewhile(lambda hex_: not battlefield.terrain(hex_).is_solid, hexes))

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from rules.battlefield.hexes import Hex, distance
+from rules.battlefield.layout import Battlefield
 from rules.battlefield.sight import sees
-from rules.battlefield.terrain import Battlefield, Terrain
 
 
 class Reach:
@@ -21,24 +21,25 @@ class Reach:
         heavy: bool = False,
     ) -> None:
         self.battlefield, self.start = battlefield, start
-        grid, terrain = battlefield.grid, battlefield.bits
+        grid = battlefield.grid
         self._friends, held = grid.pack(friends) & ~grid.bit[start], grid.pack(enemies)
         self._beside_enemies = grid.beside(held)
-        easy, hard = terrain[Terrain.OPEN], terrain[Terrain.RUBBLE]
-        if not heavy:
-            hard |= terrain[Terrain.BARRICADE] | terrain[Terrain.WATER]
 
         # A ring is the hexes that cost just so many steps. Nobody goes on from beside an enemy.
         self._rings = [grid.bit[start]]
-        closed = held | self._rings[0]
-        one_step_on, two_steps_on = grid.beside(self._rings[0]), 0
+        closed, costs = held | self._rings[0], battlefield.costs[heavy]
+        dearest = costs[-1][0]
+        beside_rings = [0] * dearest + [grid.beside(self._rings[0])]
         for _ in range(steps):
-            if not one_step_on | two_steps_on:
+            if not any(beside_rings[-dearest:]):
                 break
-            ring = (one_step_on & easy | two_steps_on & hard) & ~closed
+            ring = 0
+            for cost, hexes in costs:
+                ring |= beside_rings[-cost] & hexes
+            ring &= ~closed
             self._rings.append(ring)
             closed |= ring
-            one_step_on, two_steps_on = grid.beside(ring & ~self._beside_enemies), one_step_on
+            beside_rings.append(grid.beside(ring & ~self._beside_enemies))
 
     def moves(self) -> dict[Hex, int]:
         """Where a move can end, bar his own hex, with the steps that it takes, fewest first."""
@@ -65,7 +66,9 @@ class Reach:
         steps = next(i for i, ring in enumerate(self._rings) if ring & grid.bit[end])
         path = [end]
         while steps:
-            steps -= 1 if self.battlefield.terrain(path[-1]) is Terrain.OPEN else 2
+            cost = self.battlefield.terrain(path[-1]).steps
+            assert cost is not None
+            steps -= cost
             earlier = self._rings[steps] & (~self._beside_enemies | self._rings[0])
             choices = grid.unpack(grid.beside(grid.bit[path[-1]]) & earlier)
             path.append(min(choices, key=lambda hex_: _detour(self.start, hex_, end)))

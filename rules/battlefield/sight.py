@@ -5,7 +5,7 @@ the battlefield together.
 """
 
 from rules.battlefield.hexes import Hex, Offset, length_of, offset_between, steps_along
-from rules.battlefield.terrain import Battlefield, Terrain
+from rules.battlefield.layout import Battlefield
 
 
 def sees(battlefield: Battlefield, one: Hex, other: Hex) -> bool:
@@ -24,15 +24,13 @@ def cover(battlefield: Battlefield, shooter: Hex, target: Hex) -> int | None:
 
 def _origins(battlefield: Battlefield, offset: Offset, left: bool) -> tuple[int, int, int]:
     """The hexes from which this line gives no cover, at most light cover, and at most heavy."""
-    grid, terrain = battlefield.grid, battlefield.bits
-    rubble, barricades = terrain[Terrain.RUBBLE], terrain[Terrain.BARRICADE]
-    not_walls, screens = grid.everything & ~terrain[Terrain.WALL], rubble | barricades
+    grid, terrain = battlefield.grid, battlefield.cover_sets
     between = steps_along(offset, length_of(offset) - 1, left)
 
-    clear, light = grid.everything, grid.leading_to(rubble, offset)
+    clear, light = grid.everything, grid.leading_to(terrain.light_inside, offset)
     for step in between:
-        clear &= grid.leading_to(not_walls, step)
+        clear &= grid.leading_to(terrain.see_through, step)
     for step in between[1:]:
-        light |= grid.leading_to(screens, step)
-    heavy = grid.leading_to(barricades, between[-1]) if between else 0
+        light |= grid.leading_to(terrain.light_beyond, step)
+    heavy = grid.leading_to(terrain.heavy_behind, between[-1]) if between else 0
     return clear & ~heavy & ~light, clear & ~heavy, clear

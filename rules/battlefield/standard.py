@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.battlefield.terrain import Battlefield, with_far_half
+from rules.battlefield.layout import Battlefield, with_far_half
 from rules.text import Text
 
 _RUINED_STREET = """

@@ -1,133 +1,79 @@
-"""9.2: a battlefield and its terrain, as text and as values."""
+"""9.2: the kinds of terrain. Paths, sight, templates and the rules page all read these."""
 
 from dataclasses import dataclass
-from enum import StrEnum
-from functools import cached_property, lru_cache
-from typing import Any
 
-from rules.battlefield.bits import Grid
-from rules.battlefield.hexes import Hex, Offset
-from rules.hashing import hash_once
 from rules.text import Text
 
-LONGEST_SIDE = 60
-ZONE_SIGNS = "ab"
-MARKER_SIGN = "*"
 
-
-class Terrain(StrEnum):
-    OPEN = "."
-    RUBBLE = "o"
-    BARRICADE = "="
-    WATER = "~"
-    WALL = "#"
-
-    @property
-    def label(self) -> Text:
-        return _LABELS[self]
+@dataclass(frozen=True, eq=False)
+class Terrain:
+    key: str
+    sign: str  # in a battlefield's text
+    label: Text
+    rule: Text
+    steps: int | None  # to enter it; None if nobody can, and then it stops a template too
+    is_obstacle: bool = False  # it bars heavy armour, and stops a fighter who is thrown back
+    blocks_sight: bool = False
+    light_cover_inside: bool = False
+    light_cover_beyond: bool = False  # for anybody who is shot at across it
+    heavy_cover_behind: bool = False  # for the one right behind it
 
     @property
-    def is_obstacle(self) -> bool:
-        """9.12: it stops a fighter who is thrown back."""
-        return self not in (Terrain.OPEN, Terrain.RUBBLE)
+    def is_solid(self) -> bool:
+        return self.steps is None
+
+    def admits(self, heavy: bool) -> bool:
+        return not (self.is_solid or (heavy and self.is_obstacle))
 
 
-_LABELS = {
-    Terrain.OPEN: Text("open ground", "открытая земля"),
-    Terrain.RUBBLE: Text("rubble", "завалы"),
-    Terrain.BARRICADE: Text("barricade", "баррикада"),
-    Terrain.WATER: Text("water", "вода"),
-    Terrain.WALL: Text("wall", "стена"),
-}
-_BY_SIGN = {kind.value: kind for kind in Terrain} | dict.fromkeys(
-    ZONE_SIGNS + MARKER_SIGN, Terrain.OPEN
+TERRAINS = (
+    OPEN := Terrain(
+        "open",
+        ".",
+        Text("open ground", "открытая земля"),
+        Text("Open ground takes 1 step to enter.", "Войти на открытую землю стоит 1 шаг."),
+        steps=1,
+    ),
+    RUBBLE := Terrain(
+        "rubble",
+        "o",
+        Text("rubble", "завалы"),
+        Text(
+            "Rubble or brush takes 2, and gives light cover.",
+            "Завалы и кусты стоят 2 и дают лёгкое укрытие.",
+        ),
+        steps=2,
+        light_cover_inside=True,
+        light_cover_beyond=True,
+    ),
+    BARRICADE := Terrain(
+        "barricade",
+        "=",
+        Text("barricade", "баррикада"),
+        Text(
+            "A barricade takes 2, and gives heavy cover to a fighter behind it.",
+            "Баррикада стоит 2 и даёт надёжное укрытие тому, кто за ней.",
+        ),
+        steps=2,
+        is_obstacle=True,
+        light_cover_beyond=True,
+        heavy_cover_behind=True,
+    ),
+    WATER := Terrain(
+        "water",
+        "~",
+        Text("water", "вода"),
+        Text("Water takes 2.", "Вода стоит 2."),
+        steps=2,
+        is_obstacle=True,
+    ),
+    WALL := Terrain(
+        "wall",
+        "#",
+        Text("wall", "стена"),
+        Text("A wall cannot be entered, and blocks sight.", "Стена непроходима и закрывает обзор."),
+        steps=None,
+        is_obstacle=True,
+        blocks_sight=True,
+    ),
 )
-
-
-@hash_once
-@dataclass(frozen=True)
-class Battlefield:
-    """`rows` has a sign for each hex. Get one from `read_battlefield`, which shares its caches."""
-
-    rows: tuple[str, ...]
-
-    @property
-    def width(self) -> int:
-        return len(self.rows[0])
-
-    @property
-    def height(self) -> int:
-        return len(self.rows)
-
-    @cached_property
-    def hexes(self) -> dict[Hex, Terrain]:
-        return {
-            Hex(column, row): _BY_SIGN[sign]
-            for row, signs in enumerate(self.rows)
-            for column, sign in enumerate(signs)
-        }
-
-    def terrain(self, hex_: Hex) -> Terrain:
-        """9.1: beyond the edge everything counts as wall."""
-        return self.hexes.get(hex_, Terrain.WALL)
-
-    def zone(self, side: int) -> tuple[Hex, ...]:
-        """9.13: where the side deploys."""
-        return self._zones[side]
-
-    @cached_property
-    def markers(self) -> tuple[Hex, ...]:
-        return self._signed(MARKER_SIGN)
-
-    def half_turned(self, hex_: Hex) -> Hex:
-        """The same hex as the other side sees it, if the number of rows is even."""
-        return Hex(self.width - 1 - hex_.column, self.height - 1 - hex_.row)
-
-    @cached_property
-    def text(self) -> str:
-        return "".join(" " * (i % 2) + " ".join(row) + "\n" for i, row in enumerate(self.rows))
-
-    @cached_property
-    def grid(self) -> Grid:
-        return Grid(self.width, self.height)
-
-    @cached_property
-    def bits(self) -> dict[Terrain, int]:
-        """The hexes of each terrain, as a set of `grid`."""
-        hexes = self.hexes
-        return {kind: self.grid.pack(h for h in hexes if hexes[h] is kind) for kind in Terrain}
-
-    @cached_property
-    def known_lines(self) -> dict[Offset, tuple[int, int, int]]:
-        """What `sight.cover` has worked out so far."""
-        return {}
-
-    @cached_property
-    def _zones(self) -> list[tuple[Hex, ...]]:
-        return [self._signed(sign) for sign in ZONE_SIGNS]
-
-    def _signed(self, sign: str) -> tuple[Hex, ...]:
-        return tuple(hex_ for hex_ in self.hexes if self.rows[hex_.row][hex_.column] == sign)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        """Another process gets only the text, and uses its own caches."""
-        return read_battlefield, (self.text,)
-
-
-@lru_cache(maxsize=32)
-def read_battlefield(text: str) -> Battlefield:
-    """A line for each row, and a sign for each hex with spaces between. Raises ValueError."""
-    rows = tuple("".join(line.split()) for line in text.strip().splitlines())
-    if not rows or any(len(row) != len(rows[0]) for row in rows):
-        raise ValueError("a battlefield needs rows of one length")
-    if max(len(rows), len(rows[0])) > LONGEST_SIDE:
-        raise ValueError(f"a battlefield is at most {LONGEST_SIDE} hexes each way")
-    if unknown := set("".join(rows)) - _BY_SIGN.keys():
-        raise ValueError(f"not a terrain: {min(unknown)}")
-    return Battlefield(rows)
-
-
-def with_far_half(near_half: str) -> Battlefield:
-    """The battlefield that is the same for both sides, from the rows of side 0's half."""
-    far_half = near_half.strip()[::-1].replace(*ZONE_SIGNS)
-    return read_battlefield(read_battlefield(f"{near_half.strip()}\n{far_half}").text)

@@ -1,7 +1,8 @@
 """Chapter 9: the battlefield, where the app knows where everyone stands."""
 
+from rules.battlefield import TERRAINS
 from rules.book.structure import ruling
-from rules.text import Text
+from rules.text import Text, join
 
 BATTLEFIELD = (
     ruling(
@@ -27,14 +28,7 @@ BATTLEFIELD = (
     ruling(
         "9.2",
         Text("Terrain", "Местность"),
-        Text(
-            "Open ground takes 1 step to enter. Rubble or brush takes 2, and gives light cover. A "
-            "barricade takes 2, and gives heavy cover to a fighter behind it. Water takes 2. A "
-            "wall cannot be entered, and blocks sight.",
-            "Войти на открытую землю стоит 1 шаг. Завалы и кусты стоят 2 и дают лёгкое укрытие. "
-            "Баррикада стоит 2 и даёт надёжное укрытие тому, кто за ней. Вода стоит 2. Стена "
-            "непроходима и закрывает обзор.",
-        ),
+        join((terrain.rule for terrain in TERRAINS), " "),
         Text(
             "Barricades and water are barred to a fighter whose armour lets him neither swim nor "
             "climb (§1.5).",

@@ -9,8 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import battlefield as geometry
-from rules.battlefield import STANDARD_BATTLEFIELDS, Reach, Terrain, read_battlefield
+from rules.battlefield import STANDARD_BATTLEFIELDS, Reach, read_battlefield
 from rules.battlefield.generating import is_open_to_all
+from rules.battlefield.terrain import OPEN, WALL
 
 FIELDS = [
     *(standard.battlefield for standard in STANDARD_BATTLEFIELDS.values()),
@@ -22,7 +23,7 @@ FIELDS = [
 def skirmishes(draw):
     """A battlefield, and ten hexes of it that are near enough to matter to each other."""
     field, source = draw(st.sampled_from(FIELDS)), Random(draw(st.integers(0, 10**6)))
-    ground = [hex_ for hex_, terrain in field.hexes.items() if terrain is not Terrain.WALL]
+    ground = [hex_ for hex_, terrain in field.hexes.items() if terrain is not WALL]
     centre, radius = source.choice(ground), source.choice((4, 8, 30))
     return field, source.sample([h for h in ground if geometry.distance(centre, h) <= radius], 10)
 
@@ -67,7 +68,7 @@ def test_a_path_costs_what_was_said_and_keeps_clear_of_enemies(skirmish, steps, 
         path = reach.path(end)
         assert (path[0], path[-1]) == (start, end)
         assert all(geometry.distance(*step) == 1 for step in pairwise(path))
-        assert sum(1 if field.terrain(hex_) is Terrain.OPEN else 2 for hex_ in path[1:]) == cost
+        assert sum(1 if field.terrain(hex_) is OPEN else 2 for hex_ in path[1:]) == cost
         assert all(geometry.distance(h, enemy) > 1 for h in path[1:-1] for enemy in rest[6:])
 
 

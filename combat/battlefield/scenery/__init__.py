@@ -16,6 +16,10 @@ from combat.battlefield.scenery.water import water
 from combat.log.hexes import column_name
 from rules.battle import SIDES
 from rules.battlefield import Battlefield, Hex
+from rules.battlefield.terrain import BARRICADE, OPEN, RUBBLE, WALL, WATER
+
+# Any other terrain is drawn as a plain patch.
+_ILLUSTRATED = (OPEN, WATER, RUBBLE, BARRICADE, WALL)
 
 
 @lru_cache(maxsize=32)
@@ -31,6 +35,11 @@ def scenery(battlefield: Battlefield) -> SafeString:
         "rubble": rubble(battlefield, chance),
         "barricades": barricades(battlefield, chance),
         "walls": walls(battlefield, chance),
+        "plain": {
+            terrain.key: plane.outline(hexes)
+            for terrain, hexes in battlefield.by_terrain.items()
+            if terrain not in _ILLUSTRATED
+        },
     }
     return render_to_string("combat/battlefield/scenery.html", context)
 

@@ -7,12 +7,13 @@ from random import Random
 
 from combat.battlefield.plane import Point, centre
 from combat.battlefield.scenery.sketch import Prop, clumps, hexes_of, near, spans
-from rules.battlefield import Battlefield, Terrain
+from rules.battlefield import Battlefield
+from rules.battlefield.terrain import BARRICADE
 
 
 def barricades(battlefield: Battlefield, chance: Random) -> list[Prop]:
     props: list[Prop] = []
-    for number, clump in enumerate(clumps(hexes_of(battlefield, Terrain.BARRICADE))):
+    for number, clump in enumerate(clumps(hexes_of(battlefield, BARRICADE))):
         build = _timber if number % 2 else _sandbags
         for start, end in spans(clump, overhang=22):
             props += build(start, end, chance)

@@ -5,14 +5,15 @@ from random import Random
 
 from combat.battlefield.plane import Point, blob, centre, heading, polyline, size, xy
 from combat.battlefield.scenery.sketch import Prop, Stones, hexes_of, near
-from rules.battlefield import Battlefield, Terrain
+from rules.battlefield import Battlefield
+from rules.battlefield.terrain import OPEN
 
 # What lies about, and on how many hexes in a hundred.
 _LITTER = {"tuft": 16, "pebbles": 12, "scorch": 1.2, "bones": 0.9, "skull": 0.6}
 
 
 def ground(battlefield: Battlefield, chance: Random) -> dict[str, object]:
-    spots = [centre(hex_) for hex_ in hexes_of(battlefield, Terrain.OPEN)]
+    spots = [centre(hex_) for hex_ in hexes_of(battlefield, OPEN)]
 
     def some(percent: float) -> list[Point]:
         return [s + near(chance, 18) for s in chance.sample(spots, int(len(spots) * percent / 100))]

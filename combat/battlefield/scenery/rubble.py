@@ -4,15 +4,16 @@ from random import Random
 
 from combat.battlefield.plane import blob, borders, centre, heading
 from combat.battlefield.scenery.sketch import Prop, Stones, clumps, hexes_of, near
-from rules.battlefield import Battlefield, Terrain, neighbours
+from rules.battlefield import Battlefield, neighbours
+from rules.battlefield.terrain import RUBBLE, WALL, WATER
 
 
 def rubble(battlefield: Battlefield, chance: Random) -> dict[str, object]:
-    hexes = hexes_of(battlefield, Terrain.RUBBLE)
+    hexes = hexes_of(battlefield, RUBBLE)
     stones, props = Stones(chance), []
     for clump in clumps(hexes):
         around = {battlefield.hexes.get(other) for hex_ in clump for other in neighbours(hex_)}
-        is_brush = Terrain.WALL not in around and (Terrain.WATER in around or chance.random() < 0.7)
+        is_brush = WALL not in around and (WATER in around or chance.random() < 0.7)
         for middle in map(centre, clump):
             first = chance.uniform(0, 360)
             if is_brush:

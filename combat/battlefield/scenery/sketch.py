@@ -51,7 +51,7 @@ def near(chance: Random, radius: float) -> Point:
 
 
 def hexes_of(battlefield: Battlefield, terrain: Terrain) -> list[Hex]:
-    return [hex_ for hex_, kind in battlefield.hexes.items() if kind is terrain]
+    return battlefield.by_terrain.get(terrain, [])
 
 
 def clumps(hexes: list[Hex]) -> list[list[Hex]]:

@@ -5,7 +5,8 @@ from random import Random
 
 from combat.battlefield.plane import Point, blob, borders, centre, heading
 from combat.battlefield.scenery.sketch import Stones, clumps, hexes_of, near, spans
-from rules.battlefield import Battlefield, Terrain
+from rules.battlefield import Battlefield
+from rules.battlefield.terrain import WALL
 
 COURSES = 4
 _COURSE_HEIGHT, _THICKNESS, _STONE = 5, 28, 19
@@ -13,7 +14,7 @@ _STONE_TONES, _BRICK_TONES = (0, 0, 0, 1, 1, 1, 1, 1), (2, 2, 3, 3, 1)
 
 
 def walls(battlefield: Battlefield, chance: Random) -> dict[str, object]:
-    hexes = hexes_of(battlefield, Terrain.WALL)
+    hexes = hexes_of(battlefield, WALL)
     courses, fallen = [Stones(chance) for _ in range(COURSES)], Stones(chance)
     for clump in clumps(hexes):
         tones = chance.choice((_STONE_TONES, _STONE_TONES, _BRICK_TONES))

@@ -4,11 +4,12 @@ from random import Random
 
 from combat.battlefield.plane import blob, borders, centre
 from combat.battlefield.scenery.sketch import Prop, hexes_of, near
-from rules.battlefield import Battlefield, Terrain, neighbours
+from rules.battlefield import Battlefield, neighbours
+from rules.battlefield.terrain import WATER
 
 
 def water(battlefield: Battlefield, chance: Random) -> dict[str, object]:
-    hexes = hexes_of(battlefield, Terrain.WATER)
+    hexes = hexes_of(battlefield, WATER)
     # What touches the edge flows on past it.
     beyond = [
         other for hex_ in hexes for other in neighbours(hex_) if other not in battlefield.hexes
