@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from web.paging import ShortPaginator
+from web.admin import ShortPaginator
 from web.search import search_key
 
 admin.site.site_header = admin.site.site_title = _("Osechka")

@@ -20,7 +20,7 @@ HOST = 0
 _CHANGING = (
     *("state", "paused", "consent_request", "shared_by", "step", "last_request", "version"),
     *("status", "turn", "turn_limit", "winner", "awaited", "played_at"),
-    *("redoable", "notes_in_a_row", "computer_due", "computer_steps", "delegated", "hurried"),
+    *("redoable", "notes_in_a_row", "computer_due", "computer_steps", "delegated", "skips_pauses"),
 )
 
 
@@ -172,8 +172,8 @@ class Game:
         battle = self.battle
         if not self.computer_to_move:
             battle.computer_due = None
-            battle.hurried &= bool(battle.paused)  # A question for the person is only a break.
+            battle.skips_pauses &= bool(battle.paused)  # A question for the person is only a break.
             return
-        wait = pace.AT_ONCE if battle.hurried or battle.paused else self._time_to_follow
+        wait = pace.AT_ONCE if battle.skips_pauses or battle.paused else self._time_to_follow
         battle.computer_due = battle.played_at + wait
         transaction.on_commit(pace.alarm.set)

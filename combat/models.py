@@ -72,10 +72,10 @@ class Battle(models.Model):
     computer_due = models.DateTimeField(null=True, blank=True)
     computer_steps = models.PositiveIntegerField(default=0)  # since a person last moved
     delegated = models.BooleanField(default=False)  # It plays the rest of a person's activation.
-    hurried = models.BooleanField(default=False)  # It plays with no pauses.
+    skips_pauses = models.BooleanField(default=False)  # It plays with no pauses.
 
     # For one that a campaign has arranged: the page of its game, and whether the result is final.
-    way_back = models.CharField(max_length=200, blank=True)
+    return_url = models.CharField(max_length=200, blank=True)
     is_sealed = models.BooleanField(default=False)
 
     # Copied out of `state`, for lists.

@@ -7,7 +7,7 @@ from accounts.throttle import throttled
 from odds.documents import calculations
 from odds.schema import REQUEST_BODY, RefusedScenarios, ScenarioFault, ScenarioOdds, TooManyRequests
 from rules.odds import InvalidScenarios
-from web.heavy import work_out
+from web.heavy import run_in_pool
 from web.pool import Priority
 from web.wording import local
 
@@ -24,7 +24,7 @@ router = Router(tags=["odds"])
 def calculate_odds(request: HttpRequest) -> JsonResponse:
     """The exact odds of each scenario on the default ruleset, in order. One fault refuses all."""
     try:
-        answers = work_out(request, calculations(request.body), Priority.LIST)
+        answers = run_in_pool(request, calculations(request.body), Priority.LIST)
     except InvalidScenarios as error:
         return JsonResponse(_refusal(error).model_dump(), status=422)
     return JsonResponse([odds.as_json() for odds in answers], safe=False)

@@ -15,7 +15,7 @@ from combat.stream.endpoint import Receive, Send
 from osechka import logs
 from osechka.environment import THREADS
 from osechka.http.intake import serve_whole
-from web.heavy import MOST_WAITING, PLACES
+from web.heavy import MOST_WAITING, REQUEST_SEMAPHORE
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "osechka.settings")
 
@@ -30,7 +30,7 @@ places = threading.Semaphore(THREADS)  # A request gives its place up while it w
 def respond(environ: Any, start_response: Any) -> list[bytes]:
     # Requests are read as UTF-8: other charsets decode into lone surrogates, or crash.
     environ["CONTENT_TYPE"] = CHARSET.sub("", environ.get("CONTENT_TYPE", ""))
-    environ[PLACES] = places
+    environ[REQUEST_SEMAPHORE] = places
     with places, closing(django_site(environ, start_response)) as response:
         return [b"".join(response)]  # In one piece, so that a slow reader holds no thread.
 

@@ -20,8 +20,8 @@ from arsenal.models import Proposal
 from campaigns.models import Campaign, Game
 from combat.models import Battle, Seat
 from warbands.services import purge_deleted
+from web.idempotency import RECEIPTS_KEPT
 from web.models import Receipt
-from web.once import RECEIPTS_KEPT
 
 FIRST_RUN_SECONDS = 5 * 60
 PERIOD_SECONDS = 6 * 60 * 60

@@ -7,7 +7,7 @@ from django.views.i18n import set_language
 from accounts.views.entry import entrance
 from osechka import views
 from osechka.api import api
-from web.once import safe_to_repeat
+from web.idempotency import safe_to_repeat
 
 handler500 = views.server_error
 urlpatterns = [

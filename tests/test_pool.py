@@ -13,7 +13,7 @@ import pytest
 from rules.odds import TooLarge
 from rules.text import Text
 from web import heavy
-from web.pool import ROOM, Busy, Crashed, Pool, Priority
+from web.pool import QUEUE_LIMITS, Busy, Crashed, Pool, Priority
 
 PATIENCE = 60
 
@@ -85,7 +85,7 @@ def test_a_job_that_was_overtaken_on_its_way_does_not_cancel_the_newer_one(pool,
 
 
 def test_a_full_priority_turns_work_away_and_leaves_room_for_the_others(pool, gate):
-    lists = [pool.submit([int], Priority.LIST) for _ in range(ROOM[Priority.LIST])]
+    lists = [pool.submit([int], Priority.LIST) for _ in range(QUEUE_LIMITS[Priority.LIST])]
     with pytest.raises(Busy):
         pool.submit([int], Priority.LIST)
     pool.submit([int], Priority.BATTLE)

@@ -14,7 +14,7 @@ from warbands import edits, history, services
 from warbands.forms import WarbandForm
 from warbands.models import Warband
 from warbands.prices import paid_for
-from web.paging import MOST_LISTED, ShortPaginator
+from web.admin import MOST_LISTED, ShortPaginator
 from web.refusals import Refused
 from web.search import search_key
 from web.wording import local

@@ -20,16 +20,20 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext
 
 from web.clients import has_gone
-from web.pool import ROOM, Busy, Pool, Priority
+from web.pool import QUEUE_LIMITS, Busy, Pool, Priority
 from web.refusals import refusal
 
 T = TypeVar("T")
-# `work_out`, with its request and priority filled in by a view.
+# `run_in_pool`, with its request and priority filled in by a view.
 Calculate = Callable[[Iterable[Callable[[], Any]]], list[Any]]
 
 # The server has a spare thread for each request that can be waiting.
-MOST_WAITING = sum(room for priority, room in ROOM.items() if priority != Priority.BACKGROUND)
-PLACES = "osechka.places"  # In a request's environ: the semaphore that it holds while it is served.
+MOST_WAITING = sum(
+    room for priority, room in QUEUE_LIMITS.items() if priority != Priority.BACKGROUND
+)
+REQUEST_SEMAPHORE = (
+    "osechka.places"  # In a request's environ: the semaphore that it holds while it is served.
+)
 _ARRIVAL = "osechka.arrival"  # A request may overtake an earlier one on its way to the pool.
 GLANCE_SECONDS = 0.1
 
@@ -45,7 +49,7 @@ def site_pool() -> Pool:
     return Pool(settings.POOL_PROCESSES, settings.NICENESS)
 
 
-def work_out(
+def run_in_pool(
     request: HttpRequest,
     calls: Iterable[Callable[[], T]],
     priority: Priority,
@@ -69,7 +73,7 @@ def work_out(
 
 def _wait(request: HttpRequest, job: Future[Any]) -> None:
     """Others have the request's place and its database connection meanwhile."""
-    ended, places = threading.Event(), request.META.get(PLACES) or threading.Semaphore(0)
+    ended, places = threading.Event(), request.META.get(REQUEST_SEMAPHORE) or threading.Semaphore(0)
     job.add_done_callback(lambda _: ended.set())
     connection.close()
     places.release()

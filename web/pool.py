@@ -38,7 +38,7 @@ class Priority(IntEnum):
     LIST = 4  # A program waits for it.
 
 
-ROOM = {Priority.BATTLE: 24, Priority.BACKGROUND: 200, Priority.PAGE: 16, Priority.LIST: 4}
+QUEUE_LIMITS = {Priority.BATTLE: 24, Priority.BACKGROUND: 200, Priority.PAGE: 16, Priority.LIST: 4}
 
 
 class Busy(Exception):
@@ -90,7 +90,7 @@ class Pool:
                 min(twin, job, key=lambda one: one.asked_at).future.cancel()
             if job.future.cancelled():
                 return job.future
-            if sum(one.priority == priority for one in self._jobs) >= ROOM[priority]:
+            if sum(one.priority == priority for one in self._jobs) >= QUEUE_LIMITS[priority]:
                 raise Busy
             self._jobs.append(job)
             job.future.add_done_callback(lambda _: self._forget(job))

@@ -26,7 +26,7 @@ def binary_kind(content: bytes) -> str | None:
 
 
 def sheets_of_file(kind: str, content: bytes | str, names: Names, remarks: Remarks) -> list[Sheet]:
-    sheets = process.read_apart(kind, content)
+    sheets = process.read_in_subprocess(kind, content)
     for sheet in sheets:
         sheet.name = shown(sheet.name)
         if sheet.is_prose:

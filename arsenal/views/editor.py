@@ -19,7 +19,7 @@ from arsenal.models import Ruleset
 from arsenal.wording import row_name
 from rules.tables_format import COLUMNS
 from web.htmx import go_to
-from web.once import safe_to_repeat
+from web.idempotency import safe_to_repeat
 
 
 @require_safe

@@ -92,7 +92,7 @@ def amend(campaign: Campaign, name: str, rounds: int, missions: list[str]) -> No
 
 def delete(campaign: Campaign) -> None:
     """Its battles stay with their players."""
-    Battle.objects.filter(pk__in=campaign.games.values("battle")).update(way_back="")
+    Battle.objects.filter(pk__in=campaign.games.values("battle")).update(return_url="")
     campaign.delete()
 
 

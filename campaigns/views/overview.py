@@ -1,5 +1,6 @@
 """The list of campaigns, founding and joining one, and the pages that everybody reads."""
 
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
@@ -19,7 +20,6 @@ from campaigns.next_step import steps_of
 from campaigns.services import founding
 from campaigns.views.common import page
 from web.forms import form_page, posted
-from web.paging import page_of
 from web.refusals import Refused
 from web.spreadsheets import CSV_TYPE, write_csv
 
@@ -96,7 +96,12 @@ def changed(request: HttpRequest, key: str) -> HttpResponse:
 def chronicle(request: HttpRequest, key: str) -> HttpResponse:
     viewer = view_campaign(request.user, key)
     records = viewer.campaign.chronicle
-    return page(request, viewer, "chronicle", page=page_of(request, records, RECORDS_A_PAGE))
+    return page(
+        request,
+        viewer,
+        "chronicle",
+        page=Paginator(records, RECORDS_A_PAGE).get_page(request.GET.get("page")),
+    )
 
 
 @require_safe

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -25,9 +26,8 @@ from combat.listing import battles_with, summaries
 from combat.log.markup import render_phrase
 from combat.opponent.rematch import rematch_url
 from warbands.access import visible_or_404
-from web.heavy import work_out
+from web.heavy import run_in_pool
 from web.htmx import render_page_or_partial, wants_fragment
-from web.paging import page_of
 from web.pool import Priority
 from web.raster import png_of
 
@@ -59,7 +59,7 @@ def result(request: HttpRequest, key: str) -> HttpResponse:
 def preview_picture(request: HttpRequest, key: str) -> HttpResponse:
     with translation.override(_senders_language(request)):
         drawing = preview.preview_of(BattleReport(_started_game(request, key)))
-    (png,) = work_out(request, [partial(png_of, drawing, preview.FONT)], Priority.PAGE)
+    (png,) = run_in_pool(request, [partial(png_of, drawing, preview.FONT)], Priority.PAGE)
     return HttpResponse(png, content_type="image/png")
 
 
@@ -107,12 +107,14 @@ def of_warband(request: HttpRequest, key: str) -> HttpResponse:
     """A fragment of the warband's page."""
     warband = visible_or_404(request, key)
     # Only battles that the visitor plays in: a shared roster gives no way into the others.
-    page = page_of(request, battles_with(request.user, warband), BATTLES_A_PAGE)
+    page = Paginator(battles_with(request.user, warband), BATTLES_A_PAGE).get_page(
+        request.GET.get("page")
+    )
     context = {
         # Everybody plays the demo warbands, on either side, so their record would say nothing.
         "record": None if warband.is_demo else record_of(warband),
         "page": page,
-        "rows": summaries(page.rows, request.user),
+        "rows": summaries(list(page), request.user),
     }
     return render(request, "combat/aftermath/record.html", context)
 

@@ -20,11 +20,11 @@ class Entrant(NamedTuple):
 
 
 @transaction.atomic
-def start(revision_id: UUID, entrants: Sequence[Entrant], terms: Terms, way_back: str) -> Battle:
+def start(revision_id: UUID, entrants: Sequence[Entrant], terms: Terms, return_url: str) -> Battle:
     """Each on his own device. The first begins the battle, so he must be a person."""
     if any(entrant.computer for entrant in entrants):
         check_fit_for_computer(terms)
-    battle = Battle.objects.create(revision_id=revision_id, way_back=way_back, **terms.stored)
+    battle = Battle.objects.create(revision_id=revision_id, return_url=return_url, **terms.stored)
     Seat.objects.bulk_create(
         Seat(battle=battle, side=side, user_id=entrant.user_id, computer=entrant.computer)
         for side, entrant in enumerate(entrants)

@@ -25,4 +25,4 @@ def delegate(game: Game, on: bool) -> None:
 def skip(game: Game) -> None:
     """No more pauses, until the computer has finished."""
     game.require(game.own_side)
-    game.battle.hurried = True
+    game.battle.skips_pauses = True

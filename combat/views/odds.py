@@ -17,7 +17,7 @@ from combat.odds import at_question, before_action
 from combat.page.selection import read_selection
 from rules.odds import TooLarge
 from rules.refusals import Forbidden
-from web.heavy import Dropped, work_out
+from web.heavy import Dropped, run_in_pool
 from web.pool import Busy, Priority
 from web.refusals import Refused
 from web.wording import local
@@ -29,7 +29,7 @@ from web.wording import local
 def battle_odds(request: HttpRequest, key: str) -> HttpResponse:
     """A fragment. The battle may have moved on since it was asked for, so a refusal is no error."""
     game, command = _game_with_odds(request, key), request.GET.get("do")
-    calculate = partial(work_out, request, priority=Priority.BATTLE, replaces=(key, command))
+    calculate = partial(run_in_pool, request, priority=Priority.BATTLE, replaces=(key, command))
     context: Mapping[str, object]
     try:
         if command:
@@ -59,7 +59,9 @@ def chances_on_tokens(request: HttpRequest, key: str) -> HttpResponse:
     found: list[Chance] = []
     if state.battlefield and selection.fighter is not None and is_current:
         plan = Plan(state, state.fighters[selection.fighter], selection)
-        calculate = partial(work_out, request, priority=Priority.BATTLE, replaces=(key, "chances"))
+        calculate = partial(
+            run_in_pool, request, priority=Priority.BATTLE, replaces=(key, "chances")
+        )
         with suppress(Busy, Dropped, TooLarge):
             found = chances(plan, calculate)
     if not found:

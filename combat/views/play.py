@@ -30,9 +30,9 @@ from combat.stream import stream_url
 from combat.terms import terms_of
 from computer.advice import advise
 from web.forms import form_page
-from web.heavy import work_out
+from web.heavy import run_in_pool
 from web.htmx import render_page_or_partial, wants_fragment
-from web.once import safe_to_repeat
+from web.idempotency import safe_to_repeat
 from web.pool import Priority
 from web.refusals import Refused
 
@@ -66,7 +66,7 @@ def _look(request: HttpRequest, key: str) -> HttpResponse:
         return _show(request, game, _selection_if_undisturbed(request, game))
     if "advice" in request.GET and may_ask(game):
         calculation = partial(advise, game.state, game.lineup.names)
-        (advice,) = work_out(request, [calculation], Priority.BATTLE, replaces="advice")
+        (advice,) = run_in_pool(request, [calculation], Priority.BATTLE, replaces="advice")
         return _show(request, game, selection_for(advice.action), instead=advice_dock(game, advice))
     return _show(request, game, read_selection(request.GET, game.state))
 

@@ -1,6 +1,7 @@
 """The list of battles, and the ways into one."""
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
@@ -16,7 +17,6 @@ from combat.services import setup
 from combat.terms import terms_of
 from warbands.models import Warband
 from web.forms import form_page, posted
-from web.paging import page_of
 from web.refusals import Refused
 
 BATTLES_A_PAGE = 12
@@ -25,8 +25,8 @@ PRESET = ("devices", "where", "level", "mission")  # by a link to a new battle
 
 @require_safe
 def battle_list(request: HttpRequest) -> HttpResponse:
-    page = page_of(request, battles_of(request.user), BATTLES_A_PAGE)
-    rows = summaries(page.rows, request.user)
+    page = Paginator(battles_of(request.user), BATTLES_A_PAGE).get_page(request.GET.get("page"))
+    rows = summaries(list(page), request.user)
     return render(request, "combat/list.html", {"page": page, "rows": rows})
 
 

@@ -11,7 +11,7 @@ from odds.hints import PATIENCE_SECONDS, hints_for
 from odds.reference import STANDARD_TARGET, fighter_name, reference_fighter
 from rules.kit import items_on_sale
 from warbands.access import visible_or_404
-from web.heavy import Dropped, work_out
+from web.heavy import Dropped, run_in_pool
 from web.pool import Busy, Priority
 
 
@@ -27,7 +27,11 @@ def offer_hints(request: HttpRequest, key: str, fighter: str) -> HttpResponse:
     if buyer is None or target is None:  # He may have been dismissed with the shop still open.
         return HttpResponse(status=204)
     calculate = partial(
-        work_out, request, priority=Priority.PAGE, replaces=request.path, seconds=PATIENCE_SECONDS
+        run_in_pool,
+        request,
+        priority=Priority.PAGE,
+        replaces=request.path,
+        seconds=PATIENCE_SECONDS,
     )
     on_sale = items_on_sale(roster.tables, [buyer.sheet.profile])
     shop = replace(roster.tables, items=tuple(on_sale))

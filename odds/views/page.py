@@ -14,7 +14,7 @@ from odds.page.address import read_address
 from odds.page.comparison import Comparison
 from odds.page.rosters import Rosters
 from warbands.rulesets import rulesets_known_to
-from web.heavy import work_out
+from web.heavy import run_in_pool
 from web.htmx import render_page_or_partial, wants_fragment
 from web.pool import Priority
 
@@ -33,7 +33,7 @@ def odds_page(request: HttpRequest) -> HttpResponse:
     if (rosters.picked or steps) and not wants_fragment(request):
         return redirect(link)  # The address that he may share must not hold his warband's key.
     earlier_change = request.path if wants_fragment(request) else None
-    calculate = partial(work_out, request, priority=Priority.PAGE, replaces=earlier_change)
+    calculate = partial(run_in_pool, request, priority=Priority.PAGE, replaces=earlier_change)
     comparison = Comparison(address, tables, calculate)
     context = {
         "ruleset": ruleset,

@@ -91,7 +91,7 @@ def test_its_actions_come_one_at_a_time_and_skip_ends_the_pauses(owner):
     player.tap("skip", step=seen.step)
     assert player.battle.computer_due == player.battle.played_at
     let_it_play()
-    assert (player.state.active, player.battle.hurried, player.battle.computer_due) == (
+    assert (player.state.active, player.battle.skips_pauses, player.battle.computer_due) == (
         0,
         False,
         None,

@@ -12,7 +12,7 @@ all_but_markdown = pytest.mark.parametrize("make", [m for m in MAKERS if m is no
 
 
 @every_format
-def test_a_table_reads_the_same_from_the_readers_own_process(make, read_apart):
+def test_a_table_reads_the_same_from_the_readers_own_process(make, read_in_subprocess):
     rows = [["Оружие", "Свойства", "Цена"], ["Топор", "Метательное\nБронебойность 3", 1200]]
     content = make(Table(rows, title="Метательное оружие"))
     assert sets(content) == {

@@ -128,12 +128,12 @@ def test_an_ods_date_is_refused_and_a_comment_is_no_value():
     assert "into a date" in error(makers.edited(content, "content.xml", number, day))
 
 
-def test_an_xls_with_a_far_cell_takes_no_more_memory_than_its_cells(read_apart):
+def test_an_xls_with_a_far_cell_takes_no_more_memory_than_its_cells(read_in_subprocess):
     rows = [HEADER, ["Меч", 14], *[[]] * 65_000, [""] * 99 + ["x"]]
     assert sets(as_xls(Table(rows))) == {"sword.price": 14}
 
 
-def test_a_reader_that_fills_the_memory_is_stopped(read_apart):
+def test_a_reader_that_fills_the_memory_is_stopped(read_in_subprocess):
     link = b'</sheetData><hyperlinks><hyperlink ref="A1:XFD1048576" location="A1"/></hyperlinks>'
     content = edited(workbook({"Лист1": [HEADER]}), b"</sheetData>", link)
     assert "too large once opened" in error(content)

@@ -8,7 +8,7 @@ from accounts import throttle
 from rules.dice import parse_dice
 from tests.odds.helpers import edit_items, publish_tables, with_stats
 from tests.server import Site
-from web.pool import ROOM, Priority
+from web.pool import QUEUE_LIMITS, Priority
 
 EXAMPLES = json.loads((Path(__file__).parents[1] / "rules/odds-examples.json").read_bytes())
 SCENARIOS = [example["scenario"] for example in EXAMPLES]
@@ -142,9 +142,9 @@ def test_the_api_is_rate_limited(post, monkeypatch):
 
 def test_the_api_turns_a_list_away_while_it_is_busy_with_others(post, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setitem(ROOM, Priority.LIST, 0)
+        patch.setitem(QUEUE_LIMITS, Priority.LIST, 0)
         busy = post([])
-    monkeypatch.setitem(ROOM, Priority.LIST, 1)
+    monkeypatch.setitem(QUEUE_LIMITS, Priority.LIST, 1)
     assert (busy.status_code, busy["Retry-After"]) == (429, "5")
     assert [post(body).status_code for body in ({}, [], [])] == [422, 200, 200]
 

@@ -11,7 +11,7 @@ import pytest
 from osechka.environment import THREADS
 from tests.odds.test_command_and_api import SHOT
 from tests.server import running_site
-from web.pool import ROOM, Priority
+from web.pool import QUEUE_LIMITS, Priority
 
 pytestmark = pytest.mark.sqlite  # One worker, so that every request meets the same pool.
 
@@ -39,7 +39,7 @@ def stopped(site, http):
 
 
 def test_waiting_for_odds_takes_no_place_from_other_requests(http, stopped):
-    room = ROOM[Priority.PAGE]
+    room = QUEUE_LIMITS[Priority.PAGE]
     assert room > THREADS
     with ThreadPoolExecutor(room + 1) as visitors:
         answers = as_completed([visitors.submit(http.get, "/odds/") for _ in range(room + 1)])
@@ -61,7 +61,7 @@ def test_only_the_last_of_a_visitors_changes_is_worked_out(http, stopped):
 
 
 def test_lists_whose_senders_have_gone_give_their_room_up(http, stopped):
-    for _ in range(ROOM[Priority.LIST] + 1):
+    for _ in range(QUEUE_LIMITS[Priority.LIST] + 1):
         with pytest.raises(httpx.ReadTimeout):  # With no room, a refusal would come at once.
             http.post("/api/v1/odds", json=[SHOT], timeout=httpx.Timeout(60, read=0.5))
         time.sleep(0.2)

@@ -11,7 +11,7 @@ from arsenal.access import editable_ruleset
 from arsenal.proposals import preview_of
 from arsenal.revisions import newest_tables
 from warbands.impact import Impact, impact_of
-from web.once import safe_to_repeat
+from web.idempotency import safe_to_repeat
 
 
 class CountSoFarForm(forms.Form):

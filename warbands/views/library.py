@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -24,7 +25,6 @@ from warbands.rulesets import ruleset_at, rulesets_known_to
 from warbands.samples import filled
 from web.forms import form_page
 from web.htmx import go_to, render_page_or_partial
-from web.paging import page_of
 from web.refusals import Refused
 from web.search import search_key
 
@@ -39,7 +39,7 @@ def mine(request: HttpRequest) -> HttpResponse:
     for word in search_key(query).split():
         warbands = warbands.filter(search_key__contains=word)
     context = {
-        "page": page_of(request, warbands, PAGE_SIZE),
+        "page": Paginator(warbands, PAGE_SIZE).get_page(request.GET.get("page")),
         "query": query,
         "demos": Warband.objects.demos(),
         "has_deleted": Warband.objects.restorable_by(request.user).exists,
@@ -49,7 +49,9 @@ def mine(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def deleted(request: HttpRequest) -> HttpResponse:
-    page = page_of(request, Warband.objects.restorable_by(request.user), PAGE_SIZE)
+    page = Paginator(Warband.objects.restorable_by(request.user), PAGE_SIZE).get_page(
+        request.GET.get("page")
+    )
     return render(request, "warbands/deleted.html", {"page": page, "days": DAYS_TO_RESTORE})
 
 

@@ -34,7 +34,7 @@ _PAST_A_LIMIT = 3  # an exit status
 _readers = threading.BoundedSemaphore(2)
 
 
-def read_apart(kind: str, content: bytes | str) -> list[Sheet]:
+def read_in_subprocess(kind: str, content: bytes | str) -> list[Sheet]:
     """The sheets, or BadFile. The kind is "zip", or the name of a module here."""
     with _readers:
         done = subprocess.run(

@@ -15,7 +15,7 @@ const contentOf = ({ path, formData }) =>
   JSON.stringify([path, [...formData].filter(([name]) => name !== "csrfmiddlewaretoken")]);
 
 // The last write, for as long as the page does not show its result. Sent again it keeps its key,
-// by which the server knows it (web/once.py).
+// by which the server knows it (web/idempotency.py).
 let unsettled = null;
 let doubt = null; // The toast which says that a write may not have been saved.
 

@@ -37,7 +37,7 @@ def safe_to_repeat(view: View) -> View:
     return view
 
 
-class OnceMiddleware(MiddlewareMixin):
+class IdempotencyMiddleware(MiddlewareMixin):
     """Stands outside the session, so that a repeat of a visitor's first write gets his cookie."""
 
     def process_view(
