@@ -22,7 +22,7 @@ from itertools import cycle
 from accounts.models import User
 from campaigns.rosters import ready_made
 from campaigns.services import founding
-from rules.campaign import Account, Casualty
+from rules.campaign import Scorecard, Casualty
 from tests.campaigns.helpers import begin_round, found, roll_for, settle
 founder = User.objects.get(username="player")
 users = [founder, *(User.objects.create(username=f"member{n}") for n in range(15))]
@@ -33,7 +33,7 @@ for _ in range(4):
     for game in begin_round(campaign):
         ours, theirs = (line_up.fighters for line_up in game.line_ups)
         fallen = [Casualty(1, theirs[-1].id, ours[0].id)] if len(theirs) > 3 else []
-        settle(game, Account(0, tuple(fallen)))
+        settle(game, Scorecard(0, tuple(fallen)))
     for player in campaign.players.all():
         roll_for(player)
 begin_round(campaign)

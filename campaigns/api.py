@@ -7,8 +7,8 @@ from ninja.errors import HttpError
 from pydantic import BaseModel, Field
 
 from campaigns.board import Board
-from campaigns.chart import ratings_by_round
 from campaigns.models import Campaign
+from campaigns.pages.chart import ratings_by_round
 from web.wording import local
 
 router = Router(tags=["campaigns"])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from campaigns.models import Campaign, Player
 from campaigns.pairings import Pairing, pairings_of
-from campaigns.services.keeping import DEADLIEST
+from campaigns.services.warbands import DEADLIEST
 from rules import campaign as rules
 from rules.text import Text
 

@@ -35,11 +35,11 @@ class Pairing(NamedTuple):
         return Mission(self.mission).label
 
     @property
-    def for_standings(self) -> rules.Game:
+    def for_standings(self) -> rules.GameResult:
         ids = self.one.id, self.other.id if self.other else None
         winner = None if self.winner is None else ids[self.winner]
         first, second = self.taken_out or (0, 0)
-        return rules.Game(*ids, winner, (first, second), self.is_forfeit, not self.is_settled)
+        return rules.GameResult(*ids, winner, (first, second), self.is_forfeit, not self.is_settled)
 
 
 def pairings_of(campaign: Campaign, players: Mapping[int, Player]) -> list[Pairing]:

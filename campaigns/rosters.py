@@ -63,7 +63,7 @@ def odds_link(player: Player, veteran: rules.Veteran) -> str:
     return reverse("odds:page") + Address(settings, (fields_of(sheet, local(veteran.label)),)).query
 
 
-def joining(campaign: Campaign, roster: Roster) -> rules.Progress:
+def joining(campaign: Campaign, roster: Roster) -> rules.Update:
     """11.1: the campaign's own copy. Raises Refused."""
     fighters = [(fighter.name, fighter.sheet) for fighter in roster.fighters]
     if any(sheet.traits for _, sheet in fighters):

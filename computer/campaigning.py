@@ -6,7 +6,7 @@ from random import Random
 from computer.outfitting import GUN, Need, comforts, essentials, is_gunman, shortlist
 from rules import campaign
 from rules.battle import Answer, Answerer, Forbidden, Purpose, Question, RandomSource, roll_dice
-from rules.campaign import Entry, Gain, Progress, Veteran, Warband
+from rules.campaign import Entry, Gain, Update, Veteran, Warband
 from rules.campaign.kit import fighter_of
 from rules.effects import Boost
 from rules.kit import Sheet, items_on_sale, kit_problems
@@ -48,7 +48,7 @@ def _use_of(gain: Gain, sheet: Sheet) -> float:
     return gain.price
 
 
-def refit(warband: Warband, tables: Tables, seed: int = 0, namer: Namer | None = None) -> Progress:
+def refit(warband: Warband, tables: Tables, seed: int = 0, namer: Namer | None = None) -> Update:
     """All of its trading before the next battle. One seed gives one result."""
     quartermaster = _Quartermaster(warband, tables, Random(seed), namer)
     quartermaster.shed_what_is_illegal()
@@ -60,7 +60,7 @@ def refit(warband: Warband, tables: Tables, seed: int = 0, namer: Namer | None =
     quartermaster.sell_the_stash()
     if not quartermaster.hirable():
         quartermaster.trade_up()
-    return Progress(quartermaster.warband, tuple(quartermaster.entries))
+    return Update(quartermaster.warband, tuple(quartermaster.entries))
 
 
 class _Quartermaster:
@@ -155,11 +155,11 @@ class _Quartermaster:
     def _sheet(self, fighter: Veteran) -> Sheet:
         return fighter_of(self.warband, fighter.id).sheet
 
-    def _try(self, trade: Callable[[Warband, Tables, *Args], Progress], *args: *Args) -> bool:
+    def _try(self, trade: Callable[[Warband, Tables, *Args], Update], *args: *Args) -> bool:
         try:
-            progress = trade(self.warband, self.tables, *args)
+            update = trade(self.warband, self.tables, *args)
         except Forbidden:
             return False
-        self.warband = progress.warband
-        self.entries += progress.entries
+        self.warband = update.warband
+        self.entries += update.entries
         return True

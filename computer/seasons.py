@@ -9,7 +9,7 @@ from computer.levels import Level
 from rules import campaign
 from rules.battle import Forbidden, Mission, new_battle
 from rules.battlefield import STANDARD_BATTLEFIELDS
-from rules.campaign import Account, Entry, Game, LineUp, Pairing, Progress, Warband
+from rules.campaign import Entry, GameResult, LineUp, Pairing, Scorecard, Update, Warband
 from rules.events import Event
 from rules.tables import Tables
 
@@ -20,12 +20,12 @@ class Season:
     """A player is an index into `warbands`. One seed gives one season."""
 
     def __init__(
-        self, tables: Tables, founded: Sequence[Progress], seed: int, level: Level = Level.NORMAL
+        self, tables: Tables, founded: Sequence[Update], seed: int, level: Level = Level.NORMAL
     ) -> None:
         self.tables, self.level = tables, level
-        self.warbands: list[Warband] = [progress.warband for progress in founded]
-        self.chronicles: list[list[Entry]] = [[*progress.entries] for progress in founded]
-        self.games: list[Game] = []
+        self.warbands: list[Warband] = [update.warband for update in founded]
+        self.chronicles: list[list[Entry]] = [[*update.entries] for update in founded]
+        self.games: list[GameResult] = []
         self.rounds = 0
         self._source = Random(seed)
 
@@ -36,44 +36,44 @@ class Season:
             self.games.append(self._settle(pairing))
         for player in players:
             seed = self._source.getrandbits(32)
-            self._keep(player, campaigning.refit(self.warbands[player], self.tables, seed))
+            self._apply(player, campaigning.refit(self.warbands[player], self.tables, seed))
         self.rounds += 1
 
-    def _settle(self, pairing: Pairing) -> Game:
+    def _settle(self, pairing: Pairing) -> GameResult:
         one, other = pairing
         if other is None:
             self._rest(one)
-            return Game(one)
+            return GameResult(one)
         absent = [player for player in (one, other) if self.warbands[player].must_forfeit]
         if not absent:
             return self._fight((one, other))
         for player in absent:
-            self._keep(player, campaign.after_forfeit(self.warbands[player], self.tables))
+            self._apply(player, campaign.after_forfeit(self.warbands[player], self.tables))
         winner = next((player for player in (one, other) if player not in absent), None)
         if winner is not None:
             self._rest(winner)
-        return Game(one, other, winner, is_forfeit=True)
+        return GameResult(one, other, winner, is_forfeit=True)
 
     def _rest(self, player: int) -> None:
         warband = self.warbands[player]
         answerer = campaigning.answerer(warband, self.tables, self._source)
-        self._keep(player, campaign.after_bye(warband, self.tables, answerer=answerer))
+        self._apply(player, campaign.after_bye(warband, self.tables, answerer=answerer))
 
-    def _fight(self, players: tuple[int, int]) -> Game:
+    def _fight(self, players: tuple[int, int]) -> GameResult:
         for player in players:
             if refusal := campaign.why_not_fight(self.warbands[player], self.tables):
                 raise Forbidden(refusal)
         line_ups = [self.warbands[player].line_up for player in players]
-        account = self._play(line_ups)
-        reports = campaign.reports(account, line_ups)
+        scorecard = self._play(line_ups)
+        reports = campaign.reports(scorecard, line_ups)
         for player, report in zip(players, reports, strict=True):
             warband = self.warbands[player]
             answerer = campaigning.answerer(warband, self.tables, self._source)
-            self._keep(player, campaign.after_battle(warband, self.tables, report, (), answerer))
-        winner = None if account.winner is None else players[account.winner]
-        return Game(*players, winner, (reports[0].taken_out, reports[1].taken_out))
+            self._apply(player, campaign.after_battle(warband, self.tables, report, (), answerer))
+        winner = None if scorecard.winner is None else players[scorecard.winner]
+        return GameResult(*players, winner, (reports[0].taken_out, reports[1].taken_out))
 
-    def _play(self, line_ups: Sequence[LineUp]) -> Account:
+    def _play(self, line_ups: Sequence[LineUp]) -> Scorecard:
         battle = new_battle(
             self.tables,
             [line_up.sheets for line_up in line_ups],
@@ -85,8 +85,8 @@ class Season:
         for _, progress in play_game(battle, [self.level] * 2, self._source.getrandbits(64)):
             battle = progress.battle
             events += progress.events
-        return campaign.account_of(battle, events, line_ups, self.tables)
+        return campaign.scorecard_of(battle, events, line_ups, self.tables)
 
-    def _keep(self, player: int, progress: Progress) -> None:
-        self.warbands[player] = progress.warband
-        self.chronicles[player] += progress.entries
+    def _apply(self, player: int, update: Update) -> None:
+        self.warbands[player] = update.warband
+        self.chronicles[player] += update.entries

@@ -10,7 +10,7 @@ from odds.lab.measuring import Trials
 from odds.page.address import Address, fields_of
 from odds.reference import reference_fighter
 from rules.battle import Ending, Gear, Result, quick_fight
-from rules.campaign.reporting import Loss, account_of
+from rules.campaign.reporting import Loss, scorecard_of
 from rules.campaign.warband import LineUp, Veteran
 from rules.effects import Trait
 from rules.odds.scenario_json import read_scenarios
@@ -139,5 +139,5 @@ def test_a_campaign_loses_the_ammunition_that_a_battle_opened():
     battle = battle.put(battle.fighters[0].with_gear(0, Gear.OPENED))
     battle = replace(battle, result=Result(0, Ending.CONCESSION))
     line_up = LineUp((Veteran(id=1, name="Ivan", sheet=sheet),))
-    account = account_of(battle, [], [line_up, line_up], tables)
+    account = scorecard_of(battle, [], [line_up, line_up], tables)
     assert account.losses == (Loss(0, 1, "hardened-shot"),)

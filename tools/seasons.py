@@ -54,7 +54,7 @@ def play(tables: Tables, rosters: list[NamedSheets], level: Level, seed: int) ->
     for _ in range(ROUNDS):
         season.play_round()
         audit(season)
-    return [progress.warband.rating for progress in founded], season
+    return [update.warband.rating for update in founded], season
 
 
 def spread(values: Sequence[float]) -> str:

@@ -30,7 +30,7 @@ class SideFields:
 class ReportForm(forms.Form):
     """The result, who fell, and to whom."""
 
-    def __init__(self, data: QueryDict | None, game: Game, known: rules.Account | None) -> None:
+    def __init__(self, data: QueryDict | None, game: Game, known: rules.Scorecard | None) -> None:
         super().__init__(data, initial=_initial(known) if known else None)
         self.players = game.players
         is_unplayed = game.is_forfeit or (game.is_settled and not game.has_begun)
@@ -77,7 +77,7 @@ class ReportForm(forms.Form):
             yield SideFields(self.players[side], fates, losses)
 
     @property
-    def account(self) -> rules.Account:
+    def account(self) -> rules.Scorecard:
         data, casualties, losses = self.cleaned_data, [], []
         for side, line_up in enumerate(self.line_ups):
             for fighter in line_up.fighters:
@@ -87,10 +87,10 @@ class ReportForm(forms.Form):
                     if data[f"lost-{side}-{fighter.id}-{place}"]:
                         losses.append(rules.Loss(side, fighter.id, item.slug))
         winner = None if data["winner"] == DRAW else int(data["winner"])
-        return rules.Account(winner, tuple(casualties), tuple(losses), data["conceded_early"])
+        return rules.Scorecard(winner, tuple(casualties), tuple(losses), data["conceded_early"])
 
 
-def _initial(account: rules.Account) -> dict[str, Any]:
+def _initial(account: rules.Scorecard) -> dict[str, Any]:
     return {
         "winner": DRAW if account.winner is None else str(account.winner),
         "conceded_early": account.conceded_early,

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from campaigns.models import NOTABLE, Aftermath, Occasion, Player
 from campaigns.rosters import name_for_recruit
-from campaigns.services.keeping import keep, keep_trade, tell
+from campaigns.services.warbands import add_record, save_trade, save_warband
 from computer import campaigning
 from rules import campaign as rules
 from rules.battle import Answer, Answerer, Purpose, Question, read_answers, roll_dice, write_answers
@@ -19,9 +19,9 @@ from web.wording import local
 DICE = SystemRandom()
 
 
-def progress_of(
+def update_of(
     player: Player, due: Aftermath, more: Sequence[Answer] = (), answerer: Answerer | None = None
-) -> rules.Progress:
+) -> rules.Update:
     """With no answerer it rolls nothing, so a page may ask."""
     warband, tables = player.warband, player.campaign.tables
     answers = (*(read_answers(due.answers) if due.answers else ()), *more)
@@ -36,12 +36,12 @@ def progress_of(
     return rules.take_advances(warband, tables, answers, answerer)
 
 
-def ticket_of(due: Aftermath, progress: rules.Progress) -> str:
+def ticket_of(due: Aftermath, update: rules.Update) -> str:
     """Names the question that a page shows."""
-    return f"{due.pk}:{len(progress.answers)}"
+    return f"{due.pk}:{len(update.answers)}"
 
 
-def owe(player: Player, occasion: Occasion, report: rules.Report | None = None) -> None:
+def queue_aftermath(player: Player, occasion: Occasion, report: rules.Report | None = None) -> None:
     if not player.campaign.is_league:
         stored = report and rules.write_report(report)
         player.aftermaths.create(round=player.campaign.round, occasion=occasion, report=stored)
@@ -54,23 +54,23 @@ def answer(player: Player, ticket: str, how: str, faces: Sequence[int] = ()) -> 
     """`how` is "roll", "roll_all", "faces" or a choice. For a past question it does nothing."""
     if not (due := player.aftermath_due):
         return
-    progress = progress_of(player, due)
-    if (question := progress.question) and ticket == ticket_of(due, progress):
+    update = update_of(player, due)
+    if (question := update.question) and ticket == ticket_of(due, update):
         try:
             if not question.dice:
                 # Whoever let the app roll for an advance needs no tap for the next roll.
                 is_advance = question.purpose is Purpose.KEEP_ADVANCE
-                then = _roll if is_advance and not progress.answers[-1].typed else None
-                progress = progress_of(player, due, [question.answer(how)], then)
+                then = _roll if is_advance and not update.answers[-1].typed else None
+                update = update_of(player, due, [question.answer(how)], then)
             elif how == "roll_all":
-                progress = progress_of(player, due, (), _roll)
+                update = update_of(player, due, (), _roll)
             elif how == "roll" and (rolled := _roll(question)):
-                progress = progress_of(player, due, [rolled])
+                update = update_of(player, due, [rolled])
             else:
-                progress = progress_of(player, due, [question.answer(list(faces), typed=True)])
+                update = update_of(player, due, [question.answer(list(faces), typed=True)])
         except IllegalAnswer as illegal:
             raise Refused(local(illegal.reason)) from None
-        _store(player, due, progress)
+        _store(player, due, update)
     _finish_what_needs_nobody(player)
 
 
@@ -78,8 +78,8 @@ def refit(player: Player) -> None:
     """The computer's trading."""
     tables, seed = player.campaign.tables, DICE.getrandbits(32)
     with translation.override(player.language):
-        progress = campaigning.refit(player.warband, tables, seed, name_for_recruit)
-    keep_trade(player, progress)
+        update = campaigning.refit(player.warband, tables, seed, name_for_recruit)
+    save_trade(player, update)
 
 
 def _roll(question: Question) -> Answer | None:
@@ -89,23 +89,23 @@ def _roll(question: Question) -> Answer | None:
 def _finish_what_needs_nobody(player: Player) -> None:
     while due := player.aftermath_due:
         own = campaigning.answerer(player.warband, player.campaign.tables, DICE)
-        progress = progress_of(player, due, (), own if player.computer else None)
-        if progress.question:
+        update = update_of(player, due, (), own if player.computer else None)
+        if update.question:
             return
-        _store(player, due, progress)
+        _store(player, due, update)
         if player.computer:
             refit(player)
 
 
-def _store(player: Player, due: Aftermath, progress: rules.Progress) -> None:
-    due.answers = write_answers(progress.answers)
-    if not progress.question:
+def _store(player: Player, due: Aftermath, update: rules.Update) -> None:
+    due.answers = write_answers(update.answers)
+    if not update.question:
         words = gettext_lazy("%(warband)s: after the game.")
-        entries = progress.entries
+        entries = update.entries
         is_routine = not any(entry.what in NOTABLE for entry in entries)
-        due.record = tell(
+        due.record = add_record(
             player.campaign, words, player, entries, is_routine=is_routine, of_round=due.round
         )
     due.save()
     if due.record:
-        keep(player, progress.warband, due.round)
+        save_warband(player, update.warband, due.round)

@@ -9,8 +9,8 @@ from django.utils.translation import gettext, gettext_lazy
 
 from campaigns.models import Occasion, Player
 from campaigns.rosters import name_for_recruit
-from campaigns.services.aftermath import owe
-from campaigns.services.keeping import keep, keep_trade, require_idle, tell, why_busy
+from campaigns.services.aftermath import queue_aftermath
+from campaigns.services.warbands import add_record, require_idle, save_trade, save_warband, why_busy
 from rules import campaign as rules
 from rules.campaign import corrections
 from rules.campaign.kit import fighter_of
@@ -32,31 +32,31 @@ def trade(player: Player, version: str, command: str) -> None:
     if version != str(player.version):
         raise Refused(gettext("The warband has changed since that page was drawn. Look again."))
     try:
-        progress = _traded(player, command)
+        update = _traded(player, command)
     except (LookupError, ValueError):
         raise _not_understood() from None
-    keep_trade(player, progress)
+    save_trade(player, update)
 
 
 def restyle(player: Player, fighter: int, name: str, figure: str) -> None:
     """The rules care for neither, so it is allowed at any time, and in a league."""
-    keep(player, rules.restyle(player.warband, fighter, name, figure).warband)
+    save_warband(player, rules.restyle(player.warband, fighter, name, figure).warband)
 
 
 def correct(player: Player, command: str, number: int, reason: str) -> None:
     require_idle(player)
     try:
-        progress = _corrected(player, command, number)
+        update = _corrected(player, command, number)
     except (LookupError, ValueError):
         raise _not_understood() from None
-    keep(player, progress.warband)
+    save_warband(player, update.warband)
     words = gettext_lazy("%(warband)s: a correction by an organiser.")
-    tell(player.campaign, words, player, progress.entries, reason=reason)
-    if any(rules.advances_due(one, player.campaign.tables) for one in progress.warband.fighters):
-        owe(player, Occasion.ADVANCES)
+    add_record(player.campaign, words, player, update.entries, reason=reason)
+    if any(rules.advances_due(one, player.campaign.tables) for one in update.warband.fighters):
+        queue_aftermath(player, Occasion.ADVANCES)
 
 
-def _traded(player: Player, command: str) -> rules.Progress:
+def _traded(player: Player, command: str) -> rules.Update:
     warband, tables = player.warband, player.campaign.tables
     verb, who, what = _parse(command)
     match verb:
@@ -77,7 +77,7 @@ def _traded(player: Player, command: str) -> rules.Progress:
     raise _not_understood()
 
 
-def _corrected(player: Player, command: str, number: int) -> rules.Progress:
+def _corrected(player: Player, command: str, number: int) -> rules.Update:
     warband, tables = player.warband, player.campaign.tables
     verb, who, what = _parse(command)
     match verb:

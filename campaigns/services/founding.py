@@ -13,7 +13,7 @@ from arsenal.revisions import tables_at
 from campaigns.models import MOST_CO_ORGANISERS, MOST_PLAYERS, Campaign, Player
 from campaigns.rosters import disguised, joining, ready_made
 from campaigns.services.aftermath import refit
-from campaigns.services.keeping import keep, require_idle, tell
+from campaigns.services.warbands import add_record, require_idle, save_warband
 from combat.models import Battle
 from rules import campaign as rules
 from rules.formats import Unreadable
@@ -123,11 +123,11 @@ def move_on(campaign: Campaign, revision: Revision) -> None:
         if move.problems and campaign.is_league:
             message = gettext("%(warband)s would be illegal, and a league’s warbands never change.")
             raise Refused(message % {"warband": move.player})
-        keep(move.player, move.warband)
+        save_warband(move.player, move.warband)
         if move.player.computer and not campaign.is_league:
             refit(move.player)
     words = gettext_lazy("Everybody moves to revision %(number)d of the tables.")
-    tell(campaign, words, number=revision.number)
+    add_record(campaign, words, number=revision.number)
 
 
 def _enter(
@@ -139,7 +139,7 @@ def _enter(
     if len(others) >= MOST_PLAYERS:
         message = gettext("A campaign takes at most %(most)d warbands.")
         raise Refused(message % {"most": MOST_PLAYERS})
-    progress = joining(campaign, roster)
+    update = joining(campaign, roster)
     # Two who bring the same ready-made warband must be told apart.
     names = (f"{roster.name} {n}" if n > 1 else roster.name for n in count(1))
     emblem, colour = roster.crest
@@ -154,6 +154,6 @@ def _enter(
         emblem=emblem,
         colour=colour,
     )
-    keep(player, progress.warband)
-    tell(campaign, gettext_lazy("A new warband: %(warband)s."), player, progress.entries)
+    save_warband(player, update.warband)
+    add_record(campaign, gettext_lazy("A new warband: %(warband)s."), player, update.entries)
     return player

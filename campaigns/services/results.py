@@ -7,8 +7,8 @@ from django.utils.translation import gettext, gettext_lazy
 
 from campaigns.models import Game, Occasion, System
 from campaigns.rosters import roster_of
-from campaigns.services.aftermath import owe
-from campaigns.services.keeping import require_idle, tell
+from campaigns.services.aftermath import queue_aftermath
+from campaigns.services.warbands import add_record, require_idle
 from combat.lineup import SideRoster, lineup_of
 from combat.models import Battle, Status
 from combat.records import state_of
@@ -72,31 +72,31 @@ def start_over(game: Game) -> None:
     game.battle, game.revision, game.stored_line_ups = None, None, []
     game.account, game.is_typed, game.confirmed_by = None, False, []
     game.save()
-    tell(game.campaign, gettext_lazy("The game %(game)s starts over."), game=game)
+    add_record(game.campaign, gettext_lazy("The game %(game)s starts over."), game=game)
 
 
-def account_of(game: Game) -> rules.Account | None:
+def scorecard_of(game: Game) -> rules.Scorecard | None:
     """What is there to confirm: a form's account, or else that of the finished battle."""
     if game.is_settled or game.is_typed:
-        return rules.read_account(game.account) if game.account else None
+        return rules.read_scorecard(game.account) if game.account else None
     battle = game.battle
     if not battle or battle.status != Status.OVER or battle.state is None:
         return None
     state, events = state_of(lineup_of(battle), battle.state), events_in(standing_steps(battle))
-    return rules.account_of(state, events, game.line_ups, game.campaign.tables)
+    return rules.scorecard_of(state, events, game.line_ups, game.campaign.tables)
 
 
-def digest_of(account: rules.Account) -> str:
+def digest_of(account: rules.Scorecard) -> str:
     """A page sends it, so that nobody confirms what he has not seen."""
     return hashlib.sha256(repr(account).encode()).hexdigest()[:16]
 
 
-def agreed_sides(game: Game, account: rules.Account) -> set[int]:
+def agreed_sides(game: Game, account: rules.Scorecard) -> set[int]:
     """A changed account has to be confirmed anew.
 
     The computer agrees to any result, and a player who is gone to that of the battle itself.
     """
-    is_same = game.account and rules.read_account(game.account) == account
+    is_same = game.account and rules.read_scorecard(game.account) == account
     silent = {
         side
         for side, player in enumerate(game.players)
@@ -105,7 +105,7 @@ def agreed_sides(game: Game, account: rules.Account) -> set[int]:
     return silent | set(game.confirmed_by if is_same else ())
 
 
-def report(game: Game, account: rules.Account, sides: Collection[int]) -> None:
+def report(game: Game, account: rules.Scorecard, sides: Collection[int]) -> None:
     """The short form, which counts as confirmed by these sides."""
     fix_line_ups(game)
     game.is_typed = True
@@ -125,7 +125,7 @@ def confirm(game: Game, digest: str, sides: Collection[int]) -> None:
         return
     if game.battle_id:  # Locked, so that no undo slips in before the seal.
         game.battle = Battle.objects.select_for_update().get(pk=game.battle_id)
-    account = account_of(game)
+    account = scorecard_of(game)
     if account is None or digest != digest_of(account):
         raise Refused(gettext("The result has changed. Look at it again before you confirm."))
     _agree(game, account, sides)
@@ -139,14 +139,14 @@ def forfeit(game: Game, absent: Collection[int]) -> None:
     for side, player in enumerate(game.players):
         if side in absent:
             words = gettext_lazy("%(warband)s: a forfeit in the game %(game)s.")
-            tell(game.campaign, words, player, game=game)
-        owe(player, Occasion.FORFEIT if side in absent else Occasion.BYE)
+            add_record(game.campaign, words, player, game=game)
+        queue_aftermath(player, Occasion.FORFEIT if side in absent else Occasion.BYE)
     end_if_played_out(game)
 
 
 def walk_away(game: Game, side: int) -> None:
     """A forfeit, unless the battle is over: to leave then would rob its winner of experience."""
-    account = account_of(game)
+    account = scorecard_of(game)
     if account and (not game.is_typed or side in game.confirmed_by):
         _agree(game, account, [side])
     else:
@@ -156,25 +156,25 @@ def walk_away(game: Game, side: int) -> None:
 def give_bye(game: Game) -> None:
     game.winner = 0
     _close(game)
-    tell(game.campaign, gettext_lazy("%(warband)s: a bye, which counts as a win."), game.one)
-    owe(game.one, Occasion.BYE)
+    add_record(game.campaign, gettext_lazy("%(warband)s: a bye, which counts as a win."), game.one)
+    queue_aftermath(game.one, Occasion.BYE)
 
 
-def correct(game: Game, account: rules.Account, reason: str) -> None:
+def correct(game: Game, account: rules.Scorecard, reason: str) -> None:
     """It mends the standings, and leaves the warbands as they are."""
     if not game.is_settled or not game.other:
         raise Refused(gettext("Only a confirmed result can be corrected."))
     game.winner, game.is_forfeit = account.winner, game.is_forfeit and account.winner is not None
     if game.has_begun and not game.is_forfeit:
         game.taken_out = [one.taken_out for one in rules.reports(account, game.line_ups)]
-        game.account = rules.write_account(account)
+        game.account = rules.write_scorecard(account)
     game.save()
     words = gettext_lazy(
         "The result of %(game)s is corrected, and the standings with it. "
         "Injuries, experience, income and later pairings are not undone."
     )
-    tell(game.campaign, words, reason=reason, game=game)
-    _tell_result(game)
+    add_record(game.campaign, words, reason=reason, game=game)
+    _record_result(game)
 
 
 def end_if_played_out(game: Game) -> None:
@@ -183,21 +183,21 @@ def end_if_played_out(game: Game) -> None:
     if is_last and not campaign.games.filter(is_settled=False).exists():
         campaign.is_over = True
         campaign.save(update_fields=["is_over"])
-        tell(campaign, gettext_lazy("The last round is played."))
+        add_record(campaign, gettext_lazy("The last round is played."))
 
 
-def _agree(game: Game, account: rules.Account, sides: Collection[int]) -> None:
+def _agree(game: Game, account: rules.Scorecard, sides: Collection[int]) -> None:
     reports = rules.reports(account, game.line_ups)
     game.confirmed_by = sorted(agreed_sides(game, account) | set(sides))
-    game.account = rules.write_account(account)
+    game.account = rules.write_scorecard(account)
     if len(game.confirmed_by) < len(SIDES):
         game.save()
         return
     game.winner, game.taken_out = account.winner, [one.taken_out for one in reports]
     _close(game)
-    _tell_result(game)
+    _record_result(game)
     for player, own in zip(game.players, reports, strict=True):
-        owe(player, Occasion.BATTLE, own)
+        queue_aftermath(player, Occasion.BATTLE, own)
     end_if_played_out(game)
 
 
@@ -208,13 +208,13 @@ def _close(game: Game) -> None:
         arranged.seal(game.battle_id)
 
 
-def _tell_result(game: Game) -> None:
+def _record_result(game: Game) -> None:
     if game.winner is None:
-        tell(game.campaign, gettext_lazy("%(game)s: a draw."), game=game)
+        add_record(game.campaign, gettext_lazy("%(game)s: a draw."), game=game)
     else:
         winner, loser = game.players[game.winner], game.players[1 - game.winner]
         words = gettext_lazy("Victory for %(winner)s over %(loser)s.")
-        tell(game.campaign, words, winner, winner=winner, loser=loser)
+        add_record(game.campaign, words, winner, winner=winner, loser=loser)
 
 
 def _require_open(game: Game) -> None:

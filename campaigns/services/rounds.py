@@ -5,7 +5,7 @@ from django.utils.translation import gettext, gettext_lazy
 from campaigns.board import Board
 from campaigns.models import Campaign, ComputerGame, Game, Player, System
 from campaigns.services import results
-from campaigns.services.keeping import tell
+from campaigns.services.warbands import add_record
 from rules import campaign as rules
 from web.refusals import Refused
 
@@ -32,11 +32,11 @@ def next_round(campaign: Campaign, after: int) -> None:
     if campaign.round >= campaign.rounds:
         campaign.is_over = True
         campaign.save()
-        tell(campaign, gettext_lazy("The last round is played."))
+        add_record(campaign, gettext_lazy("The last round is played."))
         return
     campaign.round += 1
     campaign.save()
-    tell(campaign, gettext_lazy("Round %(round)d begins."), round=campaign.round)
+    add_record(campaign, gettext_lazy("Round %(round)d begins."), round=campaign.round)
     games = [_pair(campaign, *pairing) for pairing in _pairings(board)]
     for game in reversed(games):  # The bye first, and only now: a result may end the campaign.
         _set_going(game)
@@ -49,7 +49,7 @@ def challenge(challenger: Player, rival: Player) -> Game:
         if challenger == rival or not player.is_active or player.open_games.exists():
             raise Refused(gettext("%(warband)s: not free for a new game.") % {"warband": player})
     game = _pair(challenger.campaign, challenger.pk, rival.pk)
-    tell(game.campaign, gettext_lazy("A challenge: %(game)s."), game=game)
+    add_record(game.campaign, gettext_lazy("A challenge: %(game)s."), game=game)
     _set_going(game)
     return game
 
@@ -57,7 +57,7 @@ def challenge(challenger: Player, rival: Player) -> Game:
 def call_off(game: Game) -> None:
     if game.campaign.system != System.CHALLENGES or game.has_begun or game.is_settled:
         raise Refused(gettext("Only a challenge that has not begun can be called off."))
-    tell(game.campaign, gettext_lazy("The challenge %(game)s is called off."), game=game)
+    add_record(game.campaign, gettext_lazy("The challenge %(game)s is called off."), game=game)
     game.delete()
 
 
@@ -68,7 +68,7 @@ def leave(player: Player) -> None:
     campaign = player.campaign
     player.has_left = True
     player.save()
-    tell(campaign, gettext_lazy("%(warband)s: out of the campaign."), warband=player)
+    add_record(campaign, gettext_lazy("%(warband)s: out of the campaign."), warband=player)
     for game in player.open_games:
         results.walk_away(game, game.players.index(player))
     if not campaign.round:
@@ -79,7 +79,7 @@ def come_back(player: Player) -> None:
     if player.has_left:
         player.has_left = False
         player.save()
-        tell(player.campaign, gettext_lazy("%(warband)s: back in the campaign."), player)
+        add_record(player.campaign, gettext_lazy("%(warband)s: back in the campaign."), player)
 
 
 def _pairings(board: Board) -> list[rules.Pairing]:

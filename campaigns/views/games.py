@@ -8,9 +8,9 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.access import Viewer, require, view_campaign
 from campaigns.forms.report import ReportForm
 from campaigns.models import Game
+from campaigns.pages.sides import sides_of
 from campaigns.pairings import remark_on
 from campaigns.services import results, rounds
-from campaigns.sides import sides_of
 from campaigns.views.common import act, page, saved
 from rules.battle import SIDES
 from web.forms import form_page, posted
@@ -20,7 +20,7 @@ from web.forms import form_page, posted
 def game_page(request: HttpRequest, key: str, number: int) -> HttpResponse:
     viewer = view_campaign(request.user, key)
     game = viewer.game(number)
-    account, own = results.account_of(game), viewer.sides_in(game)
+    account, own = results.scorecard_of(game), viewer.sides_in(game)
     agreed = results.agreed_sides(game, account) if account else set()
     winner = account.winner if account else game.winner
     return page(
@@ -84,7 +84,7 @@ def report(request: HttpRequest, key: str, number: int) -> HttpResponse:
     if game.is_settled and viewer.sides_in(game) and not viewer.is_organiser:
         return redirect(_where_next(viewer, game))
     require(viewer.may_report(game))
-    form = ReportForm(posted(request), game, results.account_of(game))
+    form = ReportForm(posted(request), game, results.scorecard_of(game))
 
     def change(fresh: Viewer) -> None:
         if game.is_settled:

@@ -10,13 +10,13 @@ from django_htmx.http import trigger_client_event
 
 from accounts.guests import user_for_write
 from accounts.throttle import throttled
-from campaigns import export
 from campaigns.access import campaigns_of, locked, require, view_campaign
 from campaigns.board import Board
-from campaigns.drawing import render_board
 from campaigns.forms.founding import CampaignForm, JoinForm
 from campaigns.models import Campaign
-from campaigns.next_step import steps_of
+from campaigns.pages import export
+from campaigns.pages.drawing import render_board
+from campaigns.pages.next_step import steps_of
 from campaigns.services import founding
 from campaigns.views.common import page
 from web.forms import form_page, posted

@@ -13,13 +13,13 @@ from accounts.guests import user_for_write
 from accounts.throttle import throttled
 from campaigns import market
 from campaigns.access import Viewer, require, view_campaign
-from campaigns.debrief import Debrief
 from campaigns.forms.warband import LooksForm, TradeForm
 from campaigns.models import Player
-from campaigns.next_step import steps_of
+from campaigns.pages.debrief import Debrief
+from campaigns.pages.next_step import steps_of
+from campaigns.pages.story import story_of
 from campaigns.rosters import for_paper, odds_link, roster_of
 from campaigns.services import aftermath, commands, rounds
-from campaigns.story import story_of
 from campaigns.views.common import act, number_in, page, saved
 from rules import campaign as rules
 from rules.kit import legal_hands

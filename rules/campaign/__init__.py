@@ -12,29 +12,28 @@ from rules.campaign.aftermath import (
 from rules.campaign.entries import Entry, What
 from rules.campaign.limits import cheapest_recruits, join, problems, spare_money, why_not_fight
 from rules.campaign.pairings import Pairing, round_robin, swiss
-from rules.campaign.progress import Progress
-from rules.campaign.ranking import Game, Standing, standings
+from rules.campaign.ranking import GameResult, Standing, standings
 from rules.campaign.reporting import (
-    Account,
     Casualty,
     Deeds,
     Loss,
     Report,
-    account_of,
+    Scorecard,
     losable,
     reports,
+    scorecard_of,
 )
 from rules.campaign.storage import (
     moved_to,
-    read_account,
     read_entries,
     read_line_up,
     read_report,
+    read_scorecard,
     read_warband,
-    write_account,
     write_entries,
     write_line_up,
     write_report,
+    write_scorecard,
     write_warband,
 )
 from rules.campaign.trade import (
@@ -48,25 +47,25 @@ from rules.campaign.trade import (
     sell,
     why_not,
 )
+from rules.campaign.updates import Update
 from rules.campaign.warband import LineUp, Veteran, Warband
 
 __all__ = [
-    "Account",
     "Casualty",
     "Deeds",
     "Entry",
     "Gain",
-    "Game",
+    "GameResult",
     "LineUp",
     "Loss",
     "Pairing",
-    "Progress",
     "Report",
+    "Scorecard",
     "Standing",
+    "Update",
     "Veteran",
     "Warband",
     "What",
-    "account_of",
     "advances_due",
     "after_battle",
     "after_bye",
@@ -85,15 +84,16 @@ __all__ = [
     "next_threshold",
     "option_words",
     "problems",
-    "read_account",
     "read_entries",
     "read_line_up",
     "read_report",
+    "read_scorecard",
     "read_warband",
     "reports",
     "restyle",
     "round_robin",
     "sale_price",
+    "scorecard_of",
     "sell",
     "spare_money",
     "standings",
@@ -101,9 +101,9 @@ __all__ = [
     "take_advances",
     "why_not",
     "why_not_fight",
-    "write_account",
     "write_entries",
     "write_line_up",
     "write_report",
+    "write_scorecard",
     "write_warband",
 ]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from rules.campaign.entries import Entry, What
 from rules.campaign.injuries import with_trait
-from rules.campaign.progress import tell
+from rules.campaign.updates import log
 from rules.campaign.warband import Veteran, Warband, in_words
 from rules.campaign_tables import Advance
 from rules.dice import Dice
@@ -87,17 +87,17 @@ def _advance(play: Play, fighter: Veteran, tables: Tables) -> Veteran:
     """Roll a D6 twice, and keep either result. Re-roll one that he cannot take."""
     who, gains = Who(0, fighter.id), gains_open_to(fighter, tables)
     if not gains:
-        tell(play, fighter.entry(What.NOTHING_TO_LEARN))
+        log(play, fighter.entry(What.NOTHING_TO_LEARN))
         return fighter
     usable = {gain.advance.face for gain in gains.values()}
     faces = list(play.roll_each(Purpose.ADVANCE, who, _TWO_DICE))
     for die in range(len(faces)):
         while faces[die] not in usable:
             faces[die] = play.roll(Purpose.ADVANCE, who)
-    tell(play, fighter.entry(What.ADVANCE_DUE))
+    log(play, fighter.entry(What.ADVANCE_DUE))
     options = [key for key, gain in gains.items() if gain.advance.face in faces]
     key = max(options, key=lambda key: gains[key].price)
     if len(options) > 1:
         key = play.choose(Purpose.KEEP_ADVANCE, who, options, key, tuple(faces))
-    tell(play, gains[key].entry(fighter))
+    log(play, gains[key].entry(fighter))
     return gains[key].given_to(fighter)

@@ -12,8 +12,8 @@ from rules.campaign.advances import gains_open_to, roll_advances
 from rules.campaign.entries import Entry, What
 from rules.campaign.injuries import roll_injury, with_experience
 from rules.campaign.kit import fighter_of, losing
-from rules.campaign.progress import Progress, run, tell
 from rules.campaign.reporting import Deeds, Report
+from rules.campaign.updates import Update, log, run
 from rules.campaign.warband import Veteran, Warband
 from rules.fighter import NOBODY, Who
 from rules.procedures.play import Play
@@ -29,7 +29,7 @@ def after_battle(
     report: Report,
     answers: Sequence[Answer] = (),
     answerer: Answerer | None = None,
-) -> Progress:
+) -> Update:
     return run(_after_battle, warband, tables, answers, answerer, report)
 
 
@@ -38,12 +38,12 @@ def after_bye(
     tables: Tables,
     answers: Sequence[Answer] = (),
     answerer: Answerer | None = None,
-) -> Progress:
+) -> Update:
     """11.8: also for the side whose opponent forfeits."""
     return run(_after_bye, warband, tables, answers, answerer)
 
 
-def after_forfeit(warband: Warband, tables: Tables) -> Progress:
+def after_forfeit(warband: Warband, tables: Tables) -> Update:
     """11.2: it earns nothing, but the laid-up have served their absence."""
     return run(_after_forfeit, warband, tables, (), None)
 
@@ -53,7 +53,7 @@ def take_advances(
     tables: Tables,
     answers: Sequence[Answer] = (),
     answerer: Answerer | None = None,
-) -> Progress:
+) -> Update:
     """Those that a correction has made due. After a battle they are taken anyway."""
     return run(roll_advances, warband, tables, answers, answerer)
 
@@ -86,7 +86,7 @@ def _after_battle(play: Play, warband: Warband, tables: Tables, report: Report) 
             battles, kills = fighter.battles + 1, fighter.kills + deeds.kills
             warband = warband.put(replace(fighter, battles=battles, kills=kills))
     if report.earns_nothing:
-        tell(play, Entry(What.GAVE_UP))
+        log(play, Entry(What.GAVE_UP))
         return warband
     for deeds in report.deeds:
         if deeds.is_out and (fighter := warband.find(deeds.fighter)):
@@ -102,20 +102,20 @@ def _after_battle(play: Play, warband: Warband, tables: Tables, report: Report) 
 
 
 def _after_bye(play: Play, warband: Warband, tables: Tables) -> Warband:
-    tell(play, Entry(What.BYE))
+    log(play, Entry(What.BYE))
     warband = _serve_absences(play, warband)
     _roll_income(play, tables)
     return warband
 
 
 def _after_forfeit(play: Play, warband: Warband, tables: Tables) -> Warband:
-    tell(play, Entry(What.FORFEITED))
+    log(play, Entry(What.FORFEITED))
     return _serve_absences(play, warband)
 
 
 def _serve_absences(play: Play, warband: Warband) -> Warband:
     for fighter in (one for one in warband.fighters if one.is_laid_up):
-        tell(play, fighter.entry(What.CAME_BACK))
+        log(play, fighter.entry(What.CAME_BACK))
         warband = warband.put(replace(fighter, is_laid_up=False))
     return warband
 
@@ -124,7 +124,7 @@ def _lose_kit(play: Play, fighter: Veteran, deeds: Deeds) -> Veteran:
     """2.9: a loss is taken from his starting kit first, and that is whole again."""
     for slug in without(deeds.lost, (item.slug for item in fighter.sheet.starting_kit)):
         if item := next((one for one in fighter.sheet.bought if one.slug == slug), None):
-            tell(play, fighter.entry(What.KIT_LOST, item))
+            log(play, fighter.entry(What.KIT_LOST, item))
             fighter = losing(fighter, item)
     return fighter
 
@@ -132,12 +132,12 @@ def _lose_kit(play: Play, fighter: Veteran, deeds: Deeds) -> Veteran:
 def _roll_income(play: Play, tables: Tables) -> None:
     dice = tables.campaign.income_dice
     rolled = play.roll(Purpose.INCOME, Who(0, NOBODY), dice) if dice else 0
-    tell(play, Entry(What.INCOME, money=tables.campaign.income + rolled))
+    log(play, Entry(What.INCOME, money=tables.campaign.income + rolled))
 
 
 def _add_bonuses(play: Play, tables: Tables, report: Report) -> None:
     numbers = tables.campaign
     if report.has_won and numbers.income_for_win:
-        tell(play, Entry(What.WIN_BONUS, money=numbers.income_for_win))
+        log(play, Entry(What.WIN_BONUS, money=numbers.income_for_win))
     if (bonus := (report.enemy_rating - report.rating) * numbers.underdog_percent // 100) > 0:
-        tell(play, Entry(What.UNDERDOG_BONUS, money=bonus))
+        log(play, Entry(What.UNDERDOG_BONUS, money=bonus))

@@ -8,7 +8,7 @@ from rules.campaign.advances import gains_open_to
 from rules.campaign.entries import Entry, What
 from rules.campaign.injuries import suffer
 from rules.campaign.kit import fighter_of, with_item, without_item
-from rules.campaign.progress import Progress, done, run
+from rules.campaign.updates import Update, done, run
 from rules.campaign.warband import Warband
 from rules.campaign_tables import Injury
 from rules.procedures.play import Play
@@ -17,11 +17,11 @@ from rules.sheet import without
 from rules.tables import Item, Tables
 
 
-def add_money(warband: Warband, amount: int) -> Progress:
+def add_money(warband: Warband, amount: int) -> Update:
     return done(warband, Entry(What.MONEY_CORRECTED, money=amount))
 
 
-def set_experience(warband: Warband, fighter: int, experience: int) -> Progress:
+def set_experience(warband: Warband, fighter: int, experience: int) -> Update:
     """It takes no advance away, and may make one due."""
     before = fighter_of(warband, fighter)
     after = replace(before, experience=max(0, experience))
@@ -29,7 +29,7 @@ def set_experience(warband: Warband, fighter: int, experience: int) -> Progress:
     return done(warband.put(after), after.entry(What.EXPERIENCE, number=change))
 
 
-def inflict(warband: Warband, tables: Tables, fighter: int, injury: Injury) -> Progress:
+def inflict(warband: Warband, tables: Tables, fighter: int, injury: Injury) -> Update:
     """As if he had rolled it, death included."""
 
     def procedure(play: Play, warband: Warband, tables: Tables) -> Warband:
@@ -38,7 +38,7 @@ def inflict(warband: Warband, tables: Tables, fighter: int, injury: Injury) -> P
     return run(procedure, warband, tables, (), follow_policy)
 
 
-def grant(warband: Warband, tables: Tables, fighter: int, key: str) -> Progress:
+def grant(warband: Warband, tables: Tables, fighter: int, key: str) -> Update:
     """One of `gains_open_to` him, on top of those that he earns."""
     veteran = fighter_of(warband, fighter)
     if not (gain := gains_open_to(veteran, tables).get(key)):
@@ -46,7 +46,7 @@ def grant(warband: Warband, tables: Tables, fighter: int, key: str) -> Progress:
     return done(warband.put(gain.given_to(veteran)), gain.entry(veteran))
 
 
-def remove(warband: Warband, fighter: int, slug: str) -> Progress:
+def remove(warband: Warband, fighter: int, slug: str) -> Update:
     """One of his traits, or a skill that is not his profile's. He does not roll for it again."""
     veteran = fighter_of(warband, fighter)
     sheet = veteran.sheet
@@ -60,12 +60,12 @@ def remove(warband: Warband, fighter: int, slug: str) -> Progress:
     return done(warband.put(replace(veteran, sheet=sheet)), entry)
 
 
-def set_laid_up(warband: Warband, fighter: int, is_laid_up: bool) -> Progress:
+def set_laid_up(warband: Warband, fighter: int, is_laid_up: bool) -> Update:
     veteran = replace(fighter_of(warband, fighter), is_laid_up=is_laid_up)
     return done(warband.put(veteran), veteran.entry(What.LAID_UP if is_laid_up else What.CAME_BACK))
 
 
-def revive(warband: Warband, fighter: int) -> Progress:
+def revive(warband: Warband, fighter: int) -> Update:
     """With the kit that he died with."""
     if not (veteran := next((one for one in warband.fallen if one.id == fighter), None)):
         raise Forbidden(NO_SUCH_FIGHTER)
@@ -74,11 +74,11 @@ def revive(warband: Warband, fighter: int) -> Progress:
     return done(revived, veteran.entry(What.REVIVED))
 
 
-def give_item(warband: Warband, item: Item) -> Progress:
+def give_item(warband: Warband, item: Item) -> Update:
     """Into the stash."""
     return done(with_item(warband, item, None), Entry(What.KIT_GIVEN, slug=item.slug, it=item.name))
 
 
-def take_item(warband: Warband, item: Item, owner: int | None) -> Progress:
+def take_item(warband: Warband, item: Item, owner: int | None) -> Update:
     entry = Entry(What.KIT_TAKEN, owner, slug=item.slug, it=item.name)
     return done(without_item(warband, item, owner), entry)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.campaign.entries import What
 from rules.campaign.kit import losing
-from rules.campaign.progress import tell
+from rules.campaign.updates import log
 from rules.campaign.warband import Veteran, Warband
 from rules.campaign_tables import INJURY_DICE, Fate, Injury
 from rules.effects import Trait, When
@@ -23,19 +23,19 @@ def roll_injury(play: Play, warband: Warband, tables: Tables, fighter: Veteran) 
 
 def suffer(play: Play, warband: Warband, fighter: Veteran, injury: Injury | None) -> Warband:
     if injury and injury.fate is Fate.DIES:
-        tell(play, fighter.entry(What.DIED))
+        log(play, fighter.entry(What.DIED))
         return replace(warband.without(fighter), fallen=(*warband.fallen, fighter))
     if not injury or _is_harmless(injury) or _takes_too_much(injury, fighter.sheet):
-        tell(play, fighter.entry(What.RECOVERED))
+        log(play, fighter.entry(What.RECOVERED))
         return warband
     if injury.effects or injury.experience:
-        tell(play, fighter.entry(What.INJURED, injury.trait))
+        log(play, fighter.entry(What.INJURED, injury.trait))
     if injury.effects:
         fighter = with_trait(fighter, injury.trait)
     if injury.experience:
         fighter = with_experience(play, fighter, injury.experience)
     if injury.fate is Fate.LAID_UP:
-        tell(play, fighter.entry(What.LAID_UP))
+        log(play, fighter.entry(What.LAID_UP))
         fighter = replace(fighter, is_laid_up=True)
     if injury.fate is Fate.ROBBED:
         fighter = _rob(play, fighter)
@@ -47,7 +47,7 @@ def with_trait(fighter: Veteran, trait: Trait) -> Veteran:
 
 
 def with_experience(play: Play, fighter: Veteran, gained: int) -> Veteran:
-    tell(play, fighter.entry(What.EXPERIENCE, number=gained))
+    log(play, fighter.entry(What.EXPERIENCE, number=gained))
     return replace(fighter, experience=fighter.experience + gained)
 
 
@@ -68,12 +68,12 @@ def _rob(play: Play, fighter: Veteran) -> Veteran:
     sheet = fighter.sheet
     weapons = [item for item in dict.fromkeys(sheet.bought) if item.is_melee or item.is_ranged]
     if not weapons:
-        tell(play, fighter.entry(What.NOTHING_TO_ROB))
+        log(play, fighter.entry(What.NOTHING_TO_ROB))
         return fighter
     dearest = max(weapon.price for weapon in weapons)
     options = {weapon.slug: weapon for weapon in weapons if weapon.price == dearest}
     slug = [*options][-1]
     if len(options) > 1:
         slug = play.choose(Purpose.ROBBED, Who(0, fighter.id), [*options], slug)
-    tell(play, fighter.entry(What.ROBBED, options[slug]))
+    log(play, fighter.entry(What.ROBBED, options[slug]))
     return losing(fighter, options[slug])

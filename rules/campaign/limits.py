@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rules.campaign import refusals
 from rules.campaign.entries import Entry, What
-from rules.campaign.progress import Progress, done
+from rules.campaign.updates import Update, done
 from rules.campaign.warband import Veteran, Warband
 from rules.kit import Problem, ProblemKind, Sheet, kit_problems, warband_problems
 from rules.kit.hiring import needed_profiles, open_profiles
@@ -26,7 +26,7 @@ def join(
     budget: int,
     stash: Sequence[Item] = (),
     faction: Faction | None = None,
-) -> Progress:
+) -> Update:
     """11.1: from each fighter's name and sheet. Ids count from 1. Raises Forbidden."""
     veterans = tuple(Veteran(id_, *named) for id_, named in enumerate(fighters, 1))
     sheets = [veteran.sheet for veteran in veterans]

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from rules.campaign.ranking import Game, standings
+from rules.campaign.ranking import GameResult, standings
 from rules.campaign_tables import CampaignNumbers
 
 
@@ -22,7 +22,9 @@ Costs = dict[Pairing, int]
 _STEP = 10**9  # Each consideration outweighs any sum of the next.
 
 
-def round_robin(players: Sequence[int], games: Sequence[Game], round_number: int) -> list[Pairing]:
+def round_robin(
+    players: Sequence[int], games: Sequence[GameResult], round_number: int
+) -> list[Pairing]:
     """Everybody meets everybody, and then again. Rounds count from 1.
 
     >>> [tuple(pairing) for pairing in round_robin([1, 2, 3, 4], [], 1)]
@@ -36,7 +38,9 @@ def round_robin(players: Sequence[int], games: Sequence[Game], round_number: int
     return _cheapest_round(_costs(players, met, cost), met)
 
 
-def swiss(players: Sequence[int], games: Sequence[Game], numbers: CampaignNumbers) -> list[Pairing]:
+def swiss(
+    players: Sequence[int], games: Sequence[GameResult], numbers: CampaignNumbers
+) -> list[Pairing]:
     """As few rematches as can be; then the lowest-ranked bye; then the nearest in points."""
     met = _meetings(games)
     everybody = dict.fromkeys([*players, *(player for game in games for player in game.players)])
@@ -54,7 +58,7 @@ def swiss(players: Sequence[int], games: Sequence[Game], numbers: CampaignNumber
     return _cheapest_round(_costs([*rank], met, cost), met)
 
 
-def _meetings(games: Iterable[Game]) -> Counter[frozenset[int | None]]:
+def _meetings(games: Iterable[GameResult]) -> Counter[frozenset[int | None]]:
     """A bye is a meeting with None."""
     return Counter(frozenset((game.one, game.other)) for game in games)
 

@@ -8,7 +8,7 @@ from rules.campaign_tables import CampaignNumbers
 
 
 @dataclass(frozen=True, slots=True)
-class Game:
+class GameResult:
     one: int
     other: int | None = None  # None is a bye for `one`
     winner: int | None = None  # a player. None is a draw, or in a forfeit a loss for both.
@@ -50,14 +50,14 @@ class Standing:
 
 
 def standings(
-    players: Sequence[int], games: Sequence[Game], numbers: CampaignNumbers
+    players: Sequence[int], games: Sequence[GameResult], numbers: CampaignNumbers
 ) -> list[Standing]:
     """Best first; those who share a place keep the order of `players`.
 
     Ties go by the points from the games between all those tied, then by the price taken out.
     """
     finished = [game for game in games if not game.is_open]
-    played: defaultdict[int, list[Game]] = defaultdict(list)
+    played: defaultdict[int, list[GameResult]] = defaultdict(list)
     points: Counter[int] = Counter()
     taken_out: Counter[int] = Counter()
     for game in finished:

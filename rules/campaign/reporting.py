@@ -30,7 +30,7 @@ class Loss(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Account:
+class Scorecard:
     """All that a campaign needs to know of a battle: the short form."""
 
     winner: int | None  # a side; None is a draw
@@ -60,9 +60,9 @@ class Report:
     earns_nothing: bool = False
 
 
-def account_of(
+def scorecard_of(
     battle: BattleState, events: Iterable[Event], line_ups: Sequence[LineUp], tables: Tables
-) -> Account:
+) -> Scorecard:
     """Of a finished battle that began with these line-ups. Leave out the events of undone steps."""
     assert battle.result is not None
     ids = [fighter.id for line_up in line_ups for fighter in line_up.fighters]
@@ -83,7 +83,7 @@ def account_of(
         for fighter in battle.fighters
         for item in fighter.losses
     )
-    return Account(
+    return Scorecard(
         battle.result.winner,
         tuple(casualty(fighter) for fighter in battle.fighters if fighter.is_out),
         tuple(losses),
@@ -100,43 +100,45 @@ def losable(sheet: Sheet) -> list[Item]:
     return [item for item in sheet.items if item.properties.has(RELIABILITY) or not item.comes_back]
 
 
-def reports(account: Account, line_ups: Sequence[LineUp]) -> tuple[Report, Report]:
-    """One for each side. Raises Forbidden if the account does not fit the line-ups."""
-    if refusal := next(filter(None, _objections(account, line_ups)), None):
+def reports(scorecard: Scorecard, line_ups: Sequence[LineUp]) -> tuple[Report, Report]:
+    """One for each side. Raises Forbidden if the scorecard does not fit the line-ups."""
+    if refusal := next(filter(None, _objections(scorecard, line_ups)), None):
         raise Forbidden(refusal)
-    return _report(account, line_ups, 0), _report(account, line_ups, 1)
+    return _report(scorecard, line_ups, 0), _report(scorecard, line_ups, 1)
 
 
-def _objections(account: Account, line_ups: Sequence[LineUp]) -> Objections:
+def _objections(scorecard: Scorecard, line_ups: Sequence[LineUp]) -> Objections:
     sheets = {(side, one.id): one.sheet for side in SIDES for one in line_ups[side].fighters}
-    yield unless(account.winner is not None or not account.conceded_early, refusals.WINNER_CONCEDED)
-    for side, fighter, by in account.casualties:
+    yield unless(
+        scorecard.winner is not None or not scorecard.conceded_early, refusals.WINNER_CONCEDED
+    )
+    for side, fighter, by in scorecard.casualties:
         yield unless((side, fighter) in sheets, NO_SUCH_FIGHTER)
         yield unless(by is None or (1 - side, by) in sheets, NO_SUCH_FIGHTER)
-    fallen = {(side, fighter) for side, fighter, _ in account.casualties}
-    yield unless(len(fallen) == len(account.casualties), refusals.FELL_TWICE)
-    for (side, fighter, slug), count in Counter(account.losses).items():
+    fallen = {(side, fighter) for side, fighter, _ in scorecard.casualties}
+    yield unless(len(fallen) == len(scorecard.casualties), refusals.FELL_TWICE)
+    for (side, fighter, slug), count in Counter(scorecard.losses).items():
         yield unless((side, fighter) in sheets, NO_SUCH_FIGHTER)
         owned = sum(item.slug == slug for item in sheets[side, fighter].items)
         yield unless(count <= owned, NO_SUCH_ITEM)
 
 
-def _report(account: Account, line_ups: Sequence[LineUp], side: int) -> Report:
+def _report(scorecard: Scorecard, line_ups: Sequence[LineUp], side: int) -> Report:
     own, enemy = line_ups[side], line_ups[1 - side]
-    fallen = {one.fighter for one in account.casualties if one.side == side}
-    felled = {one.fighter: one.by for one in account.casualties if one.side != side}
+    fallen = {one.fighter for one in scorecard.casualties if one.side == side}
+    felled = {one.fighter: one.by for one in scorecard.casualties if one.side != side}
     kills = Counter(felled.values())
 
     def deeds(id_: int) -> Deeds:
-        lost = (one.item for one in account.losses if (one.side, one.fighter) == (side, id_))
+        lost = (one.item for one in scorecard.losses if (one.side, one.fighter) == (side, id_))
         return Deeds(id_, id_ in fallen, kills[id_], tuple(lost))
 
-    has_won = account.winner == side
+    has_won = scorecard.winner == side
     return Report(
         tuple(deeds(fighter.id) for fighter in own.fighters),
         has_won,
         own.rating,
         enemy.rating,
         sum(one.sheet.price for one in enemy.fighters if one.id in felled),
-        earns_nothing=account.conceded_early and not has_won and not fallen,
+        earns_nothing=scorecard.conceded_early and not has_won and not fallen,
     )

@@ -1,4 +1,4 @@
-"""Warbands, line-ups, accounts, reports and entries as versioned JSON.
+"""Warbands, line-ups, scorecards, reports and entries as versioned JSON.
 
 As in a battle, defaults are not written, so they never change. Answers are stored by
 `rules.battle.write_answers`.
@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from rules.battle.storage import Document, Json, read_sheet, write_sheet
 from rules.campaign.entries import Entry
-from rules.campaign.reporting import Account, Report
+from rules.campaign.reporting import Report, Scorecard
 from rules.campaign.warband import LineUp, Receipt, Veteran, Warband
 from rules.formats import TooNew, Unreadable, decode, encode
 from rules.kit import carrying
@@ -102,12 +102,12 @@ def read_line_up(document: Json, tables: Tables) -> LineUp:
     return LineUp(_load(_read(_StoredLineUp, document).fighters, tables))
 
 
-def write_account(account: Account) -> Document:
-    return _write(account)
+def write_scorecard(scorecard: Scorecard) -> Document:
+    return _write(scorecard)
 
 
-def read_account(document: Json) -> Account:
-    return _read(Account, document)
+def read_scorecard(document: Json) -> Scorecard:
+    return _read(Scorecard, document)
 
 
 def write_report(report: Report) -> Document:

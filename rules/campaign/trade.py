@@ -10,8 +10,8 @@ from rules.campaign import refusals
 from rules.campaign.entries import Entry, What
 from rules.campaign.kit import fighter_of, with_item, without_item
 from rules.campaign.limits import cheapest_recruits, first_of, spare_money
-from rules.campaign.progress import Progress, done
 from rules.campaign.refusals import forbid
+from rules.campaign.updates import Update, done
 from rules.campaign.warband import Receipt, Veteran, Warband
 from rules.kit import Hands, hand_problems, holding, kit_problems, newly_hired, warband_problems
 from rules.kit.hiring import open_profiles
@@ -21,7 +21,7 @@ from rules.sheet import without
 from rules.tables import Item, Profile, Tables
 
 
-def why_not(trade: Callable[[*Args], Progress], *args: *Args) -> Refusal | None:
+def why_not(trade: Callable[[*Args], Update], *args: *Args) -> Refusal | None:
     """Such as `why_not(buy, warband, tables, sword, 3)`."""
     try:
         trade(*args)
@@ -30,7 +30,7 @@ def why_not(trade: Callable[[*Args], Progress], *args: *Args) -> Refusal | None:
     return None
 
 
-def hire(warband: Warband, tables: Tables, profile: Profile, name: str = "") -> Progress:
+def hire(warband: Warband, tables: Tables, profile: Profile, name: str = "") -> Update:
     """On credit if need be, when he is one of the cheapest who mend a minimum."""
     recruit = Veteran(warband.last_id + 1, name, newly_hired(profile), refund=profile.price)
     grown = replace(warband, fighters=(*warband.fighters, recruit), last_id=recruit.id)
@@ -43,7 +43,7 @@ def hire(warband: Warband, tables: Tables, profile: Profile, name: str = "") -> 
     return _afforded(warband, hired, tables)
 
 
-def dismiss(warband: Warband, tables: Tables, fighter: int) -> Progress:
+def dismiss(warband: Warband, tables: Tables, fighter: int) -> Update:
     """He leaves his kit in the stash. One hired since the last battle gives his price back."""
     leaver = fighter_of(warband, fighter)
     left = replace(warband.without(leaver), stash=(*warband.stash, *leaver.sheet.bought))
@@ -51,7 +51,7 @@ def dismiss(warband: Warband, tables: Tables, fighter: int) -> Progress:
     return _afforded(warband, done(left, entry), tables)
 
 
-def buy(warband: Warband, tables: Tables, item: Item, owner: int | None = None) -> Progress:
+def buy(warband: Warband, tables: Tables, item: Item, owner: int | None = None) -> Update:
     if item.retired:
         raise Forbidden(refusals.NOT_ON_SALE.format(item.name))
     richer = _handed(warband, tables, item, owner)
@@ -63,7 +63,7 @@ def buy(warband: Warband, tables: Tables, item: Item, owner: int | None = None) 
     return _afforded(warband, done(richer, entry), tables)
 
 
-def sell(warband: Warband, tables: Tables, item: Item, owner: int | None = None) -> Progress:
+def sell(warband: Warband, tables: Tables, item: Item, owner: int | None = None) -> Update:
     poorer, receipt = without_item(warband, item, owner), _receipt(warband, item)
     if receipt:
         poorer = replace(poorer, receipts=without(poorer.receipts, [receipt]))
@@ -79,20 +79,20 @@ def sale_price(warband: Warband, tables: Tables, item: Item) -> int:
 
 def hand_over(
     warband: Warband, tables: Tables, item: Item, owner: int | None, to: int | None
-) -> Progress:
+) -> Update:
     moved = _handed(without_item(warband, item, owner), tables, item, to)
     if to is None:
         return done(moved, Entry(What.STASHED, owner, slug=item.slug, it=item.name))
     return done(moved, fighter_of(moved, to).entry(What.HANDED, item))
 
 
-def hold(warband: Warband, fighter: int, hands: Hands) -> Progress:
+def hold(warband: Warband, fighter: int, hands: Hands) -> Update:
     holder = fighter_of(warband, fighter)
     forbid(first_of(hand_problems(hands, holder.sheet.items)))
     return done(warband.put(replace(holder, sheet=holding(holder.sheet, hands))))
 
 
-def restyle(warband: Warband, fighter: int, name: str, figure: str) -> Progress:
+def restyle(warband: Warband, fighter: int, name: str, figure: str) -> Update:
     before = fighter_of(warband, fighter)
     return done(warband.put(replace(before, name=name, sheet=replace(before.sheet, figure=figure))))
 
@@ -108,7 +108,7 @@ def _handed(warband: Warband, tables: Tables, item: Item, owner: int | None) -> 
     return warband
 
 
-def _afforded(before: Warband, traded: Progress, tables: Tables) -> Progress:
+def _afforded(before: Warband, traded: Update, tables: Tables) -> Update:
     """No trade may need more credit than the warband's deaths have already made it need."""
     after = traded.warband
     spare = spare_money(after, tables)

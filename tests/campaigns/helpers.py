@@ -7,14 +7,14 @@ from arsenal.revisions import default_ruleset
 from campaigns.access import locked
 from campaigns.models import Campaign, Player, System
 from campaigns.services import aftermath, founding, results, rounds
-from rules.campaign import Account, Casualty
+from rules.campaign import Casualty, Scorecard
 from tests.conftest import client_of
 from tests.warbands.helpers import roster_of, text_of
 
 # Fighters 1 to 4.
 BAND = ("leader sword", "marksman musket", "fighter axe", "recruit spear")
 # The first side wins, and its leader takes out the other's third fighter.
-WON = Account(0, (Casualty(1, 3, 1),))
+WON = Scorecard(0, (Casualty(1, 3, 1),))
 
 
 def found(founder, ruleset=None, **terms):
@@ -54,9 +54,9 @@ def settle(game, account=WON, sides=(0, 1)):
 def roll_for(player):
     """All that he owes, with the app's dice and the first of each choice."""
     while due := player.aftermath_due:
-        progress = aftermath.progress_of(player, due)
-        how = progress.question.options[0] if progress.question.options else "roll_all"
-        aftermath.answer(player, aftermath.ticket_of(due, progress), how)
+        update = aftermath.update_of(player, due)
+        how = update.question.options[0] if update.question.options else "roll_all"
+        aftermath.answer(player, aftermath.ticket_of(due, update), how)
 
 
 def play_round(campaign, account=WON):

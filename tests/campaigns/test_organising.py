@@ -7,7 +7,7 @@ from arsenal.revisions import default_ruleset
 from campaigns.models import Campaign, Player
 from campaigns.rosters import ready_made
 from osechka.cleanup import clean_up
-from rules.campaign import Account
+from rules.campaign import Scorecard
 from tests.campaigns.helpers import (
     BAND,
     Member,
@@ -23,7 +23,7 @@ from tests.campaigns.helpers import (
 from tests.conftest import client_of
 from tests.warbands.helpers import publish_items, text_of, warband_of
 
-DRAW = Account(None)
+DRAW = Scorecard(None)
 
 
 def invitation(campaign):

@@ -5,7 +5,7 @@ import pytest
 from campaigns.board import Board
 from campaigns.models import Aftermath
 from combat.models import Battle
-from rules.campaign import Account, Casualty, Loss, read_account
+from rules.campaign import Casualty, Loss, Scorecard, read_scorecard
 from tests.campaigns.helpers import Member, field, play_round, settle, values
 from tests.combat.helpers import Player as Commander
 from tests.combat.helpers import snapshot
@@ -58,7 +58,7 @@ def test_the_battle_knows_who_took_out_whom_and_two_confirmations_seal_it(game, 
     assert "Fighter 4 Fell" in blue.confirm(game)
 
     game.refresh_from_db()
-    assert read_account(game.account) == Account(0, (Casualty(1, 4, 2),), conceded_early=True)
+    assert read_scorecard(game.account) == Scorecard(0, (Casualty(1, 4, 2),), conceded_early=True)
     before = snapshot(ours)
     for commander, command in [(theirs, "undo"), (ours, "undo"), (ours, "score")]:
         assert "can no longer change" in commander.send(command, points0=0, points1=9).text
@@ -83,7 +83,9 @@ def test_a_short_form_that_the_opponent_changes_needs_confirming_again(game, red
     assert "waits for" in blue.reads()
     red.confirm(game)
     game.refresh_from_db()
-    assert read_account(game.account) == Account(None, (Casualty(1, 3),), (Loss(0, 2, "musket"),))
+    assert read_scorecard(game.account) == Scorecard(
+        None, (Casualty(1, 3),), (Loss(0, 2, "musket"),)
+    )
     assert points(red.campaign)[red.pk] == points(red.campaign)[blue.pk] == 1
     red.roll_everything()
     assert red.warband.find(2).sheet.items == ()
@@ -141,7 +143,7 @@ def test_both_may_forfeit_and_nobody_scores(game, organiser):
 
 def test_correcting_an_old_result_mends_the_standings_and_says_what_stays(campaign, owner):
     play_round(campaign)
-    play_round(campaign, Account(None))
+    play_round(campaign, Scorecard(None))
     old, organiser = campaign.games.all()[1], Member(campaign.players.first(), client_of(owner))
     before, documents = points(campaign), list(campaign.players.values_list("document"))
     assert organiser.post(f"games/{old.pk}/report/", winner=1).status_code == 422

@@ -12,16 +12,16 @@ from arsenal.revisions import newest_tables
 from campaigns.access import locked
 from campaigns.services import founding
 from campaigns.services.aftermath import refit
-from campaigns.services.keeping import keep
+from campaigns.services.warbands import save_warband
 from combat.lineup import lineup_of
-from rules.campaign import Account, Casualty, corrections
+from rules.campaign import Casualty, Scorecard, corrections
 from tests.campaigns.helpers import BAND, Member, begin_round, field, found, settle, values
 from tests.warbands.helpers import Tab, house_rules, roster_of, text_of, warband_of
 from warbands.models import Warband
 from web.figures import Crest
 
 # Red's leader takes out two, and has earned an advance by it.
-ROUT = Account(0, (Casualty(1, 2, 1), Casualty(1, 3, 1)))
+ROUT = Scorecard(0, (Casualty(1, 2, 1), Casualty(1, 3, 1)))
 
 
 def test_the_page_has_casualties_and_experience_before_any_roll(game, red, blue):
@@ -220,7 +220,7 @@ def test_the_computer_names_its_recruits_in_the_language_of_its_warband(owner):
     with translation.override("ru"):
         campaign = found(owner, computers=1, level="easy", budget=200)
     rival = campaign.players.get()
-    keep(rival, corrections.add_money(rival.warband, 200).warband)
+    save_warband(rival, corrections.add_money(rival.warband, 200).warband)
     before = rival.warband.last_id
     refit(rival)
     names = [one.name for one in rival.warband.fighters if one.id > before]

@@ -35,7 +35,7 @@ def defaults_in(hint):
 def test_no_stored_default_has_changed():
     names = [*vars(storage).items(), *vars(campaign.storage).items()]
     stored = [one for name, one in names if name.startswith("_Stored")]
-    stored += [campaign.Account, campaign.Report]
+    stored += [campaign.Scorecard, campaign.Report]
     stored += [Answer, *ACTIONS.values(), *EVENTS.values()]
     actual = dict(pair for kind in stored for pair in defaults_in(kind))
     pinned = dict(line.split(" = ") for line in PINNED.read_text("utf-8").splitlines())

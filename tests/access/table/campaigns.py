@@ -25,7 +25,7 @@ def furnish(world):
     settle(_found(world, "claimed"), sides=[0])
     settle(game := _found(world, "fought"))
     due = game.other.aftermath_due
-    world.values["ticket"] = aftermath.ticket_of(due, aftermath.progress_of(game.other, due))
+    world.values["ticket"] = aftermath.ticket_of(due, aftermath.update_of(game.other, due))
     world.values["digest"] = results.digest_of(WON)
 
 
@@ -45,9 +45,9 @@ def _found(world, name):
     world.values |= {f"{name}_{role}": player.pk for role, player in players.items()}
     world.values |= {f"{name}_game": game.pk, f"{name}_version": players[OWNER].version}
     # Only its members get in by the first key, but a stranger is not shown it either.
-    world.keep(name, campaign.key, *MEMBERS)
-    world.keep(f"{name}_watch_key", campaign.watch_key, *READERS)
-    world.keep(f"{name}_invitation", campaign.invitation, *ORGANISERS)
+    world.save_warband(name, campaign.key, *MEMBERS)
+    world.save_warband(f"{name}_watch_key", campaign.watch_key, *READERS)
+    world.save_warband(f"{name}_invitation", campaign.invitation, *ORGANISERS)
     world.spectators_keys[name] = campaign.watch_key
     return game
 

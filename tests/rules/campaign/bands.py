@@ -45,5 +45,5 @@ def injured(warband, roll, **script):
     return after(warband, Deeds(1, is_out=True), injury=[[roll // 2, roll - roll // 2]], **script)
 
 
-def whats(progress):
-    return [entry.what.value for entry in progress.entries]
+def whats(update):
+    return [entry.what.value for entry in update.entries]

@@ -42,10 +42,10 @@ def test_a_lasting_injury_lowers_a_characteristic_and_his_price(roll, stat, slug
 def test_an_injury_that_would_take_a_characteristic_below_one_is_a_recovery():
     lame = with_traits(*[INJURIES["lame"]] * (sheet().stats.mobility - 1))
 
-    progress = injured(band(lame), 4)
+    update = injured(band(lame), 4)
 
-    assert progress.warband.find(1).sheet == lame
-    assert whats(progress)[0] == "recovered"
+    assert update.warband.find(1).sheet == lame
+    assert whats(update)[0] == "recovered"
 
 
 @pytest.mark.parametrize("roll", [7, 8, 9])
@@ -118,10 +118,10 @@ def test_he_keeps_either_of_two_rolls_and_pays_nothing():
 def test_a_roll_that_he_cannot_take_is_made_again():
     warband = band(with_traits(*[ADVANCES["fleet"]] * 2), experience=FIRST - 1)
 
-    progress = after(warband, advance=[[1, 4], [1], [4]])
+    update = after(warband, advance=[[1, 4], [1], [4]])
 
-    assert progress.warband.find(1).sheet.traits[-1] == ADVANCES["thick-hide"].trait
-    assert [roll.faces for entry in progress.entries for roll in entry.rolls][:3] == [
+    assert update.warband.find(1).sheet.traits[-1] == ADVANCES["thick-hide"].trait
+    assert [roll.faces for entry in update.entries for roll in entry.rolls][:3] == [
         (1, 4),
         (1,),
         (4,),
@@ -140,16 +140,16 @@ def test_a_six_is_an_attack_once_or_a_skill_that_he_lacks():
 
 
 def test_two_advances_can_come_at_once():
-    progress = after(band(experience=SECOND - 1), advance=[[2, 2], [5, 5]])
+    update = after(band(experience=SECOND - 1), advance=[[2, 2], [5, 5]])
 
-    assert whats(progress).count("advanced") == progress.warband.find(1).advances == 2
+    assert whats(update).count("advanced") == update.warband.find(1).advances == 2
 
 
 def test_one_with_nothing_left_to_learn_rolls_nothing():
-    progress = after(band(experience=FIRST), tables=replace(TABLES, advances=()))
+    update = after(band(experience=FIRST), tables=replace(TABLES, advances=()))
 
-    assert progress.question is None
-    assert campaign.advances_due(progress.warband.find(1), TABLES) == 0
+    assert update.question is None
+    assert campaign.advances_due(update.warband.find(1), TABLES) == 0
 
 
 @pytest.mark.parametrize(
@@ -200,13 +200,13 @@ def test_pausing_at_every_question_gives_what_one_run_gives(seed):
     report = Report(tuple(Deeds(one.id, is_out=True, kills=3) for one in warband.fighters))
     whole = campaign.after_battle(warband, TABLES, report, answerer=automatic(Random(seed)))
 
-    answer, progress = automatic(Random(seed)), campaign.after_battle(warband, TABLES, report)
-    while progress.question:
-        assert progress.warband == warband
-        stored = write_answers([*progress.answers, answer(progress.question)])
-        progress = campaign.after_battle(warband, TABLES, report, read_answers(stored))
+    answer, update = automatic(Random(seed)), campaign.after_battle(warband, TABLES, report)
+    while update.question:
+        assert update.warband == warband
+        stored = write_answers([*update.answers, answer(update.question)])
+        update = campaign.after_battle(warband, TABLES, report, read_answers(stored))
 
-    assert progress == whole
+    assert update == whole
     rolled = [one.value for one in whole.answers if one.purpose.form == "dice"]
     assert [roll.faces for entry in whole.entries for roll in entry.rolls] == rolled
 

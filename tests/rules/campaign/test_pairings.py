@@ -4,14 +4,14 @@ from random import Random
 
 import pytest
 
-from rules.campaign import Game, round_robin, standings, swiss
+from rules.campaign import GameResult, round_robin, standings, swiss
 from tests.rules.game import TABLES
 
 NUMBERS = TABLES.campaign
 
 
 def results(pairings, source):
-    return [Game(one, other, source.choice([one, other, None])) for one, other in pairings]
+    return [GameResult(one, other, source.choice([one, other, None])) for one, other in pairings]
 
 
 def meetings(games):
@@ -27,8 +27,13 @@ def table(players, games):
 
 
 def test_points_for_wins_draws_byes_and_forfeits():
-    games = [Game(1, 2, 1), Game(3, 4), Game(5), Game(6, 7, is_forfeit=True)]
-    games += [Game(3, 1, 3, is_forfeit=True), Game(2, 4, is_open=True)]
+    games = [
+        GameResult(1, 2, 1),
+        GameResult(3, 4),
+        GameResult(5),
+        GameResult(6, 7, is_forfeit=True),
+    ]
+    games += [GameResult(3, 1, 3, is_forfeit=True), GameResult(2, 4, is_open=True)]
 
     rows = {one.player: one for one in standings(range(1, 8), games, NUMBERS)}
 
@@ -37,12 +42,21 @@ def test_points_for_wins_draws_byes_and_forfeits():
 
 
 def test_a_tie_goes_by_the_games_between_them_and_then_by_the_price_taken_out():
-    beaten = [Game(1, 2, 2, (90, 10)), Game(1, 3, 1), Game(2, 4, 4), Game(4, 3, 4)]
-    circle = [Game(1, 2, 1, (10, 0)), Game(2, 3, 2, (30, 0)), Game(3, 1, 3, (20, 0))]
+    beaten = [
+        GameResult(1, 2, 2, (90, 10)),
+        GameResult(1, 3, 1),
+        GameResult(2, 4, 4),
+        GameResult(4, 3, 4),
+    ]
+    circle = [
+        GameResult(1, 2, 1, (10, 0)),
+        GameResult(2, 3, 2, (30, 0)),
+        GameResult(3, 1, 3, (20, 0)),
+    ]
 
     assert table([1, 2, 3, 4], beaten) == [(4, 1, 6), (2, 2, 3), (1, 3, 3), (3, 4, 0)]
     assert table([1, 2, 3], circle) == [(2, 1, 3), (3, 2, 3), (1, 3, 3)]
-    assert table([2, 1], [Game(1, 2)]) == [(2, 1, 1), (1, 1, 1)]
+    assert table([2, 1], [GameResult(1, 2)]) == [(2, 1, 1), (1, 1, 1)]
 
 
 @pytest.mark.parametrize("size", range(2, 12))
@@ -70,7 +84,12 @@ def test_a_small_swiss_has_no_rematch_until_all_have_met(size, seed):
 
 
 def test_in_a_swiss_round_winners_meet_and_the_last_who_has_had_no_bye_rests():
-    games = [Game(1, 2, 1, (9, 5)), Game(3, 4, 3, (8, 0)), Game(5, 6, 5, (7, 3)), Game(7)]
+    games = [
+        GameResult(1, 2, 1, (9, 5)),
+        GameResult(3, 4, 3, (8, 0)),
+        GameResult(5, 6, 5, (7, 3)),
+        GameResult(7),
+    ]
 
     assert swiss(range(1, 8), games, NUMBERS) == [(1, 3), (5, 7), (2, 6), (4, None)]
 

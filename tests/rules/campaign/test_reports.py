@@ -5,7 +5,7 @@ import pytest
 
 from rules import campaign
 from rules.battle import Ending, Forbidden, Gear, Phase, Result, new_battle
-from rules.campaign import Account, Casualty, Deeds, LineUp, Loss, Veteran
+from rules.campaign import Casualty, Deeds, LineUp, Loss, Scorecard, Veteran
 from rules.events import Wounded, WoundsSet
 from rules.formats import TooNew, Unreadable
 from rules.outcomes import Cause
@@ -32,17 +32,17 @@ def felled(fighter, by, cause=Cause.HIT):
     return Wounded(fighter, by, cause, 3, 3, 0)
 
 
-def account_of(battle, *events):
-    return campaign.account_of(battle, events, LINE_UPS, TABLES)
+def scorecard_of(battle, *events):
+    return campaign.scorecard_of(battle, events, LINE_UPS, TABLES)
 
 
 def test_fire_and_collisions_count_and_ones_own_side_does_not():
     events = felled(2, 0, Cause.FIRE), felled(3, 0, Cause.COLLISION), felled(1, 0)
 
-    account = account_of(ended(out=(1, 2, 3)), *events)
-    ours, theirs = campaign.reports(account, LINE_UPS)
+    scorecard = scorecard_of(ended(out=(1, 2, 3)), *events)
+    ours, theirs = campaign.reports(scorecard, LINE_UPS)
 
-    assert account.casualties == (Casualty(0, 9), Casualty(1, 1, 4), Casualty(1, 4, 4))
+    assert scorecard.casualties == (Casualty(0, 9), Casualty(1, 1, 4), Casualty(1, 4, 4))
     assert ours.deeds == (Deeds(4, kills=2), Deeds(9, is_out=True))
     assert (ours.has_won, ours.taken_out) == (True, LINE_UPS[1].rating)
     assert (theirs.has_won, theirs.enemy_rating) == (False, LINE_UPS[0].rating)
@@ -51,15 +51,17 @@ def test_fire_and_collisions_count_and_ones_own_side_does_not():
 def test_a_correction_decides_who_fell_and_to_whom():
     back, again = WoundsSet(2, 0, 3), WoundsSet(2, 3, 0, by=1)
 
-    assert account_of(ended(), felled(2, 0), back).casualties == ()
-    assert account_of(ended(out=[2]), felled(2, 0), back, again).casualties == (Casualty(1, 1, 9),)
+    assert scorecard_of(ended(), felled(2, 0), back).casualties == ()
+    assert scorecard_of(ended(out=[2]), felled(2, 0), back, again).casualties == (
+        Casualty(1, 1, 9),
+    )
 
 
 def test_only_what_exploded_or_never_comes_back_is_lost():
     battle = ended()
     battle = battle.put(battle.fighters[0]._replace(gear=(Gear.EXPLODED, Gear.SPENT, Gear.SPENT)))
 
-    assert account_of(battle).losses == (Loss(0, 4, "rifle"), Loss(0, 4, "potion"))
+    assert scorecard_of(battle).losses == (Loss(0, 4, "rifle"), Loss(0, 4, "potion"))
     assert campaign.losable(battle.fighters[0].sheet) == [item("rifle"), POTION]
 
 
@@ -68,27 +70,27 @@ def test_only_what_exploded_or_never_comes_back_is_lost():
     [(2, (), True), (2, [0], True), (2, [3], False), (3, (), False)],
 )
 def test_an_early_concession_with_no_losses_earns_nothing(turn, out, earns_nothing):
-    account = account_of(ended(out, Result(0, Ending.CONCESSION), turn))
+    scorecard = scorecard_of(ended(out, Result(0, Ending.CONCESSION), turn))
 
-    winner, loser = campaign.reports(account, LINE_UPS)
+    winner, loser = campaign.reports(scorecard, LINE_UPS)
 
     assert (winner.earns_nothing, loser.earns_nothing) == (False, earns_nothing)
 
 
 @pytest.mark.parametrize(
-    "account",
+    "scorecard",
     [
-        Account(0, (Casualty(0, 1),)),
-        Account(0, (Casualty(1, 1, by=1),)),
-        Account(0, (Casualty(1, 1), Casualty(1, 1, 4))),
-        Account(0, losses=(Loss(0, 4, "rifle"), Loss(0, 4, "rifle"))),
-        Account(0, losses=(Loss(2, 4, "rifle"),)),
-        Account(None, conceded_early=True),
+        Scorecard(0, (Casualty(0, 1),)),
+        Scorecard(0, (Casualty(1, 1, by=1),)),
+        Scorecard(0, (Casualty(1, 1), Casualty(1, 1, 4))),
+        Scorecard(0, losses=(Loss(0, 4, "rifle"), Loss(0, 4, "rifle"))),
+        Scorecard(0, losses=(Loss(2, 4, "rifle"),)),
+        Scorecard(None, conceded_early=True),
     ],
 )
-def test_a_form_that_does_not_fit_the_line_ups_is_refused(account):
+def test_a_form_that_does_not_fit_the_line_ups_is_refused(scorecard):
     with pytest.raises(Forbidden):
-        campaign.reports(account, LINE_UPS)
+        campaign.reports(scorecard, LINE_UPS)
 
 
 def stored(document):
@@ -96,20 +98,18 @@ def stored(document):
 
 
 def test_everything_that_the_app_stores_reads_back_whole():
-    progress = injured(band(sheet("fighter", "rifle"), money=200, name="Ёж"), 4)
-    warband = campaign.hire(progress.warband, TABLES, TABLES.profile("brute")).warband
+    update = injured(band(sheet("fighter", "rifle"), money=200, name="Ёж"), 4)
+    warband = campaign.hire(update.warband, TABLES, TABLES.profile("brute")).warband
     warband = campaign.buy(warband, TABLES, item("sword")).warband
-    account = Account(1, (Casualty(0, 4, 1),), (Loss(0, 4, "rifle"),))
-    report, _ = campaign.reports(account, LINE_UPS)
+    scorecard = Scorecard(1, (Casualty(0, 4, 1),), (Loss(0, 4, "rifle"),))
+    report, _ = campaign.reports(scorecard, LINE_UPS)
 
     for each in (warband, injured(warband, 2).warband, injured(warband, 6).warband):
         assert campaign.read_warband(stored(campaign.write_warband(each)), TABLES) == each
     line_up = warband.line_up
     assert campaign.read_line_up(stored(campaign.write_line_up(line_up)), TABLES) == line_up
-    assert (
-        campaign.read_entries(stored(campaign.write_entries(progress.entries))) == progress.entries
-    )
-    assert campaign.read_account(stored(campaign.write_account(account))) == account
+    assert campaign.read_entries(stored(campaign.write_entries(update.entries))) == update.entries
+    assert campaign.read_scorecard(stored(campaign.write_scorecard(scorecard))) == scorecard
     assert campaign.read_report(stored(campaign.write_report(report))) == report
 
 

@@ -93,12 +93,12 @@ def test_a_dead_leader_is_replaced_on_credit_and_nothing_else_is_bought_until_it
 
     assert campaign.why_not_fight(bereft, TABLES)
     assert why_not(buy, bereft, TABLES, SWORD) == refusals.KEPT_FOR_HIRING.format(LEADER.price)
-    progress = hire(bereft, TABLES, LEADER)
-    assert whats(progress) == ["on_credit"]
-    assert progress.warband.treasury == bereft.treasury - LEADER.price < 0
-    assert campaign.why_not_fight(progress.warband, TABLES) is None
-    assert why_not(buy, progress.warband, TABLES, item("dagger")) == refusals.IN_DEBT
-    assert why_not(hire, progress.warband, TABLES, RECRUIT) == refusals.IN_DEBT
+    update = hire(bereft, TABLES, LEADER)
+    assert whats(update) == ["on_credit"]
+    assert update.warband.treasury == bereft.treasury - LEADER.price < 0
+    assert campaign.why_not_fight(update.warband, TABLES) is None
+    assert why_not(buy, update.warband, TABLES, item("dagger")) == refusals.IN_DEBT
+    assert why_not(hire, update.warband, TABLES, RECRUIT) == refusals.IN_DEBT
 
 
 def test_credit_is_only_for_the_cheapest():
@@ -166,9 +166,9 @@ def test_no_run_of_trades_makes_money_or_debt(run):
     warband = band(sheet("fighter", RIFLE, SWORD), money=120)
     for trade, *args in run:
         if not why_not(trade, warband, TABLES, *args):
-            progress = trade(warband, TABLES, *args)
-            moved = sum(entry.money for entry in progress.entries)
-            assert progress.warband.treasury == warband.treasury + moved
-            assert wealth(progress.warband) <= wealth(warband)
-            warband = progress.warband
+            update = trade(warband, TABLES, *args)
+            moved = sum(entry.money for entry in update.entries)
+            assert update.warband.treasury == warband.treasury + moved
+            assert wealth(update.warband) <= wealth(warband)
+            warband = update.warband
             assert campaign.spare_money(warband, TABLES) >= 0

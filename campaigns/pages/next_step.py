@@ -11,7 +11,7 @@ from campaigns.access import Viewer
 from campaigns.board import Board
 from campaigns.models import Player
 from campaigns.pairings import Pairing
-from campaigns.services.aftermath import progress_of
+from campaigns.services.aftermath import update_of
 from campaigns.services.rounds import why_not_next_round
 from rules import campaign as rules
 from rules.battle import Purpose
@@ -55,7 +55,7 @@ def _of_player(board: Board, id_: int) -> list[Step]:
     page = player.get_absolute_url()
     is_ready = player.to_spend is not None  # Then there is no need to read its document.
     if not is_ready and (due := player.aftermath_due):
-        question = progress_of(player, due).question
+        question = update_of(player, due).question
         words = {
             Purpose.INJURY: gettext("Roll the injuries of those who fell."),
             Purpose.ADVANCE: gettext("A fighter has earned an advance: roll for it."),

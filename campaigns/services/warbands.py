@@ -15,7 +15,7 @@ from web.refusals import Refused
 DEADLIEST = 5
 
 
-def tell(
+def add_record(
     campaign: Campaign,
     words: StrOrPromise,
     player: Player | None = None,
@@ -43,7 +43,7 @@ def tell(
     )
 
 
-def keep(player: Player, warband: rules.Warband, after_round: int = 0) -> None:
+def save_warband(player: Player, warband: rules.Warband, after_round: int = 0) -> None:
     everybody = (*warband.fighters, *warband.fallen)
     player.warband, player.document = warband, rules.write_warband(warband)
     player.ratings[str(max(after_round, player.last_round))] = warband.rating
@@ -65,11 +65,11 @@ def keep(player: Player, warband: rules.Warband, after_round: int = 0) -> None:
     player.save()
 
 
-def keep_trade(player: Player, progress: rules.Progress) -> None:
-    keep(player, progress.warband)
-    if progress.entries:
+def save_trade(player: Player, update: rules.Update) -> None:
+    save_warband(player, update.warband)
+    if update.entries:
         words = gettext_lazy("%(warband)s: trade.")
-        tell(player.campaign, words, player, progress.entries, is_routine=True)
+        add_record(player.campaign, words, player, update.entries, is_routine=True)
 
 
 def why_busy(player: Player) -> str:

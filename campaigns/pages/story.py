@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from campaigns.models import Game, Player
-from campaigns.sides import Part, sides_of
+from campaigns.pages.sides import Part, sides_of
 from rules import campaign as rules
 
 
@@ -27,7 +27,7 @@ def story_of(player: Player, fighter: int) -> list[tuple[int, Chapter]]:
     for game in player.games.filter(is_settled=True).select_related("one", "other"):
         if game.account:
             side = game.players.index(player)
-            parts = sides_of(game, rules.read_account(game.account))[side].parts
+            parts = sides_of(game, rules.read_scorecard(game.account))[side].parts
             for part in (one for one in parts if one.veteran.id == fighter):
                 fight = Fight(game, game.players[1 - side], game.winner == side, part)
                 chapters[game.round].fights.append(fight)

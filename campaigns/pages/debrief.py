@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from campaigns.models import Aftermath, Player
-from campaigns.services.aftermath import progress_of, ticket_of
+from campaigns.services.aftermath import ticket_of, update_of
 from rules import campaign as rules
 from rules.campaign import Entry, What
 
@@ -23,9 +23,9 @@ class Debrief:
         if aftermath.record:
             self.entries, self.question, self.ticket = aftermath.record.entries, None, ""
         else:
-            progress = progress_of(player, aftermath)
-            self.entries, self.question = progress.entries, progress.question
-            self.ticket = ticket_of(aftermath, progress)
+            update = update_of(player, aftermath)
+            self.entries, self.question = update.entries, update.question
+            self.ticket = ticket_of(aftermath, update)
 
     @property
     def subject(self) -> rules.Veteran | None:

@@ -13,7 +13,7 @@ from rules.tables import Tables
 
 
 @dataclass(frozen=True, slots=True)
-class Progress:
+class Update:
     """While there is a `question`, `warband` is still the one from before."""
 
     warband: Warband
@@ -22,8 +22,8 @@ class Progress:
     question: Question | None = None
 
 
-def done(warband: Warband, *entries: Entry) -> Progress:
-    return Progress(warband.booked(*entries), entries)
+def done(warband: Warband, *entries: Entry) -> Update:
+    return Update(warband.booked(*entries), entries)
 
 
 def run(
@@ -33,14 +33,14 @@ def run(
     answers: Sequence[Answer],
     answerer: Answerer | None,
     *args: *Args,
-) -> Progress:
+) -> Update:
     """From its start, on `answers` first and then on the answerer's."""
     play = RecordedPlay(tables.options, tables.unarmed, None, answers, answerer)
     warband, question = play.run(procedure, warband, tables, *args)
     entries = cast(tuple[Entry, ...], tuple(play.events))
     booked = warband if question else warband.booked(*entries)
-    return Progress(booked, entries, tuple(play.answers), question)
+    return Update(booked, entries, tuple(play.answers), question)
 
 
-def tell(play: Play, entry: Entry) -> None:
+def log(play: Play, entry: Entry) -> None:
     play.report(lambda: entry)

@@ -26,7 +26,9 @@ class Side(NamedTuple):
     parts: list[Part]
 
 
-def sides_of(game: Game, account: rules.Account | None, agreed: Container[int] = ()) -> list[Side]:
+def sides_of(
+    game: Game, account: rules.Scorecard | None, agreed: Container[int] = ()
+) -> list[Side]:
     """A bye and a forfeit have none."""
     if game.is_settled and not account:
         return []

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from campaigns.board import Board
-from campaigns.chart import Chart
+from campaigns.pages.chart import Chart
 from campaigns.pairings import Pairing, remark_on
 from web.figures import Crest
 

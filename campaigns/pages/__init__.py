@@ -1,0 +1,1 @@
+"""What the pages show, put together from the models. Nothing here writes."""
