@@ -11,7 +11,7 @@ from arsenal.files.property_lists import read_properties
 from arsenal.files.remarks import Unreadable
 from arsenal.files.vocabulary import CHOICES, is_dash, name_key
 from arsenal.phrases import read_phrase
-from arsenal.wording import PICTURES
+from arsenal.wording import pictures
 from rules.tables_format import COLUMNS, kinds, links
 from rules.text import Text
 from web.wording import local
@@ -64,7 +64,7 @@ def _number(text: str) -> int | None:
 
 
 def _picture(text: str) -> str:
-    if name := PICTURES.get(name_key(text)):
+    if name := pictures().get(name_key(text)):
         return name
     raise Unreadable(local(kinds.NO_SUCH_PICTURE))
 

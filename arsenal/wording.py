@@ -1,5 +1,6 @@
 """The fields and values of the tables, in the reader's language."""
 
+from functools import cache
 from typing import Any
 
 from django.utils.functional import lazy
@@ -13,7 +14,7 @@ from arsenal.phrases import write_phrase
 from rules.properties import PROPERTIES, Value
 from rules.tables_format import COLUMNS, PARTS, SECTIONS, kinds, links
 from web.figures import FIGURES
-from web.wording import local, signed
+from web.wording import in_every_language, local, signed
 
 _lazily = lazy(local, str)
 
@@ -32,10 +33,13 @@ WORDS: dict[str, dict[Any, StrOrPromise]] = {
         if column.kind.words
     },
 }
-PICTURES = {
-    **{name_key(word): name for name, label in FIGURES.items() for word in (label.en, label.ru)},
-    **{name_key(name): name for name in FIGURES},
-}
+
+
+@cache
+def pictures() -> dict[str, str]:
+    """Each figure, by its name and by its label in any language."""
+    labels = {word: name for name, label in FIGURES.items() for word in in_every_language(label)}
+    return {name_key(word): name for word, name in (labels | {one: one for one in FIGURES}).items()}
 
 
 def field_label(field: str) -> str:
@@ -78,5 +82,5 @@ def property_text(key: str, value: Value) -> str:
 
 def picture_text(name: str) -> str:
     """Its label, unless another figure shares that."""
-    label = local(FIGURES[name]) if name in FIGURES else name
-    return label if PICTURES.get(name_key(label)) == name else name
+    label = str(FIGURES[name]) if name in FIGURES else name
+    return label if pictures().get(name_key(label)) == name else name

@@ -26,7 +26,7 @@ def _parse(content: bytes) -> object:
     try:
         return load_json(content)
     except BadJson as error:
-        raise _unreadable(error.cause) from error
+        raise _unreadable(Text(str(error), str(error))) from error
 
 
 def _unreadable(cause: Text) -> InvalidScenarios:

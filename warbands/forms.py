@@ -12,7 +12,6 @@ from warbands.limits import FIGHTER_NOTES_LENGTH, MAX_BUDGET, NAME_LENGTH, NOTES
 from warbands.roster import Fighter
 from warbands.rulesets import ruleset_at, ruleset_linked_by
 from web.figures import COLOURS, FIGURES, GROUPS, Crest, FigureGroup
-from web.wording import local
 
 _UNPRINTABLE = re.compile("[\x01-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 
@@ -87,7 +86,7 @@ class CrestForm(forms.Form):
         for name, labels in (("colour", COLOURS), ("emblem", emblems)):
             field = self.fields[name]
             assert isinstance(field, forms.ChoiceField)
-            field.choices = [(value, local(label)) for value, label in labels.items()]
+            field.choices = list(labels.items())
 
 
 class NewWarbandForm(forms.Form):

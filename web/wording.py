@@ -1,7 +1,9 @@
 """Texts and numbers as a reader sees them."""
 
+from django.conf import settings
 from django.utils.formats import number_format
-from django.utils.translation import get_language, gettext
+from django.utils.translation import get_language, gettext, override
+from django_stubs_ext import StrOrPromise
 
 from rules.text import Text
 
@@ -9,6 +11,15 @@ from rules.text import Text
 def local(text: Text) -> str:
     """The text in the reader's language."""
     return text.say(get_language() or "en")
+
+
+def in_every_language(words: StrOrPromise) -> list[str]:
+    """A lazy translation's wordings, for reading what people type."""
+    wordings = []
+    for language, _ in settings.LANGUAGES:
+        with override(language):
+            wordings.append(str(words))
+    return wordings
 
 
 def decimal(number: float, places: int = 1) -> str:

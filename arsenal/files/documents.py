@@ -48,7 +48,7 @@ def _parsed(text: str) -> dict[str, object]:
     try:
         document = load_json(text)
     except BadJson as error:
-        raise FileRefused.because(local(error.cause)) from error
+        raise FileRefused.because(str(error)) from error
     return document if isinstance(document, dict) else {"items": document}
 
 

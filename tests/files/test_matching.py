@@ -97,7 +97,7 @@ def test_json_may_give_only_some_rows_and_fields():
     ("text", "cause"),
     [
         ('{"format_version": 2, "items": []}', "newer version"),
-        ('{"items": [\n{]}', "The JSON is broken at line 2, column 2"),
+        ('{"items": [\n{]}', "not valid JSON. Line 2, column 2"),
         ('[{"slug": "sword", "price": %s}]' % ("[" * 600 + "]" * 600), "deeper than 12"),
         ('[{"slug": "sword", "price": 1, "price": 2}]', "twice"),
         ('[{"slug": "sword", "price": true}]', "items, row 1, column “price”, value “true”"),

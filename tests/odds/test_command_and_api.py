@@ -95,7 +95,7 @@ def shot_at(distance):
 
 BAD_FILES = {
     "empty": ("", "is empty"),
-    "broken": ('[{"kind": "shot",\n}]', "stray comma at line 1"),
+    "broken": ('[{"kind": "shot",\n}]', "This is not valid JSON. Line "),
     "binary": (b"\x89PNG\xff\xfe", "UTF-8"),
     "not a list": (SHOT, "Expected a list"),
     "not objects": ([1], "Scenario 1"),

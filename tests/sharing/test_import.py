@@ -147,10 +147,10 @@ def test_a_file_reads_the_same_however_it_was_passed_on(content):
 
 BROKEN = {
     "The file is empty": b"",
-    "breaks off": SAMPLE[:300].encode(),
-    "This is not JSON": b"Rust Hounds, 480 points",
-    "line 2, column 3": b"{\n  'name': 1}",
-    "stray comma at line 1": b'{"name": "a",\n}',
+    "Unterminated string": b'{"name": "Rust Hou',
+    "Line 1, column 1: Expecting value": b"Rust Hounds, 480 points",
+    "Line 2, column 3": b"{\n  'name': 1}",
+    "Line 2, column 1: Expecting property name": b'{"name": "a",\n,}',
     "spreadsheet or an archive": b"PK\x03\x04",
     "damaged or is not text": SAMPLE.encode("utf-8-sig").replace(b"Ivan", b"\xff"),
     "not a warband's file": b'{"format_version": 1, "items": []}',

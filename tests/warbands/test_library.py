@@ -93,7 +93,9 @@ def test_my_warbands_are_paged_with_the_latest_first(as_owner, owner):
     assert names_listed(first) == [f"Band {number}" for number in range(13, 1, -1)]
     assert "?q=band&amp;page=2" in first.text
     assert names_listed(as_owner.get("/warbands/?page=2")) == ["Band 1", "Band 0"]
-    for junk in ("-1", "0", "x", "²", "9" * 5000):
+    for out_of_range in ("-1", "0", "3"):
+        assert names_listed(as_owner.get("/warbands/", {"page": out_of_range}))[0] == "Band 1"
+    for junk in ("x", "²", "9" * 5000):
         assert names_listed(as_owner.get("/warbands/", {"page": junk}))[0] == "Band 13"
 
 

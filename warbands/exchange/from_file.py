@@ -12,7 +12,6 @@ from pydantic_core import ErrorDetails
 from warbands.exchange.schema import FORMAT, FORMAT_VERSION, WarbandFile
 from web.json_files import BadJson, load_json, quoted
 from web.text_files import NotText, decode, encoding_of
-from web.wording import local
 
 MAX_MEGABYTES = 2
 MAX_BYTES = MAX_MEGABYTES * 2**20
@@ -52,7 +51,7 @@ def _parse(text: str) -> object:
     try:
         return load_json(text)
     except BadJson as error:
-        raise ValidationError(local(error.cause)) from None
+        raise ValidationError(str(error)) from None
 
 
 def _check_format(document: object) -> None:

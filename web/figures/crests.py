@@ -3,18 +3,19 @@
 from typing import NamedTuple
 from zlib import crc32
 
-from rules.text import Text
+from django.utils.translation import pgettext_lazy
+
 from web.figures.catalogue import FIGURES, GROUPS, FigureGroup
 
 COLOURS = {
-    "rust": Text("Rust", "Ржавчина"),
-    "wine": Text("Wine", "Вино"),
-    "brass": Text("Brass", "Латунь"),
-    "moss": Text("Moss", "Мох"),
-    "teal": Text("Verdigris", "Патина"),
-    "steel": Text("Blued steel", "Воронёная сталь"),
-    "plum": Text("Plum", "Слива"),
-    "ash": Text("Ash", "Пепел"),
+    "rust": pgettext_lazy("colour", "Rust"),
+    "wine": pgettext_lazy("colour", "Wine"),
+    "brass": pgettext_lazy("colour", "Brass"),
+    "moss": pgettext_lazy("colour", "Moss"),
+    "teal": pgettext_lazy("colour", "Verdigris"),
+    "steel": pgettext_lazy("colour", "Blued steel"),
+    "plum": pgettext_lazy("colour", "Plum"),
+    "ash": pgettext_lazy("colour", "Ash"),
 }
 # Too close to tell two sides apart at a glance.
 _ALIKE = (

@@ -9,7 +9,6 @@ from django.utils.safestring import SafeString
 
 from web.figures.catalogue import GROUPS, FigureGroup
 from web.figures.crests import Crest
-from web.wording import local
 
 _SVG = '<svg class="{}" viewBox="0 0 512 512" aria-hidden="true"><use href="{}"/></svg>'
 
@@ -56,6 +55,6 @@ def side_colours(crests: Sequence[Crest]) -> str:
 def figure_choices(*groups: FigureGroup) -> list[tuple[str, list[tuple[str, str]]]]:
     """Grouped choices for a form field."""
     return [
-        (local(group.value), [(name, local(label)) for name, label in GROUPS[group].items()])
+        (str(group.label), [(name, str(label)) for name, label in GROUPS[group].items()])
         for group in groups or GROUPS
     ]
