@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from rules.tables import Tables
-from rules.tables_format import FORMAT_VERSION, SECTIONS, part_of, read_tables
+from rules.tables_format import FORMAT, SECTIONS, part_of, read_tables
 from rules.tables_format.to_json import whole_rows
 
 LISTS = tuple(key for key, section in SECTIONS.items() if section.is_list)
@@ -52,11 +52,7 @@ class Edit:
 
     @classmethod
     def from_json(cls, stored: list[Any]) -> "Edit":
-        cell, old, new = Cell(*stored[0]), Content(*stored[1]), Content(*stored[2])
-        if cell.field == WHOLE_ROW:  # It may be older than some of its table's columns.
-            blank = SECTIONS[cell.section].blank_row(part_of(cell.section, new.value))
-            new = Content(blank | new.value)
-        return cls(cell, old, new)
+        return cls(Cell(*stored[0]), Content(*stored[1]), Content(*stored[2]))
 
     def as_json(self) -> list[Any]:
         return [self.cell, self.old, self.new]
@@ -69,6 +65,14 @@ class Edit:
     def clashes_with(self, grid: Grid) -> bool:
         """Whether someone else has put a third value into the cell."""
         return content_of(grid, self.cell).value not in (self.old.value, self.new.value)
+
+
+def with_every_column(stored: list[Any]) -> list[Any]:
+    """A stored edit. If it adds a row, that may be older than some of its table's columns."""
+    (section, _, field), _, (row, _) = stored
+    if field != WHOLE_ROW:
+        return stored
+    return [*stored[:2], [SECTIONS[section].blank_row(part_of(section, row)) | row, False]]
 
 
 def grid_of(tables: Tables) -> Grid:
@@ -84,7 +88,7 @@ def tables_of(grid: Grid) -> Tables:
     """The grid as playable tables; raises InvalidTables."""
     lists = {name: [row for key, row in grid.items() if key.section == name] for name in LISTS}
     singles = {name: grid[RowKey(name)] for name in SINGLES}
-    return read_tables({"format_version": FORMAT_VERSION, **singles, **lists})
+    return read_tables(FORMAT.write(singles | lists))
 
 
 def content_of(grid: Grid, cell: Cell) -> Content:

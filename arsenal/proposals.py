@@ -17,6 +17,7 @@ from arsenal.cells import (
     grid_of,
     tables_of,
     with_edits,
+    with_every_column,
 )
 from arsenal.changes import Change, described
 from arsenal.models import Proposal, Revision, Ruleset, Source
@@ -24,11 +25,17 @@ from arsenal.namesakes import new_namesakes
 from arsenal.revisions import EditConflict, clean_comment, lock, newest_tables, publish, tables_at
 from arsenal.slugs import with_free_slugs
 from arsenal.wording import field_label, row_name
+from rules.formats import Format
 from rules.tables import Tables
 from rules.tables_format import InvalidTables
 from web.wording import local
 
-FORMAT_VERSION = 1
+FORMAT = Format(
+    "a proposal",
+    1,
+    key="format_version",
+    fill_in=lambda stored: stored | {"edits": [with_every_column(one) for one in stored["edits"]]},
+)
 KEPT_NOTICES = 100
 KEPT_UNAPPLIED = 20  # For each author and ruleset; older previews are forgotten.
 
@@ -92,17 +99,17 @@ def propose_edits(
         source=source,
         comment=clean_comment(comment),
         reverts=reverts,
-        document=json.dumps({"format_version": FORMAT_VERSION, "edits": stored, **remarks}),
+        document=json.dumps(FORMAT.write({"edits": stored, **remarks})),
     )
 
 
 def edits_of(proposal: Proposal) -> list[Edit]:
-    return [Edit.from_json(edit) for edit in json.loads(proposal.document)["edits"]]
+    return [Edit.from_json(edit) for edit in FORMAT.read(json.loads(proposal.document))["edits"]]
 
 
 def notices_of(proposal: Proposal) -> tuple[list[str], int]:
     """The first of an import's remarks on what it skipped or guessed, and the count of all."""
-    document = json.loads(proposal.document)
+    document = FORMAT.read(json.loads(proposal.document))
     return document.get("notices", []), document.get("notice_count", 0)
 
 

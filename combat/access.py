@@ -8,7 +8,6 @@ from django.http import Http404
 from accounts.models import Visitor
 from combat.models import FORMAT, Battle, Seat, Status
 from rules.battle import SIDES
-from rules.formats import TooNew
 
 
 @dataclass(frozen=True)
@@ -67,8 +66,7 @@ def view_battle(user: Visitor | Computer, key: str, *, lock: bool = False) -> Vi
     viewer = Viewer(battle, tuple(battle.seats.order_by("side")), key, user.pk, computer)
     if key == battle.key and viewer.is_spectator:
         raise Http404
-    if battle.format > FORMAT:
-        raise TooNew(f"a battle of format {battle.format}, and this is format {FORMAT}")
+    FORMAT.check(battle.format)
     return viewer
 
 

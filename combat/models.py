@@ -8,12 +8,13 @@ from django.utils.translation import gettext
 
 from arsenal.models import Revision
 from computer import Level
+from rules.formats import Format
 from rules.missions import Mission
 from web.tokens import new_token
 
 # The version of what a battle wraps around its rosters and the engine's documents. Those have their
 # own, and are upgraded as they are read: see rules.battle.storage and warbands.document.
-FORMAT = 1
+FORMAT = Format("a battle", 1)
 SECOND = " II"  # tells the second of two warbands of one name
 NOTE_LENGTH = 200
 
@@ -33,7 +34,7 @@ class Battle(models.Model):
     key = models.SlugField(unique=True, default=new_token, editable=False)
     # Opens the same pages as `key`, to anybody, read-only.
     watch_key = models.SlugField(unique=True, default=new_token, editable=False)
-    format = models.PositiveSmallIntegerField(default=FORMAT, editable=False)
+    format = models.PositiveSmallIntegerField(default=FORMAT.version, editable=False)
     revision = models.ForeignKey(Revision, models.PROTECT, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
     played_at = models.DateTimeField(default=timezone.now)

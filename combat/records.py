@@ -20,7 +20,7 @@ from rules.battle import (
     write_action,
     write_answers,
 )
-from rules.formats import TooNew
+from rules.formats import Format, TooNew
 
 Json = dict[str, Any]
 
@@ -77,6 +77,14 @@ class ConsentKind(StrEnum):
     ONE_DEVICE = "one_device"
 
 
+def _with_a_list_of_actions(old: Json) -> Json:
+    """1.0.0 asked for one action at a time, and neither it nor 1.1.0 named a version."""
+    return {"actions": [old["action"]] if old.get("action") else []} | old
+
+
+_CONSENT = Format("a request for consent", 2, upgrades={1: _with_a_list_of_actions}, unstamped=1)
+
+
 @dataclass(frozen=True)
 class ConsentRequest:
     """What one side has asked for and the other has yet to agree to."""
@@ -87,22 +95,23 @@ class ConsentRequest:
     actions: tuple[Action, ...] = ()
 
     def as_json(self) -> Json:
-        return {
+        content = {
             "wish": self.kind,
             "side": self.side,
             "asked_at": self.asked_at.isoformat(),
             "actions": [write_action(action) for action in self.actions],
         }
+        return _CONSENT.write(content)
 
     def time_to_object(self, now: datetime) -> timedelta:
         return max(timedelta(), self.asked_at + SILENCE - now)
 
 
-def read_consent_request(stored: Json) -> ConsentRequest:
-    actions = stored.get("actions") or [stored.get("action")]  # 1.0.0 asked for one at a time
+def read_consent_request(document: Json) -> ConsentRequest:
+    stored = _CONSENT.read(document)
     return ConsentRequest(
         ConsentKind(stored["wish"]),
         stored["side"],
         datetime.fromisoformat(stored["asked_at"]),
-        tuple(read_action(action) for action in actions if action),
+        tuple(map(read_action, stored["actions"])),
     )

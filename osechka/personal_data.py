@@ -20,9 +20,10 @@ from campaigns.access import campaigns_of
 from campaigns.api import describe
 from combat.listing import seats_of
 from combat.models import Battle
+from rules.formats import Format
 from warbands.exchange.to_file import as_json, file_name
 
-FORMAT_VERSION = 1
+FORMAT = Format("personal data", 1, key="format_version")
 TRIAL_FIELDS = ("number", "asked_at", "status", "version", "level", "mission", "rosters", "sums")
 
 
@@ -56,8 +57,7 @@ def files_of(user: User) -> Iterator[tuple[str, str | bytes]]:
 
 
 def document(fields: dict[str, Any]) -> str:
-    versioned = {"format_version": FORMAT_VERSION, **fields}
-    return json.dumps(versioned, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1)
+    return json.dumps(FORMAT.write(fields), cls=DjangoJSONEncoder, ensure_ascii=False, indent=1)
 
 
 def account(user: User) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Self
 
 from pydantic import BaseModel
 
@@ -10,9 +10,9 @@ from computer.matches import Score
 from rules.battle import BattleState
 from rules.battle.tallies import Tally, tally
 from rules.events import Event, Wounded
-from rules.formats import TooNew
+from rules.formats import Document, Format
 
-FORMAT = 1
+FORMAT = Format("a trial", 1, key="format")
 
 
 class FighterSums(BaseModel):
@@ -27,7 +27,6 @@ class FighterSums(BaseModel):
 
 
 class Findings(BaseModel):
-    format: int = FORMAT
     scores: list[Score]  # against each rival
     fighters: list[FighterSums]
 
@@ -36,10 +35,11 @@ class Findings(BaseModel):
         return cls(scores=[Score()] * rivals, fighters=[FighterSums() for _ in range(fighters)])
 
     @classmethod
-    def read(cls, stored: dict[str, Any]) -> Self:
-        if stored["format"] > FORMAT:
-            raise TooNew(f"a trial of format {stored['format']}, and this is format {FORMAT}")
-        return cls.model_validate(stored)
+    def read(cls, stored: Document) -> Self:
+        return cls.model_validate(FORMAT.read(stored))
+
+    def as_json(self) -> Document:
+        return FORMAT.write(self.model_dump(mode="json"))
 
     @property
     def overall(self) -> Score:

@@ -85,7 +85,7 @@ class Trial(Job):
         deadline = monotonic() + MOST_MINUTES * 60
         for done in range(self.findings.overall.games, self.games):
             game, rival = divmod(done, len(self.matches))
-            match, steps, sums = self.matches[rival], [], self.findings.model_dump(mode="json")
+            match, steps, sums = self.matches[rival], [], self.findings.as_json()
             for step in match.steps(game):  # One game of two hordes may outlast the lease.
                 steps.append(step)
                 self.report(done, self.games, sums=sums)
@@ -95,7 +95,7 @@ class Trial(Job):
                 self._keep_replay(rival, steps)
             events = [event for _, progress in steps for event in progress.events]
             self.findings.add_game(rival, match.side_of_a(game), steps[-1][1].battle, events)
-        return {"sums": self.findings.model_dump(mode="json")}
+        return {"sums": self.findings.as_json()}
 
     @transaction.atomic
     def _keep_replay(self, rival: int, steps: Played) -> None:

@@ -53,7 +53,7 @@ def start_trial(
         against=against,
         games=games,
         rosters=write_lineup([own, *rivals]),
-        sums=Findings.blank(len(rivals), len(own.roster.fighters)).model_dump(mode="json"),
+        sums=Findings.blank(len(rivals), len(own.roster.fighters)).as_json(),
     )
     _check_room(trial)
     # Today's stay, since they count against the limit.

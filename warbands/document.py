@@ -3,16 +3,16 @@
 from functools import lru_cache
 from typing import NotRequired, TypedDict
 
-from rules.battle.storage import Json, read_trait, write_trait
+from rules.battle.storage import read_trait, write_trait
 from rules.effects import Trait
-from rules.formats import TooNew
+from rules.formats import Format, Json
 from rules.kit import Sheet, carrying
 from rules.sheet import without
 from rules.tables import Tables
 from warbands.roster import Fighter, Roster
 from web.figures import Crest, crest_of
 
-FORMAT = 1
+FORMAT = Format("a roster", 1, key="format")
 
 
 class StoredFighter(TypedDict):
@@ -41,19 +41,9 @@ class Document(TypedDict):
     colour: NotRequired[str]
 
 
-def upgrade(document: Document) -> Document:
-    """A document of any earlier format as this version writes it. Every reader starts here.
-
-    A change of format raises FORMAT, and adds `if document["format"] < N:` with its conversion.
-    """
-    if document["format"] > FORMAT:
-        raise TooNew(f"a roster of format {document['format']}, and this is format {FORMAT}")
-    return document
-
-
 def write_roster(roster: Roster) -> Document:
     document = Document(
-        format=FORMAT,
+        format=FORMAT.version,
         budget=roster.own_budget,
         notes=roster.notes,
         last_id=roster.last_id,
@@ -92,9 +82,9 @@ def _traits_of(stored: StoredFighter) -> tuple[Trait, ...]:
     return tuple(map(read_trait, stored.get("traits", ())))
 
 
-def read_roster(name: str, document: Document, tables: Tables) -> Roster:
+def read_roster(name: str, saved: Document, tables: Tables) -> Roster:
     """What `tables` lacks is left out and listed: a fighter goes with his unknown profile."""
-    document, items = upgrade(document), tables.items_by_slug
+    document, items = FORMAT.read(saved), tables.items_by_slug
     fighters = []
     unknown = [slug for slug in document["stash"] if slug not in items]
     faction = tables.factions_by_slug.get(document.get("faction", ""))
@@ -125,7 +115,7 @@ def read_roster(name: str, document: Document, tables: Tables) -> Roster:
         last_id=document["last_id"],
         unknown=tuple(dict.fromkeys(unknown)),
         faction=faction,
-        crest=read_crest(name, document),
+        crest=read_crest(name, saved),
     )
 
 
@@ -133,9 +123,9 @@ def read_crest(name: str, document: Document) -> Crest:
     return crest_of(name, document.get("emblem", ""), document.get("colour", ""))
 
 
-def price_of(document: Document, tables: Tables) -> int:
+def price_of(saved: Document, tables: Tables) -> int:
     """The roster's total without building the roster, for going through very many."""
-    document = upgrade(document)
+    document = FORMAT.read(saved)
     profiles, skills, items = tables.profiles_by_slug, tables.skills_by_slug, tables.items_by_slug
     total, kit = 0, list(document["stash"])
     for stored in document["fighters"]:

@@ -8,19 +8,25 @@ from uuid import UUID
 from django.db import transaction
 
 from accounts.models import User
-from arsenal.cells import Edit, grid_of
+from arsenal.cells import Edit, grid_of, with_every_column
 from arsenal.editing.worksheet import TypedEdit, Worksheet
 from arsenal.models import Proposal, Ruleset, Source
 from arsenal.proposals import edits_of, propose_edits
 from arsenal.revisions import lock, tables_at
+from rules.formats import Document, Format
 
-FORMAT_VERSION = 1
+
+def _with_every_column(draft: Document) -> Document:
+    return {"entries": [[with_every_column(edit), *rest] for edit, *rest in draft["entries"]]}
+
+
+FORMAT = Format("a draft", 1, key="format_version", fill_in=_with_every_column)
 
 
 def open_draft(ruleset: Ruleset, author: User, seen: UUID) -> Worksheet:
     """The author's entries over the revision that his page shows."""
     draft = ruleset.drafts.filter(author=author).first()
-    stored = json.loads(draft.document)["entries"] if draft else []
+    stored = FORMAT.read(json.loads(draft.document))["entries"] if draft else []
     entries = [
         TypedEdit(Edit.from_json(edit), typed, complaint) for edit, typed, complaint in stored
     ]
@@ -40,7 +46,7 @@ def editing_draft(ruleset: Ruleset, author: User, seen: UUID) -> Iterator[Worksh
         discard_draft(ruleset, author)
         stored = [[e.edit.as_json(), e.typed, e.complaint] for e in sheet.entries.values()]
         if stored:
-            document = json.dumps({"format_version": FORMAT_VERSION, "entries": stored})
+            document = json.dumps(FORMAT.write({"entries": stored}))
             ruleset.drafts.create(author=author, document=document)
 
 

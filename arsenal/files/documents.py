@@ -10,8 +10,10 @@ from arsenal.files.layout import unknown_column
 from arsenal.files.records import Given, Record
 from arsenal.files.remarks import FileRefused, Remarks, Spot
 from arsenal.files.vocabulary import IDENTITY, column_of, is_required, kind_of, name_key
-from rules.tables_format import FORMAT_VERSION, SECTIONS, InvalidTables, kinds, read_tables
+from rules.formats import Document
+from rules.tables_format import FORMAT, SECTIONS, InvalidTables, kinds
 from rules.tables_format.fields import NOT_A_LIST, NOT_AN_OBJECT
+from rules.tables_format.from_json import upgraded
 from rules.tables_format.structure import Section
 from web.json_files import BadJson, load_json
 from web.wording import local
@@ -28,9 +30,7 @@ def json_records(text: str, remarks: Remarks) -> Iterator[Record]:
         else:
             remarks.notice(Spot().at(key, ""), unknown_column())
     is_export = sections.keys() >= _IN_EVERY_EXPORT
-    if is_export:  # It omits a section that is still the shipped one.
-        sections = {key: each.shipped for key, each in SECTIONS.items() if each.shipped} | sections
-    _check_version(sections.pop("format_version", FORMAT_VERSION))
+    sections = _upgraded(sections, is_export)
     tally = CellCounter()
     for key, rows in sections.items():
         section = SECTIONS[key]
@@ -52,13 +52,13 @@ def _parsed(text: str) -> dict[str, object]:
     return document if isinstance(document, dict) else {"items": document}
 
 
-def _check_version(version: object) -> None:
+def _upgraded(given: Document, is_export: bool) -> Document:
+    """An export omits a section that is still the shipped one. Any other file leaves it alone."""
     try:
-        read_tables({"format_version": _unquoted(version)})
+        whole = upgraded(given | {FORMAT.key: _unquoted(given.get(FORMAT.key, FORMAT.unstamped))})
     except InvalidTables as invalid:
-        for problem in invalid.problems:
-            if problem.field == "format_version":
-                raise FileRefused.because(f"format_version: {local(problem.reason)}") from invalid
+        raise FileRefused.because(f"{FORMAT.key}: {local(invalid.problems[0].reason)}") from invalid
+    return whole if is_export else {key: whole[key] for key in given if key in whole}
 
 
 def _record(

@@ -10,9 +10,10 @@ from arsenal.files.property_lists import write_properties
 from arsenal.files.vocabulary import CHOICES, COLUMNS, PARTS, RANGES
 from arsenal.wording import value_text
 from rules import tables_format as declared
+from rules.formats import Document
 from rules.tables import Tables
 from rules.tables_format import kinds
-from rules.tables_format.structure import Document, Part, Section
+from rules.tables_format.structure import Part, Section
 from rules.text import Text
 from web.spreadsheets import CSV_TYPE, XLSX_TYPE, Row, Value, write_csv, write_xlsx
 from web.wording import local

@@ -19,9 +19,10 @@ from arsenal.files.tidying import tidied
 from arsenal.files.values import ValueReader, same_text
 from arsenal.files.vocabulary import COLUMNS, IDENTITY, kind_of
 from arsenal.namesakes import new_namesakes
+from rules.formats import Document
 from rules.tables import Tables
 from rules.tables_format import (
-    FORMAT_VERSION,
+    FORMAT,
     SECTION_OF,
     SECTIONS,
     InvalidTables,
@@ -29,7 +30,7 @@ from rules.tables_format import (
     links,
     read_tables,
 )
-from rules.tables_format.to_json import Document, whole_rows
+from rules.tables_format.to_json import whole_rows
 from web.wording import local
 
 
@@ -159,7 +160,7 @@ class Merge:
 
 def _spelt_out(tables: Tables) -> Document:
     """The tables as a document with every section and every field."""
-    document: Document = {"format_version": FORMAT_VERSION}
+    document = FORMAT.write({})
     for key, section in SECTIONS.items():
         rows = whole_rows(section, tables)
         document[key] = rows if section.is_list else rows[0]

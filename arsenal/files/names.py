@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from arsenal.files.vocabulary import BULLETS, name_key, nearest
+from rules.formats import Document
 from rules.tables_format import SECTIONS, part_of
-from rules.tables_format.to_json import Document
 
 _TWO_NAMES = re.compile(r"(.{1,100}?)(?:[(\[\n]| [/|–—-] |/(?!.*[(\[]))(.{1,100}?)[)\]]?")
 _STANDS_FOR = {"modifiers": "short_modifier", "critical": "critical_damage"}

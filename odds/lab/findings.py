@@ -2,8 +2,10 @@
 
 from pydantic import BaseModel
 
+from rules.formats import Format
+
 # Raise it when the stored form or the method changes: older findings are then measured again.
-FORMAT_VERSION = 1
+FORMAT = Format("the findings of the lab", 1)
 
 
 class MeleeRow(BaseModel):

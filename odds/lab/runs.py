@@ -4,14 +4,14 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from arsenal.models import Ruleset
-from odds.lab.findings import FORMAT_VERSION
+from odds.lab.findings import FORMAT
 from odds.models import LabRun
 from web.jobs.job import PENDING, Status
 
 
 def runs_of(ruleset: Ruleset) -> QuerySet[LabRun]:
     """Newest first. What an older method found is as good as absent."""
-    runs = LabRun.objects.filter(revision__ruleset=ruleset, format_version=FORMAT_VERSION)
+    runs = LabRun.objects.filter(revision__ruleset=ruleset, format_version=FORMAT.version)
     return runs.select_related("revision").defer("revision__document").order_by("-revision__number")
 
 
@@ -24,8 +24,8 @@ def ask_for_run(ruleset: Ruleset) -> None:
     )
     of_ruleset.filter(status=Status.WAITING).exclude(revision=newest).delete()
     of_ruleset.filter(revision=newest, status=Status.FAILED).delete()
-    of_ruleset.exclude(format_version=FORMAT_VERSION).delete()
-    run, is_new = LabRun.objects.get_or_create(revision_id=newest, format_version=FORMAT_VERSION)
+    of_ruleset.exclude(format_version=FORMAT.version).delete()
+    run, is_new = LabRun.objects.get_or_create(revision_id=newest, format_version=FORMAT.version)
     if is_new:
         run.enqueue()
 

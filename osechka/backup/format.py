@@ -19,8 +19,10 @@ from django.apps.registry import Apps
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 
+from rules.formats import Format
+
 NAME = "osechka-backup"
-VERSION = 1
+FORMAT = Format("a backup", 1)
 
 Model = type[models.Model]
 Field = models.Field[Any, Any]

@@ -19,8 +19,9 @@ from django.db import DatabaseError, connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 
-from osechka.backup.format import NAME, VERSION, Field, Model, stored_fields, stored_models
+from osechka.backup.format import FORMAT, NAME, Field, Model, stored_fields, stored_models
 from osechka.backup.sequences import set_last_id
+from rules.formats import TooNew
 
 UNREADABLE = (OSError, EOFError, zlib.error)
 MALFORMED = (ValueError, TypeError, LookupError, AttributeError, ValidationError, RecursionError)
@@ -50,6 +51,8 @@ def restore_backup(source: IO[bytes]) -> Restored:
             connection.check_constraints()
             call_command("migrate", verbosity=0, interactive=False)
             return Restored(rows, header["secret_key"].strip())
+    except TooNew as error:
+        raise BadBackup(NEWER) from error
     except DatabaseError as error:
         raise BadBackup(f"The database refused its data: {error}") from error
     except (*UNREADABLE, *MALFORMED) as error:
@@ -59,9 +62,7 @@ def restore_backup(source: IO[bytes]) -> Restored:
 def checked_header(header: Any) -> dict[str, Any]:
     if not isinstance(header, dict) or header.get("format") != NAME:
         raise BadBackup("It is not an Osechka backup.")
-    if header["version"] > VERSION:
-        raise BadBackup(NEWER)
-    return header
+    return FORMAT.read(header)
 
 
 def drop_tables() -> None:

@@ -14,7 +14,7 @@ from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from osechka.backup.format import NAME, VERSION, encode_line, stored_fields, stored_models
+from osechka.backup.format import FORMAT, NAME, encode_line, stored_fields, stored_models
 from osechka.backup.sequences import last_id
 from web.disk import is_disk_full
 
@@ -54,7 +54,7 @@ def save_backup(target: IO[bytes]) -> int:
     with snapshot(), gzip.GzipFile("", "wb", 6, target) as packed:
         header = {
             "format": NAME,
-            "version": VERSION,
+            FORMAT.key: FORMAT.version,
             "osechka": version("osechka"),
             "made_at": timezone.now(),
             "migrations": sorted(MigrationLoader(connection).applied_migrations),

@@ -6,7 +6,7 @@ part of the format: tests/rules/stored-defaults.txt pins them all.
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from rules.battle.actions import ACTIONS, Action
 from rules.battle.questions import Answer
@@ -16,15 +16,13 @@ from rules.battlefield import Battlefield, Hex
 from rules.effects import Trait
 from rules.events import EVENTS, Event
 from rules.fighter import Body, Fighter, Fighters, Gear, Posture, Who, with_what_is_left
-from rules.formats import TooNew, Unreadable, decode, encode
+from rules.formats import Document, Format, Json, Unreadable, decode, encode
 from rules.missions import Mission
 from rules.sheet import Sheet
 from rules.tables import Tables
 
-VERSION = 1
+FORMAT = Format("a battle", 1)
 
-Json = Any
-Document = dict[str, Json]
 T = TypeVar("T")
 
 
@@ -93,29 +91,16 @@ _OF_BATTLE = (
 )
 
 
-def upgrade(document: Json) -> Document:
-    """A document of any earlier version as this version writes it. Every reader starts here.
-
-    A change of format raises VERSION, and adds `if version < N:` with its conversion below.
-    """
-    version = document.get("version") if isinstance(document, dict) else None
-    if type(version) is not int or version < 1:
-        raise Unreadable("not a document with a version")
-    if version > VERSION:
-        raise TooNew(f"a battle of version {version}, and this is version {VERSION}")
-    return {**document, "version": VERSION}
-
-
 def write_sheet(sheet: Sheet) -> Document:
     main, off = (item.slug if item else None for item in sheet.hands)
     skills = tuple(skill.slug for skill in sheet.skills)
     items = tuple(item.slug for item in sheet.items)
     stored = _StoredSheet(sheet.profile.slug, skills, items, main, off, sheet.traits, sheet.figure)
-    return _versioned(encode(stored))
+    return FORMAT.encode(stored)
 
 
 def read_sheet(document: Json, tables: Tables) -> Sheet:
-    stored = decode(_StoredSheet, _content(document))
+    stored = FORMAT.decode(_StoredSheet, document)
     try:
         main, off = (tables.item(slug) if slug else None for slug in (stored.main, stored.off))
         skills, items = map(tables.skill, stored.skills), map(tables.item, stored.items)
@@ -140,14 +125,14 @@ def read_trait(document: Json) -> Trait:
 def write_battle(battle: BattleState) -> Document:
     """Only what changes: the sheets, tables and battlefield are stored once, elsewhere."""
     fighters = tuple(_store_fighter(fighter) for fighter in battle.fighters)
-    return _versioned(encode(_StoredBattle(fighters, **_copy(battle, _OF_BATTLE))))
+    return FORMAT.encode(_StoredBattle(fighters, **_copy(battle, _OF_BATTLE)))
 
 
 def read_battle(
     document: Json, tables: Tables, sheets: Sequence[Sheet], battlefield: Battlefield | None = None
 ) -> BattleState:
     """`sheets` are the fighters', in the order of their ids."""
-    stored = decode(_StoredBattle, _content(document))
+    stored = FORMAT.decode(_StoredBattle, document)
     if len(stored.fighters) != len(sheets):
         raise Unreadable("the battle has another number of fighters")
     fighters = Fighters(
@@ -164,7 +149,7 @@ def read_battle(
 
 def read_standing(document: Json) -> Standing:
     """As much of a battle as can be read without its sheets and tables."""
-    stored = decode(_StoredBattle, _content(document))
+    stored = FORMAT.decode(_StoredBattle, document)
     fallen = {id_: one.side for id_, one in enumerate(stored.fighters) if not one.wounds}
     first, second = (sum(other != side for other in fallen.values()) for side in SIDES)
     ending = stored.result.ending if stored.result else None
@@ -174,15 +159,15 @@ def read_standing(document: Json) -> Standing:
 
 
 def write_action(action: Action) -> Document:
-    return _versioned({"kind": action.kind, **encode(action)})
+    return FORMAT.write({"kind": action.kind, **encode(action)})
 
 
 def read_action(document: Json) -> Action:
-    return _of_its_kind(_content(document), ACTIONS)
+    return _of_its_kind(FORMAT.read(document), ACTIONS)
 
 
 def write_answers(answers: Iterable[Answer]) -> Document:
-    return _versioned({"answers": [encode(answer) for answer in answers]})
+    return FORMAT.write({"answers": [encode(answer) for answer in answers]})
 
 
 def read_answers(document: Json) -> tuple[Answer, ...]:
@@ -190,7 +175,7 @@ def read_answers(document: Json) -> tuple[Answer, ...]:
 
 
 def write_events(events: Iterable[Event]) -> Document:
-    return _versioned({"events": [{"kind": event.kind, **encode(event)} for event in events]})
+    return FORMAT.write({"events": [{"kind": event.kind, **encode(event)} for event in events]})
 
 
 def read_events(document: Json) -> tuple[Event, ...]:
@@ -226,16 +211,8 @@ def _copy(source: object, names: tuple[str, ...]) -> Document:
     return {name: getattr(source, name) for name in names}
 
 
-def _versioned(content: Document) -> Document:
-    return {"version": VERSION, **content}
-
-
-def _content(document: Json) -> Document:
-    return {name: value for name, value in upgrade(document).items() if name != "version"}
-
-
 def _listed(document: Json, name: str) -> list[Json]:
-    entries = _content(document).get(name)
+    entries = FORMAT.read(document).get(name)
     if not isinstance(entries, list):
         raise Unreadable(f"no list of {name}")
     return entries

@@ -1,4 +1,4 @@
-"""Warbands, line-ups, scorecards, reports and entries as versioned JSON.
+"""Warbands, line-ups, accounts, reports and entries as versioned JSON.
 
 As in a battle, defaults are not written, so they never change. Answers are stored by
 `rules.battle.write_answers`.
@@ -6,19 +6,17 @@ As in a battle, defaults are not written, so they never change. Answers are stor
 
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
-from typing import Any, TypeVar
+from typing import Any
 
-from rules.battle.storage import Document, Json, read_sheet, write_sheet
+from rules.battle.storage import read_sheet, write_sheet
 from rules.campaign.entries import Entry
 from rules.campaign.reporting import Report, Scorecard
 from rules.campaign.warband import LineUp, Receipt, Veteran, Warband
-from rules.formats import TooNew, Unreadable, decode, encode
+from rules.formats import Document, Format, Json, Unreadable
 from rules.kit import carrying
 from rules.tables import Tables
 
-VERSION = 1
-
-T = TypeVar("T")
+FORMAT = Format("a campaign", 1)
 
 
 @dataclass(frozen=True)
@@ -56,7 +54,7 @@ class _StoredEntries:
 
 
 def write_warband(warband: Warband) -> Document:
-    return _write(
+    return FORMAT.encode(
         _StoredWarband(
             _store(warband.fighters),
             warband.faction.slug if warband.faction else None,
@@ -70,7 +68,7 @@ def write_warband(warband: Warband) -> Document:
 
 
 def read_warband(document: Json, tables: Tables) -> Warband:
-    stored = _read(_StoredWarband, document)
+    stored = FORMAT.decode(_StoredWarband, document)
     try:
         faction = tables.faction(stored.faction) if stored.faction else None
         stash = tuple(map(tables.item, stored.stash))
@@ -95,35 +93,35 @@ def moved_to(warband: Warband, tables: Tables) -> Warband:
 
 
 def write_line_up(line_up: LineUp) -> Document:
-    return _write(_StoredLineUp(_store(line_up.fighters)))
+    return FORMAT.encode(_StoredLineUp(_store(line_up.fighters)))
 
 
 def read_line_up(document: Json, tables: Tables) -> LineUp:
-    return LineUp(_load(_read(_StoredLineUp, document).fighters, tables))
+    return LineUp(_load(FORMAT.decode(_StoredLineUp, document).fighters, tables))
 
 
 def write_scorecard(scorecard: Scorecard) -> Document:
-    return _write(scorecard)
+    return FORMAT.encode(scorecard)
 
 
 def read_scorecard(document: Json) -> Scorecard:
-    return _read(Scorecard, document)
+    return FORMAT.decode(Scorecard, document)
 
 
 def write_report(report: Report) -> Document:
-    return _write(report)
+    return FORMAT.encode(report)
 
 
 def read_report(document: Json) -> Report:
-    return _read(Report, document)
+    return FORMAT.decode(Report, document)
 
 
 def write_entries(entries: Iterable[Entry]) -> Document:
-    return _write(_StoredEntries(tuple(entries)))
+    return FORMAT.encode(_StoredEntries(tuple(entries)))
 
 
 def read_entries(document: Json) -> tuple[Entry, ...]:
-    return _read(_StoredEntries, document).entries
+    return FORMAT.decode(_StoredEntries, document).entries
 
 
 def _store(fighters: Iterable[Veteran]) -> tuple[_StoredVeteran, ...]:
@@ -136,17 +134,3 @@ def _load(stored: Iterable[_StoredVeteran], tables: Tables) -> tuple[Veteran, ..
 
 def _with_sheet(fighter: Veteran | _StoredVeteran, sheet: object) -> Document:
     return {one.name: getattr(fighter, one.name) for one in fields(fighter)} | {"sheet": sheet}
-
-
-def _write(value: object) -> Document:
-    return {"version": VERSION, **encode(value)}
-
-
-def _read(kind: type[T], document: Json) -> T:
-    """A change of format raises VERSION, and adds its conversion here."""
-    version = document.get("version") if isinstance(document, dict) else None
-    if type(version) is not int or version < 1:
-        raise Unreadable("not a document with a version")
-    if version > VERSION:
-        raise TooNew(f"a campaign of version {version}, and this is version {VERSION}")
-    return decode(kind, {name: value for name, value in document.items() if name != "version"})

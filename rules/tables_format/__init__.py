@@ -2,12 +2,12 @@
 
 from rules.tables_format.fields import InvalidTables, TableProblem
 from rules.tables_format.from_json import read_tables
-from rules.tables_format.sections import COLUMNS, PARTS, SECTION_OF, SECTIONS, part_of
-from rules.tables_format.to_json import FORMAT_VERSION, write_tables
+from rules.tables_format.sections import COLUMNS, FORMAT, PARTS, SECTION_OF, SECTIONS, part_of
+from rules.tables_format.to_json import write_tables
 
 __all__ = [
     "COLUMNS",
-    "FORMAT_VERSION",
+    "FORMAT",
     "PARTS",
     "SECTIONS",
     "SECTION_OF",

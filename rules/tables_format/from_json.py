@@ -3,13 +3,13 @@
 from collections import defaultdict
 from typing import Any
 
+from rules.formats import Document, TooNew
 from rules.tables import Stats, Table, Tables
 from rules.tables_format import campaigns, sense
 from rules.tables_format.fields import InvalidTables, Row, TableProblem
 from rules.tables_format.kinds import Known
-from rules.tables_format.sections import READING_ORDER, SECTIONS
+from rules.tables_format.sections import FORMAT, READING_ORDER, SECTIONS
 from rules.tables_format.structure import ALIASES, NAME_EN, NAME_RU, NOTE, Part, Section
-from rules.tables_format.to_json import FORMAT_VERSION
 from rules.text import Text
 
 # The attributes that several columns make up, as "name.en" and "name.ru" do.
@@ -21,13 +21,8 @@ _HARMLESS = {"slug", "price", "provisional", NAME_EN.key, NAME_RU.key, ALIASES.k
 def read_tables(document: object) -> Tables:
     """Raise InvalidTables with every problem, unless the engine can play the whole document."""
     problems: list[TableProblem] = []
-    top = Row(document, "", problems)
-    _check_version(top)
-    if problems:
-        raise InvalidTables(problems)
-    top.allow_only(("format_version", *SECTIONS))
-    shipped = {key: each.shipped for key, each in SECTIONS.items() if each.shipped is not None}
-    top.data = {"options": {}, **shipped, **top.data}
+    top = Row(upgraded(document), "", problems)
+    top.allow_only(SECTIONS)
 
     known: dict[str, dict[str, Any]] = {}
     values: dict[str, Any] = {}
@@ -50,13 +45,22 @@ def read_tables(document: object) -> Tables:
     return tables
 
 
-def _check_version(top: Row) -> None:
-    if top.number("format_version", (1, 1_000_000), FORMAT_VERSION) > FORMAT_VERSION:
+def upgraded(document: object) -> Document:
+    """The sections of a file of any version up to this one. Raises InvalidTables."""
+    problems: list[TableProblem] = []
+    top = Row(document, "", problems)
+    version = top.number(FORMAT.key, (1, 1_000_000), FORMAT.unstamped)
+    if problems:
+        raise InvalidTables(problems)
+    try:
+        return FORMAT.read({**top.data, FORMAT.key: version})
+    except TooNew as error:
         reason = Text(
             "These tables come from a newer version of Osechka; this one reads format {}.",
             "Эти таблицы сохранены более новой версией «Осечки»; эта версия читает формат {}.",
         )
-        top.refuse("format_version", reason.format(FORMAT_VERSION))
+        top.refuse(FORMAT.key, reason.format(FORMAT.version))
+        raise InvalidTables(problems) from error
 
 
 def _rows(

@@ -10,6 +10,7 @@ from typing import Any
 
 from rules import tables
 from rules.effects import Boost
+from rules.formats import Document, Format
 from rules.tables_format import campaigns, columns, sense
 from rules.tables_format.structure import Column, Part, Section, one_table
 from rules.text import Text
@@ -204,6 +205,14 @@ SECTION_OF: dict[str, Section] = {p.key: each for each in SECTIONS.values() for 
 COLUMNS: dict[str, Column] = {
     column.key: column for key, part in PARTS.items() for column in SECTION_OF[key].columns(part)
 }
+
+
+def _with_shipped_sections(document: Document) -> Document:
+    shipped = {key: each.shipped for key, each in SECTIONS.items() if each.shipped is not None}
+    return {"options": {}, **shipped, **document}
+
+
+FORMAT = Format("tables", 1, key="format_version", fill_in=_with_shipped_sections, unstamped=1)
 
 
 def part_of(section: str, row: Mapping[str, Any]) -> Part:

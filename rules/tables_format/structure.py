@@ -6,12 +6,11 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Any
 
+from rules.formats import Document, Json
 from rules.tables_format import bounds
-from rules.tables_format.kinds import Aliases, Flag, Json, Kind, Name, Prose
+from rules.tables_format.kinds import Aliases, Flag, Kind, Name, Prose
 from rules.tables_format.sense import Faults
 from rules.text import Text
-
-Document = dict[str, Any]
 
 _FIRST_FIELDS = ("slug", "table", "slot")
 

@@ -1,18 +1,15 @@
 """From Tables to a JSON document. An optional column or section is left out unless it is used."""
 
+from rules.formats import Document
 from rules.tables import Tables
-from rules.tables_format.sections import SECTIONS
-from rules.tables_format.structure import Document, Section
-
-__all__ = ["FORMAT_VERSION", "Document", "whole_rows", "write_tables"]
-
-FORMAT_VERSION = 1
+from rules.tables_format.sections import FORMAT, SECTIONS
+from rules.tables_format.structure import Section
 
 _FIRST_SECTIONS = ("limits", "options", "unarmed", "profiles", "skills", "items")
 
 
 def write_tables(tables: Tables) -> Document:
-    document: Document = {"format_version": FORMAT_VERSION}
+    document = FORMAT.write({})
     for key in dict.fromkeys([*_FIRST_SECTIONS, *SECTIONS]):
         section = SECTIONS[key]
         written = section.write(getattr(tables, key))

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
 from arsenal.house_rules import copy_ruleset
-from odds.lab.findings import FORMAT_VERSION
+from odds.lab.findings import FORMAT
 from odds.lab.runs import ask_for_run
 from odds.models import LabRun
 from tests.jobs import run_jobs
@@ -90,7 +90,7 @@ def test_a_cancelled_job_stops_at_its_next_report(ruleset):
 @pytest.mark.parametrize("status", [Status.WAITING, Status.RUNNING])
 def test_a_run_that_the_first_release_left_unfinished_is_done(ruleset, worked, status):
     LabRun.objects.create(
-        revision_id=ruleset.newest_revision_id, format_version=FORMAT_VERSION, status=status
+        revision_id=ruleset.newest_revision_id, format_version=FORMAT.version, status=status
     )
     let_lease_lapse()
     run_jobs()

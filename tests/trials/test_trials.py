@@ -46,7 +46,7 @@ def with_score(warband, *score):
     """A finished trial that found this, without the games."""
     trial = start_trial(stored(warband), sum(score), "foundry")
     trial.findings.scores = [Score(*score)]
-    Trial.objects.filter(pk=trial.pk).update(status="done", sums=trial.findings.model_dump())
+    Trial.objects.filter(pk=trial.pk).update(status="done", sums=trial.findings.as_json())
     return trial
 
 
