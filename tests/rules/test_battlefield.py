@@ -31,11 +31,11 @@ from rules.battle.actions import Change, Charge, Correct, Leave, Move, Shoot
 from rules.battlefield import (
     STANDARD_BATTLEFIELDS,
     Hex,
-    Terrain,
     distance,
     random_battlefield,
     read_battlefield,
 )
+from rules.battlefield.terrain import WALL
 from rules.odds import bystander_odds, melee_odds, shot_odds
 from rules.playout import play_out, random_warband
 from tests.rules.game import TABLES, Game, invented, on_ground, sheet
@@ -296,7 +296,7 @@ def test_a_random_battle_keeps_the_rules_of_the_ground_and_survives_storage(seed
         battle = progress.battle
         places = [place for side in battle.places for place in side]
         assert len(set(places)) == len(places)
-        assert Terrain.WALL not in map(battle.ground.terrain, places)
+        assert WALL not in map(battle.ground.terrain, places)
         for one, other in (pair.fighters for pair in battle.pairs):
             assert distance(battle.fighters[one].hex, battle.fighters[other].hex) == 1
         forms = {answer.purpose.form for answer in progress.answers}

@@ -8,10 +8,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from combat.battlefield.scenery import scenery
 from rules import battlefield as geometry
-from rules.battlefield import STANDARD_BATTLEFIELDS, Reach, read_battlefield
+from rules.battlefield import STANDARD_BATTLEFIELDS, Reach, Terrain, read_battlefield
 from rules.battlefield.generating import is_open_to_all
+from rules.battlefield.layout import TERRAIN_BY_SIGN
 from rules.battlefield.terrain import OPEN, WALL
+from rules.text import Text
 
 FIELDS = [
     *(standard.battlefield for standard in STANDARD_BATTLEFIELDS.values()),
@@ -101,3 +104,17 @@ def test_a_battlefield_survives_its_text_and_a_pickle():
 def test_a_bad_text_is_refused_with_the_cause(text, cause):
     with pytest.raises(ValueError, match=cause):
         read_battlefield(text)
+
+
+def test_a_new_terrain_needs_only_its_declaration(monkeypatch):
+    words = Text("thicket", "чаща")
+    thicket = Terrain("thicket", "t", words, words, steps=3, blocks_sight=True)
+    monkeypatch.setitem(TERRAIN_BY_SIGN, "t", thicket)
+    field = geometry.Battlefield((".t..",))
+    start, inside, beyond, far = field.hexes
+
+    assert Reach(field, start, 4).moves() == {inside: 3, beyond: 4}
+    assert Reach(field, start, 5).path(far) == (start, inside, beyond, far)
+    assert geometry.sees(field, start, inside)
+    assert not geometry.sees(field, start, beyond)
+    assert "plain-thicket" in scenery(field)
