@@ -28,7 +28,6 @@ from rules.battle.questions import (
 from rules.battle.recording import AnswersDoNotFit
 from rules.battle.running import Progress, perform
 from rules.battle.standing import Standing
-from rules.battle.state import SIDES, BattleState, Pair, Phase, Result, new_battle, quick_fight
 from rules.battle.storage import (
     read_action,
     read_answers,
@@ -50,6 +49,7 @@ from rules.missions import Mission
 from rules.outcomes import Ending
 from rules.purposes import OBSTACLE, Form, Purpose
 from rules.refusals import Forbidden, Refusal
+from rules.state import SIDES, BattleState, Pair, Phase, Result, new_battle, quick_fight
 
 __all__ = [
     "OBSTACLE",

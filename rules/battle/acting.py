@@ -8,7 +8,6 @@ from rules.battle.actions import Action, FighterAction
 from rules.battle.characteristics import take_test
 from rules.battle.corrections import apply_changes, correct
 from rules.battle.engagements import begin_round, charge
-from rules.battle.state import BattleState, Phase
 from rules.battlefield import Hex
 from rules.fighter import Fighter, Gear, Posture
 from rules.outcomes import Condition, Ending
@@ -17,6 +16,7 @@ from rules.procedures.misfires import spend_shot
 from rules.procedures.play import Play
 from rules.procedures.preemption import shoot
 from rules.procedures.shooting import Shot
+from rules.state import BattleState, Phase
 
 
 def carry_out(play: Play, battle: BattleState, action: Action) -> BattleState:

@@ -2,13 +2,13 @@
 
 from rules import refusals
 from rules.battle import actions, whereabouts
-from rules.battle.state import BattleState, Phase
 from rules.battlefield import Hex, distance, sees
 from rules.fighter import Fighter
 from rules.procedures.readiness import why_not_fire
 from rules.procedures.surroundings import are_side_by_side
 from rules.properties.ranged import SNIPER
 from rules.refusals import Objections, unless
+from rules.state import BattleState, Phase
 
 
 def deployment(battle: BattleState, action: actions.Deploy | actions.Place) -> Objections:

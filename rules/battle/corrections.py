@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from rules.battle.actions import Change, Correct
-from rules.battle.state import BattleState, Pair
 from rules.events import ConditionChanged, Corrected, EngagementSet, GearChanged, Placed, WoundsSet
 from rules.fighter import Body, Fighter, Posture
 from rules.kit import hand_problems
 from rules.outcomes import Condition
 from rules.procedures.play import Play
+from rules.state import BattleState, Pair
 
 
 def correct(play: Play, battle: BattleState, action: Correct) -> BattleState:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from rules.battle.state import BattleState, Phase
 from rules.battlefield import Battlefield, Hex
 from rules.events import Placed
 from rules.procedures.play import Play
+from rules.state import BattleState, Phase
 
 
 def begin_deploying(battle: BattleState, side: int) -> BattleState:

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from rules.battle.state import BattleState, Pair, Phase
 from rules.battle.whereabouts import charge_ends, charge_reach
 from rules.battlefield import Hex
 from rules.events import Charged, RoundBegan
 from rules.procedures.clash import Edge
 from rules.procedures.melee import Bout, start_rising
 from rules.procedures.play import Play
+from rules.state import BattleState, Pair, Phase
 
 
 def charge(

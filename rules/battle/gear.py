@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from rules import refusals
-from rules.battle.state import BattleState
 from rules.events import Benefited, ConditionChanged, GearChanged, GearUsed, Healed
 from rules.fighter import Body, Fighter, Gear, Posture
 from rules.outcomes import Condition
@@ -11,6 +10,7 @@ from rules.procedures.play import Play
 from rules.procedures.surroundings import are_side_by_side
 from rules.purposes import Purpose
 from rules.refusals import Objections, unless
+from rules.state import BattleState
 from rules.tables import Ailment, Item
 
 

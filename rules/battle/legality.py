@@ -9,7 +9,6 @@ from rules.battle.actions import Action, Change, FighterAction
 from rules.battle.characteristics import testable
 from rules.battle.corrections import apply_changes
 from rules.battle.gear import use_objections
-from rules.battle.state import SIDES, BattleState, Phase
 from rules.battlefield import Hex
 from rules.fighter import Fighter, Gear
 from rules.kit import hand_problems
@@ -18,6 +17,7 @@ from rules.procedures.play import Bookkeeping
 from rules.procedures.readiness import spare_dagger, why_not_fire
 from rules.properties.ranged import SNIPER
 from rules.refusals import Objections, Refusal, unless
+from rules.state import SIDES, BattleState, Phase
 from rules.tables import STAT_NAMES, Item, MisfireTable
 from rules.text import Text
 

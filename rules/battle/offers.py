@@ -6,7 +6,6 @@ from rules import refusals
 from rules.battle import actions, whereabouts
 from rules.battle.actions import FighterAction
 from rules.battle.legality import fighter_objections, first, why_not
-from rules.battle.state import BattleState, Phase
 from rules.battlefield import Hex
 from rules.fighter import Fighter, Gear
 from rules.kit import hand_problems
@@ -15,6 +14,7 @@ from rules.procedures.shooting import range_modifier
 from rules.procedures.surroundings import are_side_by_side
 from rules.properties.ranged import SNIPER
 from rules.refusals import Refusal, unless
+from rules.state import BattleState, Phase
 
 T = TypeVar("T")
 

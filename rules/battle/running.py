@@ -8,9 +8,9 @@ from rules.battle.actions import Action
 from rules.battle.legality import why_not
 from rules.battle.questions import Answer, Answerer, Question
 from rules.battle.recording import RecordedPlay
-from rules.battle.state import BattleState
 from rules.events import Event
 from rules.refusals import Forbidden
+from rules.state import BattleState
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from rules.battle.state import SIDES, BattleState
 from rules.battlefield import Hex, distance
 from rules.events import BrokeThrough, MarkersHeld
 from rules.fighter import NOBODY, Fighter, Who
@@ -12,6 +11,7 @@ from rules.outcomes import Ending
 from rules.procedures.play import Play
 from rules.procedures.ratings import current_toughness_test
 from rules.purposes import Purpose
+from rules.state import SIDES, BattleState
 
 
 def recount(battle: BattleState) -> BattleState:

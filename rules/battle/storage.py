@@ -11,7 +11,6 @@ from typing import TypeVar
 from rules.battle.actions import ACTIONS, Action
 from rules.battle.questions import Answer
 from rules.battle.standing import Standing
-from rules.battle.state import SIDES, BattleState, Pair, Phase, Result
 from rules.battlefield import Battlefield, Hex
 from rules.effects import Trait
 from rules.events import EVENTS, Event
@@ -19,6 +18,7 @@ from rules.fighter import Body, Fighter, Fighters, Gear, Posture, Who, with_what
 from rules.formats import Document, Format, Json, Unreadable, decode, encode
 from rules.missions import Mission
 from rules.sheet import Sheet
+from rules.state import SIDES, BattleState, Pair, Phase, Result
 from rules.tables import Tables
 
 FORMAT = Format("a battle", 1)

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from rules.battle import scoring
 from rules.battle.deployment import begin_deploying
-from rules.battle.state import SIDES, BattleState, Phase, Result
 from rules.events import (
     ActivationBegan,
     BattleEnded,
@@ -20,6 +19,7 @@ from rules.procedures.hits import burn
 from rules.procedures.melee import can_go_on, finish_rising
 from rules.procedures.play import Play, passes_test
 from rules.purposes import Purpose
+from rules.state import SIDES, BattleState, Phase, Result
 
 
 def begin(play: Play, battle: BattleState) -> BattleState:

@@ -6,13 +6,13 @@ None of it asks whose turn it is, or whether he has acted. That is for `legality
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.battle.state import BattleState
 from rules.battlefield import Battlefield, Hex, Reach, cover, distance
 from rules.fighter import Fighter
 from rules.procedures.hits import Blow
 from rules.procedures.readiness import why_not_fire
 from rules.procedures.surroundings import Template, template_at
 from rules.properties.ranged import BLAST_TEMPLATE, SNIPER, TEARDROP_TEMPLATE
+from rules.state import BattleState
 
 
 class Sighting(NamedTuple):

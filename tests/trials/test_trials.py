@@ -13,9 +13,9 @@ from computer import Level
 from computer.matches import Match, Score
 from osechka.cleanup import clean_up
 from rules.battle import Result, quick_fight
-from rules.battle.state import Ending
 from rules.events import Wounded
 from rules.events.hits import Cause
+from rules.state import Ending
 from tests.accounts.test_my_data import download
 from tests.jobs import run_jobs
 from tests.warbands.helpers import Tab, stored, text_of, warband_of
