@@ -5,8 +5,8 @@ import random
 from django.db import connection
 
 from accounts.models import User
-from arsenal.proposals import propose
 from arsenal.revisions import default_ruleset, newest_tables
+from arsenal.revisions.proposals import propose
 from combat.models import Battle, Seat, Step
 from combat.services import actions, consent, setup
 from combat.services.moves import make_move

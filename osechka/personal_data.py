@@ -13,7 +13,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.core.serializers.json import DjangoJSONEncoder
 
 from accounts.models import User
-from arsenal.files.exporting import write_file
+from arsenal.exporting import write_file
 from arsenal.models import Draft, Proposal, Revision
 from arsenal.revisions import newest_tables
 from campaigns.access import campaigns_of

@@ -9,8 +9,8 @@ from django.utils.encoding import force_bytes
 from django.utils.http import urlsafe_base64_encode
 
 from accounts.models import User
-from arsenal.proposals import propose
 from arsenal.revisions import default_ruleset, example_tables, newest_tables
+from arsenal.revisions.proposals import propose
 from combat.lineup import SideRoster
 from combat.services import setup
 from computer import Level

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import pgettext_lazy
 
-from arsenal.changes import Change, changes_between
+from arsenal.values.changes import Change, changes_between
 from rules.described import Described
 from rules.kit import Sheet
 from rules.tables import Item, Profile, Skill, Tables

@@ -7,9 +7,7 @@ from django.utils.translation import gettext
 
 from accounts.models import Visitor
 from arsenal.access import editable_rulesets
-from arsenal.cells import LISTS, Cell, RowKey, grid_of
-from arsenal.directory import Directory
-from arsenal.editing.columns import (
+from arsenal.editor.columns import (
     CHOSEN_FIELDS,
     COLUMNS,
     GROWING_TABLES,
@@ -17,11 +15,13 @@ from arsenal.editing.columns import (
     PROSE_FIELDS,
     table_of,
 )
-from arsenal.editing.worksheet import Worksheet
+from arsenal.editor.worksheet import Worksheet
 from arsenal.models import COMMENT_LENGTH, ROW_MODELS, OtherRow, Ruleset, TableRow
-from arsenal.proposals import preview
 from arsenal.revisions import lock, newest_tables, tables_at
-from arsenal.wording import TITLES, WORDS, field_label, value_text
+from arsenal.revisions.proposals import preview
+from arsenal.values.directory import Directory
+from arsenal.values.grid import LISTS, Cell, RowKey, grid_of
+from arsenal.values.wording import TITLES, WORDS, field_label, value_text
 from rules.tables import Tables
 from rules.tables_format import COLUMNS as DECLARED
 from rules.tables_format import SECTION_OF

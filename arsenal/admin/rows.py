@@ -24,7 +24,7 @@ from arsenal.models import (
     Unarmed,
 )
 from arsenal.revisions import newest_tables, publish
-from arsenal.wording import LABELS, TITLES, WORDS
+from arsenal.values.wording import LABELS, TITLES, WORDS
 from web.search import search_key
 
 

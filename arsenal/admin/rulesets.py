@@ -9,9 +9,9 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import pgettext_lazy
 
 from arsenal.access import editable_rulesets, editor_of
-from arsenal.changelog import records
 from arsenal.models import Revision, Ruleset, Source
 from arsenal.revisions import default_ruleset, newest_tables, publish
+from arsenal.revisions.changelog import records
 
 Shown = TypeVar("Shown", bound=Model)
 # The plain filter would name every club's rules to any member of staff.

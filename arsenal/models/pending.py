@@ -14,7 +14,7 @@ class Draft(models.Model):
 
     ruleset = models.ForeignKey(Ruleset, models.CASCADE, related_name="drafts")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    document = models.TextField(blank=True)  # JSON: see arsenal.editing.drafts
+    document = models.TextField(blank=True)  # JSON: see arsenal.editor.drafts
 
     class Meta:
         # Guests cannot edit, so signing in never has two drafts to merge.
@@ -39,7 +39,7 @@ class Proposal(models.Model):
     applied_as = models.ForeignKey(
         Revision, models.CASCADE, null=True, blank=True, related_name="+"
     )
-    document = models.TextField()  # JSON: see arsenal.proposals
+    document = models.TextField()  # JSON: see arsenal.revisions.proposals
 
     def __str__(self) -> str:
         return f"{self.ruleset}: {self.get_source_display()}"

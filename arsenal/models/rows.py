@@ -9,7 +9,7 @@ from django.db import models
 from django.utils.translation import pgettext_lazy
 
 from arsenal.models.rulesets import Ruleset
-from arsenal.wording import LABELS, TITLES, WORDS
+from arsenal.values.wording import LABELS, TITLES, WORDS
 from rules.tables_format import bounds
 from rules.text import Text
 from web.wording import local

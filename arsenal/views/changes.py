@@ -11,13 +11,12 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.throttle import throttled
-from arsenal import proposals
 from arsenal.access import editable_ruleset, editor_of
-from arsenal.changelog import propose_revert, records
-from arsenal.editing.drafts import take_into_draft
-from arsenal.forms import ApplyForm
+from arsenal.editor.drafts import take_into_draft
+from arsenal.editor.forms import ApplyForm
 from arsenal.models import Proposal, Ruleset
-from arsenal.revisions import EditConflict
+from arsenal.revisions import EditConflict, proposals
+from arsenal.revisions.changelog import propose_revert, records
 from web.forms import form_page
 
 REVISIONS_A_PAGE = 10

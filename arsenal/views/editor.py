@@ -10,13 +10,13 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from arsenal.access import editable_ruleset, editor_of
-from arsenal.editing.actions import carry_out
-from arsenal.editing.columns import PICKED_FIELDS, find_cell
-from arsenal.editing.drafts import discard_draft, editing_draft, open_draft, propose_draft
-from arsenal.editing.layout import Layout
-from arsenal.editing.picker import picker_for
+from arsenal.editor.actions import carry_out
+from arsenal.editor.columns import PICKED_FIELDS, find_cell
+from arsenal.editor.drafts import discard_draft, editing_draft, open_draft, propose_draft
+from arsenal.editor.layout import Layout
+from arsenal.editor.picker import picker_for
 from arsenal.models import Ruleset
-from arsenal.wording import row_name
+from arsenal.values.wording import row_name
 from rules.tables_format import COLUMNS
 from web.htmx import go_to
 from web.idempotency import safe_to_repeat

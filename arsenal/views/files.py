@@ -11,14 +11,14 @@ from django.views.decorators.http import require_safe
 
 from accounts.throttle import throttled
 from arsenal.access import editable_ruleset, editor_of
-from arsenal.files.exporting import FORMATS, write_file
-from arsenal.files.formats import limits
-from arsenal.files.forms import ImportForm
-from arsenal.files.importing import read_file
-from arsenal.files.remarks import FileRefused
+from arsenal.exporting import FORMATS, write_file
+from arsenal.importing.formats import limits
+from arsenal.importing.forms import ImportForm
+from arsenal.importing.reading import read_file
+from arsenal.importing.report import FileRefused
 from arsenal.models import Ruleset
-from arsenal.proposals import propose
 from arsenal.revisions import newest_tables
+from arsenal.revisions.proposals import propose
 from web.forms import form_page
 
 

@@ -10,7 +10,6 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
-from arsenal import house_rules
 from arsenal.access import (
     editable_ruleset,
     editor_of,
@@ -18,8 +17,9 @@ from arsenal.access import (
     managed_ruleset,
     rulesets_of,
 )
-from arsenal.forms import CopyForm, EditorForm, NameForm
+from arsenal.editor.forms import CopyForm, EditorForm, NameForm
 from arsenal.models import DEFAULT_SLUG, Ruleset
+from arsenal.revisions import house_rules
 from web.forms import form_page, posted
 from web.refusals import Refused
 

@@ -10,13 +10,13 @@ from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_safe
 
 from arsenal.access import readable_ruleset
-from arsenal.browsing import LONGEST_QUERY, search
-from arsenal.campaign_rows import listings
-from arsenal.cells import RowKey
-from arsenal.details import cards_of
 from arsenal.models import DEFAULT_SLUG
+from arsenal.public.browsing import LONGEST_QUERY, search
+from arsenal.public.campaign_rows import listings
+from arsenal.public.details import cards_of
 from arsenal.revisions import newest_tables
-from arsenal.wording import LABELS, TITLES, WORDS
+from arsenal.values.grid import RowKey
+from arsenal.values.wording import LABELS, TITLES, WORDS
 from rules.book import CHAPTERS, PRIMER
 from rules.properties import PROPERTIES
 from rules.tables import Item, Profile, Skill, Table, Tables, WrittenRule

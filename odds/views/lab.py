@@ -12,8 +12,8 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.throttle import throttled
 from arsenal.access import editable_ruleset, editor_of
 from arsenal.models import Ruleset, Source
-from arsenal.proposals import propose
 from arsenal.revisions import tables_at
+from arsenal.revisions.proposals import propose
 from odds.lab import measuring, runs
 from odds.lab.findings import Findings
 from odds.lab.pricing import with_suggestions

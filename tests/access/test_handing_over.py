@@ -7,8 +7,8 @@ from django.test import Client
 
 from accounts.guests import references
 from accounts.models import User
-from arsenal.house_rules import copy_ruleset
-from arsenal.proposals import propose
+from arsenal.revisions.house_rules import copy_ruleset
+from arsenal.revisions.proposals import propose
 from tests.accounts.helpers import sign_in
 from tests.accounts.test_my_data import download
 from tests.combat.helpers import on_two_devices

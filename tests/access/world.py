@@ -10,12 +10,12 @@ from django.test.client import ClientHandler
 from django.utils.http import urlsafe_base64_encode
 
 from accounts.models import AdminInvitation, User
-from arsenal.editing.actions import carry_out
-from arsenal.editing.drafts import editing_draft
-from arsenal.house_rules import copy_ruleset
+from arsenal.editor.actions import carry_out
+from arsenal.editor.drafts import editing_draft
 from arsenal.models import ROW_MODELS
-from arsenal.proposals import propose
 from arsenal.revisions import default_ruleset, newest_tables, publish
+from arsenal.revisions.house_rules import copy_ruleset
+from arsenal.revisions.proposals import propose
 from combat.services import setup
 from combat.stream import STREAMS_PATH, stream_url
 from odds.lab.runs import ask_for_run

@@ -1,6 +1,6 @@
 import pytest
 
-from arsenal.house_rules import copy_ruleset
+from arsenal.revisions.house_rules import copy_ruleset
 from tests.editor.helpers import EditorTab
 
 

@@ -4,9 +4,9 @@ import re
 
 from django.urls import reverse
 
-from arsenal.cells import Cell, Content, Edit, content_of, grid_of, tables_of, with_edits
 from arsenal.models import Ruleset
 from arsenal.revisions import newest_tables, publish
+from arsenal.values.grid import Cell, Content, Edit, content_of, grid_of, tables_of, with_edits
 
 
 def now(ruleset):

@@ -4,12 +4,12 @@ import pytest
 from django.urls import reverse
 from django.utils import translation
 
-from arsenal.cells import Cell, grid_of
-from arsenal.directory import Directory
-from arsenal.editing.columns import COLUMNS, PICKED_FIELDS, table_of
-from arsenal.editing.picker import offers_for
-from arsenal.editing.worksheet import Worksheet
-from arsenal.wording import WORDS, value_text
+from arsenal.editor.columns import COLUMNS, PICKED_FIELDS, table_of
+from arsenal.editor.picker import options_for
+from arsenal.editor.worksheet import Worksheet
+from arsenal.values.directory import Directory
+from arsenal.values.grid import Cell, grid_of
+from arsenal.values.wording import WORDS, value_text
 from tests.editor.helpers import EditorTab, apply, errors_in, now
 
 
@@ -87,7 +87,7 @@ def test_all_that_the_picker_offers_reads_back(tables, language):
     rows = ("sword", "rifle", "shield", "exoskeleton", "hardy", "brute")
     with translation.override(language):
         for cell in (c for c in cells_of(grid) if c.slug in rows and c.field in PICKED_FIELDS):
-            for offer in offers_for(grid, cell):
+            for offer in options_for(grid, cell):
                 for text in offer.variants or [f"{offer.name} {offer.dice}".strip()]:
                     sheet = Worksheet(grid)
                     sheet.write(cell, "-")
@@ -103,7 +103,7 @@ def test_all_that_the_picker_offers_reads_back(tables, language):
 def test_the_picker_offers_only_what_may_stand_in_the_cell(tab, club, as_owner):
     url = reverse("arsenal:picker", args=[club.slug])
     page = as_owner.get(url, {"seen": tab.seen, "cell": "items.axe.properties"})
-    offers = page.context["picker"]["offers"]
+    offers = page.context["picker"]["options"]
     assert (offers[0].name, offers[0].is_ticked) == ("Armour piercing", True)
     assert {offer.name for offer in offers} & {"Parry", "Reload", "Block"} == {"Parry"}
 

@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from arsenal.models import Ruleset
-from arsenal.proposals import propose
+from arsenal.revisions.proposals import propose
 from tests.conftest import client_of
 from tests.editor.helpers import EditorTab, change, changed, now
 from warbands.roster import Roster
@@ -45,7 +45,7 @@ def test_bad_names_are_refused(club, as_owner, text):
 
 
 def test_the_number_of_rulesets_is_limited(club, as_owner, monkeypatch):
-    monkeypatch.setattr("arsenal.house_rules.MOST_RULESETS", 1)
+    monkeypatch.setattr("arsenal.revisions.house_rules.MOST_RULESETS", 1)
     answer = as_owner.post(RULESETS, {"name": "More", "original": "default"})
     assert "limit on rulesets" in answer.text
 

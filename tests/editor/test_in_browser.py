@@ -9,7 +9,7 @@ NEW_CLUB = """
 import json
 from django.test import Client
 from accounts.models import User
-from arsenal.house_rules import copy_ruleset
+from arsenal.revisions.house_rules import copy_ruleset
 from arsenal.revisions import default_ruleset
 from web.tokens import new_token
 

@@ -8,7 +8,7 @@ from django.db import connection
 from django.urls import reverse
 
 from arsenal.models import Source
-from arsenal.proposals import propose
+from arsenal.revisions.proposals import propose
 from combat.lineup import lineup_of
 from combat.models import Battle
 from combat.services.setup import start_battle

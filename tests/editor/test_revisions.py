@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 from django.utils import translation
 
-from arsenal.changes import Kind, changes_between
 from arsenal.models import Item, Limits, Options, Profile, Skill, Unarmed
 from arsenal.revisions import EditConflict, load_default_ruleset, publish, tables_at
+from arsenal.values.changes import Kind, changes_between
 from rules.tables_format import InvalidTables
 from tests.editor.helpers import change, changed, now
 

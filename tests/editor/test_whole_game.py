@@ -8,17 +8,17 @@ from django.urls import reverse
 from django.utils import translation
 
 from arsenal.access import example_ruleset
-from arsenal.cells import Cell, Content, Edit, grid_of
-from arsenal.directory import Directory
-from arsenal.editing.columns import PICKED_FIELDS
-from arsenal.editing.picker import picker_for
-from arsenal.editing.worksheet import Worksheet
-from arsenal.files.remarks import Unreadable
-from arsenal.house_rules import copy_ruleset
+from arsenal.editor.columns import PICKED_FIELDS
+from arsenal.editor.picker import picker_for
+from arsenal.editor.worksheet import Worksheet
 from arsenal.models import OtherRow, Ruleset
 from arsenal.revisions import example_tables
-from arsenal.typed_cells import read_cell
-from arsenal.wording import picture_text, value_text
+from arsenal.revisions.house_rules import copy_ruleset
+from arsenal.values.directory import Directory
+from arsenal.values.errors import Unreadable
+from arsenal.values.grid import Cell, Content, Edit, grid_of
+from arsenal.values.typed_cells import read_cell
+from arsenal.values.wording import picture_text, value_text
 from rules.effects import When
 from rules.tables_format import read_tables
 from tests.editor.helpers import EditorTab, apply, errors_in, now

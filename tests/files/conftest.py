@@ -1,6 +1,6 @@
 import pytest
 
-from arsenal.files.formats import process
+from arsenal.importing.formats import process
 
 READ_IN_SUBPROCESS = process.read_in_subprocess
 

@@ -3,10 +3,10 @@ import io
 import pytest
 from openpyxl import Workbook
 
-from arsenal.cells import edits_between, grid_of
-from arsenal.files.importing import read_file
-from arsenal.files.remarks import FileRefused
+from arsenal.importing.reading import read_file
+from arsenal.importing.report import FileRefused
 from arsenal.revisions import shipped_tables
+from arsenal.values.grid import edits_between, grid_of
 
 SHIPPED = shipped_tables()
 

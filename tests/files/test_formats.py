@@ -2,7 +2,7 @@
 
 import pytest
 
-from arsenal.files.formats.limits import MAX_CELL_LENGTH, MAX_COLUMNS
+from arsenal.importing.formats.limits import MAX_CELL_LENGTH, MAX_COLUMNS
 from tests.files.helpers import error, notices, sets
 from tests.files.makers import MAKERS, Table, as_markdown
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from arsenal.files.remarks import FileRefused
+from arsenal.importing.report import FileRefused
 from rules.tables_format import write_tables
 from tests.files.helpers import error, imported, notices, sets
 

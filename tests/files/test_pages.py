@@ -3,10 +3,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from accounts import throttle
-from arsenal.files.exporting import FORMATS
+from arsenal.exporting import FORMATS
 from arsenal.models import Proposal, Ruleset
-from arsenal.proposals import edits_of
 from arsenal.revisions import default_ruleset, example_tables, newest_tables, publish
+from arsenal.revisions.proposals import edits_of
 from rules.tables_format import read_tables
 from tests.files.helpers import imported, workbook
 

@@ -9,11 +9,11 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
-from arsenal.changes import changes_between
-from arsenal.files.exporting import FORMATS, write_file
-from arsenal.files.remarks import FileRefused
-from arsenal.files.vocabulary import COLUMNS, PARTS
+from arsenal.exporting import FORMATS, write_file
+from arsenal.importing.report import FileRefused
 from arsenal.revisions import example_tables
+from arsenal.values.changes import changes_between
+from arsenal.values.vocabulary import COLUMNS, PARTS
 from rules import tables_format
 from rules.properties import PROPERTIES, Parameter, Place, allowed
 from rules.tables import STATS

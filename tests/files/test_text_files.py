@@ -4,8 +4,8 @@ import unicodedata
 
 import pytest
 
-from arsenal.files.importing import read_file
-from arsenal.files.remarks import FileRefused
+from arsenal.importing.reading import read_file
+from arsenal.importing.report import FileRefused
 from tests.files.helpers import SHIPPED, error, errors, notices, sets
 
 TABLE = "Оружие;Цена\nАлебарда;21\nОгнемёт;65\n"

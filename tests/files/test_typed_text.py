@@ -2,9 +2,9 @@
 
 import pytest
 
-from arsenal.files.cells import read_bonuses, read_dice, read_number
-from arsenal.files.property_lists import read_properties
-from arsenal.files.remarks import Unreadable
+from arsenal.values.errors import Unreadable
+from arsenal.values.parsing import read_bonuses, read_dice, read_number
+from arsenal.values.property_lists import read_properties
 from tests.files.helpers import error, imported, notices, sets
 
 NEW = "Рукопашное оружие\nОружие;Урон;Крит;Цена\n{};1D3;2D3+1;14"

@@ -3,7 +3,7 @@ from datetime import date
 
 import pytest
 
-from arsenal.files.formats.limits import MAX_BYTES, MAX_ROWS
+from arsenal.importing.formats.limits import MAX_BYTES, MAX_ROWS
 from tests.files import makers
 from tests.files.helpers import error, notices, sets, workbook
 from tests.files.makers import Table, archive, as_ods, as_xls, ods

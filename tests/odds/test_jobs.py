@@ -9,7 +9,7 @@ import pytest
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
-from arsenal.house_rules import copy_ruleset
+from arsenal.revisions.house_rules import copy_ruleset
 from odds.lab.findings import FORMAT
 from odds.lab.runs import ask_for_run
 from odds.models import LabRun

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 from django.urls import reverse
 
-from arsenal.house_rules import copy_ruleset
 from arsenal.revisions import newest_tables
+from arsenal.revisions.house_rules import copy_ruleset
 from odds import models
 from odds.lab.measuring import Trials
 from odds.lab.pricing import Appraisal, Verdict, appraise

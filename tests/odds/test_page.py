@@ -4,7 +4,7 @@ from html import unescape
 
 import pytest
 
-from arsenal.house_rules import copy_ruleset
+from arsenal.revisions.house_rules import copy_ruleset
 from rules.dice import parse_dice
 from rules.odds import answer_all
 from rules.tables import Item, Table

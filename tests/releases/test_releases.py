@@ -6,8 +6,8 @@ from pathlib import Path
 import httpx
 import pytest
 
-from arsenal.changes import changes_between
-from arsenal.files.importing import read_file as read_tables_file
+from arsenal.importing.reading import read_file as read_tables_file
+from arsenal.values.changes import changes_between
 from rules.tables_format import read_tables
 from tests.conftest import PASSWORD
 from tests.releases.contents import prices_in, roster_contents

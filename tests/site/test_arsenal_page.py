@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from arsenal.browsing import search
 from arsenal.models import Ruleset
+from arsenal.public.browsing import search
 from arsenal.revisions import publish
 from rules.text import Text
 

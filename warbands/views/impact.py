@@ -8,8 +8,8 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
 from arsenal.access import editable_ruleset
-from arsenal.proposals import preview_of
 from arsenal.revisions import newest_tables
+from arsenal.revisions.proposals import preview_of
 from warbands.impact import Impact, impact_of
 from web.idempotency import safe_to_repeat
 

@@ -9,13 +9,14 @@ from django.core.management import CommandError
 from django.utils import translation
 from django.utils.translation import gettext, ngettext
 
-from arsenal.changes import changes_between
-from arsenal.files.exporting import FORMATS, write_file
-from arsenal.files.formats.limits import MAX_BYTES
-from arsenal.files.importing import read_file
-from arsenal.files.remarks import FileRefused, Remark, shown
+from arsenal.exporting import FORMATS, write_file
+from arsenal.importing.formats.limits import MAX_BYTES
+from arsenal.importing.reading import read_file
+from arsenal.importing.report import FileRefused, Message
 from arsenal.models import DEFAULT_SLUG, Ruleset, Source
 from arsenal.revisions import EditConflict, newest_tables, publish
+from arsenal.values.changes import changes_between
+from arsenal.values.errors import shown
 from web.commands import BadInput, SiteCommand
 
 STANDARD_STREAM = "-"
@@ -83,7 +84,7 @@ class Command(SiteCommand):
             self.stdout.write(str(change))
         self.stdout.write(_summary(len(changes), dry_run=dry_run))
 
-    def _tell(self, notices: list[Remark]) -> None:
+    def _tell(self, notices: list[Message]) -> None:
         for notice in notices:
             self.stderr.write(str(notice), style_func=self.style.WARNING)
 

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from arsenal.files.exporting import write_file
-from arsenal.files.importing import read_file
+from arsenal.exporting import write_file
+from arsenal.importing.reading import read_file
 from rules.tables_format import SECTIONS, InvalidTables, read_tables, write_tables
 from tests.rules.game import TABLES, document
 

@@ -1,0 +1,75 @@
+"""Keeping a worksheet between requests, one for each editor of each ruleset."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from uuid import UUID
+
+from django.db import transaction
+
+from accounts.models import User
+from arsenal.editor.worksheet import TypedEdit, Worksheet
+from arsenal.models import Proposal, Ruleset, Source
+from arsenal.revisions import lock, tables_at
+from arsenal.revisions.proposals import edits_of, propose_edits
+from arsenal.values.grid import Edit, grid_of, with_every_column
+from rules.formats import Document, Format
+
+
+def _with_every_column(draft: Document) -> Document:
+    return {"entries": [[with_every_column(edit), *rest] for edit, *rest in draft["entries"]]}
+
+
+FORMAT = Format("a draft", 1, key="format_version", fill_in=_with_every_column)
+
+
+def open_draft(ruleset: Ruleset, author: User, seen: UUID) -> Worksheet:
+    """The author's entries over the revision that his page shows."""
+    draft = ruleset.drafts.filter(author=author).first()
+    stored = FORMAT.read(json.loads(draft.document))["entries"] if draft else []
+    entries = [
+        TypedEdit(Edit.from_json(edit), typed, complaint) for edit, typed, complaint in stored
+    ]
+    return Worksheet(grid_of(tables_at(seen)), entries)
+
+
+@contextmanager
+def editing_draft(ruleset: Ruleset, author: User, seen: UUID) -> Iterator[Worksheet]:
+    """Store whatever the block does to the worksheet, in one transaction."""
+    with transaction.atomic():
+        lock(ruleset)
+        sheet = open_draft(ruleset, author, seen)
+        before = dict(sheet.entries)
+        yield sheet
+        if sheet.entries == before:
+            return
+        discard_draft(ruleset, author)
+        stored = [[e.edit.as_json(), e.typed, e.complaint] for e in sheet.entries.values()]
+        if stored:
+            document = json.dumps(FORMAT.write({"entries": stored}))
+            ruleset.drafts.create(author=author, document=document)
+
+
+@transaction.atomic
+def discard_draft(ruleset: Ruleset, author: User) -> None:
+    ruleset.drafts.filter(author=author).delete()
+    # Applying a preview ends the draft, so no preview may outlive the entries that it shows.
+    ruleset.proposals.filter(author=author, source=Source.EDITOR, applied_as=None).delete()
+
+
+@transaction.atomic
+def propose_draft(ruleset: Ruleset, author: User, seen: UUID) -> Proposal | None:
+    """A preview of the draft, unless it has mistakes."""
+    newest = lock(ruleset).newest_revision_id
+    if open_draft(ruleset, author, seen).problems():
+        return None
+    edits = open_draft(ruleset, author, newest).edits()
+    return propose_edits(ruleset, edits, author=author, source=Source.EDITOR)
+
+
+def take_into_draft(proposal: Proposal, author: User) -> None:
+    """Go on with an import, a revert or the lab's prices in the editor."""
+    ruleset = proposal.ruleset
+    if (proposal.source, proposal.author) != (Source.EDITOR, author):  # Else it is there already.
+        with editing_draft(ruleset, author, ruleset.newest_revision_id) as sheet:
+            sheet.take(edits_of(proposal))

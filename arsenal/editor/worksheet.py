@@ -1,0 +1,178 @@
+"""Tables with one editor's unpublished entries laid over them."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import count
+
+from arsenal.editor.columns import LINKED_FIELDS, NAMES, PROSE_FIELDS, table_of
+from arsenal.values.directory import Directory
+from arsenal.values.errors import Unreadable
+from arsenal.values.grid import (
+    WHOLE_ROW,
+    Cell,
+    Content,
+    Edit,
+    Grid,
+    Row,
+    RowKey,
+    content_of,
+    tables_of,
+    with_edits,
+)
+from arsenal.values.namesakes import new_namesakes
+from arsenal.values.slugs import UNNAMED, with_free_slugs
+from arsenal.values.typed_cells import read_cell
+from rules.tables_format import PARTS, SECTION_OF, InvalidTables, bounds
+from rules.text import Text
+from web.wording import local
+
+LONGEST_TEXT = 2 * bounds.NOTE_LENGTH
+LONGEST_LIST = bounds.LINKS * (bounds.NAME_LENGTH + 20)
+_COPY = Text("{} (copy{})", "{} (копия{})")
+
+
+@dataclass(frozen=True)
+class TypedEdit:
+    """An edit with the text that it was typed as, which is kept to be shown beside an error."""
+
+    edit: Edit
+    typed: str | None = None
+    complaint: str = ""
+
+
+class Worksheet:
+    def __init__(self, base: Grid, entries: Iterable[TypedEdit] = ()) -> None:
+        self.base = base
+        self.entries = {entry.edit.cell: entry for entry in entries}
+        self.grid = self._laid_over()
+        # Read again: the reader's language may differ, or the missing skill have been added.
+        for cell, entry in list(self.entries.items()):
+            if entry.complaint and cell.row in self.grid:
+                self.write(cell, entry.typed or "")
+
+    def write(self, cell: Cell, text: str) -> None:
+        """Type into a cell. A new value is no longer provisional; the old one is no change."""
+        text = text[: LONGEST_LIST if cell.field in LINKED_FIELDS + PROSE_FIELDS else LONGEST_TEXT]
+        old = self.original(cell)
+        try:
+            value = read_cell(cell.field, text, Directory.of_grid(self.grid))
+        except Unreadable as error:
+            self._enter(TypedEdit(Edit(cell, old, old), text, str(error)))
+            return
+        if value == old.value:
+            self._forget([cell])
+        else:
+            self._enter(TypedEdit(Edit(cell, old, Content(value)), text))
+            if cell.field in NAMES and self.is_new(cell.row) and cell.slug.startswith(UNNAMED):
+                self._drop_copied_names(cell.row)
+
+    def toggle_confirmed(self, cell: Cell) -> None:
+        entry = self.entries.get(cell)
+        if entry is None:
+            self.confirm(cell)
+        elif entry.edit.old.value == entry.edit.new.value and not entry.complaint:
+            self._forget([cell])
+
+    def confirm(self, cell: Cell) -> None:
+        old = self.original(cell)
+        if old.provisional and cell not in self.entries:
+            self._enter(TypedEdit(Edit(cell, old, Content(old.value))))
+
+    def toggle_retired(self, key: RowKey) -> None:
+        cell = Cell(*key, "retired")
+        if cell in self.entries:
+            self._forget([cell])
+        else:
+            old = self.original(cell)
+            self._enter(TypedEdit(Edit(cell, old, Content(not old.value))))
+
+    def add_row(self, table: str, token: str, row: Row | None = None) -> RowKey:
+        section = SECTION_OF[table]
+        key = RowKey(section.key, UNNAMED + token)
+        if key in self.grid:
+            return key
+        new = Content((row or section.blank_row(PARTS[table])) | {"slug": key.slug})
+        self._enter(TypedEdit(Edit(Cell(*key, WHOLE_ROW), Content(None), new)))
+        return key
+
+    def copy_row(self, key: RowKey, token: str) -> RowKey:
+        row = self.grid[key]
+        original = Text(row["name_en"], row["name_ru"])
+        taken = {other.get(field) for other in self.grid.values() for field in NAMES}
+        names = (_COPY.format(original, f" {n}" if n > 1 else "") for n in count(1))
+        name = next(name for name in names if taken.isdisjoint((name.en, name.ru)))
+        changed = {"name_en": name.en, "name_ru": name.ru, "aliases": [], "retired": False}
+        # A star says that the rulebook lacks the value, and it has no such row at all.
+        unmarked: Row = {"provisional": []} if "provisional" in row else {}
+        return self.add_row(table_of(self.grid, key), token, row | changed | unmarked)
+
+    def restore_row(self, key: RowKey) -> None:
+        """Take back all that was entered in a row, and the row itself if it is new."""
+        self._forget([cell for cell in self.entries if cell.row == key])
+
+    def take(self, edits: Iterable[Edit]) -> None:
+        self.entries |= {edit.cell: TypedEdit(edit) for edit in edits}
+        self.grid = self._laid_over()
+
+    def is_new(self, key: RowKey) -> bool:
+        return Cell(*key, WHOLE_ROW) in self.entries
+
+    def original(self, cell: Cell) -> Content:
+        """What the cell holds without its entry."""
+        added = self.entries.get(cell._replace(field=WHOLE_ROW))
+        return content_of({cell.row: added.edit.new.value} if added else self.base, cell)
+
+    def problems(self) -> dict[Cell, list[str]]:
+        grid = self._with_both_names()
+        found = defaultdict(list, {c: [why] for c, why in new_namesakes(self.base, grid).items()})
+        try:
+            tables_of(grid)
+        except InvalidTables as error:
+            for problem in error.problems:
+                cell = Cell(problem.section, problem.slug, problem.field)
+                found[cell].append(local(problem.reason))
+        unread = {cell: [each.complaint] for cell, each in self.entries.items() if each.complaint}
+        return dict(found) | unread
+
+    def edits(self) -> list[Edit]:
+        """The entries as they will be published: each new row whole, under its lasting slug."""
+        grid, edits = self._with_both_names(), []
+        for cell, entry in self.entries.items():
+            if cell.field == WHOLE_ROW:
+                edits.append(replace(entry.edit, new=Content(grid[cell.row])))
+            elif cell.row in grid and not self.is_new(cell.row):
+                edits.append(entry.edit)
+        return with_free_slugs(edits, self.base)
+
+    def _drop_copied_names(self, key: RowKey) -> None:
+        """A copy that is renamed in one language must not stay "… (copy)" in the other."""
+        added = self.entries[Cell(*key, WHOLE_ROW)].edit
+        if any(added.new.value[field] for field in NAMES):
+            unnamed = Content(added.new.value | dict.fromkeys(NAMES, ""))
+            self.entries[added.cell] = TypedEdit(replace(added, new=unnamed))
+            self.grid = self._laid_over()
+
+    def _enter(self, entry: TypedEdit) -> None:
+        self.entries[entry.edit.cell] = entry
+        self.grid = with_edits(self.grid, [entry.edit])
+
+    def _forget(self, cells: list[Cell]) -> None:
+        if [self.entries.pop(cell) for cell in cells if cell in self.entries]:
+            self.grid = self._laid_over()
+
+    def _laid_over(self) -> Grid:
+        edits = [entry.edit for entry in self.entries.values()]
+        grid = with_edits(self.base, (edit for edit in edits if edit.cell.field == WHOLE_ROW))
+        # A tab on older tables may lack a row that a newer tab has typed into.
+        cells = (edit for edit in edits if edit.cell.field != WHOLE_ROW and edit.cell.row in grid)
+        return with_edits(grid, cells)
+
+    def _with_both_names(self) -> Grid:
+        """A new row named in one language has that name in the other too."""
+        named = dict(self.grid)
+        for key in filter(self.is_new, self.grid):
+            row = named[key]
+            either = row["name_en"] or row["name_ru"]
+            named[key] = row | {field: row[field] or either for field in NAMES}
+        return named

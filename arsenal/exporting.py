@@ -1,0 +1,91 @@
+"""A ruleset's tables as a file that imports back with nothing lost."""
+
+import json
+from typing import Any
+
+from arsenal.values import parsing
+from arsenal.values.directory import Directory
+from arsenal.values.grid import grid_of
+from arsenal.values.property_lists import write_properties
+from arsenal.values.vocabulary import CHOICES, COLUMNS, PARTS, RANGES
+from arsenal.values.wording import value_text
+from rules import tables_format as declared
+from rules.formats import Document
+from rules.tables import Tables
+from rules.tables_format import kinds
+from rules.tables_format.structure import Part, Section
+from rules.text import Text
+from web.spreadsheets import CSV_TYPE, XLSX_TYPE, Row, Value, write_csv, write_xlsx
+from web.wording import local
+
+FORMATS = {"json": "application/json", "csv": CSV_TYPE, "xlsx": XLSX_TYPE}
+_NOTHING = "—"  # An empty cell would mean "leave it alone", and a hyphen starts a formula.
+
+
+def write_file(tables: Tables, format: str) -> bytes:
+    """A spreadsheet's titles, headers and properties are in the active language."""
+    if format == "json":
+        document = declared.write_tables(tables)
+        return (json.dumps(document, ensure_ascii=False, indent=2) + "\n").encode()
+    sheets = _sheets(tables)
+    if format == "xlsx":
+        return write_xlsx(sheets)
+    rows: list[Row] = [row for title, body in sheets.items() for row in ([title], *body, [])]
+    width = max(map(len, rows))
+    return write_csv([*row, *[None] * (width - len(row))] for row in rows[:-1])
+
+
+def _sheets(tables: Tables) -> dict[str, list[Row]]:
+    grid = grid_of(tables)
+    names = Directory.of_grid(grid)
+    sheets: dict[str, list[Row]] = {}
+    for part in declared.PARTS.values():
+        rows = [row for key, row in grid.items() if declared.part_of(key.section, row) is part]
+        section = declared.SECTION_OF[part.key]
+        if (rows or not part.optional) and not section.is_as_shipped(getattr(tables, section.key)):
+            fields = _fields(section, part, rows)
+            sheets[local(PARTS.label(part.key))] = [
+                [local(COLUMNS.label(field)) for field in fields],
+                *(_row(row, fields, names) for row in rows),
+            ]
+    return sheets
+
+
+def _fields(section: Section, part: Part, rows: list[Document]) -> list[str]:
+    """The reader's name first, then the values. A table's own optional columns only if in use."""
+    names = local(Text("name_en name_ru", "name_ru name_en")).split() if section.is_named else []
+    used = (each for each in part.columns if not each.optional or any(map(each.is_used_in, rows)))
+    of_a_list = ["slug", "aliases", "note", "retired"] if section.is_list else []
+    marks = [] if section.provisional is None else ["provisional"]
+    return [*names[:1], *(column.key for column in used), *names[1:], *of_a_list, *marks]
+
+
+def _row(row: Document, fields: list[str], names: Directory) -> Row:
+    values = (_cell(field, row[field], names) for field in fields)
+    return [_NOTHING if value == "" else value for value in values]
+
+
+def _cell(field: str, value: Any, names: Directory) -> Value:
+    """As the editor shows it, but with numbers as numbers and lists that keep their commas."""
+    if field == "provisional":
+        return ", ".join(local(COLUMNS.label(name)) for name in value)
+    if field == "slug":
+        return str(value)
+    if field == "skills":  # by slug, as in the first release
+        return parsing.write_list(value)
+    match declared.COLUMNS[field].kind:
+        case kinds.Number() | kinds.Ceiling() | kinds.Reach() if isinstance(value, int):
+            return value
+        case kinds.Roll() if value and value.isdigit():
+            return int(value)
+        case kinds.Reach():
+            return local(RANGES.label(value))
+        case kinds.Choice() if value:
+            return local(CHOICES[field].label(value))
+        case kinds.PropertyList():
+            return write_properties(value)
+        case kinds.Aliases():
+            return parsing.write_list(value)
+        case kinds.Prose():
+            return parsing.write_note(value)
+    return value_text(field, value, names)

@@ -1,1 +1,0 @@
-"""Weapon tables as files: `importing.read_file` and `exporting.write_file`."""

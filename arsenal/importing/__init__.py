@@ -1,0 +1,1 @@
+"""Tables from a file of any kind: see `reading.read_file`."""

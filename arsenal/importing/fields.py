@@ -1,0 +1,139 @@
+"""Reading a row's fields into the values of a tables document."""
+
+import unicodedata
+from collections.abc import Iterator
+
+from django.utils.translation import gettext
+
+from arsenal.importing.formats.grid import SheetCell
+from arsenal.importing.names import DocumentRow
+from arsenal.importing.report import Location, Report
+from arsenal.importing.rows import FileRow, FileValue
+from arsenal.values import parsing
+from arsenal.values.directory import Directory
+from arsenal.values.errors import Unreadable
+from arsenal.values.property_lists import read_properties
+from arsenal.values.typed_cells import read_cell
+from arsenal.values.vocabulary import CHOICES, IDENTITY, YES_OR_NO, column_of, is_dash, kind_of
+from rules.properties import PROPERTIES
+from rules.tables import STATS
+from rules.tables_format import kinds
+from web.wording import local
+
+
+class ValueReader:
+    """Reads a cell as the editor does, and what only files have: joined columns, units, notices."""
+
+    def __init__(self, directory: Directory, report: Report) -> None:
+        self.directory, self.report = directory, report
+
+    def read(self, row: FileRow, entry: DocumentRow) -> Iterator[tuple[str, object, Location]]:
+        for field, given in row.fields.items():
+            if field in (*IDENTITY, "table") or _is_filler(field, given, entry):
+                continue
+            if not isinstance(given.value, SheetCell):
+                yield field, given.value, given.location
+                continue
+            try:
+                if given.value.flaw:
+                    raise Unreadable(local(given.value.flaw))
+                for name, value in self._values(field, given, row, entry).items():
+                    yield name, value, given.location
+            except Unreadable as error:
+                self.report.error(given.location, str(error))
+
+    def _values(
+        self, field: str, given: FileValue, row: FileRow, entry: DocumentRow
+    ) -> dict[str, object]:
+        text = given.text
+        values: dict[str, object]
+        if field == "modifiers":
+            short, long = parsing.read_modifiers(text)
+            return {"short_modifier": short, "long_modifier": long}
+        if field == "critical":
+            dice, effects = parsing.split_critical(text)
+            values = {"critical_damage": parsing.read_dice(dice)} if dice else {}
+            if effects:
+                current = _properties_of(entry, "critical_properties")
+                values["critical_properties"] = read_properties(effects, current)
+            return values
+        if field == "provisional":
+            return {field: [column_of(name) or name for name in parsing.read_list(text)]}
+        match kind_of(field):
+            case kinds.PropertyList():
+                values, rest = _listed_with_properties(text, entry)
+                if rest:
+                    values[field] = self._properties(field, rest, given.location, row, entry)
+                return values
+            case kinds.Prose():
+                return {field: parsing.read_note(text)}
+            case kinds.Number() | kinds.Ceiling() | kinds.Reach():
+                text = self._bare_number(given)
+        return {field: read_cell(field, text, self.directory)}
+
+    def _bare_number(self, given: FileValue) -> str:
+        text, unit = parsing.split_unit(given.text)
+        if unit:
+            location = Location(given.location.sheet).at(given.location.column, unit)
+            self.report.notice(location, gettext("This is taken for a unit, and is skipped."))
+        if parsing.may_be_a_fraction(text):
+            is_grouped = isinstance(given.value, SheetCell) and given.value.thousands
+            text = str(parsing.read_number(text[:-4] + text[-3:] if is_grouped else text))
+            self.report.notice(given.location, gettext("Read as %(value)s.") % {"value": text})
+        return text
+
+    def _properties(
+        self, field: str, text: str, location: Location, row: FileRow, entry: DocumentRow
+    ) -> object:
+        current = _properties_of(entry, field)
+        properties = read_properties(text, current)
+        if "slug" in row.fields or not properties:
+            return properties
+        # A list copied from the rulebook cannot have the properties that are our rulings.
+        for key in sorted(current.keys() - properties.keys()):
+            if key in PROPERTIES and not PROPERTIES[key].printed:
+                properties[key] = current[key]
+                message = gettext("“%(name)s” is kept: it is our ruling, which the book omits.")
+                self.report.notice(location, message % {"name": local(PROPERTIES[key].name)})
+        return properties
+
+
+def _listed_with_properties(text: str, entry: DocumentRow) -> tuple[dict[str, object], str]:
+    """Our arsenal page shows a misfire table and a skill's bonuses among the properties."""
+    values: dict[str, object] = {}
+    bonuses: dict[str, int] = {}
+    rest = []
+    for line in text.split("\n"):
+        if "§" in line and (table := CHOICES["misfire_table"].read(line)):
+            values["misfire_table"] = table
+        elif "bonuses" in entry.data and column_of(line.rstrip("+−-0123456789")) in STATS:
+            values["bonuses"] = bonuses = bonuses | parsing.read_bonuses(line)
+        else:
+            rest.append(line)
+    return values, "\n".join(rest)
+
+
+def _properties_of(entry: DocumentRow, field: str) -> dict[str, object]:
+    properties = entry.data.get(field)  # An earlier row of JSON may have put anything here.
+    return properties if isinstance(properties, dict) else {}
+
+
+def _is_filler(field: str, given: FileValue, entry: DocumentRow) -> bool:
+    """A dash or a zero in a column that this entry's table lacks, as in a sheet of all weapons."""
+    if entry.has(field):
+        return False
+    text = given.text
+    return given.value is None or is_dash(text.replace("/", "")) or YES_OR_NO.read(text) is False
+
+
+def same_text(one: object, other: object) -> bool:
+    """Whether two values differ only in what saving a file may change."""
+
+    def steady(value: object) -> object:
+        if isinstance(value, list):
+            return [steady(each) for each in value]
+        if isinstance(value, str):
+            return unicodedata.normalize("NFC", value).replace("\ufeff", "").split()
+        return type(value) is bool, value
+
+    return steady(one) == steady(other)

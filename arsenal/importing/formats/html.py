@@ -1,0 +1,189 @@
+"""Web pages and the clipboard's HTML, by lxml."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Any
+
+import tinycss2
+from cssselect import SelectorError
+from lxml import etree, html
+
+from arsenal.importing.formats.grid import (
+    HIDDEN,
+    HIDDEN_SHEET,
+    Sheet,
+    SheetBuilder,
+    Skipped,
+    why_skipped,
+)
+from arsenal.importing.formats.limits import MAX_COLUMNS, too_heavy
+from arsenal.importing.formats.outline import PARAGRAPH, Outline
+from arsenal.values.footnotes import Run
+from rules.text import Text
+
+LINE_NUMBER = "data-source-line"  # on a row that was made from a line of Markdown
+
+_NOT_SHOWN = {"head", "script", "style", "template", "svg", "select", "textarea"}
+_HEADINGS = {f"h{level}": level for level in range(1, 7)}
+_BLOCKS = {*_HEADINGS, "br", "p", "div", "li", "dt", "dd", "tr", "caption", "summary", "pre", "hr"}
+_LOOKS = re.compile(r"display|visibility|text-decoration|vertical-align|mso-list")
+_FOLLOWS_TEXT = "boolean(preceding-sibling::node()[normalize-space()])"
+_BREAK = Run("\n")
+
+
+def read(text: str) -> list[Sheet]:
+    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
+    root = html.document_fromstring(text.encode(errors="replace"), parser)
+    if parser.error_log.filter_levels([etree.ErrorLevels.FATAL]):
+        raise too_heavy()  # The parser has given up on the rest.
+    return _Reader(root).read()
+
+
+class _Reader:
+    def __init__(self, root: Any) -> None:
+        self.root, self.outline = root, Outline()
+        self.looks = _looks(root)
+
+    def read(self) -> list[Sheet]:
+        runs: list[Run] = []
+        for piece in self._flow(self.root, None):
+            if isinstance(piece, Run) and piece is not _BREAK:
+                runs.append(piece)
+                continue
+            if any(run.text.strip() for run in runs):
+                self.outline.paragraph(runs)
+            runs = []
+            if not isinstance(piece, Run):
+                self._read_block(*piece)
+        return self.outline.sheets()
+
+    def _flow(self, element: Any, why: Text | None) -> Iterator[Run | tuple[Any, Text | None]]:
+        """An element's text, with each heading and table in it left whole."""
+        look = self.looks[element]
+        if element.tag in _NOT_SHOWN or look.get("mso-list") == "ignore":  # Word's own bullet
+            return
+        why = why or self._why_skipped(element)
+        is_table = element.tag == "table" and element.find(".//table") is None  # and not a frame
+        if is_table or (
+            element.tag in _HEADINGS and not element.xpath("ancestor::td|ancestor::th")
+        ):
+            yield element, why
+            return
+        is_block = element.tag in _BLOCKS or look.get("display") == "block"
+        yield from [_BREAK] * is_block
+        yield from self._inside(element, why)
+        yield from [_BREAK] * (is_block and element.tag != "br")
+
+    def _inside(self, element: Any, why: Text | None) -> Iterator[Run | tuple[Any, Text | None]]:
+        is_list = self.looks[element].get("display") in ("flex", "grid")
+        yield _run(element.text, why)
+        for child in element:
+            yield from self._flow(child, why)
+            yield from [_BREAK] * (is_list or "chips" in element.classes)
+            yield _run(child.tail, why)
+
+    def _runs(self, element: Any, why: Text | None) -> list[Run]:
+        runs: list[Run] = []
+        for run in self._inside(element, why or self._why_skipped(element)):
+            if not isinstance(run, Run):
+                continue
+            if not runs or runs[-1].text[-1] in " \n":  # Spaces and breaks do not add up.
+                run = run if run is _BREAK else run._replace(text=run.text.lstrip(" "))
+            if run.text and not (run is _BREAK and runs[-1:] == [_BREAK]):
+                runs.append(run)
+        return runs
+
+    def _why_skipped(self, element: Any) -> Text | None:
+        look = self.looks[element]
+        decoration = look.get("text-decoration", "") + look.get("text-decoration-line", "")
+        is_side_note = element.tag == "small" and element.xpath(_FOLLOWS_TEXT)
+        return why_skipped(
+            hidden=self._is_hidden(element),
+            struck=element.tag in ("s", "strike", "del") or "line-through" in decoration,
+            raised=element.tag in ("sup", "sub")
+            or look.get("vertical-align") in ("super", "sub")
+            or is_side_note,
+        )
+
+    def _is_hidden(self, element: Any) -> bool:
+        look = self.looks[element]
+        is_unseen = look.get("visibility") in ("hidden", "collapse")
+        return is_unseen or look.get("display") == "none" or element.get("hidden") is not None
+
+    def _read_block(self, element: Any, why: Text | None) -> None:
+        if element.tag in _HEADINGS:
+            self.outline.paragraph(self._runs(element, why), _HEADINGS[element.tag])
+            return
+        for caption in element.iter("caption"):
+            self.outline.paragraph(self._runs(caption, why), PARAGRAPH)
+        builder = self.outline.table()
+        if why == HIDDEN:
+            builder.sheet.skipped.append(Skipped(HIDDEN_SHEET))
+        else:
+            self._read_columns(element, builder)
+            self._read_rows(element, builder, why)
+
+    def _read_columns(self, table: Any, builder: SheetBuilder) -> None:
+        first = 0
+        for column in table.iter("col"):
+            end = min(first + _span(column, "span"), MAX_COLUMNS)
+            if self._is_hidden(column) or self._is_hidden(column.getparent()):
+                builder.hidden_columns.update(range(first, end))
+            first = end
+
+    def _read_rows(self, table: Any, builder: SheetBuilder, table_why: Text | None) -> None:
+        covered: dict[int, int] = {}  # the last row of the cell that spans into each column
+        for position, row in enumerate(table.iter("tr"), start=1):
+            number, column = _span(row, LINE_NUMBER, position), 0
+            why = table_why or self._why_skipped(row.getparent()) or self._why_skipped(row)
+            if why == HIDDEN:
+                builder.hidden_rows.add(number)
+                why = None
+            for cell in row.iter("td", "th"):
+                while covered.get(column, 0) >= number:
+                    column += 1
+                runs = self._runs(cell, why)
+                if self.looks[cell].get("display") == "none" or cell.get("hidden") is not None:
+                    text = "".join(run.text for run in runs)
+                    builder.sheet.skipped.append(Skipped(HIDDEN, number, text=text))
+                    continue  # It takes no place in the row.
+                builder.put(number, column, runs)
+                last_row = number + _span(cell, "rowspan") - 1
+                builder.merge_down(number, column, last_row)
+                end = column + min(_span(cell, "colspan"), MAX_COLUMNS)
+                covered |= dict.fromkeys(range(column, end), last_row)
+                column = end
+
+
+def _run(text: str | None, why: Text | None) -> Run:
+    return Run(re.sub(r"[ \t\r\n]+", " ", text or ""), why)
+
+
+def _span(element: Any, attribute: str, default: int = 1) -> int:
+    digits = re.match(r"\s*([1-9][0-9]{0,6})", element.get(attribute, ""))
+    return int(digits[1]) if digits else default
+
+
+def _looks(root: Any) -> dict[Any, dict[str, str]]:
+    """The styles of each element. A later rule wins, and the element's own style wins over all."""
+    looks: dict[Any, dict[str, str]] = defaultdict(dict)
+    for sheet in root.xpath("//style[not(contains(@media, 'print'))]"):
+        for rule in tinycss2.parse_stylesheet(sheet.text or ""):
+            if rule.type == "qualified-rule" and (look := _look(rule.content)):
+                with suppress(SelectorError):
+                    for element in root.cssselect(tinycss2.serialize(rule.prelude)):
+                        looks[element] |= look
+    for element in root.xpath("//*[@style]"):
+        if _LOOKS.search(style := element.get("style").lower()):
+            looks[element] |= _look(style)
+    return looks
+
+
+def _look(declarations: str | Iterable[Any]) -> dict[str, str]:
+    return {
+        each.lower_name: tinycss2.serialize(each.value).strip().lower()
+        for each in tinycss2.parse_blocks_contents(declarations)
+        if each.type == "declaration" and _LOOKS.match(each.lower_name)
+    }

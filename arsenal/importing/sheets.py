@@ -1,0 +1,67 @@
+"""From a file of any kind but JSON to its sheets. Its content, not its name, tells its kind."""
+
+import re
+from dataclasses import replace
+
+from django.utils.translation import gettext
+
+from arsenal.importing.delimited import TAB, best_separator, split_text
+from arsenal.importing.formats import process
+from arsenal.importing.formats.grid import Line, Sheet
+from arsenal.importing.names import Names
+from arsenal.importing.pasted import fold_column, rejoin_cells
+from arsenal.importing.report import FileRefused, Report
+from arsenal.values.errors import shown
+from arsenal.values.parsing import may_be_a_fraction, thousands_marks
+
+_SIGNATURES = {b"PK\x03\x04": "zip", b"\xd0\xcf\x11\xe0": "xls"}
+_HTML = re.compile(r"\s*+<(\?xml|!doctype|!--|[a-z][a-z\d]*+[\s>])", re.IGNORECASE)
+_MARKDOWN = re.compile(r"^[ |:]*+-++[ :]*+\|[ |:-]*+$|<table[\s>]", re.MULTILINE)
+
+
+def binary_kind(content: bytes) -> str | None:
+    if content.startswith((b"%PDF", b"{\\rtf")):
+        message = gettext("This is a PDF or RTF document. Copy the table out of it and paste it.")
+        raise FileRefused.because(message)
+    return _SIGNATURES.get(content[:4])
+
+
+def sheets_of_file(kind: str, content: bytes | str, names: Names, report: Report) -> list[Sheet]:
+    sheets = process.read_in_subprocess(kind, content)
+    for sheet in sheets:
+        sheet.name = shown(sheet.name)
+        if sheet.is_prose:
+            prose = "\n".join(line.lone_text for line in sheet.lines)
+            sheet.lines = _plain_lines(str(content) if kind == "markdown" else prose, names, report)
+        else:
+            _note_thousands(sheet.lines)
+    return sheets
+
+
+def sheets_of_text(text: str, names: Names, report: Report) -> list[Sheet]:
+    if _HTML.match(text):
+        return sheets_of_file("html", text, names, report)
+    if _MARKDOWN.search(text) and best_separator(text) in (None, "|"):
+        return sheets_of_file("markdown", text, names, report)
+    return [Sheet("", _plain_lines(text, names, report))]
+
+
+def _plain_lines(text: str, names: Names, report: Report) -> list[Line]:
+    lines, separator = split_text(text)
+    _note_thousands(lines, separator)
+    if separator == TAB:
+        return rejoin_cells(lines, names)
+    return lines if separator else fold_column(lines, names, report)
+
+
+def _note_thousands(lines: list[Line], separator: str | None = None) -> None:
+    """Alone, 25,000 may be 25; the file's other numbers can settle it."""
+    texts = [text for line in lines for text in line.texts]
+    marks = thousands_marks(texts)
+    # Where commas separate cells and small numbers have no decimals, commas are not decimal.
+    if not marks and separator == "," and any(map(str.isdigit, texts)):
+        marks = {","}
+    for line in lines:
+        for column, cell in line.cells.items():
+            if may_be_a_fraction(cell.text) and cell.text[-4] in marks:
+                line.cells[column] = replace(cell, thousands=True)

@@ -1,0 +1,1 @@
+"""What the pages that anyone may read say of a ruleset."""

@@ -1,0 +1,103 @@
+"""Reading and publishing a ruleset's tables."""
+
+import json
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+
+from accounts.models import User
+from arsenal.models import COMMENT_LENGTH, DEFAULT_SLUG, Revision, Ruleset, Source
+from arsenal.revisions.rows import store_rows
+from arsenal.values.grid import edits_between, grid_of, tables_of, with_edits
+from rules.tables import Tables
+from rules.tables_format import read_tables, write_tables
+
+
+class EditConflict(Exception):
+    """Someone else published a change after the revision that this one was made on."""
+
+
+@lru_cache(maxsize=128)
+def tables_at(revision_id: UUID) -> Tables:
+    document = Revision.objects.values_list("document", flat=True).get(pk=revision_id)
+    return read_tables(json.loads(document))
+
+
+def newest_tables(ruleset: Ruleset) -> Tables:
+    return example_tables() if ruleset.is_example else tables_at(ruleset.newest_revision_id)
+
+
+def default_ruleset() -> Ruleset:
+    return Ruleset.objects.get(slug=DEFAULT_SLUG)
+
+
+def lock(ruleset: Ruleset) -> Ruleset:
+    """The ruleset as it is now; other editors wait until this transaction ends."""
+    return Ruleset.objects.select_for_update(no_key=True).get(pk=ruleset.pk)
+
+
+@transaction.atomic
+def publish(
+    ruleset: Ruleset,
+    tables: Tables,
+    *,
+    base: UUID | None,
+    author: User | None,
+    comment: str = "",
+    source: Source = Source.EDITOR,
+    reverts: Revision | None = None,
+) -> Revision:
+    """Make `tables` the newest revision, if `base` still is. The only way that tables change."""
+    locked = lock(ruleset)
+    if locked.head_id != base:
+        raise EditConflict
+    old = grid_of(tables_at(base)) if base else {}
+    # Going through the edits keeps the old rows, and validates what is stored.
+    tables = tables_of(with_edits(old, edits_between(old, grid_of(tables))))
+    ruleset.head = Revision.objects.create(
+        ruleset=ruleset,
+        number=locked.head.number + 1 if locked.head else 1,
+        author=author,
+        source=source,
+        comment=clean_comment(comment),
+        reverts=reverts,
+        document=json.dumps(write_tables(tables), ensure_ascii=False),
+    )
+    ruleset.save(update_fields=["head"])
+    store_rows(ruleset, old, grid_of(tables))
+    return ruleset.head
+
+
+def clean_comment(comment: str) -> str:
+    """A comment may be a file's name, which nobody has checked."""
+    return "".join(filter(str.isprintable, " ".join(comment.split())))[:COMMENT_LENGTH]
+
+
+def shipped_tables() -> Tables:
+    return read_tables(_data("tables.json"))
+
+
+@cache
+def example_tables() -> Tables:
+    """Our own small example: the shipped tables, with its rows laid over them by slug."""
+    document = _data("tables.json")
+    for section, additions in _data("example.json").items():
+        rows = {row["slug"]: row for row in document.get(section, [])}
+        rows |= {row["slug"]: rows.get(row["slug"], {}) | row for row in additions}
+        document[section] = list(rows.values())
+    return read_tables(document)
+
+
+def _data(name: str) -> Any:
+    return json.loads(files("arsenal").joinpath("data", name).read_bytes())
+
+
+@transaction.atomic
+def load_default_ruleset() -> Ruleset:
+    ruleset, is_new = Ruleset.objects.get_or_create(slug=DEFAULT_SLUG, defaults={"name": "Osechka"})
+    if is_new:
+        publish(ruleset, shipped_tables(), base=None, author=None, source=Source.SHIPPED)
+    return ruleset

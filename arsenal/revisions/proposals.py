@@ -1,0 +1,186 @@
+"""Changes that wait for an editor to look at them: previewed on the newest tables, then applied."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db import transaction
+
+from accounts.models import User
+from arsenal.models import Proposal, Revision, Ruleset, Source
+from arsenal.revisions import EditConflict, clean_comment, lock, newest_tables, publish, tables_at
+from arsenal.values.changes import Change, described
+from arsenal.values.grid import (
+    Cell,
+    Edit,
+    Grid,
+    content_of,
+    edits_between,
+    grid_of,
+    tables_of,
+    with_edits,
+    with_every_column,
+)
+from arsenal.values.namesakes import new_namesakes
+from arsenal.values.slugs import with_free_slugs
+from arsenal.values.wording import field_label, row_name
+from rules.formats import Format
+from rules.tables import Tables
+from rules.tables_format import InvalidTables
+from web.wording import local
+
+FORMAT = Format(
+    "a proposal",
+    1,
+    key="format_version",
+    fill_in=lambda stored: stored | {"edits": [with_every_column(one) for one in stored["edits"]]},
+)
+KEPT_NOTICES = 100
+KEPT_UNAPPLIED = 20  # For each author and ruleset; older previews are forgotten.
+
+
+@dataclass(frozen=True)
+class Clash:
+    """A cell that someone else has changed since. `change` runs from their value to ours."""
+
+    change: Change
+    keep_ours: bool | None
+
+
+@dataclass(frozen=True)
+class Preview:
+    changes: list[Change]
+    clashes: list[Clash]
+    problems: list[str]
+    tables: Tables | None  # None when the two sides' edits make no sense together
+
+    @property
+    def is_ready(self) -> bool:
+        decided = all(clash.keep_ours is not None for clash in self.clashes)
+        return decided and self.tables is not None
+
+
+def propose(
+    ruleset: Ruleset,
+    tables: Tables,
+    *,
+    base: UUID,
+    author: User | None,
+    comment: str = "",
+    source: Source = Source.IMPORT,
+    notices: Sequence[str] = (),
+) -> Proposal:
+    """Store how `tables` differ from the revision `base`, for a preview."""
+    edits = edits_between(grid_of(tables_at(base)), grid_of(tables))
+    return propose_edits(
+        ruleset, edits, author=author, comment=comment, source=source, notices=notices
+    )
+
+
+@transaction.atomic
+def propose_edits(
+    ruleset: Ruleset,
+    edits: Iterable[Edit],
+    *,
+    author: User | None,
+    source: Source,
+    comment: str = "",
+    reverts: Revision | None = None,
+    notices: Sequence[str] = (),
+) -> Proposal:
+    waiting = ruleset.proposals.filter(author=author, applied_as=None).order_by("-created_at")
+    forgotten = list(waiting.values_list("pk", flat=True)[KEPT_UNAPPLIED - 1 :])
+    waiting.filter(pk__in=forgotten).delete()
+    stored = [edit.as_json() for edit in edits]
+    remarks = {"notices": notices[:KEPT_NOTICES], "notice_count": len(notices)}
+    return ruleset.proposals.create(
+        author=author,
+        source=source,
+        comment=clean_comment(comment),
+        reverts=reverts,
+        document=json.dumps(FORMAT.write({"edits": stored, **remarks})),
+    )
+
+
+def edits_of(proposal: Proposal) -> list[Edit]:
+    return [Edit.from_json(edit) for edit in FORMAT.read(json.loads(proposal.document))["edits"]]
+
+
+def notices_of(proposal: Proposal) -> tuple[list[str], int]:
+    """The first of an import's remarks on what it skipped or guessed, and the count of all."""
+    document = FORMAT.read(json.loads(proposal.document))
+    return document.get("notices", []), document.get("notice_count", 0)
+
+
+def preview_of(proposal: Proposal, answers: Mapping[str, object]) -> Preview:
+    """On the newest tables. `answers` has "ours" or "theirs" for each clash, by cell."""
+    keep_ours = {cell: side == "ours" for cell, side in answers.items()}
+    return preview(edits_of(proposal), newest_tables(proposal.ruleset), keep_ours)
+
+
+def preview(edits: list[Edit], current: Tables, keep_ours: Mapping[str, bool]) -> Preview:
+    """Lay edits over the current tables. `keep_ours` settles clashes, by cell."""
+    grid = grid_of(current)
+    edits = with_free_slugs(edits, grid)
+    clashing = {
+        edit.cell: Edit(edit.cell, content_of(grid, edit.cell), edit.new)
+        for edit in edits
+        if edit.clashes_with(grid)
+    }
+    taken = [edit for edit in edits if edit.cell not in clashing or keep_ours.get(str(edit.cell))]
+    merged = with_edits(grid, taken)
+    tables, problems = _checked(grid, merged)
+    clashes = [
+        Clash(change, keep_ours.get(str(change.cell)))
+        for change in described(clashing.values(), grid)
+    ]
+    return Preview(described(edits_between(grid, merged), grid), clashes, problems, tables)
+
+
+def _checked(old: Grid, new: Grid) -> tuple[Tables | None, list[str]]:
+    """The new grid as tables, or else what is wrong with it."""
+    faults = list(new_namesakes(old, new).items())
+    try:
+        tables = tables_of(new)
+        if not faults:
+            return tables, []
+    except InvalidTables as error:
+        faults += [(Cell(p.section, p.slug, p.field), local(p.reason)) for p in error.problems]
+
+    def place(cell: Cell) -> str:
+        return ", ".join(filter(None, [row_name(new, cell.row), field_label(cell.field)]))
+
+    return None, [f"{place(cell)}: {reason}" for cell, reason in faults]
+
+
+@transaction.atomic
+def apply(
+    proposal: Proposal, tables: Tables, *, seen: UUID, author: User, comment: str
+) -> Revision:
+    """Publish `tables`, the proposal as previewed on the revision `seen`, at most once."""
+    ruleset = lock(proposal.ruleset)
+    try:
+        proposal.refresh_from_db(fields=["applied_as"])
+    except Proposal.DoesNotExist:  # Its author has gone on typing in another tab.
+        raise EditConflict from None
+    if proposal.applied_as:
+        return proposal.applied_as
+    if ruleset.head_id != seen:
+        raise EditConflict
+    if tables == newest_tables(ruleset):
+        proposal.applied_as = Revision.objects.get(pk=seen)
+    else:
+        proposal.applied_as = publish(
+            ruleset,
+            tables,
+            base=seen,
+            author=author,
+            comment=comment,
+            source=Source(proposal.source),
+            reverts=proposal.reverts,
+        )
+    proposal.save(update_fields=["applied_as"])
+    if proposal.source == Source.EDITOR:
+        ruleset.drafts.filter(author=proposal.author).delete()
+    return proposal.applied_as

@@ -1,0 +1,1 @@
+"""The tables as cells, and each cell's value as text. Nothing here uses the database."""

@@ -1,0 +1,115 @@
+"""The differences between two sets of tables, for people to read."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from django.utils.translation import gettext
+
+from arsenal.values.directory import Directory
+from arsenal.values.grid import (
+    WHOLE_ROW,
+    Cell,
+    Edit,
+    Grid,
+    RowKey,
+    edits_between,
+    grid_of,
+    with_edits,
+)
+from arsenal.values.wording import TITLES, field_label, row_name, value_text
+from rules.tables import Tables
+from rules.tables_format import COLUMNS
+
+NOTHING = "—"
+_NOT_SUMMARISED = ("name_en", "name_ru", "retired")
+
+
+class Kind(StrEnum):
+    CHANGED = "changed"
+    CONFIRMED = "confirmed"
+    UNCONFIRMED = "unconfirmed"
+    ADDED = "added"
+    RETIRED = "retired"
+    RESTORED = "restored"
+
+
+@dataclass(frozen=True)
+class Change:
+    kind: Kind
+    cell: Cell
+    old: Any
+    new: Any
+    subject: str
+    label: str
+    old_text: str
+    new_text: str
+
+    @property
+    def row(self) -> RowKey:
+        return self.cell.row
+
+    @property
+    def remark(self) -> str:
+        """What happened, where "old → new" does not say it."""
+        return {
+            Kind.CONFIRMED: gettext("confirmed"),
+            Kind.UNCONFIRMED: gettext("provisional again"),
+            Kind.ADDED: gettext("added to the tables"),
+            Kind.RETIRED: gettext("taken out of use"),
+            Kind.RESTORED: gettext("brought back"),
+        }.get(self.kind, "")
+
+    def __str__(self) -> str:
+        if self.kind is Kind.CHANGED:
+            return f"{self.subject}. {self.label}: {self.old_text} → {self.new_text}"
+        if self.kind in (Kind.CONFIRMED, Kind.UNCONFIRMED):
+            return f"{self.subject}. {self.label}: {self.new_text} ({self.remark})"
+        if self.kind is Kind.ADDED:
+            return f"{self.subject}: {self.remark}. {self.label}. {self.new_text}"
+        return f"{self.subject}: {self.remark}"
+
+
+def changes_between(old: Tables, new: Tables) -> list[Change]:
+    before = grid_of(old)
+    return described(edits_between(before, grid_of(new)), before)
+
+
+def described(edits: Iterable[Edit], before: Grid) -> list[Change]:
+    edits = list(edits)
+    after = with_edits(before, edits)
+    names = Directory.of_grid(after)
+    return [_described(edit, after, names) for edit in edits]
+
+
+def _described(edit: Edit, grid: Grid, names: Directory) -> Change:
+    cell, old, new = edit.cell, edit.old.value, edit.new.value
+    return Change(
+        kind=_kind(edit),
+        cell=cell,
+        old=old,
+        new=new,
+        subject=row_name(grid, cell.row),
+        label=field_label(cell.field) or str(TITLES[new.get("table", cell.section)]),
+        old_text=_text(cell.field, old, names),
+        new_text=_text(cell.field, new, names),
+    )
+
+
+def _kind(edit: Edit) -> Kind:
+    if edit.cell.field == WHOLE_ROW:
+        return Kind.ADDED
+    if edit.cell.field == "retired":
+        return Kind.RETIRED if edit.new.value else Kind.RESTORED
+    if edit.old.value == edit.new.value:
+        return Kind.UNCONFIRMED if edit.new.provisional else Kind.CONFIRMED
+    return Kind.CHANGED
+
+
+def _text(field: str, value: Any, names: Directory) -> str:
+    if field != WHOLE_ROW or value is None:
+        return value_text(field, value, names) or NOTHING
+    used = (name for name in value if name in COLUMNS and COLUMNS[name].is_used_in(value))
+    texts = {f: value_text(f, value[f], names) for f in used if f not in _NOT_SUMMARISED}
+    return " · ".join(f"{field_label(name)}: {text}" for name, text in texts.items() if text)

@@ -1,0 +1,99 @@
+"""How one row names another in a cell's text, so that the name always reads back as that row."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Self
+
+from arsenal.values.errors import Unreadable, shown
+from arsenal.values.grid import LISTS, Grid, Row
+from arsenal.values.vocabulary import is_dash, name_key
+from rules.tables_format.links import Target
+from rules.text import Text
+from web.wording import local
+
+ANYTHING = Text("anything", "всё")
+NOTHING = Text("nothing", "ничего")
+_KEYWORDS = {name_key(word) for text in (ANYTHING, NOTHING) for word in (text.en, text.ru)}
+_QUOTED = r"«[^«»]*»"
+_PUNCTUATION = re.compile(r"[,;:×\[\]]")
+_WITH_SLUG = re.compile(r"\[([\w-]+)\]$")
+_MOST_PIECES = 5  # of a name whose commas were typed without quotes
+
+
+def split(text: str, separators: str = ",;\n") -> list[str]:
+    """The entries of a list. «Quotes» protect an entry's own separators."""
+    entries = re.findall(f"(?:{_QUOTED}|[^{separators}])+", "" if is_dash(text) else text)
+    return [entry.strip() for entry in entries if entry.strip()]
+
+
+def name_of(row: Row) -> str:
+    """In the reader's language. A new row may so far have only the other name."""
+    return local(Text.either(str(row.get("name_en") or ""), str(row.get("name_ru") or "")))
+
+
+class Directory:
+    """The rows of a ruleset by slug and by name, as they stood when it was made."""
+
+    def __init__(self, rows: Iterable[tuple[str, Row]]) -> None:
+        self._rows: dict[str, dict[str, Row]] = defaultdict(dict)
+        for section, row in rows:
+            self._rows[section][str(row.get("slug"))] = row
+        self._indexes: dict[Target, dict[str, str]] = {}
+
+    @classmethod
+    def of_grid(cls, grid: Grid) -> Self:
+        return cls((key.section, row) for key, row in grid.items())
+
+    @classmethod
+    def of_document(cls, document: Mapping[str, Any]) -> Self:
+        return cls((section, row) for section in LISTS for row in document.get(section, ()))
+
+    def rows(self, target: Target) -> dict[str, Row]:
+        rows = self._rows[target.section].items()
+        return {s: row for s, row in rows if not target.tables or row["table"] in target.tables}
+
+    def spelling(self, target: Target, slug: str) -> str:
+        """The plainest text that `slug` finds this row by."""
+        name = name_of(self._rows[target.section].get(slug, {}))
+        bare = re.sub(_QUOTED, "", name)
+        if _PUNCTUATION.search(bare) or "«" in bare or "»" in bare:
+            name = "«{}»".format(re.sub("[«»]", '"', name))
+        if self.find(target, name) == slug and name_key(name) not in _KEYWORDS:
+            return name
+        return f"{name} [{slug}]".strip()
+
+    def find(self, target: Target, text: str) -> str | None:
+        if pinned := _WITH_SLUG.search(text):
+            return pinned[1] if pinned[1] in self._rows[target.section] else None
+        if target not in self._indexes:
+            self._indexes[target] = dict(self._keys(target))
+        index = self._indexes[target]
+        return index.get(f"={text}") or index.get(name_key(text) or "=")
+
+    def slug(self, target: Target, text: str) -> str:
+        if (slug := self.find(target, text)) is None:
+            raise Unreadable(local(target.missing.format(shown(text))))
+        return slug
+
+    def slugs(self, target: Target, text: str) -> list[str]:
+        pieces, found = split(text), []
+        while pieces:
+            runs = (", ".join(pieces[:size]) for size in range(1, _MOST_PIECES + 1))
+            size = next((n for n, run in enumerate(runs, 1) if self.find(target, run)), 1)
+            found.append(self.slug(target, ", ".join(pieces[:size])))
+            del pieces[:size]
+        return list(dict.fromkeys(found))
+
+    def _keys(self, target: Target) -> Iterator[tuple[str, str]]:
+        """The later wins: a name over an alias, a row on offer over a retired one."""
+        rows = sorted(self.rows(target).items(), key=lambda pair: not pair[1].get("retired"))
+        for slug, row in rows:
+            aliases = row.get("aliases")
+            names = [slug, *(aliases if isinstance(aliases, list) else ())]
+            yield from ((name_key(str(name)), slug) for name in names)
+        for slug, row in rows:
+            yield from ((name_key(str(row.get(f))), slug) for f in ("name_en", "name_ru"))
+        yield from (
+            (f"={slug}", slug) for slug, _ in rows
+        )  # as an export has it, letter for letter

@@ -1,0 +1,211 @@
+"""Reading one cell's text as a value of a tables document. Whether it is legal is for `rules`."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from decimal import Decimal
+
+from django.utils.translation import gettext
+
+from arsenal.values.errors import BECAME_A_DATE, Unreadable, shown
+from arsenal.values.footnotes import RAISED, runs_of
+from arsenal.values.vocabulary import (
+    BULLETS,
+    CHOICES,
+    DASHES,
+    RANGES,
+    YES_OR_NO,
+    column_of,
+    is_dash,
+)
+from rules.dice import InvalidDice, parse_dice
+from rules.tables import STATS
+from web.wording import local
+
+_PLAIN = str.maketrans(dict.fromkeys(DASHES, "-") | dict.fromkeys("\u200b\u200e\u200f\u2060\xad"))
+_UNIT = (
+    r"(?:₽|\$|€|£|р|руб\w*|очк\w*|оч|монет\w*|зол\w*|зм|крон\w*|кредит\w*|шаг\w*|дюйм\w*"
+    r'|pts?|points?|g[cp]|gold|crowns?|credits?|cr|steps?|in|inch(?:es)?|["”]|′′|\'\')\.?'
+)
+_OTHER_UNIT = re.compile(r"([^a-zа-я]*\d)\s+([^\W\d_]{2,}(?: [^\W\d_]+)?\.?)", re.IGNORECASE)
+_CHANGES_A_NUMBER = re.compile(
+    r"\b(тыс|млн|милл|сот|дюжин|десят|пол|или|и\b|thous|mill|hundred|dozen|half|or\b|and\b)"
+)
+_DIGITS = r"\d[\d .,'’]*?(?:e[+-]?\d\d?)?"
+_NUMBER = re.compile(rf"'?(?:[₽$€£] ?)?([+-]?) ?(?:[₽$€£] ?)?({_DIGITS}) ?(?:{_UNIT})?")
+_GROUPED = re.compile(r"([1-9]\d{0,2}([ .,'’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d*))?")
+_DECIMAL = re.compile(r"\d{1,20}(?:[.,]\d{0,20})?(?:e[+-]?\d\d?)?")
+_MONTH = "янв|фев|мар|апр|ма[йя]|июн|июл|авг|сен|окт|ноя|дек"
+_MONTH += "|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_DATE = re.compile(
+    rf"\d{{1,4}}([./-])\d\d?\1\d{{1,4}}(?:[ t][\d:]+)?|[\d ./-]*(?:{_MONTH})[^\W\d]*[\d ./-]*"
+)
+_LEADING_DICE = re.compile(
+    r"\s*+(\d* ?[dдкk] ?\d+(?: ?[+-] ?\d+)?|\d+)(?=$|[\s,;:.]|[^\W\d]{3}|в )", re.IGNORECASE
+)
+_QUOTED = re.compile(r"«(.*)»", re.DOTALL)
+
+
+def plain(text: str) -> str:
+    """One kind of dash, space and digit, and nothing invisible. A raised digit stays raised."""
+    folded = re.sub(f"[^{RAISED}]+", lambda part: unicodedata.normalize("NFKC", part[0]), text)
+    return folded.translate(_PLAIN).strip()
+
+
+def _refuse_marks(text: str) -> None:
+    """An import has taken them out and named them, but the editor has no way to name them."""
+    for run in runs_of(text):
+        if run.why_skipped:
+            message = gettext("“%(mark)s” is not part of a value. Type the value without it.")
+            raise Unreadable(message % {"mark": shown(run.text)})
+
+
+def _undated(text: str) -> str:
+    _refuse_marks(text)
+    folded = " ".join(plain(text).lower().split())
+    if len(folded) < 40 and _DATE.fullmatch(folded) and any(map(str.isdigit, folded)):
+        raise Unreadable(local(BECAME_A_DATE))
+    return folded
+
+
+def read_number(text: str) -> int:
+    """A whole number, however a spreadsheet shows it.
+
+    >>> [read_number(text) for text in ("12,00", "1 200", "1,200", "1.200,00", "–1", "12 очк.")]
+    [12, 1200, 1200, 1200, -1, 12]
+    """
+    folded = re.sub(r"^\((\d+(?:[.,]0+)?)\)$", r"-\1", _undated(text))  # an accountant's minus
+    match = _NUMBER.fullmatch(folded) if len(folded) < 50 else None
+    sign, digits = match.groups() if match else ("", "")
+    readings = set()
+    if _DECIMAL.fullmatch(digits):
+        readings.add(Decimal(digits.replace(",", ".")))
+    if grouped := _GROUPED.fullmatch(digits):
+        readings.add(Decimal(f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}"))
+    whole = sorted(int(number) for number in readings if number == int(number))
+    if len(whole) > 1:
+        message = gettext("This may be %(small)d or %(large)d. Write it with digits alone.")
+        raise Unreadable(message % {"small": whole[0], "large": whole[1]})
+    if not whole:
+        raise Unreadable(gettext("A whole number is needed here."))
+    return -whole[0] if sign == "-" else whole[0]
+
+
+def split_unit(text: str) -> tuple[str, str]:
+    """A number, and the word after it if that is a unit which we do not know: "12 ducats"."""
+    match = _OTHER_UNIT.fullmatch(text)
+    if not match or _DATE.fullmatch(text.lower()) or _CHANGES_A_NUMBER.search(match[2].lower()):
+        return text, ""
+    return (text, "") if re.fullmatch(_UNIT, match[2].lower()) else (match[1], match[2])
+
+
+def thousands_marks(texts: Iterable[str]) -> set[str]:
+    """Which of "," and "." these cells prove to group thousands, as 1,200 and 12.50 both do."""
+    marks = set()
+    for text in texts:
+        if grouped := re.fullmatch(r"[1-9]\d{0,2}([.,])(?!000$)\d{3}(?:[.,]\d+)*", text):
+            marks.add(grouped[1])
+        elif decimal := re.fullmatch(r"\d+([.,])\d\d?", text):
+            marks.add("." if decimal[1] == "," else ",")
+    return marks if len(marks) == 1 else set()
+
+
+def may_be_a_fraction(text: str) -> bool:
+    """Whether a number read as thousands, such as 1,200, has a second reading."""
+    return bool(re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text))
+
+
+def read_modifier(text: str) -> int:
+    return 0 if is_dash(text) else read_number(text)
+
+
+def read_modifiers(text: str) -> tuple[int, int]:
+    """Short and long range together, with a dash for none: "+1/-"."""
+    folded = _undated(text).lstrip("'=")
+    if is_dash(folded) or folded == "0":
+        return 0, 0
+    halves = re.split(r"[/\\|]", folded)
+    if len(halves) != 2:
+        raise Unreadable(
+            gettext(
+                "Two modifiers are needed, as in +1/-1. If a spreadsheet has divided one by "
+                "the other, format the cell as text and type them again."
+            )
+        )
+    return read_modifier(halves[0]), read_modifier(halves[1])
+
+
+def read_range(text: str) -> int | str:
+    if is_dash(text):
+        return "template"  # The rulebook prints no range for a template weapon.
+    return RANGES.read(text) or (read_number(text) if any(map(str.isdigit, text)) else text)
+
+
+def read_dice(text: str) -> str:
+    try:
+        return str(parse_dice(re.sub(r"^'|(?<=^\d)[.,]0+$|(?<=^\d\d)[.,]0+$", "", _undated(text))))
+    except InvalidDice as error:
+        raise Unreadable(local(error.reason)) from error
+
+
+def split_critical(text: str) -> tuple[str, str]:
+    """The rulebook prints a critical hit's dice and its effects in one cell."""
+    text = plain(text)
+    if match := _LEADING_DICE.match(re.sub(f"[{BULLETS}]", " ", text)):
+        rest = text[match.end() :].lstrip(" \n,;:.")
+        return (text, "") if rest[:1].isdigit() else (match[1], rest)
+    return (text, "") if text[:1].isdigit() else ("", text)
+
+
+def read_flag(text: str) -> bool:
+    flag = False if is_dash(text) else YES_OR_NO.read(text)
+    if flag is None:
+        raise Unreadable(gettext("Write “yes” or “no”."))
+    return flag
+
+
+def read_choice(field: str, text: str) -> str | None:
+    if field == "misfire_table" and (is_dash(text) or YES_OR_NO.read(text) is False):
+        return None
+    if (value := CHOICES[field].read(text)) is None:
+        words = ", ".join(local(CHOICES[field].label(each)) for each in CHOICES[field].spellings)
+        raise Unreadable(gettext("Choose from: %(words)s.") % {"words": words})
+    return value
+
+
+def read_list(text: str) -> list[str]:
+    """An entry on each line, or one line with commas. «Quotes» protect an entry's own commas."""
+    if is_dash(text):
+        return []
+    one_line = "\n" not in text and not _QUOTED.fullmatch(text)
+    entries = [entry.strip() for entry in re.split("[,;]" if one_line else "\n", text)]
+    return [match[1] if (match := _QUOTED.fullmatch(e)) else e for e in entries if e]
+
+
+def write_list(entries: list[str]) -> str:
+    def protected(entry: str) -> bool:
+        return bool(re.search("[,;]", entry) or is_dash(entry) or _QUOTED.fullmatch(entry))
+
+    return "\n".join(f"«{entry}»" if protected(entry) else entry for entry in entries)
+
+
+def read_note(text: str) -> str:
+    if is_dash(text):
+        return ""
+    return text[1:-1] if _QUOTED.fullmatch(text) and is_dash(text.strip("«»")) else text
+
+
+def write_note(note: str) -> str:
+    return f"«{note}»" if is_dash(note.strip("«»")) else note
+
+
+def read_bonuses(text: str) -> dict[str, int]:
+    _refuse_marks(text)
+    bonuses = {}
+    for entry in read_list(plain(text)):
+        number = re.search(r"[+-]? ?\d{1,6}", entry)
+        stat = column_of(entry.replace(number[0], "", 1)) if number else None
+        if number is None or stat is None or stat not in STATS:
+            raise Unreadable(gettext("Write each bonus like “Wounds +2”."))
+        bonuses[stat] = read_number(number[0])
+    return bonuses
