@@ -70,13 +70,23 @@ class Viewer:
     def sides_in(self, game: Game) -> list[int]:
         return [side for side, id_ in enumerate((game.one_id, game.other_id)) if id_ in self.own]
 
+    def may_referee(self, game: Game) -> bool:
+        """An organiser is only a player in his own open game against the computer.
+
+        It cannot object as a person would, and other people share the standings.
+        """
+        if not self.is_organiser:
+            return False
+        is_unopposed = game.other and game.other.computer and self.sides_in(game)
+        return game.is_settled or not (is_unopposed and self.campaign.is_shared)
+
     def may_forfeit(self, game: Game) -> list[int]:
         """The sides that he may call absent. A player cannot slip out of a battle's injuries so."""
         own = self.sides_in(game)
         return [
             side
             for side, player in enumerate([] if game.is_settled else game.players)
-            if self.is_organiser
+            if self.may_referee(game)
             or (side in own and not game.has_begun)
             or (own and side not in own and not player.is_active)
         ]
@@ -86,14 +96,14 @@ class Viewer:
         if game.is_settled or not game.has_begun or game.one.computer:
             return False
         is_before_the_first_turn = game.battle is not None and not game.battle.turn
-        return self.is_organiser or (is_before_the_first_turn and bool(self.sides_in(game)))
+        return self.may_referee(game) or (is_before_the_first_turn and bool(self.sides_in(game)))
 
     def may_report(self, game: Game) -> bool:
         """The computer would confirm anything, so a game against it is played in the app."""
         if game.other is None:
             return False
         is_open_to_players = not game.is_settled and not game.other.computer
-        return self.is_organiser or (is_open_to_players and bool(self.sides_in(game)))
+        return self.may_referee(game) or (is_open_to_players and bool(self.sides_in(game)))
 
     def may_act_for(self, player: Player) -> bool:
         return player.pk in self.own or self.is_organiser

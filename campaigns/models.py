@@ -78,6 +78,11 @@ class Campaign(models.Model):
         )
 
     @property
+    def is_shared(self) -> bool:
+        """Anybody but its founder has a warband in it, so its battles are ranked."""
+        return self.players.filter(computer="").exclude(user=self.founder_id).exists()
+
+    @property
     def takes_challenges(self) -> bool:
         return self.system == System.CHALLENGES and self.round > 0 and not self.is_over
 

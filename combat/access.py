@@ -7,6 +7,7 @@ from django.http import Http404
 
 from accounts.models import Visitor
 from combat.models import FORMAT, Battle, Seat, Status
+from combat.permissions import Opponent, Permissions
 from rules.battle import SIDES
 
 
@@ -51,8 +52,13 @@ class Viewer:
         return not self.held
 
     @property
-    def plays_both(self) -> bool:
-        return self.sides == SIDES
+    def may(self) -> Permissions:
+        battle = self.battle
+        if any(seat.computer for seat in self.seats):
+            opponent = Opponent.COMPUTER
+        else:
+            opponent = Opponent.OTHER_DEVICE if battle.shared_by is None else Opponent.SAME_DEVICE
+        return Permissions(self.sides, opponent, battle.is_ranked, not battle.battlefield)
 
 
 def view_battle(user: Visitor | Computer, key: str, *, lock: bool = False) -> Viewer:

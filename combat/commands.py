@@ -77,6 +77,8 @@ def carry_out(game: Game, data: QueryDict) -> None:
             consent.agree(game)
         case "dismiss", []:
             consent.dismiss(game)
+        case "withdraw_lunge", [fighter]:
+            consent.withdraw_lunge(game, fighter)
         case "both_sides", []:
             consent.ask_for_both_sides(game)
         case "hand_over", []:

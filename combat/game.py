@@ -1,5 +1,6 @@
 """A stored battle opened for one request: its values, and the few ways in which it is written."""
 
+from dataclasses import replace
 from functools import cached_property
 
 from django.core.exceptions import PermissionDenied
@@ -10,16 +11,26 @@ from combat.access import Viewer
 from combat.lineup import Lineup, lineup_of
 from combat.models import Battle, Status, Step, StepKind
 from combat.opponent import pace
-from combat.records import ConsentRequest, Json, Pause, read_consent_request, read_pause, state_of
+from combat.permissions import Permissions
+from combat.records import (
+    ConsentKind,
+    ConsentRequest,
+    Json,
+    Pause,
+    read_consent_request,
+    read_pause,
+    state_of,
+)
 from combat.steps import History
 from combat.stream import announce
 from computer import Level
 from rules.battle import BattleState, Phase, Question, why_not, write_battle, write_events
+from rules.battle.actions import Fight
 
 HOST = 0
 _CHANGING = (
-    *("state", "paused", "consent_request", "shared_by", "step", "last_request", "version"),
-    *("status", "turn", "turn_limit", "winner", "awaited", "played_at"),
+    *("state", "paused", "consent_request", "lunges", "shared_by", "step", "last_request"),
+    *("version", "status", "turn", "turn_limit", "winner", "awaited", "played_at"),
     *("redoable", "notes_in_a_row", "computer_due", "computer_steps", "delegated", "skips_pauses"),
 )
 
@@ -58,17 +69,30 @@ class Game:
     @property
     def consent_request(self) -> ConsentRequest | None:
         stored = self.battle.consent_request
-        return read_consent_request(stored) if stored and not self._is_lunge_on_hold else None
+        return read_consent_request(stored) if stored else None
 
     @property
-    def _is_lunge_on_hold(self) -> bool:
-        """The one request made of the computer is a lunge, which outlasts its orders' questions."""
-        return self.has_computer and bool(self.battle.paused)
+    def may(self) -> Permissions:
+        return self.viewer.may
+
+    @property
+    def lunges(self) -> list[tuple[int, int]]:
+        """Those declared for a round that is still to be fought: each a fighter and his enemy."""
+        return [
+            (fighter, enemy)
+            for fighter, enemy in self.battle.lunges
+            if not why_not(self.state, Fight(fighter, enemy, (fighter,)))
+        ]
+
+    def with_lunges(self, round_: Fight) -> Fight:
+        pair = {round_.fighter, round_.opponent}
+        declared = (fighter for fighter, enemy in self.lunges if {fighter, enemy} == pair)
+        return replace(round_, lunging=tuple(dict.fromkeys([*round_.lunging, *declared])))
 
     @property
     def own_side(self) -> int:
         """Who the viewer is in the log. With both sides in hand, the one whose activation it is."""
-        return self.state.active if self.viewer.plays_both else self.viewer.held[0]
+        return self.state.active if self.may.play_both else self.viewer.held[0]
 
     @property
     def awaited(self) -> int | None:
@@ -81,10 +105,6 @@ class Game:
             return None
         return self.state.active if self.state.phase is not Phase.SETUP else HOST
 
-    @property
-    def has_computer(self) -> bool:
-        return any(seat.computer for seat in self.seats)
-
     def computer_of(self, side: int) -> Level | None:
         """The level at which the computer decides for this side just now, if it does."""
         return self.seats[side].level or (Level.HARD if self.battle.delegated else None)
@@ -92,7 +112,7 @@ class Game:
     @property
     def computer_to_move(self) -> Level | None:
         """Its level, if the battle waits for it. Real dice stay with their player."""
-        side = self.awaited if self.has_computer and not self.battle.is_sealed else None
+        side = None if self.battle.is_sealed else self.awaited
         if side is None or (self.question and self.question.dice):
             return None
         return self.computer_of(side)
@@ -113,7 +133,8 @@ class Game:
 
     def move_to(self, state: BattleState) -> None:
         battle = self.battle
-        battle.delegated &= state.active == self.state.active and not state.result
+        if state.active != self.state.active or state.result:
+            battle.delegated, battle.lunges = False, []
         self.state = state
         battle.state = write_battle(state)
         battle.turn, battle.turn_limit = state.turn, state.turn_limit
@@ -122,8 +143,6 @@ class Game:
 
     def drop_request(self) -> None:
         """The game goes on without it. To play on past the opponent's request is to refuse it."""
-        if self._is_lunge_on_hold:
-            return
         asked, self.battle.consent_request = self.consent_request, None
         if asked and asked.side not in self.viewer.sides:
             self.log(StepKind.REFUSAL, self.own_side)
@@ -131,7 +150,8 @@ class Game:
     def share(self, holder: int | None, *, by: int) -> None:
         """Put both sides on the device of `holder`, or with None each on its own."""
         self.battle.shared_by = holder
-        self.battle.consent_request = None
+        if (asked := self.consent_request) and asked.kind is ConsentKind.ONE_DEVICE:
+            self.battle.consent_request = None
         self.log(StepKind.TWO_DEVICES if holder is None else StepKind.ONE_DEVICE, by)
 
     def log(self, kind: StepKind, side: int, **record: object) -> None:
@@ -155,18 +175,12 @@ class Game:
     def save(self) -> None:
         battle = self.battle
         battle.version += 1
-        self._drop_impossible_lunge()
         battle.awaited = self.awaited
         battle.played_at = timezone.now()
         self._call_computer()
         changes = {name: getattr(battle, name) for name in _CHANGING}
         Battle.objects.filter(pk=battle.pk).update(**changes)
         announce(battle.pk, battle.version)
-
-    def _drop_impossible_lunge(self) -> None:
-        lunge = self.consent_request if self.has_computer else None
-        if lunge and any(why_not(self.state, action) for action in lunge.actions):
-            self.battle.consent_request = None
 
     def _call_computer(self) -> None:
         battle = self.battle

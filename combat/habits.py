@@ -1,7 +1,6 @@
 """Which questions each player answers himself. The app answers the rest."""
 
 from combat.game import Game
-from combat.models import Seat
 from rules.battle import Action, Purpose, Question
 from rules.battle.actions import Fight
 from rules.battle.together import SecondRoll, second_roll
@@ -19,7 +18,7 @@ def is_asked(game: Game, action: Action, question: Question) -> bool:
     """The computer is asked what takes thought, since it never thinks under the battle's lock."""
     seat, is_computer = game.seats[question.side], bool(game.computer_of(question.side))
     if question.dice:
-        return _rolls_himself(seat, question.purpose)
+        return _rolls_himself(game, question)
     if question.purpose is Purpose.LUNGE:
         return _is_lunge_in_question(game, action, question, is_computer or not seat.decide_for_me)
     if is_computer:
@@ -30,13 +29,15 @@ def is_asked(game: Game, action: Action, question: Question) -> bool:
 def own_second_roll(game: Game) -> SecondRoll | None:
     """The roll that goes with the waiting one, if the viewer is to enter that too."""
     second = game.pause and second_roll(game.pause.action, game.pause.progress)
-    if not second or (side := second.question.side) not in game.viewer.sides:
+    if not second or second.question.side not in game.viewer.sides:
         return None
-    return second if _rolls_himself(game.seats[side], second.question.purpose) else None
+    return second if _rolls_himself(game, second.question) else None
 
 
-def _rolls_himself(seat: Seat, purpose: Purpose) -> bool:
-    return seat.real_dice and (purpose in _TO_HIT_AND_ATTACK or not seat.app_rolls_the_rest)
+def _rolls_himself(game: Game, question: Question) -> bool:
+    seat = game.seats[question.side]
+    is_his = question.purpose in _TO_HIT_AND_ATTACK or not seat.app_rolls_the_rest
+    return seat.real_dice and is_his and game.may.roll_real_dice
 
 
 def _is_lunge_in_question(game: Game, action: Action, question: Question, remind: bool) -> bool:

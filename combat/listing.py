@@ -74,7 +74,7 @@ def battles_with(user: Visitor, warband: Warband) -> "QuerySet[Seat, int]":
 
 def summaries(ids: list[int], user: Visitor) -> list[Summary]:
     seats = Prefetch("seats", Seat.objects.select_related("user"))
-    light = Battle.objects.defer("lineup", "paused", "consent_request", "battlefield")
+    light = Battle.objects.defer("lineup", "paused", "consent_request")
     battles, crests = light.prefetch_related(seats).in_bulk(ids), crests_of(ids)
     return [_summarise(battles[id_], crests.get(id_), user) for id_ in ids if id_ in battles]
 
@@ -111,7 +111,7 @@ def _player(viewer: Viewer, seat: Seat) -> str:
         return gettext("You")
     if seat.user:
         return seat.user.display_name
-    return gettext("On this device") if viewer.plays_both else ""
+    return gettext("On this device") if viewer.may.play_both else ""
 
 
 def _status(viewer: Viewer) -> tuple[str, str]:
@@ -122,7 +122,7 @@ def _status(viewer: Viewer) -> tuple[str, str]:
         return _progress(viewer)
     if battle.winner is None:
         return gettext("Draw"), ""
-    if viewer.plays_both and not viewer.seats[1].user_id:
+    if viewer.may.play_both and not viewer.seats[1].user_id:
         return gettext("Won by %(side)s") % {"side": viewer.seats[battle.winner].title}, ""
     return (
         (gettext("Victory"), "good") if battle.winner in viewer.held else (gettext("Defeat"), "bad")

@@ -57,6 +57,8 @@ class Battle(models.Model):
     paused = models.JSONField(null=True, blank=True)
     # What one player has asked the other to agree to.
     consent_request = models.JSONField(null=True, blank=True)
+    # Declared in the other side's activation, which they last: each a fighter and his enemy.
+    lunges = models.JSONField(default=list, blank=True)
 
     # What was undone since the last action: for each, its step's number and whether it had ended.
     redoable = models.JSONField(default=list, blank=True)
@@ -78,6 +80,8 @@ class Battle(models.Model):
     # For one that a campaign has arranged: the page of its game, and whether the result is final.
     return_url = models.CharField(max_length=200, blank=True)
     is_sealed = models.BooleanField(default=False)
+    # It counts in standings that other people share: see combat.permissions.
+    is_ranked = models.BooleanField(default=False)
 
     # Copied out of `state`, for lists.
     status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)

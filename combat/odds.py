@@ -50,11 +50,13 @@ def before_action(
             return {"shot": calculate([partial(shot_odds, state, action)])[0]}
         case actions.Fight(one, other, (lunger,)):
             labels = pgettext("odds", "With a lunge"), pgettext("odds", "Without")
-            fights = action, actions.Fight(one, other)
+            fights = map(game.with_lunges, (action, actions.Fight(one, other)))
             outcomes = calculate(partial(melee_odds, state, fight) for fight in fights)
             rows = list(zip(labels, outcomes, strict=True))
             return {"alternatives": _table(rows, is_a=lunger == one, usual=1)}
         case actions.Charge(one, other) | actions.Fight(one, other):
+            if isinstance(action, actions.Fight):
+                action = game.with_lunges(action)
             [odds] = calculate([partial(melee_odds, state, action)])
             names = [game.lineup.names[id_] for id_ in (one, other)]
             sides = [side_class(state.fighters[id_].side) for id_ in (one, other)]

@@ -30,7 +30,10 @@ class Terms:
 
     @property
     def last_turn(self) -> int | None:
-        return self.turn_limit or self.mission.turns
+        """An invitation made by an earlier version can have too low a limit."""
+        if self.turn_limit is None:
+            return self.mission.turns
+        return max(self.turn_limit, self.mission.fewest_turns)
 
     @property
     def place(self) -> str:

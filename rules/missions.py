@@ -20,6 +20,11 @@ class Mission(StrEnum):
         return _MISSIONS[self][0]
 
     @property
+    def fewest_turns(self) -> int:
+        """In a shorter battle nothing could score."""
+        return FIRST_SCORING_TURN if self is Mission.HOLD else 1
+
+    @property
     def label(self) -> Text:
         return _MISSIONS[self][1]
 

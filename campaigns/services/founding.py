@@ -15,6 +15,7 @@ from campaigns.rosters import disguised, joining, ready_made
 from campaigns.services.aftermath import refit
 from campaigns.services.warbands import add_record, require_idle, save_warband
 from combat.models import Battle
+from combat.services import arranged
 from rules import campaign as rules
 from rules.formats import Unreadable
 from rules.kit import Problem
@@ -43,7 +44,12 @@ def found(
 def join(campaign: Campaign, user: User, roster: Roster) -> Player:
     if campaign.players.filter(user=user).exists():
         raise Refused(gettext("You already have a warband in this campaign."))
-    return _enter(campaign, roster, user=user)
+    player = _enter(campaign, roster, user=user)
+    if campaign.is_shared:
+        practice = campaign.games.filter(is_settled=False, battle__is_ranked=False)
+        for battle_id in practice.values_list("battle", flat=True):
+            arranged.rank(battle_id)
+    return player
 
 
 def add_computer(campaign: Campaign, level: str) -> Player:
@@ -92,7 +98,8 @@ def amend(campaign: Campaign, name: str, rounds: int, missions: list[str]) -> No
 
 def delete(campaign: Campaign) -> None:
     """Its battles stay with their players."""
-    Battle.objects.filter(pk__in=campaign.games.values("battle")).update(return_url="")
+    battles = Battle.objects.filter(pk__in=campaign.games.values("battle"))
+    battles.update(return_url="", is_ranked=False)
     campaign.delete()
 
 

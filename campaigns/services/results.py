@@ -57,8 +57,9 @@ def start_battle(game: Game, *, at_table: bool) -> Battle:
         for one, side_roster in zip(game.players, side_rosters_of(game), strict=True)
     ]
     terms = terms_of(game, at_table=at_table)
+    campaign = game.campaign
     game.battle = arranged.start(
-        game.campaign.revision_id, entrants, terms, game.get_absolute_url()
+        campaign.revision_id, entrants, terms, game.get_absolute_url(), is_ranked=campaign.is_shared
     )
     game.save()
     return game.battle

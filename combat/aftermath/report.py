@@ -10,6 +10,7 @@ from combat.aftermath.lucky_roll import LuckyRoll, luckiest_roll
 from combat.aftermath.moments import Moment, moments_of
 from combat.aftermath.scores import FighterScore, SideScore, best_fighter, scores_of
 from combat.aftermath.turning_points import TurningPoint, turning_points
+from combat.aftermath.undone import rolls_taken_back
 from combat.battlefield.picture import Overlay, picture
 from combat.game import Game
 from combat.log.lines import Cast, Phrase
@@ -72,6 +73,10 @@ class BattleReport:
     def lucky_fighter(self) -> str:
         assert self.lucky_roll
         return self.game.lineup.names[self.lucky_roll.roll.fighter or 0]
+
+    @cached_property
+    def rolls_taken_back(self) -> int:
+        return rolls_taken_back(self.game)
 
     @cached_property
     def turning_points(self) -> list[TurningPoint]:

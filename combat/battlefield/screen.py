@@ -187,7 +187,7 @@ def _hint(game: Game, scene: Scene) -> str:
         gettext("Drag the battlefield to look around, and pinch it to zoom."),
         gettext("To move and fire, tap a hex and then an enemy."),
     ]
-    if game.has_computer:
+    if game.may.get_advice:
         hints.insert(
             1, gettext("Not sure? Tap the bulb above, and the computer suggests an order.")
         )

@@ -10,7 +10,7 @@ from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 from combat import models
 from combat.game import Game
 from combat.log.hexes import hex_name, read_hex_name
-from rules.battle import Action, Fighter, Gear, gear_states, why_not
+from rules.battle import SIDES, Action, Fighter, Gear, Mission, gear_states, why_not
 from rules.battle.actions import Change, Correct, RecordRound, RecordShot, SetPoints, SetTurnLimit
 from rules.battle.legality import MAX_BURNING, MAX_POINTS, MAX_TURNS, NOTE_LENGTH
 from rules.battle.scoring import is_open_to_correction
@@ -139,19 +139,31 @@ class CorrectionForm(ChangeForm):
         )
 
 
+def check_turn_limit(mission: Mission, turns: int | None) -> None:
+    if turns is not None and turns < mission.fewest_turns:
+        message = gettext("Nothing scores in this mission before turn %(turn)d.")
+        raise forms.ValidationError(message % {"turn": mission.fewest_turns})
+
+
 class ScoreForm(forms.Form):
-    """The victory points of each side that the device plays, and the turn limit."""
+    """The victory points of each side that the device plays, and the turn limit.
+
+    After the last turn the points name the winner, so both sides' are counted together.
+    """
 
     def __init__(self, data: Any, game: Game) -> None:
         super().__init__(data)
-        state = game.state
-        self.sides = game.viewer.sides if is_open_to_correction(state) else ()
+        self.state = state = game.state
+        self.own_side, own = game.own_side, game.viewer.sides
+        counted = SIDES if state.result else own
+        self.sides = counted if is_open_to_correction(state) else ()
         for side in self.sides:
             self.fields[f"points{side}"] = forms.IntegerField(
                 label=game.lineup.side_names[side],
                 initial=state.points[side],
                 min_value=0,
                 max_value=MAX_POINTS,
+                required=side in own,
             )
         if not state.result:
             self.fields["turns"] = forms.IntegerField(
@@ -162,14 +174,23 @@ class ScoreForm(forms.Form):
                 required=False,
             )
 
+    def clean_turns(self) -> int | None:
+        turns: int | None = self.cleaned_data["turns"]
+        if turns != self.state.turn_limit:
+            check_turn_limit(self.state.mission, turns)
+        return turns
+
     @property
     def actions(self) -> list[Action]:
-        data = self.cleaned_data
-        wanted: dict[str, Action] = {
-            f"points{side}": SetPoints(side, data[f"points{side}"]) for side in self.sides
-        }
-        wanted["turns"] = SetTurnLimit(data.get("turns"))
-        return [wanted[name] for name in self.changed_data]
+        data, side, points = self.cleaned_data, self.own_side, self.state.points
+        own, other = (data.get(f"points{one}") for one in (side, 1 - side))
+        other = _if_changed(other, points[1 - side])
+        wanted: list[Action] = []
+        if own is not None and (own != points[side] or other is not None):
+            wanted.append(SetPoints(side, own, other))
+        if "turns" in self.changed_data:
+            wanted.append(SetTurnLimit(data["turns"]))
+        return wanted
 
 
 class NoteForm(forms.Form):

@@ -11,6 +11,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from accounts.models import Visitor
 from arsenal.models import Ruleset
+from combat.forms.by_hand import check_turn_limit
 from combat.lineup import SideRoster
 from combat.services.setup import Habits, side_roster, why_unfit
 from combat.terms import USUAL_BATTLEFIELD, Terms, sketch_of
@@ -153,6 +154,11 @@ class TermsForm(forms.Form):
     odds_hidden = forms.BooleanField(label=gettext_lazy("Hide the odds"), required=False)
 
     missions = (Mission.HOLD, *(mission for mission in Mission if mission is not Mission.HOLD))
+
+    def clean_turn_limit(self) -> int | None:
+        turns: int | None = self.cleaned_data["turn_limit"]
+        check_turn_limit(self.cleaned_data.get("mission", Mission.OWN), turns)
+        return turns
 
     @property
     def standards(self) -> list[tuple[str, Standard, dict[str, str]]]:

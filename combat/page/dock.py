@@ -40,7 +40,7 @@ def needs_viewer(game: Game) -> bool:
 
 def may_count_points(game: Game) -> bool:
     """Points that rest on the players' word are often counted only when the last turn is over."""
-    return not engine.why_not(game.state, actions.SetPoints(0, 0))
+    return game.may.enter_by_hand and not engine.why_not(game.state, actions.SetPoints(0, 0))
 
 
 def resting_dock(game: Game) -> Dock:
@@ -49,10 +49,8 @@ def resting_dock(game: Game) -> Dock:
     if game.battle.is_sealed and not state.result:
         return Dock("sealed", {})
     if game.computer_to_move:
-        lunge = game.consent_request
-        rounds = [] if lunge or game.battle.paused or game.battle.delegated else orders.rounds(game)
-        playing = {"rounds": rounds, "consent_request": lunge}
-        return Dock("computer", playing, game.awaited, shows_last=True)
+        rounds = [] if game.battle.paused or game.battle.delegated else orders.rounds(game)
+        return Dock("computer", {"rounds": rounds}, game.awaited, shows_last=True)
     if asked := game.consent_request:
         return _consent_request(game, asked)
     if question := game.question:
@@ -64,7 +62,7 @@ def resting_dock(game: Game) -> Dock:
         context = {
             "winner": None if winner is None else game.lineup.side_names[winner],
             "ending": how_it_ended(state.result.ending),
-            "may_count": sides and may_count_points(game),
+            "may_count": may_count_points(game),
         }
         return Dock("over", context, winner, shows_last=True)
     if state.phase is Phase.SETUP:

@@ -180,6 +180,7 @@ class Round(NamedTuple):
     name_tags: list[SafeString]  # Side 0's fighter first.
     lunges: list[Choice]
     record: str
+    declared: list[Choice]  # lunges, each with the command that withdraws it if it is the viewer's
 
 
 def rounds(game: Game) -> list[Round]:
@@ -199,12 +200,19 @@ def round_between(game: Game, one: int, other: int) -> Round:
             if may_lunge(game, lunger, enemy)
         ],
         Selection(one, other, panel=Panel.RECORD).query,
+        [
+            Choice(names[lunger], f"withdraw_lunge:{lunger}" if _is_own(game, lunger) else "")
+            for lunger in game.with_lunges(actions.Fight(one, other)).lunging
+        ],
     )
 
 
 def may_lunge(game: Game, fighter: int, enemy: int) -> bool:
     """Whether the viewer can declare it now, for their next round."""
-    state = game.state
-    if state.fighters[fighter].side not in game.viewer.sides or game.battle.paused:
+    if not _is_own(game, fighter) or game.battle.paused or (fighter, enemy) in game.lunges:
         return False
-    return not engine.why_not(state, actions.Fight(fighter, enemy, (fighter,)))
+    return not engine.why_not(game.state, actions.Fight(fighter, enemy, (fighter,)))
+
+
+def _is_own(game: Game, fighter: int) -> bool:
+    return game.state.fighters[fighter].side in game.viewer.sides

@@ -71,6 +71,8 @@ def why_closed(game: Game, panel: Panel | None) -> str:
         return gettext("The battle is over")
     if panel is Panel.FINISH:  # A player can always concede.
         return ""
+    if not game.may.enter_by_hand:
+        return game.may.why_restricted
     if game.battle.paused:
         return gettext("Finish the action in progress first, or undo it.")
     return why_answer_first(game)

@@ -42,7 +42,7 @@ class Total(NamedTuple):
 def begin(game: Game, action: Action, side: int) -> None:
     """Run an action until it ends or needs a person. Who may do it is settled in `consent`."""
     _start_afresh(game)
-    _run(game, action, side, ())
+    _run(game, game.with_lunges(action) if isinstance(action, Fight) else action, side, ())
 
 
 def fight_all(game: Game, sequel: Sequel) -> None:
@@ -55,15 +55,15 @@ def fight_all(game: Game, sequel: Sequel) -> None:
 
 def answer(game: Game, value: object) -> None:
     """Answer the waiting question: a choice, or real dice as their faces or their Total."""
-    _go_on(game, _answer_to(_own_question(game), value))
+    _go_on(game, _answer_to(game, _own_question(game), value))
 
 
 def enter_dice(game: Game, first: list[int] | Total, second: list[int] | Total) -> None:
     """The waiting roll, and the one that goes with it, if that is given and still needed."""
-    answers = [_answer_to(_own_question(game), first)]
+    answers = [_answer_to(game, _own_question(game), first)]
     roll = own_second_roll(game) if second else None
     if roll and roll.needless_after.isdisjoint(first):
-        answers.append(_answer_to(roll.question, second))
+        answers.append(_answer_to(game, roll.question, second))
     _go_on(game, *answers)
 
 
@@ -73,6 +73,8 @@ def answer_for_me(game: Game) -> None:
 
 
 def use_real_dice(game: Game, side: int, on: bool, app_rolls_the_rest: bool) -> None:
+    game.require(side)
+    game.may.require(game.may.roll_real_dice or not on)
     _set_habits(game, side, real_dice=on, app_rolls_the_rest=app_rolls_the_rest)
 
 
@@ -98,7 +100,7 @@ def last_typed_dice(game: Game) -> int | None:
 
     He may if he typed it, and neither the app's dice nor the opponent have answered since.
     """
-    answers = game.pause.progress.answers if game.pause else ()
+    answers = game.pause.progress.answers if game.pause and game.may.roll_real_dice else ()
     for place, given in reversed(list(enumerate(answers))):
         if given.side not in game.viewer.sides:
             break
@@ -136,9 +138,13 @@ def restart(game: Game) -> None:
         _run(game, read_action(stored["action"]), stored["side"], ())
 
 
-def _start_afresh(game: Game) -> None:
+def require_no_pause(game: Game) -> None:
     if game.battle.paused:
         raise Refused(gettext("Finish the action in progress first, or undo it."))
+
+
+def _start_afresh(game: Game) -> None:
+    require_no_pause(game)
     game.battle.redoable = []
 
 
@@ -149,7 +155,8 @@ def _set_habits(game: Game, side: int, **habits: bool) -> None:
     for habit, on in habits.items():
         setattr(seat, habit, on)
     seat.save(update_fields=list(habits))
-    if game.question and game.question.side == side:
+    pause, question = game.pause, game.question
+    if pause and question and question.side == side and not is_asked(game, pause.action, question):
         _go_on(game)
 
 
@@ -166,7 +173,8 @@ def _go_on(game: Game, *answers: Answer) -> None:
     _run(game, pause.action, pause.side, (*pause.progress.answers, *answers), pause.sequel)
 
 
-def _answer_to(question: Question, value: object) -> Answer:
+def _answer_to(game: Game, question: Question, value: object) -> Answer:
+    game.may.require(game.may.roll_real_dice or not question.dice)
     try:
         if isinstance(value, Total):
             return question.answer_with_total(value.number)
@@ -177,7 +185,8 @@ def _answer_to(question: Question, value: object) -> Answer:
 
 def _next_round(game: Game) -> Fight | None:
     """Those that begin with a decision, such as a pistol shot, wait until the rest are fought."""
-    rounds = [Fight(min(pair.fighters), max(pair.fighters)) for pair in game.state.unfought]
+    pairs = (sorted(pair.fighters) for pair in game.state.unfought)
+    rounds = [game.with_lunges(Fight(one, other)) for one, other in pairs]
     plain = (one for one in rounds if not _begins_with_a_decision(game, one))
     return next(plain, rounds[0]) if rounds else None
 

@@ -20,11 +20,20 @@ class Entrant(NamedTuple):
 
 
 @transaction.atomic
-def start(revision_id: UUID, entrants: Sequence[Entrant], terms: Terms, return_url: str) -> Battle:
+def start(
+    revision_id: UUID,
+    entrants: Sequence[Entrant],
+    terms: Terms,
+    return_url: str,
+    *,
+    is_ranked: bool,
+) -> Battle:
     """Each on his own device. The first begins the battle, so he must be a person."""
     if any(entrant.computer for entrant in entrants):
         check_fit_for_computer(terms)
-    battle = Battle.objects.create(revision_id=revision_id, return_url=return_url, **terms.stored)
+    battle = Battle.objects.create(
+        revision_id=revision_id, return_url=return_url, is_ranked=is_ranked, **terms.stored
+    )
     Seat.objects.bulk_create(
         Seat(battle=battle, side=side, user_id=entrant.user_id, computer=entrant.computer)
         for side, entrant in enumerate(entrants)
@@ -32,6 +41,16 @@ def start(revision_id: UUID, entrants: Sequence[Entrant], terms: Terms, return_u
     side_rosters = [entrant.side_roster for entrant in entrants]
     open_battle(battle, write_lineup(side_rosters), opening_state(side_rosters, terms))
     return battle
+
+
+@transaction.atomic
+def rank(battle_id: int) -> None:
+    """Other people have come to share the standings of what began as a practice game."""
+    battle = Battle.objects.select_for_update().get(pk=battle_id)
+    battle.is_ranked = True
+    battle.version += 1
+    battle.save(update_fields=["is_ranked", "version"])
+    announce(battle.pk, battle.version)
 
 
 @transaction.atomic

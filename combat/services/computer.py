@@ -8,17 +8,18 @@ from web.refusals import Refused
 
 
 def may_ask(game: Game) -> bool:
-    """For advice, or to play on for him: only in his own activation, and never against a person."""
+    """For advice, or to play on for him: only in his own activation."""
     state, battle = game.state, game.battle
     is_his = state.active in game.viewer.sides and not (battle.paused or battle.delegated)
-    return is_his and game.has_computer and state.phase not in (Phase.SETUP, Phase.OVER)
+    return is_his and game.may.get_advice and state.phase not in (Phase.SETUP, Phase.OVER)
 
 
 def delegate(game: Game, on: bool) -> None:
     """The computer plays the rest of his activation, until he takes it back."""
     game.require(game.own_side)
     if on and not may_ask(game):
-        raise Refused(gettext("The computer can play for you only in your own activation."))
+        not_now = gettext("The computer can play for you only in your own activation.")
+        raise Refused(game.may.why_restricted or not_now)
     game.battle.delegated = on
 
 

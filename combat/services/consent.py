@@ -25,11 +25,14 @@ from web.refusals import Refused
 from web.tokens import new_token
 from web.wording import local
 
+_BY_HAND = Agree | Correct | RecordRound | RecordShot | SetPoints | SetTurnLimit
+
 
 def act(game: Game, *wanted: Action) -> None:
     """Do at once what the player may do alone, and ask his opponent for the rest in one request."""
     asked = []
     for action in wanted:
+        game.may.require(game.may.enter_by_hand or not isinstance(action, _BY_HAND))
         if refusal := why_not(game.state, action):
             raise Refused(local(refusal.text))
         side = _side_of(game, action)
@@ -40,8 +43,11 @@ def act(game: Game, *wanted: Action) -> None:
             actions.abandon(game)
         else:
             _require_no_request(game)
-        if _concerns_opponent(game, action) and not game.battle.paused:
+        actions.require_no_pause(game)
+        if game.may.needs_consent and _concerns_opponent(game, action):
             asked.append(action)
+        elif isinstance(action, Fight) and _is_out_of_turn(game, action):
+            _put_off(game, action)
         else:
             actions.begin(game, action, side)
     if asked:
@@ -55,28 +61,35 @@ def fight_all(game: Game, sequel: Sequel) -> None:
 
 
 def why_answer_first(game: Game) -> str:
-    """A request waits for a yes or a no, and cannot be played past."""
+    """A request cannot be played past, or it would be lost. To play on only withdraws an undo."""
     asked = game.consent_request
-    is_for_viewer = asked and asked.side not in game.viewer.sides
-    return gettext("Answer your opponent’s request first.") if is_for_viewer else ""
+    if asked is None:
+        return ""
+    if 1 - asked.side in game.viewer.sides:
+        return gettext("Answer your opponent’s request first.")
+    if asked.kind in (ConsentKind.UNDO, ConsentKind.REDO):
+        return ""
+    return gettext("Your request is still waiting. Let your opponent answer it, or withdraw it.")
 
 
 def ask_to_undo(game: Game) -> None:
-    game.require(game.own_side)
-    if game.viewer.plays_both or game.has_computer:
-        undo.undo(game, game.own_side)
-    else:
+    game.may.require(game.may.undo)
+    _require_no_request(game)
+    if game.may.needs_consent:
         undo.check_undoable(game)
         _ask(game, ConsentKind.UNDO)
+    else:
+        undo.undo(game, game.own_side)
 
 
 def ask_to_redo(game: Game) -> None:
-    game.require(game.own_side)
-    if game.viewer.plays_both or game.has_computer:
-        undo.redo(game, game.own_side)
-    else:
+    game.may.require(game.may.undo)
+    _require_no_request(game)
+    if game.may.needs_consent:
         undo.check_redoable(game)
         _ask(game, ConsentKind.REDO)
+    else:
+        undo.redo(game, game.own_side)
 
 
 def ask_for_both_sides(game: Game) -> None:
@@ -84,8 +97,9 @@ def ask_for_both_sides(game: Game) -> None:
     _require_two_devices(game)
     if game.state.result:  # Nobody watches a finished battle, so silence would mean nothing.
         raise Refused(gettext("The battle is over"))
-    if game.state.battlefield:  # He may be in another city, and only thinking.
+    if not game.may.take_both_sides:
         raise Refused(gettext("On a battlefield only your opponent can hand his side over."))
+    _require_no_request(game)
     _ask(game, ConsentKind.ONE_DEVICE)
 
 
@@ -107,8 +121,11 @@ def take_back(game: Game) -> None:
 
 def shut_out(game: Game) -> None:
     """Take the viewer's side away from whoever opened its link, as an opponent can in a loan."""
-    for side in game.viewer.held:
-        _change_locks(game, game.seats[side])
+    own = [seat for seat in game.seats if seat.user_id == game.viewer.user_id]
+    if not own:  # He is himself such a device.
+        raise PermissionDenied
+    for seat in own:
+        _change_locks(game, seat)
 
 
 def agree(game: Game) -> None:
@@ -130,10 +147,34 @@ def agree(game: Game) -> None:
 
 
 def dismiss(game: Game) -> None:
-    """The opponent refuses, or the one who asked thinks better of it."""
-    _open_consent_request(game)
+    """The opponent refuses, or the one who asked thinks better of it.
+
+    A lunge is a fighter's right, so the opponent can only put it off.
+    """
+    asked = _open_consent_request(game)
     game.require(game.own_side)
-    game.drop_request()
+    match asked.actions:
+        case [Fight() as lunge] if asked.side not in game.viewer.sides:
+            game.battle.consent_request = None
+            _put_off(game, lunge)
+        case _:
+            game.drop_request()
+
+
+def withdraw_lunge(game: Game, fighter: int) -> None:
+    if fighter not in dict(game.lunges):
+        raise Refused(gettext("That is not one of the choices."))
+    game.require(game.state.fighters[fighter].side)
+    actions.require_no_pause(game)
+    game.battle.lunges = [lunge for lunge in game.battle.lunges if lunge[0] != fighter]
+
+
+def _put_off(game: Game, lunge: Fight) -> None:
+    """Until the active side fights that round."""
+    for fighter in lunge.lunging:
+        declared = [fighter, lunge.opponent if fighter == lunge.fighter else lunge.fighter]
+        if declared not in game.battle.lunges:
+            game.battle.lunges.append(declared)
 
 
 def _change_locks(game: Game, seat: Seat) -> None:
@@ -145,7 +186,6 @@ def _change_locks(game: Game, seat: Seat) -> None:
 
 
 def _ask(game: Game, kind: ConsentKind, *wanted: Action) -> None:
-    _require_no_request(game)
     request = ConsentRequest(kind, game.own_side, timezone.now(), wanted)
     game.battle.consent_request = request.as_json()
 
@@ -164,7 +204,7 @@ def _open_consent_request(game: Game) -> ConsentRequest:
 def _require_two_devices(game: Game) -> None:
     if len(game.viewer.sides) != 1:
         raise PermissionDenied
-    if game.has_computer:
+    if not game.may.hand_over:
         raise Refused(gettext("The computer plays only its own side."))
 
 
@@ -180,18 +220,21 @@ def _side_of(game: Game, action: Action) -> int:
 
 
 def _concerns_opponent(game: Game, action: Action) -> bool:
-    if game.viewer.plays_both or (game.has_computer and not isinstance(action, Fight)):
-        return False
     if isinstance(action, Correct):
         changed = [(game.state.fighters[change.fighter], change) for change in action.changes]
         return bool(action.engage or action.disengage) or any(
             fighter.side != game.own_side or _helps(fighter, change) for fighter, change in changed
         )
-    if isinstance(action, Fight):  # The active side says when each round is fought.
-        return acting_side(game.state, action) not in (None, game.own_side)
+    if isinstance(action, Fight):
+        return _is_out_of_turn(game, action)
     if isinstance(action, SetPoints):
-        return action.points > game.state.points[action.side]
-    return isinstance(action, Agree | SetTurnLimit | RecordShot | RecordRound)
+        return action.other is not None or action.points > game.state.points[action.side]
+    return isinstance(action, _BY_HAND)
+
+
+def _is_out_of_turn(game: Game, round_: Fight) -> bool:
+    """The active side says when each round is fought."""
+    return acting_side(game.state, round_) not in (None, game.own_side)
 
 
 def _helps(fighter: Fighter, change: Change) -> bool:

@@ -62,7 +62,7 @@ def opening_state(side_rosters: Sequence[SideRoster], terms: Terms) -> BattleSta
     return new_battle(
         side_rosters[0].roster.tables,
         sides,
-        terms.turn_limit,
+        terms.last_turn,
         mission=terms.mission,
         rout=terms.rout,
         battlefield=terms.battlefield,

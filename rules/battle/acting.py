@@ -53,10 +53,13 @@ def _act(play: Play, battle: BattleState, action: Action) -> BattleState:
             return turns.end_battle(play, battle, 1 - side, Ending.CONCESSION)
         case actions.Agree(winner):
             return turns.end_battle(play, battle, winner, Ending.AGREEMENT)
-        case actions.SetPoints(side, points):
+        case actions.SetPoints(side, points, other):
             play.report(events.PointsSet, side, points)
-            score = (battle.points[0], points) if side else (points, battle.points[1])
-            battle = replace(battle, points=score)
+            if other is None:
+                other = battle.points[1 - side]
+            else:
+                play.report(events.PointsSet, 1 - side, other)
+            battle = replace(battle, points=(other, points) if side else (points, other))
             return turns.end_on_points(play, battle) if battle.phase is Phase.OVER else battle
         case actions.SetTurnLimit(limit):
             play.report(events.TurnLimitSet, limit)

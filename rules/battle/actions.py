@@ -150,8 +150,11 @@ class Agree(Action):
 
 @action("set_points")
 class SetPoints(Action):
+    """With `other`, the other side's too, so that no winner is named between the two."""
+
     side: int
     points: int
+    other: int | None = None
 
 
 @action("set_turn_limit")

@@ -89,12 +89,14 @@ def _objections(battle: BattleState, action: Action) -> Objections:
             yield unless(battle.phase is Phase.FREE or not battle.unfought, refusals.PAIRS_LEFT)
         case actions.Concede(side) | actions.Agree(int(side)):
             yield unless(side in SIDES, refusals.NO_SUCH_SIDE)
-        case actions.SetPoints(side, points):
+        case actions.SetPoints(side, points, other):
             yield unless(side in SIDES, refusals.NO_SUCH_SIDE)
             yield unless(scoring.is_open_to_correction(battle), refusals.MISSION_SCORES)
-            yield _outside(Text("Victory points", "Победные очки"), points, 0, MAX_POINTS)
+            for number in (points, other or 0):
+                yield _outside(Text("Victory points", "Победные очки"), number, 0, MAX_POINTS)
         case actions.SetTurnLimit(int(turns)):
-            yield _outside(Text("Turns", "Ходы"), turns, max(1, battle.turn), MAX_TURNS)
+            fewest = max(battle.mission.fewest_turns, battle.turn)
+            yield _outside(Text("Turns", "Ходы"), turns, fewest, MAX_TURNS)
         case actions.TakeTest(fighter, characteristic, modifier):
             yield _missing(battle, fighter)
             yield from _under_way(battle)

@@ -52,7 +52,12 @@ def test_a_stand_in_cannot_shut_the_player_out(players):
     red, _ = players
     stand_in = Client()
     stand_in.post(seat_link(red, 0))
-    stand_in.post(red.url, {"do": "shut_out", "step": red.battle.step})
+    assert "shut_out" not in stand_in.get(f"{red.url}?panel=devices").text
+    seat = red.battle.seats.values().get(side=0)
+
+    refused = stand_in.post(red.url, {"do": "shut_out", "step": red.battle.step})
+
+    assert (refused.status_code, red.battle.seats.values().get(side=0)) == (403, seat)
     red.tap("move:1")
 
 

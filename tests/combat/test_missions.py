@@ -6,7 +6,8 @@ from django.urls import reverse
 from combat.log.hexes import hex_name, read_hex_name
 from combat.models import Battle
 from combat.terms import Terms, terms_of
-from rules.battle import Ending, Mission, Phase, Purpose
+from rules.battle import Ending, Mission, Phase, Purpose, why_not
+from rules.battle.actions import SetTurnLimit
 from rules.battlefield import STANDARD_BATTLEFIELDS, Hex, read_battlefield
 from tests.combat.helpers import Player, on_one_device, on_two_devices, snapshot
 from tests.combat.test_mistakes import finish_with
@@ -118,7 +119,7 @@ def test_nobody_takes_a_remote_opponents_side(owner, opponent):
     assert 'value="both_sides"' not in red.look("?panel=devices")
     assert red.send("both_sides").status_code == 422
     blue.tap("hand_over")
-    assert red.game.viewer.plays_both
+    assert red.game.may.play_both
 
 
 def test_a_spectator_sees_the_battlefield_and_moves_nobody(on_screen, stranger):
@@ -161,3 +162,17 @@ def test_at_a_table_a_warband_sees_a_rout_coming_and_routs(owner):
     report = player.client.get(player.url + "result/").text
     assert "Skirmish · At a real table" in report
     assert "The other side routed" in report
+
+
+def test_hold_takes_no_turn_limit_in_which_nothing_can_score(owner, as_owner):
+    why = "Nothing scores in this mission before turn 2."
+    form = {"devices": "one", "warband": "demo-garrison", "opponent": "demo-raiders"}
+    form |= {"mission": "hold", "turn_limit": 1}
+    assert why in as_owner.post("/battles/new/", form).text
+    assert as_owner.post("/battles/new/", form | {"turn_limit": 2}).status_code == 302
+    assert as_owner.post("/battles/new/", form | {"mission": "skirmish"}).status_code == 302
+
+    player = on_one_device(owner, terms=Terms(turn_limit=1, mission=Mission.HOLD))
+    assert player.state.turn_limit == 2
+    assert why in player.send("score", query="?panel=scenario", points0=0, points1=0, turns=1).text
+    assert why_not(player.state, SetTurnLimit(1))
