@@ -8,8 +8,9 @@ from accounts.models import User
 from arsenal.revisions import default_ruleset, newest_tables
 from arsenal.revisions.proposals import propose
 from combat.models import Battle, Seat, Step
-from combat.services import actions, consent, setup
-from combat.services.moves import make_move
+from combat.play import actions, consent
+from combat.play.moves import make_move
+from combat.starting import setup
 from rules.battle.actions import Concede
 from rules.playout import random_action, random_answer
 from tests.warbands.helpers import warband_of, with_items

@@ -10,7 +10,7 @@ FORGETFUL_POSTGRES = {"synchronous_commit": "off", "wal_writer_delay": "10s"}
 def plant(name):
     """Runs inside each worker."""
     from combat.models import Battle
-    from combat.services.moves import make_move
+    from combat.play.moves import make_move
     from combat.stream import notifications
     from combat.views import play
 

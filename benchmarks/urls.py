@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.urls import path
 
 from benchmarks import defects
-from combat.services import actions
+from combat.play import actions
 from osechka.urls import *  # noqa: F403  The error handlers too.
 from osechka.urls import urlpatterns as product
 

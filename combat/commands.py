@@ -9,11 +9,10 @@ from itertools import count, takewhile
 from django.http import QueryDict
 from django.utils.translation import gettext
 
-from combat.forms import by_hand
-from combat.game import Game
-from combat.records import Sequel
-from combat.services import actions as playing
-from combat.services import computer, consent
+from combat.play import actions as playing
+from combat.play import by_hand, computer, consent
+from combat.play.loaded import LoadedBattle
+from combat.play.pending import FollowUp
 from rules.battle import SIDES, Action, BattleState, Phase, actions
 from rules.battle.characteristics import testable
 from rules.battlefield import Hex
@@ -31,7 +30,7 @@ def command(verb: str, *parts: int | Hex | None) -> str:
     return ":".join((verb, *words))
 
 
-def carry_out(game: Game, data: QueryDict) -> None:
+def carry_out(game: LoadedBattle, data: QueryDict) -> None:
     """Raises Refused."""
     sent = data.get("do", "")
     question = game.question
@@ -61,7 +60,7 @@ def carry_out(game: Game, data: QueryDict) -> None:
             playing.decide_for_me(game, side, bool(on))
         case "fight_all", [then_end]:
             consent.fight_all(
-                game, Sequel.OTHER_ROUNDS_AND_END if then_end else Sequel.OTHER_ROUNDS
+                game, FollowUp.OTHER_ROUNDS_AND_END if then_end else FollowUp.OTHER_ROUNDS
             )
         case "score", []:
             consent.act(game, *by_hand.read_score(game, data))
@@ -91,7 +90,7 @@ def carry_out(game: Game, data: QueryDict) -> None:
             consent.act(game, read_action(game, data, sent))
 
 
-def read_action(game: Game, data: QueryDict, sent: str) -> Action:
+def read_action(game: LoadedBattle, data: QueryDict, sent: str) -> Action:
     """The engine's action that a command stands for, legal or not. Raises Refused."""
     state = game.state
     ids = range(len(state.fighters))

@@ -8,9 +8,9 @@ from django.db.models import F, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.utils.translation import gettext, pgettext
 
 from accounts.models import Visitor
-from combat.access import Viewer
 from combat.lineup import crests_of
 from combat.models import Battle, Seat, Status
+from combat.play.access import Viewer
 from rules.battle import Mission, Standing, read_standing
 from rules.formats import TooNew
 from rules.outcomes import Ending

@@ -80,7 +80,7 @@ class Battle(models.Model):
     # For one that a campaign has arranged: the page of its game, and whether the result is final.
     return_url = models.CharField(max_length=200, blank=True)
     is_sealed = models.BooleanField(default=False)
-    # It counts in standings that other people share: see combat.permissions.
+    # It counts in standings that other people share: see combat.play.permissions.
     is_ranked = models.BooleanField(default=False)
 
     # Copied out of `state`, for lists.

@@ -9,10 +9,10 @@ from django.http import QueryDict
 from django.utils.translation import pgettext
 
 from combat.commands import read_action
-from combat.game import Game
 from combat.page import asking
 from combat.page.asking import Option
 from combat.page.board import side_class
+from combat.play.loaded import LoadedBattle
 from rules.battle import Purpose, Question, actions
 from rules.odds import DuelOdds, ShotOdds, choice_odds, melee_odds, shot_odds
 from web.heavy import Calculate
@@ -38,7 +38,7 @@ class Alternatives(NamedTuple):
 
 
 def before_action(
-    game: Game, query: QueryDict, calculate: Calculate
+    game: LoadedBattle, query: QueryDict, calculate: Calculate
 ) -> dict[str, ShotOdds | Contest | Alternatives]:
     """Raises Refused, Forbidden or TooLarge."""
     command = query.get("do", "")
@@ -64,7 +64,7 @@ def before_action(
     return {}
 
 
-def at_question(game: Game, calculate: Calculate) -> dict[str, Alternatives | str]:
+def at_question(game: LoadedBattle, calculate: Calculate) -> dict[str, Alternatives | str]:
     """Each option of the paused choice, and the command of the best. Raises TooLarge."""
     pause, question = game.pause, game.question
     if not (pause and question and isinstance(pause.action, actions.Shoot | actions.Fight)):

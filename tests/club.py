@@ -12,7 +12,7 @@ from accounts.models import User
 from arsenal.revisions import default_ruleset, example_tables, newest_tables
 from arsenal.revisions.proposals import propose
 from combat.lineup import SideRoster
-from combat.services import setup
+from combat.starting import setup
 from computer import Level
 from odds.lab.runs import ask_for_run
 from tests.battlefield.helpers import TERMS, in_the_yard

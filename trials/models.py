@@ -8,7 +8,7 @@ from arsenal.models import Revision
 from arsenal.revisions import tables_at
 from combat.lineup import Lineup, read_lineup
 from combat.models import Battle
-from combat.services.watching import Played, store_game
+from combat.starting.watching import Played, store_game
 from computer import Level
 from computer.matches import Match
 from rules.missions import Mission

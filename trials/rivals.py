@@ -6,7 +6,7 @@ from django.utils import translation
 
 from arsenal.revisions import newest_tables
 from combat.lineup import SideRoster
-from combat.services.setup import side_roster, why_unfit
+from combat.starting.setup import side_roster, why_unfit
 from rules.kit.hiring import factions_on_offer
 from rules.tables import Tables
 from warbands.models import Warband

@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from combat.lineup import write_lineup
-from combat.services.setup import side_roster, why_unfit
+from combat.starting.setup import side_roster, why_unfit
 from computer import Level
 from rules.battle import Forbidden, Mission
 from trials.findings import Findings

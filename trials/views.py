@@ -3,7 +3,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.throttle import throttled
-from combat.services.setup import side_roster, why_unfit
+from combat.starting.setup import side_roster, why_unfit
 from trials.comparison import Comparison, baseline
 from trials.forms import TrialForm
 from trials.models import MOST_MINUTES, Trial

@@ -9,8 +9,8 @@ from campaigns.models import Game
 from campaigns.services import results
 from campaigns.services.aftermath import DICE
 from combat.lineup import write_lineup
-from combat.services.setup import opening_state
-from combat.services.watching import store_game
+from combat.starting.setup import opening_state
+from combat.starting.watching import store_game
 from computer import Level
 from computer.games import play_game
 from rules import campaign as rules

@@ -15,7 +15,7 @@ from campaigns.rosters import disguised, joining, ready_made
 from campaigns.services.aftermath import refit
 from campaigns.services.warbands import add_record, require_idle, save_warband
 from combat.models import Battle
-from combat.services import arranged
+from combat.starting import arranged
 from rules import campaign as rules
 from rules.formats import Unreadable
 from rules.kit import Problem

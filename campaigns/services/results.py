@@ -11,9 +11,9 @@ from campaigns.services.aftermath import queue_aftermath
 from campaigns.services.warbands import add_record, require_idle
 from combat.lineup import SideRoster, lineup_of
 from combat.models import Battle, Status
-from combat.records import state_of
-from combat.services import arranged
-from combat.steps import events_in, standing_steps
+from combat.play.pending import state_of
+from combat.play.steps import events_in, standing_steps
+from combat.starting import arranged
 from combat.terms import Terms
 from rules import campaign as rules
 from rules.battle import SIDES, Mission

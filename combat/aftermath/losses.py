@@ -6,9 +6,9 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from accounts.models import Visitor
-from combat.access import view_battle
-from combat.game import Game
 from combat.models import Seat, Status
+from combat.play.access import view_battle
+from combat.play.loaded import LoadedBattle
 from rules.tables import Item
 from warbands.roster import Fighter
 from warbands.services import remove_lost_weapons
@@ -19,7 +19,7 @@ class RemovalOffer(NamedTuple):
     losses: list[tuple[Fighter, Item]]
 
 
-def offers_to(user: Visitor, game: Game) -> list[RemovalOffer]:
+def offers_to(user: Visitor, game: LoadedBattle) -> list[RemovalOffer]:
     if game.battle.status != Status.OVER or game.viewer.is_spectator:
         return []
     offers = [RemovalOffer(seat, _losses(game, seat.side)) for seat in game.seats]
@@ -29,7 +29,7 @@ def offers_to(user: Visitor, game: Game) -> list[RemovalOffer]:
 @transaction.atomic
 def settle_losses(user: Visitor, key: str, side: int, *, remove: bool) -> int:
     """Take the offer or turn it down, and say how many things went. A repeat does nothing."""
-    game = Game(view_battle(user, key, lock=True))
+    game = LoadedBattle(view_battle(user, key, lock=True))
     if game.viewer.is_spectator:
         raise PermissionDenied
     for seat, losses in offers_to(user, game):
@@ -41,7 +41,7 @@ def settle_losses(user: Visitor, key: str, side: int, *, remove: bool) -> int:
     return 0
 
 
-def _losses(game: Game, side: int) -> list[tuple[Fighter, Item]]:
+def _losses(game: LoadedBattle, side: int) -> list[tuple[Fighter, Item]]:
     hired = game.lineup.fighters
     return [(hired[one.id], item) for one in game.state.side(side) for item in one.gone_for_good]
 

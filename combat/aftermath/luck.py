@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from combat.game import Game
-from combat.steps import events_in
+from combat.play.loaded import LoadedBattle
+from combat.play.steps import events_in
 from rules.battle import SIDES
 
 
@@ -57,7 +57,7 @@ class SideDice(NamedTuple):
     histograms: list[Histogram]  # the D6 first
 
 
-def dice_of(game: Game) -> list[SideDice]:
+def dice_of(game: LoadedBattle) -> list[SideDice]:
     """Undone actions count too: those dice were rolled all the same."""
     by_side: defaultdict[int, dict[int, Histogram]] = defaultdict(dict)
     for event in events_in(game.battle.steps.all()):

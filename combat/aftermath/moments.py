@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from combat.models import Battle
-from combat.steps import standing_steps
+from combat.play.steps import standing_steps
 from rules.battle import Standing, read_events, read_standing
 from rules.events import Event, Wounded
 

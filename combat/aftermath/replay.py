@@ -5,12 +5,12 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 
 from combat.battlefield.picture import Overlay, picture
-from combat.game import Game
 from combat.log import headline, render_events
-from combat.opponent.pace import pause_after
 from combat.page.board import render_board
-from combat.records import state_of
-from combat.steps import standing_steps
+from combat.play.loaded import LoadedBattle
+from combat.play.pace import pause_after
+from combat.play.pending import state_of
+from combat.play.steps import standing_steps
 from rules.battle import read_events
 
 
@@ -25,7 +25,7 @@ class Frame(NamedTuple):
     seconds: float  # that it stays, when the replay plays by itself
 
 
-def frame_at(game: Game, position: int, *, with_scenery: bool = True) -> Frame:
+def frame_at(game: LoadedBattle, position: int, *, with_scenery: bool = True) -> Frame:
     """A position outside the battle gives the nearest one inside it."""
     steps, lineup = standing_steps(game.battle), game.lineup
     last = steps.count() - 1

@@ -12,9 +12,9 @@ from combat.aftermath.scores import FighterScore, SideScore, best_fighter, score
 from combat.aftermath.turning_points import TurningPoint, turning_points
 from combat.aftermath.undone import rolls_taken_back
 from combat.battlefield.picture import Overlay, picture
-from combat.game import Game
 from combat.log.lines import Cast, Phrase
 from combat.log.turn import how_it_ended, result_phrase
+from combat.play.loaded import LoadedBattle
 from combat.terms import terms_of
 from rules.battle import Standing, read_standing
 from web.wording import local
@@ -22,7 +22,7 @@ from web.wording import local
 
 @dataclass
 class BattleReport:
-    game: Game
+    game: LoadedBattle
 
     @cached_property
     def moments(self) -> list[Moment]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from combat.game import Game
 from combat.models import Seat
+from combat.play.loaded import LoadedBattle
 from rules.battle import SIDES, Fighter
 from rules.battle.tallies import Tally, tally
 from rules.events import Event
@@ -38,7 +38,7 @@ class SideScore(NamedTuple):
         return sum(not score.fighter.is_out for score in self.fighters)
 
 
-def scores_of(game: Game, events: Iterable[Event]) -> list[SideScore]:
+def scores_of(game: LoadedBattle, events: Iterable[Event]) -> list[SideScore]:
     tallies, lineup = tally(events), game.lineup
 
     def merit(fighter: Fighter) -> tuple[int, int]:

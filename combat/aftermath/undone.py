@@ -2,13 +2,13 @@
 
 from django.db.models import Q
 
-from combat.game import Game
 from combat.models import Step, StepKind
+from combat.play.loaded import LoadedBattle
 from rules.battle import Form, read_answers
 from rules.battle.actions import Concede
 
 
-def rolls_taken_back(game: Game) -> int:
+def rolls_taken_back(game: LoadedBattle) -> int:
     """One undo counts once, with any replies of the computer's, and not at all if it was redone."""
     steps = game.battle.steps.filter(Q(undone=True) | Q(kind__in=[StepKind.UNDO, StepKind.REDO]))
     standing: list[Step] = []
@@ -23,7 +23,7 @@ def rolls_taken_back(game: Game) -> int:
     return sum(any(map(_has_dice, undone)) for undone in undos)
 
 
-def _last_order(game: Game, standing: list[Step]) -> list[Step]:
+def _last_order(game: LoadedBattle, standing: list[Step]) -> list[Step]:
     """Removes and returns a person's last action, and the computer's since."""
     taken: list[Step] = []
     while standing and (not taken or game.seats[taken[0].side or 0].computer):

@@ -13,7 +13,6 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.throttle import throttled
-from combat.access import view_started_battle
 from combat.aftermath import preview
 from combat.aftermath.losses import offers_to, settle_losses
 from combat.aftermath.luck import dice_of
@@ -21,10 +20,11 @@ from combat.aftermath.record import record_of
 from combat.aftermath.replay import frame_at
 from combat.aftermath.report import BattleReport
 from combat.aftermath.transcript import transcript_of
-from combat.game import Game
 from combat.listing import battles_with, summaries
 from combat.log.markup import render_phrase
 from combat.opponent.rematch import rematch_url
+from combat.play.access import view_started_battle
+from combat.play.loaded import LoadedBattle
 from warbands.access import visible_or_404
 from web.heavy import run_in_pool
 from web.htmx import render_page_or_partial, wants_fragment
@@ -49,7 +49,7 @@ def result(request: HttpRequest, key: str) -> HttpResponse:
         "link": _for_anybody(request, game, "combat:result"),
     }
     with translation.override(_senders_language(request)):
-        context["tags"] = _link_preview_tags(request, BattleReport(Game(game.viewer)))
+        context["tags"] = _link_preview_tags(request, BattleReport(LoadedBattle(game.viewer)))
     return render(request, "combat/aftermath/result.html", context)
 
 
@@ -119,11 +119,11 @@ def of_warband(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "combat/aftermath/record.html", context)
 
 
-def _started_game(request: HttpRequest, key: str) -> Game:
-    return Game(view_started_battle(request.user, key))
+def _started_game(request: HttpRequest, key: str) -> LoadedBattle:
+    return LoadedBattle(view_started_battle(request.user, key))
 
 
-def _about(game: Game) -> dict[str, Any]:
+def _about(game: LoadedBattle) -> dict[str, Any]:
     return {"key": game.viewer.key, "battle": game.battle, "lineup": game.lineup}
 
 
@@ -133,7 +133,7 @@ def _senders_language(request: HttpRequest) -> str:
     return language if language in dict(settings.LANGUAGES) else translation.get_language()
 
 
-def _for_anybody(request: HttpRequest, game: Game, page: str, **query: int) -> str:
+def _for_anybody(request: HttpRequest, game: LoadedBattle, page: str, **query: int) -> str:
     """By the spectators' key, with which nobody can act."""
     language = {"lang": translation.get_language()}
     return request.build_absolute_uri(

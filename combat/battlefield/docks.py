@@ -7,12 +7,12 @@ from django.utils.translation import gettext, pgettext
 
 from combat.battlefield.plans import Plan
 from combat.commands import command
-from combat.game import Game
 from combat.log.hexes import hex_name
 from combat.page import orders
 from combat.page.dock import Dock
 from combat.page.orders import Choice
 from combat.page.selection import Panel, Selection
+from combat.play.loaded import LoadedBattle
 from rules import battle as engine
 from rules.battle import actions, whereabouts
 from rules.battlefield import Hex
@@ -36,14 +36,14 @@ class Victim(NamedTuple):
     is_friend: bool
 
 
-def next_to_act(game: Game, after: int | None) -> int | None:
+def next_to_act(game: LoadedBattle, after: int | None) -> int | None:
     """The roster is gone through in a ring, so that a fighter who was passed over comes last."""
     idle = engine.yet_to_act(game.state)
     later = [one for one in idle if after is None or one > after]
     return next(iter(later or idle), None)
 
 
-def orders_dock(game: Game, plan: Plan) -> Dock:
+def orders_dock(game: LoadedBattle, plan: Plan) -> Dock:
     fighter, state = plan.fighter, game.state
     following = next_to_act(game, fighter.id)
     context = _about(game, plan) | {
@@ -65,7 +65,7 @@ def orders_dock(game: Game, plan: Plan) -> Dock:
     return Dock("field_orders", context, fighter.side, shows_last=True)
 
 
-def attack_dock(game: Game, plan: Plan, target: int) -> Dock:
+def attack_dock(game: LoadedBattle, plan: Plan, target: int) -> Dock:
     fighter, shot, state = plan.fighter, plan.shot, game.state
     seen = whereabouts.sighting(state, plan.origin, target)
     why_no_charge = None if plan.to else engine.why_not(state, actions.Charge(fighter.id, target))
@@ -87,7 +87,7 @@ def attack_dock(game: Game, plan: Plan, target: int) -> Dock:
     return Dock("field_attack", context, fighter.side)
 
 
-def melee_dock(game: Game, round_: orders.Round) -> Dock:
+def melee_dock(game: LoadedBattle, round_: orders.Round) -> Dock:
     context = {
         "round": round_,
         "others": len(game.state.unfought) - 1,
@@ -96,7 +96,7 @@ def melee_dock(game: Game, round_: orders.Round) -> Dock:
     return Dock("field_melee", context, game.state.active, shows_last=True)
 
 
-def deployment_dock(game: Game, fighter: int | None) -> Dock:
+def deployment_dock(game: LoadedBattle, fighter: int | None) -> Dock:
     side = game.state.active
     context = {
         "name": "" if fighter is None else game.lineup.called(fighter),
@@ -107,7 +107,7 @@ def deployment_dock(game: Game, fighter: int | None) -> Dock:
     return Dock("field_deployment", context, side)
 
 
-def placing_dock(game: Game, fighter: int, hex_: Hex) -> Dock:
+def placing_dock(game: LoadedBattle, fighter: int, hex_: Hex) -> Dock:
     context = {
         "name": game.lineup.called(fighter),
         "hex_name": hex_name(hex_),
@@ -117,7 +117,7 @@ def placing_dock(game: Game, fighter: int, hex_: Hex) -> Dock:
     return Dock("field_placing", context, game.state.fighters[fighter].side)
 
 
-def _about(game: Game, plan: Plan) -> dict[str, object]:
+def _about(game: LoadedBattle, plan: Plan) -> dict[str, object]:
     id_ = plan.fighter.id
     context: dict[str, object] = {"id": str(id_), "name": game.lineup.called(id_)}
     if plan.to:
@@ -133,7 +133,7 @@ def _about(game: Game, plan: Plan) -> dict[str, object]:
     return context
 
 
-def _names(game: Game, fighters: Sequence[int]) -> str:
+def _names(game: LoadedBattle, fighters: Sequence[int]) -> str:
     """Many go by their numbers alone, or they would crowd out the battlefield."""
     if len(fighters) > MOST_NAMED:
         numbers = ", ".join(str(game.lineup.number_of(one)) for one in fighters)
@@ -141,7 +141,7 @@ def _names(game: Game, fighters: Sequence[int]) -> str:
     return ", ".join(game.lineup.called(one) for one in fighters)
 
 
-def _targets(game: Game, plan: Plan) -> list[TargetLink]:
+def _targets(game: LoadedBattle, plan: Plan) -> list[TargetLink]:
     enemies = list(dict.fromkeys((*plan.shots, *plan.charges)))[:MOST_TARGETS_LISTED]
     return [
         TargetLink(

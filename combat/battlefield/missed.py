@@ -1,17 +1,17 @@
 """The actions that a page did not see before the latest one, so that it can play them too."""
 
 from combat.battlefield import effects
-from combat.game import Game
 from combat.models import StepKind
-from combat.records import state_of
-from combat.steps import standing_steps
+from combat.play.loaded import LoadedBattle
+from combat.play.pending import state_of
+from combat.play.steps import standing_steps
 from rules.battle import read_events
 from rules.events import Event
 
 MOST_PLAYED = 9  # More would be a blur. They are the latest.
 
 
-def missed_since(game: Game, step: int | None, latest: tuple[Event, ...]) -> effects.Show:
+def missed_since(game: LoadedBattle, step: int | None, latest: tuple[Event, ...]) -> effects.Show:
     """`latest` are the events that the page will play anyway."""
     show = effects.NO_SHOW
     if step is None or game.battle.step - step < 2:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from django.utils.translation import gettext
 
 from combat.commands import command
-from combat.game import Game
 from combat.log.hexes import hex_name
 from combat.page.dock import Dock
 from combat.page.selection import Selection
+from combat.play.loaded import LoadedBattle
 from rules.battle import Fighter, Phase
 from rules.battlefield import Hex, distance
 from rules.missions import Mission
@@ -23,7 +23,7 @@ class HexInWords(NamedTuple):
     command: str  # while he deploys
 
 
-def places_dock(game: Game, fighter: Fighter, hexes: Iterable[Hex]) -> Dock:
+def places_dock(game: LoadedBattle, fighter: Fighter, hexes: Iterable[Hex]) -> Dock:
     """The nearest to what the mission is about come first."""
     state = game.state
     markers = state.ground.markers if state.mission is Mission.HOLD else ()

@@ -12,7 +12,6 @@ from combat.battlefield.missed import missed_since
 from combat.battlefield.picture import Overlay, picture
 from combat.battlefield.places import places_dock
 from combat.battlefield.plans import Plan
-from combat.game import Game
 from combat.page import orders
 from combat.page.board import Tap, render_board
 from combat.page.dock import Dock, resting_dock
@@ -21,6 +20,7 @@ from combat.page.panels import card_dock, panel_dock
 from combat.page.screen import frame
 from combat.page.selection import NOTHING, Panel, Selection, read_selection, read_step
 from combat.page.under_way import so_far
+from combat.play.loaded import LoadedBattle
 from rules.battle import Fighter, Phase, actions
 from rules.events import Event
 from rules.missions import Mission
@@ -35,7 +35,9 @@ class Scene(NamedTuple):
     plan: Plan | None = None
 
 
-def screen(request: HttpRequest, game: Game, selection: Selection, error: str) -> dict[str, object]:
+def screen(
+    request: HttpRequest, game: LoadedBattle, selection: Selection, error: str
+) -> dict[str, object]:
     selection = _or_next_fighter(request, game, selection)
     scene = _scene(request, game, selection)
     context = frame(game, scene.dock, error)
@@ -62,20 +64,20 @@ def screen(request: HttpRequest, game: Game, selection: Selection, error: str) -
     }
 
 
-def _is_my_move(game: Game) -> bool:
+def _is_my_move(game: LoadedBattle) -> bool:
     battle = game.battle
     is_held_up = battle.paused or battle.consent_request or battle.delegated
     return game.state.active in game.viewer.sides and not is_held_up
 
 
-def _or_next_fighter(request: HttpRequest, game: Game, selection: Selection) -> Selection:
+def _or_next_fighter(request: HttpRequest, game: LoadedBattle, selection: Selection) -> Selection:
     """With nobody selected, the fighter after the one who has just had his order."""
     if selection.fighter is not None or selection.panel or not _is_my_move(game):
         return selection
     return Selection(docks.next_to_act(game, read_selection(request.GET, game.state).fighter))
 
 
-def _scene(request: HttpRequest, game: Game, selection: Selection) -> Scene:
+def _scene(request: HttpRequest, game: LoadedBattle, selection: Selection) -> Scene:
     state, id_ = game.state, selection.fighter
     if selection.panel and (panel := panel_dock(request, game, selection)):
         return _panel(game, selection, panel)
@@ -96,7 +98,7 @@ def _scene(request: HttpRequest, game: Game, selection: Selection) -> Scene:
     return Scene(card_dock(game, plan.fighter), overlays.for_fighters(state, id_))
 
 
-def _panel(game: Game, selection: Selection, dock: Dock) -> Scene:
+def _panel(game: LoadedBattle, selection: Selection, dock: Dock) -> Scene:
     state, id_ = game.state, selection.fighter
     if id_ is None:
         return Scene(dock, Overlay())
@@ -106,7 +108,7 @@ def _panel(game: Game, selection: Selection, dock: Dock) -> Scene:
     return Scene(dock, overlays.for_correction(state, state.fighters[id_], selection.hex))
 
 
-def _deployment(game: Game, selection: Selection) -> Scene:
+def _deployment(game: LoadedBattle, selection: Selection) -> Scene:
     state, id_ = game.state, selection.fighter
     if id_ is not None and state.fighters[id_].side != state.active:
         return Scene(card_dock(game, state.fighters[id_]), overlays.for_fighters(state, id_))
@@ -116,7 +118,7 @@ def _deployment(game: Game, selection: Selection) -> Scene:
     return Scene(docks.deployment_dock(game, id_), overlay)
 
 
-def _resting(game: Game) -> Scene:
+def _resting(game: LoadedBattle) -> Scene:
     state, question = game.state, game.question
     if _is_my_move(game) and state.unfought and not state.result:
         return _melee(game, *state.unfought[0].fighters)
@@ -127,14 +129,14 @@ def _resting(game: Game) -> Scene:
     return Scene(resting_dock(game), overlay)
 
 
-def _melee(game: Game, one: int, other: int) -> Scene:
+def _melee(game: LoadedBattle, one: int, other: int) -> Scene:
     dock = docks.melee_dock(game, orders.round_between(game, *sorted((one, other))))
     overlay = overlays.for_fighters(game.state, one, other)
     overlay.is_close_up = True
     return Scene(dock, overlay)
 
 
-def _orders(game: Game, plan: Plan) -> Scene:
+def _orders(game: LoadedBattle, plan: Plan) -> Scene:
     target = plan.selection.target
     if target is not None and game.state.fighters[target].is_out:
         return _orders(game, Plan(plan.state, plan.fighter, plan.selection._replace(target=None)))
@@ -169,7 +171,7 @@ def _taps(selection: Selection, scene: Scene) -> Callable[[Fighter], Tap]:
     return tap
 
 
-def _hint(game: Game, scene: Scene) -> str:
+def _hint(game: LoadedBattle, scene: Scene) -> str:
     """One thing at a time, for a side's first few orders."""
     if scene.dock.name == "correct" and scene.overlay.reach:
         return gettext("To stand him elsewhere, tap a hex.")

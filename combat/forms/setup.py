@@ -11,9 +11,9 @@ from django.utils.translation import gettext, gettext_lazy
 
 from accounts.models import Visitor
 from arsenal.models import Ruleset
-from combat.forms.by_hand import check_turn_limit
 from combat.lineup import SideRoster
-from combat.services.setup import Habits, side_roster, why_unfit
+from combat.play.by_hand import check_turn_limit
+from combat.starting.setup import Preferences, side_roster, why_unfit
 from combat.terms import USUAL_BATTLEFIELD, Terms, sketch_of
 from computer import Level
 from rules.battle import Mission
@@ -53,7 +53,7 @@ def candidates(
     return [OfferedWarband(warband) for warband in warbands]
 
 
-class HabitsForm(forms.Form):
+class PreferencesForm(forms.Form):
     dice = forms.ChoiceField(
         label=gettext_lazy("Dice"),
         choices=[
@@ -71,16 +71,16 @@ class HabitsForm(forms.Form):
     )
 
     @property
-    def habits(self) -> Habits:
+    def preferences(self) -> Preferences:
         dice = self.cleaned_data["dice"]
-        return Habits(
+        return Preferences(
             real_dice=dice in ("real", "attacks"),
             decide_for_me=self.cleaned_data["decide_for_me"],
             app_rolls_the_rest=dice == "attacks",
         )
 
 
-class JoinForm(HabitsForm):
+class JoinForm(PreferencesForm):
     warband = forms.CharField(
         label=gettext_lazy("Your warband"),
         error_messages={"required": gettext_lazy("Choose a warband.")},

@@ -3,10 +3,10 @@
 from django.utils.translation import gettext
 
 from combat.commands import NONE, command
-from combat.game import Game
 from combat.log.hexes import hex_name
 from combat.page.orders import weapon_name
 from combat.page.selection import NOTHING, Panel, Selection
+from combat.play.loaded import LoadedBattle
 from computer.advice import Advice
 from rules.battle import Action, actions
 from web.wording import local
@@ -28,7 +28,7 @@ def selection_for(action: Action) -> Selection:
     return NOTHING
 
 
-def advice_dock(game: Game, advice: Advice) -> dict[str, object]:
+def advice_dock(game: LoadedBattle, advice: Advice) -> dict[str, object]:
     """It takes the place of the dock in a page's context."""
     order, words = _in_words(game, advice.action)
     return {
@@ -42,7 +42,7 @@ def advice_dock(game: Game, advice: Advice) -> dict[str, object]:
     }
 
 
-def _in_words(game: Game, action: Action) -> tuple[str, str]:
+def _in_words(game: LoadedBattle, action: Action) -> tuple[str, str]:
     """Its command, and what it says."""
     if not isinstance(action, actions.FighterAction):
         if isinstance(action, actions.Deploy):

@@ -2,7 +2,7 @@
 
 from django.urls import reverse
 
-from combat.access import Viewer
+from combat.play.access import Viewer
 
 
 def rematch_url(viewer: Viewer) -> str | None:

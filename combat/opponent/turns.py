@@ -16,12 +16,12 @@ from django.db import DatabaseError, connection
 from django.http import Http404
 from django.utils import timezone
 
-from combat.access import Computer, view_battle
-from combat.game import Game
 from combat.models import Battle
-from combat.opponent.pace import alarm
-from combat.services import actions, consent
-from combat.services.moves import Stale, make_move
+from combat.play import actions, consent
+from combat.play.access import Computer, view_battle
+from combat.play.loaded import LoadedBattle
+from combat.play.moves import Stale, make_move
+from combat.play.pace import alarm
 from computer import Level, choose_action, choose_answer
 from computer.levels import plainest_action
 from rules.battle import Action, Answer
@@ -49,7 +49,7 @@ def play_due_moves() -> datetime | None:
             return due
         if waiting.filter(key=key, computer_due=due).update(computer_due=timezone.now() + CLAIM):
             with suppress(Busy, Http404):
-                _think(Game(view_battle(Computer(side or 0), key)))
+                _think(LoadedBattle(view_battle(Computer(side or 0), key)))
     return None
 
 
@@ -66,7 +66,7 @@ def _keep_playing() -> None:
         alarm.wait(sleep.total_seconds())
 
 
-def _think(game: Game) -> None:
+def _think(game: LoadedBattle) -> None:
     level, battle, side = game.computer_to_move, game.battle, game.awaited
     if level is None or side is None:
         return
@@ -105,7 +105,7 @@ def _make(computer: Computer, key: str, step: int, decision: Action | Answer | N
         return
 
 
-def _carry_out(decision: Action | Answer | None, game: Game) -> None:
+def _carry_out(decision: Action | Answer | None, game: LoadedBattle) -> None:
     """With no decision, because its thinking failed, it plays on as simply as it can."""
     if game.is_pause_outdated:
         actions.restart(game)
@@ -117,7 +117,7 @@ def _carry_out(decision: Action | Answer | None, game: Game) -> None:
         _act(game, decision if isinstance(decision, Action) else _without_thought(game))
 
 
-def _act(game: Game, action: Action) -> None:
+def _act(game: LoadedBattle, action: Action) -> None:
     """A lunge that the person has declared is fought once the computer's orders are given."""
     lunge, battle = game.consent_request, game.battle
     if lunge and isinstance(action, Fight | EndActivation):
@@ -128,14 +128,14 @@ def _act(game: Game, action: Action) -> None:
     return None
 
 
-def _do_the_least(game: Game) -> None:
+def _do_the_least(game: LoadedBattle) -> None:
     actions.abandon(game)
     game.battle.consent_request = None
     if game.state.active in game.viewer.sides:
         consent.act(game, plainest_action(game.state))
 
 
-def _give_up(game: Game) -> None:
+def _give_up(game: LoadedBattle) -> None:
     """The rules fail on all that it may do. The person gets his side back, or else the battle."""
     game.battle.consent_request = None
     if game.battle.delegated:
@@ -144,7 +144,7 @@ def _give_up(game: Game) -> None:
         consent.act(game, Concede(game.own_side))
 
 
-def _without_thought(game: Game) -> Action:
+def _without_thought(game: LoadedBattle) -> Action:
     try:
         return choose_action(game.state, Level.EASY)
     except Exception:

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext
 
-from combat.game import Game
 from combat.page.board import side_class
 from combat.page.orders import Choice, covers, weapon_name
+from combat.play.loaded import LoadedBattle
 from rules.battle import OBSTACLE, Form, Purpose, Question
 from rules.events import Hit
 from rules.procedures.play import Value
@@ -29,7 +29,7 @@ class Option(NamedTuple):
     side_class: str = ""
 
 
-def asked_name(game: Game, question: Question) -> str:
+def asked_name(game: LoadedBattle, question: Question) -> str:
     lineup = game.lineup
     if question.fighter is None:
         return lineup.side_names[question.side]
@@ -44,12 +44,12 @@ def dice_in_question(question: Question) -> tuple[int, ...]:
     return question.showing if question.routine else ()
 
 
-def has_odds(game: Game, question: Question) -> bool:
+def has_odds(game: LoadedBattle, question: Question) -> bool:
     """The odds cannot weigh a question about the real table."""
     return not game.battle.odds_hidden and question.form in (Form.YES_NO, Form.WEAPON, Form.DIE)
 
 
-def options(game: Game, question: Question) -> list[Option]:
+def options(game: LoadedBattle, question: Question) -> list[Option]:
     """The standard policy's suggestion is marked."""
     if question.form is Form.FIGHTERS:
         likely = question.suggestion if isinstance(question.suggestion, tuple) else ()
@@ -63,7 +63,7 @@ def options(game: Game, question: Question) -> list[Option]:
     return [_option(game, question, one, commands[one], one == suggestion) for one in values]
 
 
-def offered(game: Game, question: Question) -> list[Value]:
+def offered(game: LoadedBattle, question: Question) -> list[Value]:
     """Of two like pistols only the spare answers a shot: the one in hand is kept for a melee."""
     if question.purpose is not Purpose.PREEMPT or question.fighter is None:
         return list(question.options)
@@ -77,7 +77,9 @@ def offered(game: Game, question: Question) -> list[Value]:
     return [*by_item.values(), None]
 
 
-def _option(game: Game, question: Question, value: object, command: str, is_on: bool) -> Option:
+def _option(
+    game: LoadedBattle, question: Question, value: object, command: str, is_on: bool
+) -> Option:
     def worded(label: str, note: str = "") -> Choice:
         return Choice(label, command, note=note, is_on=is_on)
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from combat.game import HOST, Game
 from combat.log import render_events
 from combat.log.turn import how_it_ended
 from combat.page import asking, orders
@@ -13,9 +12,10 @@ from combat.page.board import name_tag, side_class
 from combat.page.real_dice import keypads
 from combat.page.selection import Panel, Selection
 from combat.page.under_way import concerned
-from combat.records import ConsentKind, ConsentRequest
-from combat.services.actions import last_typed_dice, may_go_back
-from combat.services.undo import check_redoable
+from combat.play.actions import last_typed_dice, may_go_back
+from combat.play.loaded import HOST, LoadedBattle
+from combat.play.pending import ConsentKind, ConsentRequest
+from combat.play.undo import check_redoable
 from rules import battle as engine
 from rules.battle import Fighter, Phase, Question, actions
 from rules.events import RoundBegan
@@ -28,7 +28,7 @@ class Dock(NamedTuple):
     shows_last: bool = False  # whether there is room for the last action's result
 
 
-def needs_viewer(game: Game) -> bool:
+def needs_viewer(game: LoadedBattle) -> bool:
     """Whether the battle stands still until this viewer answers."""
     sides = game.viewer.sides
     if game.computer_to_move:
@@ -38,12 +38,12 @@ def needs_viewer(game: Game) -> bool:
     return bool(game.question and game.question.side in sides)
 
 
-def may_count_points(game: Game) -> bool:
+def may_count_points(game: LoadedBattle) -> bool:
     """Points that rest on the players' word are often counted only when the last turn is over."""
     return game.may.enter_by_hand and not engine.why_not(game.state, actions.SetPoints(0, 0))
 
 
-def resting_dock(game: Game) -> Dock:
+def resting_dock(game: LoadedBattle) -> Dock:
     """What the battle itself has to say when nothing is selected."""
     state, sides = game.state, game.viewer.sides
     if game.battle.is_sealed and not state.result:
@@ -80,7 +80,7 @@ def resting_dock(game: Game) -> Dock:
     return Dock("activation", activation, state.active, shows_last=True)
 
 
-def fighter_dock(game: Game, selection: Selection, kept: Mapping[str, object]) -> Dock:
+def fighter_dock(game: LoadedBattle, selection: Selection, kept: Mapping[str, object]) -> Dock:
     """Orders for a fighter who can take them; with a target, the shot or the charge."""
     assert selection.fighter is not None
     fighter = game.state.fighters[selection.fighter]
@@ -115,7 +115,7 @@ def fighter_dock(game: Game, selection: Selection, kept: Mapping[str, object]) -
     return Dock("attack", context, fighter.side)
 
 
-def _charge(game: Game, fighter: Fighter, target: Fighter) -> dict[str, object]:
+def _charge(game: LoadedBattle, fighter: Fighter, target: Fighter) -> dict[str, object]:
     # With no turn order, a charge goes straight into its round.
     kind = actions.Fight if game.state.phase is Phase.FREE else actions.Charge
     return {
@@ -125,7 +125,7 @@ def _charge(game: Game, fighter: Fighter, target: Fighter) -> dict[str, object]:
     }
 
 
-def _quick_fight(game: Game) -> Dock:
+def _quick_fight(game: LoadedBattle) -> Dock:
     state = game.state
     duellists = []
     for fighter, enemy in (state.fighters, reversed(state.fighters)):
@@ -148,12 +148,12 @@ def _quick_fight(game: Game) -> Dock:
     return Dock("quick", context, shows_last=True)
 
 
-def _question(game: Game, question: Question) -> Dock:
+def _question(game: LoadedBattle, question: Question) -> Dock:
     assert game.pause is not None
     events = game.pause.progress.events
     # A round's title only repeats the name tags, and leaves room for the result of the one before.
     is_only_a_title = all(isinstance(event, RoundBegan) for event in events)
-    is_between_rounds = is_only_a_title and bool(game.pause.sequel and game.state.fought)
+    is_between_rounds = is_only_a_title and bool(game.pause.follow_up and game.state.fought)
     context: dict[str, object] = {
         "question": question,
         "so_far": "" if is_only_a_title else render_events(events, game.lineup),
@@ -177,7 +177,7 @@ def _question(game: Game, question: Question) -> Dock:
     return Dock("question", context, question.side, is_between_rounds)
 
 
-def _consent_request(game: Game, asked: ConsentRequest) -> Dock:
+def _consent_request(game: LoadedBattle, asked: ConsentRequest) -> Dock:
     seconds = asked.time_to_object(timezone.now()).total_seconds()
     context = {
         "consent_request": asked,
@@ -192,7 +192,7 @@ def _consent_request(game: Game, asked: ConsentRequest) -> Dock:
     return Dock("consent", context, asked.side)
 
 
-def _what_is_asked(game: Game, asked: ConsentRequest) -> str:
+def _what_is_asked(game: LoadedBattle, asked: ConsentRequest) -> str:
     if asked.actions:  # Each stops short of any die, so this shows only what is sure to happen.
         events = tuple(e for one in asked.actions for e in engine.perform(game.state, one).events)
     elif asked.kind is ConsentKind.REDO:

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext
 
-from combat.game import Game
 from combat.log.lines import number
 from combat.page.dock import Dock
 from combat.page.orders import Choice, reason
 from combat.page.selection import Panel, Selection
+from combat.play.loaded import LoadedBattle
 from rules import battle as engine
 from rules.battle import Fighter, Offer, actions
 from rules.battle.characteristics import testable
@@ -25,7 +25,7 @@ class Usable(NamedTuple):
     choices: list[Choice]  # on whom
 
 
-def gear_dock(game: Game, fighter: Fighter) -> Dock:
+def gear_dock(game: LoadedBattle, fighter: Fighter) -> Dock:
     offers: dict[int, list[Offer[actions.Use]]] = {}
     for offer in engine.use_offers(game.state, fighter.id):
         offers.setdefault(offer.value.item, []).append(offer)
@@ -38,7 +38,7 @@ def gear_dock(game: Game, fighter: Fighter) -> Dock:
     return Dock("gear", context, fighter.side)
 
 
-def _patients(game: Game, offers: list[Offer[actions.Use]]) -> Iterator[Choice]:
+def _patients(game: LoadedBattle, offers: list[Offer[actions.Use]]) -> Iterator[Choice]:
     """Himself in any case, so that the reason shows; and the friends who have need of it."""
     for use, refusal in offers:
         patient, is_himself = game.state.fighters[use.on], use.on == use.fighter
@@ -51,12 +51,12 @@ def _patients(game: Game, offers: list[Offer[actions.Use]]) -> Iterator[Choice]:
             )
 
 
-def may_test(game: Game, fighter: Fighter) -> bool:
+def may_test(game: LoadedBattle, fighter: Fighter) -> bool:
     is_his = fighter.side in game.viewer.sides and not game.battle.paused
     return is_his and not engine.why_not(game.state, actions.TakeTest(fighter.id, "wounds"))
 
 
-def testing_dock(game: Game, fighter: Fighter) -> Dock:
+def testing_dock(game: LoadedBattle, fighter: Fighter) -> Dock:
     context = {
         "name": game.lineup.names[fighter.id],
         "modifiers": [Choice(signed(one), str(one), is_on=not one) for one in TEST_MODIFIERS],

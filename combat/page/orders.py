@@ -7,10 +7,10 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext, pgettext
 
 from combat.commands import NONE
-from combat.game import Game
 from combat.page.board import name_tag
 from combat.page.selection import Panel, Selection
-from combat.services.consent import why_answer_first
+from combat.play.consent import why_answer_first
+from combat.play.loaded import LoadedBattle
 from rules import battle as engine
 from rules.battle import Fighter, Phase, Refusal, actions
 from rules.properties.ranged import SNIPER, TEARDROP_TEMPLATE, THROWN
@@ -46,7 +46,7 @@ def weapon_name(fighter: Fighter, index: int) -> str:
     return local(item.name)
 
 
-def why_idle(game: Game, fighter: Fighter) -> str:
+def why_idle(game: LoadedBattle, fighter: Fighter) -> str:
     """Why the viewer can give this fighter no order at all now, or nothing."""
     state = game.state
     if fighter.side not in game.viewer.sides or game.battle.paused:
@@ -59,7 +59,7 @@ def why_idle(game: Game, fighter: Fighter) -> str:
     return reason(refusals[0]) if all(refusals) else ""
 
 
-def weapons(game: Game, selection: Selection) -> tuple[int | None, list[Choice]]:
+def weapons(game: LoadedBattle, selection: Selection) -> tuple[int | None, list[Choice]]:
     """The weapon that would fire, and a link for each that he has."""
     assert selection.fighter is not None
     state, shooter = game.state, game.state.fighters[selection.fighter]
@@ -82,7 +82,7 @@ def weapons(game: Game, selection: Selection) -> tuple[int | None, list[Choice]]
     ]
 
 
-def orders(game: Game, fighter: Fighter) -> Iterator[Choice]:
+def orders(game: LoadedBattle, fighter: Fighter) -> Iterator[Choice]:
     """The actions that need no target. Those that cannot concern him are left out."""
     state, id_ = game.state, fighter.id
     refusals = dict(engine.action_offers(state, id_))
@@ -106,7 +106,7 @@ def orders(game: Game, fighter: Fighter) -> Iterator[Choice]:
         )
 
 
-def hands(game: Game, fighter: Fighter) -> Iterator[Choice]:
+def hands(game: LoadedBattle, fighter: Fighter) -> Iterator[Choice]:
     for main, off in engine.hand_offers(game.state, fighter.id):
         held = [local(fighter.item(index).name) for index in (main, off) if index is not None]
         yield Choice(
@@ -129,7 +129,9 @@ class Aim(NamedTuple):
     reminder: str
 
 
-def aim(game: Game, fighter: int, weapon: int, target: int, kept: Mapping[str, object]) -> Aim:
+def aim(
+    game: LoadedBattle, fighter: int, weapon: int, target: int, kept: Mapping[str, object]
+) -> Aim:
     """`kept` is what was chosen before a refusal, or a switch of dice."""
     state, shooter = game.state, game.state.fighters[fighter]
     has = shooter.item(weapon).properties.has
@@ -183,13 +185,13 @@ class Round(NamedTuple):
     declared: list[Choice]  # lunges, each with the command that withdraws it if it is the viewer's
 
 
-def rounds(game: Game) -> list[Round]:
+def rounds(game: LoadedBattle) -> list[Round]:
     state = game.state
     couples = [sorted(pair.fighters) for pair in state.unfought]
     return [round_between(game, one, other) for one, other in couples]
 
 
-def round_between(game: Game, one: int, other: int) -> Round:
+def round_between(game: LoadedBattle, one: int, other: int) -> Round:
     names = game.lineup.names
     return Round(
         f"fight:{one}:{other}",
@@ -207,12 +209,12 @@ def round_between(game: Game, one: int, other: int) -> Round:
     )
 
 
-def may_lunge(game: Game, fighter: int, enemy: int) -> bool:
+def may_lunge(game: LoadedBattle, fighter: int, enemy: int) -> bool:
     """Whether the viewer can declare it now, for their next round."""
     if not _is_own(game, fighter) or game.battle.paused or (fighter, enemy) in game.lunges:
         return False
     return not engine.why_not(game.state, actions.Fight(fighter, enemy, (fighter,)))
 
 
-def _is_own(game: Game, fighter: int) -> bool:
+def _is_own(game: LoadedBattle, fighter: int) -> bool:
     return game.state.fighters[fighter].side in game.viewer.sides

@@ -4,15 +4,15 @@ from django.http import HttpRequest, QueryDict
 from django.urls import reverse
 from django.utils.translation import gettext
 
-from combat.forms.by_hand import ChangeForm, CorrectionForm, ScoreForm, after_shot
-from combat.game import Game
 from combat.page import orders
 from combat.page.dock import Dock, may_count_points
 from combat.page.gear import gear_dock, may_test, testing_dock
 from combat.page.kit import kit_card, stats_of
 from combat.page.score import standings
 from combat.page.selection import Panel, Selection
-from combat.services.consent import why_answer_first
+from combat.play.by_hand import ChangeForm, CorrectionForm, ScoreForm, after_shot
+from combat.play.consent import why_answer_first
+from combat.play.loaded import LoadedBattle
 from rules.battle import Fighter, Purpose, use_offers, yet_to_act
 from rules.properties.hits import KNOCK_BACK, PASS_THROUGH
 from rules.properties.ranged import BLAST_TEMPLATE, TEARDROP_TEMPLATE
@@ -22,7 +22,7 @@ from web.wording import local
 _HURTING_OTHERS = (BLAST_TEMPLATE, TEARDROP_TEMPLATE, PASS_THROUGH, KNOCK_BACK)
 
 
-def panel_dock(request: HttpRequest, game: Game, selection: Selection) -> Dock | None:
+def panel_dock(request: HttpRequest, game: LoadedBattle, selection: Selection) -> Dock | None:
     """None if this viewer has no such panel. A refused form comes back with what was typed."""
     viewer = game.viewer
     typed = posted(request)
@@ -63,7 +63,7 @@ def panel_dock(request: HttpRequest, game: Game, selection: Selection) -> Dock |
     return None
 
 
-def why_closed(game: Game, panel: Panel | None) -> str:
+def why_closed(game: LoadedBattle, panel: Panel | None) -> str:
     """Why all that this panel could send would be refused, or nothing."""
     if panel not in (Panel.CORRECT, Panel.RECORD, Panel.SCENARIO, Panel.FINISH):
         return ""
@@ -78,7 +78,7 @@ def why_closed(game: Game, panel: Panel | None) -> str:
     return why_answer_first(game)
 
 
-def card_dock(game: Game, fighter: Fighter) -> Dock:
+def card_dock(game: LoadedBattle, fighter: Fighter) -> Dock:
     why_idle = orders.why_idle(game, fighter)
     context = {
         "fighter": fighter,
@@ -93,7 +93,7 @@ def card_dock(game: Game, fighter: Fighter) -> Dock:
     return Dock("card", context, fighter.side)
 
 
-def _lunge(game: Game, fighter: Fighter, enemy: int) -> Dock:
+def _lunge(game: LoadedBattle, fighter: Fighter, enemy: int) -> Dock:
     context = {
         "name": game.lineup.names[fighter.id],
         "purpose": Purpose.LUNGE,
@@ -105,7 +105,7 @@ def _lunge(game: Game, fighter: Fighter, enemy: int) -> Dock:
 
 
 def _record(
-    game: Game, typed: QueryDict | None, fighter: Fighter, target: int, weapon: int | None
+    game: LoadedBattle, typed: QueryDict | None, fighter: Fighter, target: int, weapon: int | None
 ) -> Dock:
     both = (target, fighter.id)
     fighters = game.state.fighters if weapon is None else after_shot(game, fighter.id, weapon)
@@ -121,7 +121,7 @@ def _record(
     return Dock("record", context, fighter.side)
 
 
-def _devices(request: HttpRequest, game: Game) -> Dock:
+def _devices(request: HttpRequest, game: LoadedBattle) -> Dock:
     def link(name: str, key: str) -> str:
         return request.build_absolute_uri(reverse(name, args=[key]))
 

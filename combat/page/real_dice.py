@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from combat.commands import SECOND_ROLL
-from combat.game import Game
-from combat.habits import own_second_roll
 from combat.page.asking import asked_name
 from combat.page.board import side_class
+from combat.play.loaded import LoadedBattle
+from combat.play.preferences import own_second_roll
 from rules.battle import Question
 
 MOST_TOTALS = 18  # three rows of keys; past that, die by die is quicker
@@ -28,7 +28,7 @@ class Keypad(NamedTuple):
     keys: list[Key]
 
 
-def keypads(game: Game, question: Question) -> list[Keypad]:
+def keypads(game: LoadedBattle, question: Question) -> list[Keypad]:
     name = asked_name(game, question)
     second = own_second_roll(game)
     if second is None:

@@ -8,7 +8,6 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from combat.game import Game
 from combat.models import NOTE_LENGTH
 from combat.page import orders
 from combat.page.board import Tap, render_board, side_class
@@ -18,20 +17,23 @@ from combat.page.panels import card_dock, panel_dock, why_closed
 from combat.page.score import render_score
 from combat.page.selection import NOTHING, Panel, Selection
 from combat.page.under_way import so_far
-from combat.services.computer import may_ask
+from combat.play.computer import may_ask
+from combat.play.loaded import LoadedBattle
 from rules.battle import Fighter, actions, why_not
 
 _IN_MENU = (Panel.HABITS, Panel.CORRECT, Panel.SCENARIO, Panel.FINISH)
 
 
-def screen(request: HttpRequest, game: Game, selection: Selection, error: str) -> dict[str, object]:
+def screen(
+    request: HttpRequest, game: LoadedBattle, selection: Selection, error: str
+) -> dict[str, object]:
     dock = _dock(request, game, selection)
     state = so_far(game.state, game.pause.progress.events) if game.pause else game.state
     board = render_board(game.lineup, state, _taps(game, selection, dock))
     return frame(game, dock, error) | {"query": selection.query, "board": board}
 
 
-def frame(game: Game, dock: Dock, error: str) -> dict[str, object]:
+def frame(game: LoadedBattle, dock: Dock, error: str) -> dict[str, object]:
     """All around the fighters, wherever they stand: the bar, the log and the dock."""
     viewer, battle, lineup = game.viewer, game.battle, game.lineup
     journal = journal_of(battle, lineup)
@@ -65,7 +67,7 @@ def frame(game: Game, dock: Dock, error: str) -> dict[str, object]:
     }
 
 
-def _asked(game: Game) -> str:
+def _asked(game: LoadedBattle) -> str:
     """Tells one question from the next, so that a tap or a tick for one never answers another."""
     if request := game.consent_request:
         return request.asked_at.isoformat()
@@ -75,7 +77,7 @@ def _asked(game: Game) -> str:
     return ""
 
 
-def _dock(request: HttpRequest, game: Game, selection: Selection) -> Dock:
+def _dock(request: HttpRequest, game: LoadedBattle, selection: Selection) -> Dock:
     if selection.panel and (panel := panel_dock(request, game, selection)):
         return panel
     if selection.fighter is None:
@@ -86,7 +88,7 @@ def _dock(request: HttpRequest, game: Game, selection: Selection) -> Dock:
     return fighter_dock(game, selection, request.POST)
 
 
-def _taps(game: Game, selection: Selection, dock: Dock) -> Callable[[Fighter], Tap]:
+def _taps(game: LoadedBattle, selection: Selection, dock: Dock) -> Callable[[Fighter], Tap]:
     """A tap picks a fighter; with one picked who can act, a tap on an enemy picks his target."""
     aiming = dock.side if dock.name in ("orders", "attack") else None
     correcting = "&panel=correct" if dock.name == "correct" else ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from combat.records import Pause
+from combat.play.pending import Pause
 from rules import events as happened
 from rules.battle import BattleState, Fighter, actions
 from rules.battlefield import Hex

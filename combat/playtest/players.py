@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from random import Random
 
-from combat.game import Game
 from combat.lineup import SideRoster
+from combat.play import actions, consent
+from combat.play.loaded import LoadedBattle
 from combat.playtest.stores import Store
-from combat.services import actions, consent
 from combat.terms import Terms
 from rules.battle import Action, BattleState, Mission, why_not
 from rules.battle.actions import Fight
@@ -90,7 +90,7 @@ def _random_side_roster(name: str, tables: Tables, source: Random) -> SideRoster
 class _Player:
     """He remembers each state as the engine gave it, to hold the stored ones against."""
 
-    def __init__(self, source: Random, game: Game) -> None:
+    def __init__(self, source: Random, game: LoadedBattle) -> None:
         self.source = source
         self.states: list[BattleState] = [game.state]
         self.question = game.question
@@ -99,7 +99,7 @@ class _Player:
         self.report.on_battlefields = int(game.state.battlefield is not None)
         self.undos_to_go = 0
 
-    def move(self, game: Game) -> None:
+    def move(self, game: LoadedBattle) -> None:
         self.check(game)
         if not self.undos_to_go and self.source.random() < UNDO_CHANCE:
             self.undos_to_go = self.source.randint(1, 3)
@@ -109,7 +109,7 @@ class _Player:
             self._play(game)
         self.question = game.question
 
-    def check(self, game: Game) -> None:
+    def check(self, game: LoadedBattle) -> None:
         if game.state != self.states[-1]:
             raise Fault("the stored state is not the one that was played or undone to")
         if game.question != self.question:
@@ -122,7 +122,7 @@ class _Player:
         if any(game.state.ground.terrain(hex_).is_solid for hex_ in hexes):
             raise Fault("a fighter is in a wall")
 
-    def _undo(self, game: Game) -> None:
+    def _undo(self, game: LoadedBattle) -> None:
         before = game.state, game.question
         if not game.question:
             self.states.pop()
@@ -135,7 +135,7 @@ class _Player:
                 raise Fault("redo does not bring back what was undone")
             consent.ask_to_undo(game)
 
-    def _play(self, game: Game) -> None:
+    def _play(self, game: LoadedBattle) -> None:
         self.undos_to_go = 0
         if game.question:
             actions.answer(game, random_answer(game.question, self.source).value)

@@ -6,29 +6,29 @@ from typing import Any, Protocol
 
 from accounts.models import User
 from arsenal.models import Ruleset
-from combat.access import Viewer, view_battle
-from combat.game import Game
 from combat.lineup import SideRoster, read_lineup, write_lineup
 from combat.models import Battle, Seat, Step, StepKind
-from combat.records import Json
-from combat.services.moves import Move, make_move
-from combat.services.setup import Habits, opening_state, start_battle
-from combat.steps import History
+from combat.play.access import Viewer, view_battle
+from combat.play.loaded import LoadedBattle
+from combat.play.moves import Move, make_move
+from combat.play.pending import Json
+from combat.play.steps import History
+from combat.starting.setup import Preferences, opening_state, start_battle
 from combat.terms import Terms
 from rules.battle import SIDES, write_battle
 from warbands.services import create_warband
 
-ASKED_EVERYTHING = Habits(real_dice=True, decide_for_me=False)
+ASKED_EVERYTHING = Preferences(real_dice=True, decide_for_me=False)
 
 
 class Store(Protocol):
     def start(self, side_rosters: Sequence[SideRoster], terms: Terms) -> None:
         """Begin a battle on one device with real dice, so that it stops at every question."""
 
-    def move(self, move: Move) -> Game:
+    def move(self, move: Move) -> LoadedBattle:
         """Load the battle, make the move, and store it."""
 
-    def load(self) -> Game: ...
+    def load(self) -> LoadedBattle: ...
 
 
 class DatabaseStore:
@@ -41,13 +41,13 @@ class DatabaseStore:
         warbands = [create_warband(self.user, self.ruleset, side.roster) for side in side_rosters]
         self.battle = start_battle(self.user, warbands, terms, ASKED_EVERYTHING)
 
-    def move(self, move: Move) -> Game:
+    def move(self, move: Move) -> LoadedBattle:
         game = make_move(self.user, self.battle.key, self.battle.step, move)
         self.battle = game.battle
         return game
 
-    def load(self) -> Game:
-        return Game(view_battle(self.user, self.battle.key))
+    def load(self) -> LoadedBattle:
+        return LoadedBattle(view_battle(self.user, self.battle.key))
 
 
 class JsonStore:
@@ -62,15 +62,15 @@ class JsonStore:
         self.viewer = Viewer(battle, seats, battle.key, user_id=0)
         self.history = _ListHistory(battle)
 
-    def move(self, move: Move) -> Game:
+    def move(self, move: Move) -> LoadedBattle:
         game = self.load()
         move(game)
         return game
 
-    def load(self) -> Game:
+    def load(self) -> LoadedBattle:
         battle = self.viewer.battle
         battle.state, battle.paused = _as_stored((battle.state, battle.paused))
-        game = Game(self.viewer, self.history)
+        game = LoadedBattle(self.viewer, self.history)
         game.lineup = self.lineup
         return game
 
@@ -86,7 +86,7 @@ class _ListHistory(History):
         standing = (s for s in reversed(self.steps) if s.kind == StepKind.ACTION and not s.undone)
         return next(standing, None)
 
-    def strike_out(self, step: Step) -> Json:
+    def mark_undone(self, step: Step) -> Json:
         step.undone = True
         state: Json = _as_stored(self.steps[step.number - 1].state)
         return state

@@ -8,13 +8,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.throttle import throttled
-from combat.access import view_started_battle
 from combat.battlefield.chances import Chance, chances
 from combat.battlefield.plane import view_box
 from combat.battlefield.plans import Plan
-from combat.game import Game
 from combat.odds import at_question, before_action
 from combat.page.selection import read_selection
+from combat.play.access import view_started_battle
+from combat.play.loaded import LoadedBattle
 from rules.odds import TooLarge
 from rules.refusals import Forbidden
 from web.heavy import Dropped, run_in_pool
@@ -70,8 +70,8 @@ def chances_on_tokens(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "combat/battlefield/chances.html", context)
 
 
-def _game_with_odds(request: HttpRequest, key: str) -> Game:
+def _game_with_odds(request: HttpRequest, key: str) -> LoadedBattle:
     viewer = view_started_battle(request.user, key)
     if viewer.battle.odds_hidden:
         raise Http404
-    return Game(viewer)
+    return LoadedBattle(viewer)

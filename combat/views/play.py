@@ -12,11 +12,8 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh, replace_url, trigger_client_event
 
-from combat.access import Viewer, view_battle, view_started_battle
 from combat.battlefield.screen import screen as battlefield_screen
 from combat.commands import carry_out
-from combat.forms.by_hand import read_note
-from combat.game import Game
 from combat.lineup import lineup_of
 from combat.models import Status
 from combat.opponent.advice import advice_dock, selection_for
@@ -24,8 +21,11 @@ from combat.page.dock import needs_viewer
 from combat.page.journal import journal_of
 from combat.page.screen import screen
 from combat.page.selection import NOTHING, Selection, after_move, read_selection, read_step
-from combat.services.computer import may_ask
-from combat.services.moves import Stale, leave_note, make_move
+from combat.play.access import Viewer, view_battle, view_started_battle
+from combat.play.by_hand import read_note
+from combat.play.computer import may_ask
+from combat.play.loaded import LoadedBattle
+from combat.play.moves import Stale, leave_note, make_move
 from combat.stream import stream_url
 from combat.terms import terms_of
 from computer.advice import advise
@@ -61,7 +61,7 @@ def _look(request: HttpRequest, key: str) -> HttpResponse:
         return HttpResponseClientRefresh()
     if viewer.battle.status == Status.WAITING:
         return _lobby(request, viewer)
-    game = Game(viewer)
+    game = LoadedBattle(viewer)
     if is_catching_up:
         return _show(request, game, _selection_if_undisturbed(request, game))
     if "advice" in request.GET and may_ask(game):
@@ -80,7 +80,7 @@ def _move(request: HttpRequest, key: str) -> HttpResponse:
             move = partial(carry_out, data=data)
             game = make_move(request.user, key, _step(request), move, _digest(request))
     except Refused as refusal:
-        game = Game(view_battle(request.user, key))
+        game = LoadedBattle(view_battle(request.user, key))
         return _show(request, game, read_selection(request.GET, game.state), str(refusal), 422)
     except Stale:
         return _stale(request, key)
@@ -97,12 +97,12 @@ def _stale(request: HttpRequest, key: str) -> HttpResponse:
     if not wants_fragment(request) or viewer.battle.status == Status.WAITING:
         messages.warning(request, notice)
         return redirect(request.path)
-    game = Game(viewer)
+    game = LoadedBattle(viewer)
     response = _show(request, game, _selection_if_undisturbed(request, game), status=409)
     return trigger_client_event(response, "toast", {"value": notice})
 
 
-def _selection_if_undisturbed(request: HttpRequest, game: Game) -> Selection:
+def _selection_if_undisturbed(request: HttpRequest, game: LoadedBattle) -> Selection:
     """A question for this player, or the battle's end, displaces whatever he was looking at."""
     is_disturbed = needs_viewer(game) or game.state.result
     return NOTHING if is_disturbed else read_selection(request.GET, game.state)
@@ -120,7 +120,7 @@ def _digest(request: HttpRequest) -> str:
 
 def _show(
     request: HttpRequest,
-    game: Game,
+    game: LoadedBattle,
     selection: Selection,
     error: str = "",
     status: int = 200,

@@ -8,8 +8,8 @@ from accounts.throttle import throttled
 from arsenal.models import DEFAULT_SLUG, Ruleset
 from arsenal.revisions import newest_tables
 from combat.forms.quick import QuickFighterForm, side_rosters_of
-from combat.forms.setup import HabitsForm, candidates
-from combat.services.setup import start_quick_fight
+from combat.forms.setup import PreferencesForm, candidates
+from combat.starting.setup import start_quick_fight
 from warbands.models import Warband
 from web.forms import form_page, posted
 
@@ -31,12 +31,12 @@ def quick_fight(request: HttpRequest, slug: str = DEFAULT_SLUG) -> HttpResponse:
         QuickFighterForm(data, tables, warbands, prefix=prefix, initial=initial)
         for prefix, initial in request.session.get(LAST_PAIR, OPENING_PAIR).items()
     )
-    dice = HabitsForm(data)
+    dice = PreferencesForm(data)
     if one.is_valid() and other.is_valid() and dice.is_valid():
         wounds = (one.cleaned_data["wounds"], other.cleaned_data["wounds"])
         user, side_rosters = user_for_write(request), side_rosters_of(one, other)
         request.session[LAST_PAIR] = {"a": one.cleaned_data, "b": other.cleaned_data}
-        return redirect(start_quick_fight(user, ruleset, side_rosters, wounds, dice.habits))
+        return redirect(start_quick_fight(user, ruleset, side_rosters, wounds, dice.preferences))
     played = Warband.objects.of(request.user).order_by().values("ruleset")
     context = {
         "fighters": (one, other),

@@ -13,7 +13,7 @@ from accounts.throttle import throttled
 from combat.forms.setup import JoinForm, NewBattleForm, candidates
 from combat.listing import battles_of, summaries
 from combat.models import Battle, Seat, Status
-from combat.services import setup
+from combat.starting import setup
 from combat.terms import terms_of
 from warbands.models import Warband
 from web.forms import form_page, posted
@@ -52,10 +52,12 @@ def _start(host: User, form: NewBattleForm) -> Battle:
     chosen = form.cleaned_data
     both = [chosen["warband"], chosen["opponent"]]
     if chosen["devices"] == "computer":
-        return setup.start_against_computer(host, both, chosen["level"], form.terms, form.habits)
+        return setup.start_against_computer(
+            host, both, chosen["level"], form.terms, form.preferences
+        )
     if chosen["devices"] == "one":
-        return setup.start_battle(host, both, form.terms, form.habits)
-    return setup.invite(host, chosen["warband"], form.terms, form.habits)
+        return setup.start_battle(host, both, form.terms, form.preferences)
+    return setup.invite(host, chosen["warband"], form.terms, form.preferences)
 
 
 @require_POST
@@ -102,7 +104,9 @@ def _join(request: HttpRequest, seat: Seat) -> HttpResponse:
     if form.is_valid():
         warband = form.cleaned_data["warband"]
         try:
-            return redirect(setup.join(user_for_write(request), seat.token, warband, form.habits))
+            return redirect(
+                setup.join(user_for_write(request), seat.token, warband, form.preferences)
+            )
         except Refused as refusal:
             form.add_error("warband", str(refusal))
     context = {

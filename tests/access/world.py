@@ -16,7 +16,7 @@ from arsenal.models import ROW_MODELS
 from arsenal.revisions import default_ruleset, newest_tables, publish
 from arsenal.revisions.house_rules import copy_ruleset
 from arsenal.revisions.proposals import propose
-from combat.services import setup
+from combat.starting import setup
 from combat.stream import STREAMS_PATH, stream_url
 from odds.lab.runs import ask_for_run
 from osechka.first_start import load_first_content

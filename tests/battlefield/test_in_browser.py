@@ -12,7 +12,7 @@ BATTLE = """
 import json
 from accounts.models import User
 from django.test import Client
-from combat.services import setup
+from combat.starting import setup
 from combat.terms import Terms
 from rules.battle import Mission
 from rules.battlefield import read_battlefield
@@ -24,7 +24,7 @@ rows = ["." * 20] * 30
 rows[0], rows[5], rows[9] = "a" * 20, "*".center(21, ".")[:20], "b" * 20
 terms = Terms(2, False, Mission.HOLD, False, read_battlefield("\\n".join(rows)))
 users, sessions = [User.objects.create_user(new_token()) for _ in "ab"], []
-dice = setup.Habits(real_dice=True, decide_for_me=True)
+dice = setup.Preferences(real_dice=True, decide_for_me=True)
 battle = setup.invite(users[0], warband_of(users[0], *RED, name="Red"), terms, dice)
 invitation = battle.seats.get(side=1).token
 setup.join(users[1], invitation, warband_of(users[1], *BLUE, name="Blue"), dice)

@@ -8,7 +8,7 @@ import pytest
 from benchmarks.battlefield_tactics import next_move
 from benchmarks.tactics import is_over
 from combat.page.orders import Choice
-from combat.services import setup
+from combat.starting import setup
 from combat.terms import Terms
 from rules.battle import Mission, actions, whereabouts
 from rules.battlefield import STANDARD_BATTLEFIELDS, Hex

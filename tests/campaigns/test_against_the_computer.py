@@ -8,7 +8,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from accounts.models import User
 from combat.models import Battle
-from combat.services import actions
+from combat.play import actions
 from tests.campaigns.helpers import Member, begin_round, enter, found, values
 from tests.combat.helpers import Player as Commander
 from tests.combat.helpers import snapshot

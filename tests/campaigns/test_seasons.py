@@ -9,7 +9,7 @@ from django.test import Client
 from arsenal.access import example_ruleset
 from arsenal.revisions import newest_tables
 from campaigns.models import Campaign, Player
-from combat.services import actions
+from combat.play import actions
 from osechka.cleanup import clean_up
 from rules.campaign import What, problems
 from tests.campaigns.helpers import Member, begin_round, enter, found, sides_of, values

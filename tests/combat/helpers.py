@@ -2,15 +2,15 @@ import re
 
 from django.urls import reverse
 
-from combat.access import view_battle
-from combat.game import Game
 from combat.models import Battle
-from combat.services import setup
+from combat.play.access import view_battle
+from combat.play.loaded import LoadedBattle
+from combat.starting import setup
 from tests.conftest import client_of
 from tests.warbands.helpers import warband_of
 
 HTMX = {"HX-Request": "true"}
-REAL_DICE = setup.Habits(real_dice=True, decide_for_me=False)
+REAL_DICE = setup.Preferences(real_dice=True, decide_for_me=False)
 
 # Ids 0-2 and 3-5. The first item of a gunman is his gun.
 RED = ("marksman musket", "veteran sword shield", "fighter axe")
@@ -36,7 +36,7 @@ class Player:
 
     @property
     def game(self):
-        return Game(view_battle(self.user, self.key))
+        return LoadedBattle(view_battle(self.user, self.key))
 
     @property
     def state(self):

@@ -5,7 +5,7 @@ from django.utils import translation
 from combat.aftermath.luck import dice_of
 from combat.aftermath.record import record_of
 from combat.aftermath.report import BattleReport
-from combat.services import setup
+from combat.starting import setup
 from tests.combat.helpers import HTMX, REAL_DICE, Player
 from tests.warbands.helpers import kit_of, text_of
 from warbands.models import Warband

@@ -9,11 +9,12 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from combat.access import Computer
 from combat.models import Battle, StepKind
-from combat.opponent import pace, turns
-from combat.services import actions as playing
-from combat.services import setup
+from combat.opponent import turns
+from combat.play import actions as playing
+from combat.play import pace
+from combat.play.access import Computer
+from combat.starting import setup
 from combat.terms import Terms
 from computer import Level
 from rules.battle import Mission, Phase, Purpose, perform, read_action
@@ -48,7 +49,7 @@ def against(owner, terms=STREET, red=RED, blue=BLUE, level=Level.NORMAL):
     """Deployed, in the person's first activation."""
     warbands = [warband_of(owner, *red, name="Red"), warband_of(owner, *blue, name="Blue")]
     battle = setup.start_against_computer(
-        owner, warbands, level, terms, setup.Habits(real_dice=True)
+        owner, warbands, level, terms, setup.Preferences(real_dice=True)
     )
     player = Player(owner, battle)
     player.tap("begin")

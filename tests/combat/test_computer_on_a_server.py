@@ -12,7 +12,7 @@ BATTLE = """
 import json
 from accounts.models import User
 from django.test import Client
-from combat.services.setup import start_demo
+from combat.starting.setup import start_demo
 from tests.warbands.helpers import warband_of
 
 user, client = User.objects.create_user("alone"), Client()

@@ -4,10 +4,10 @@ import pytest
 from django.urls import reverse
 
 from arsenal.revisions import example_tables
-from combat.access import view_battle
-from combat.game import Game
 from combat.opponent.advice import advice_dock
-from combat.services import setup
+from combat.play.access import view_battle
+from combat.play.loaded import LoadedBattle
+from combat.starting import setup
 from computer.advice import Advice
 from rules.battle.actions import Use
 from rules.tables_format import read_tables, write_tables
@@ -51,7 +51,7 @@ def test_a_medkit_is_offered_for_those_who_need_it_and_heals(player):
 @pytest.mark.parametrize("patient", [0, 1])
 def test_advice_to_use_gear_names_it_and_its_order_heals(player, owner, patient):
     player.tap(f"correct:{patient}", **player.fields_of(patient, wounds=2))
-    game = Game(view_battle(owner, player.battle.key))
+    game = LoadedBattle(view_battle(owner, player.battle.key))
 
     dock = advice_dock(game, Advice(Use(0, 1, patient), ()))
 

@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from combat.models import Battle, Status, Step, StepKind
 from combat.page.journal import STEPS_A_PAGE
-from combat.services import actions
+from combat.play import actions
 from combat.terms import Terms
 from rules.battle import Gear, Purpose
 from tests.combat.helpers import HTMX, Player, on_one_device, snapshot, without_token
@@ -184,8 +184,8 @@ def test_finished_actions_are_never_run_again(player, monkeypatch):
     shoot_the_axeman(player)
     player.roll(2)
     before = player.roll(6)
-    monkeypatch.setattr("combat.records.perform", None)
-    monkeypatch.setattr("combat.services.actions.perform", None)
+    monkeypatch.setattr("combat.play.pending.perform", None)
+    monkeypatch.setattr("combat.play.actions.perform", None)
     assert player.look() == before
 
 

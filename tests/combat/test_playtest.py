@@ -42,7 +42,7 @@ def test_a_battle_goes_the_same_way_in_the_database(tables, owner, ruleset, seed
 
 
 def test_a_faulty_undo_is_caught(tables, monkeypatch):
-    monkeypatch.setattr("combat.playtest.stores._ListHistory.strike_out", lambda _, s: s.state)
+    monkeypatch.setattr("combat.playtest.stores._ListHistory.mark_undone", lambda _, s: s.state)
     with pytest.raises(Fault):
         [play_random_battle(seed, tables, JsonStore()) for seed in range(5)]
 

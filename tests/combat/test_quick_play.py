@@ -9,7 +9,8 @@ from django.utils.html import strip_tags
 
 from combat.aftermath.luck import dice_of
 from combat.models import Battle
-from combat.services import actions, setup
+from combat.play import actions
+from combat.starting import setup
 from rules.battle import Purpose
 from tests.combat.helpers import on_one_device
 from tests.warbands.helpers import warband_of

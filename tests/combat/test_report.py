@@ -11,7 +11,7 @@ from django.urls import reverse
 from combat.aftermath.lucky_roll import chance_of_at_least
 from combat.aftermath.preview import preview_of
 from combat.aftermath.report import BattleReport
-from combat.services import setup
+from combat.starting import setup
 from combat.terms import Terms
 from rules.battle import Mission, Purpose
 from tests.combat.helpers import Player, on_one_device, on_two_devices

@@ -4,7 +4,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
-from combat.records import SILENCE
+from combat.play.pending import SILENCE
 from rules.battle import Purpose
 from tests.combat.helpers import Player, snapshot
 

@@ -13,7 +13,7 @@ from arsenal.models import Ruleset
 from arsenal.revisions import newest_tables, publish
 from combat.lineup import _lineup, lineup_of
 from combat.models import Battle, Status
-from combat.services import setup
+from combat.starting import setup
 from combat.views.setup import BATTLES_A_PAGE
 from rules.dice import parse_dice
 from tests.combat.helpers import BLUE, HTMX, RED, Player

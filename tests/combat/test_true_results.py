@@ -6,7 +6,7 @@ from django.utils import translation
 
 from combat.aftermath.report import BattleReport
 from combat.models import Battle
-from combat.services import setup
+from combat.starting import setup
 from rules.battle import Gear
 from tests.combat.helpers import Player
 from tests.warbands.helpers import warband_of

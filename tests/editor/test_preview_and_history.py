@@ -11,7 +11,7 @@ from arsenal.models import Source
 from arsenal.revisions.proposals import propose
 from combat.lineup import lineup_of
 from combat.models import Battle
-from combat.services.setup import start_battle
+from combat.starting.setup import start_battle
 from tests.editor.helpers import EditorTab, apply, change, changed, errors_in, now
 from tests.warbands.helpers import warband_of
 

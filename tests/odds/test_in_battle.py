@@ -4,7 +4,7 @@ from html import unescape
 import pytest
 from django.utils.html import strip_tags
 
-from combat.services.setup import Terms
+from combat.starting.setup import Terms
 from rules.odds import answer_all
 from tests.combat.helpers import HTMX, on_one_device, snapshot
 from web.wording import percent

@@ -6,7 +6,7 @@ from itertools import product
 from django.utils import translation
 
 from combat.lineup import crests_of, lineup_of
-from combat.services.setup import start_battle
+from combat.starting.setup import start_battle
 from rules import campaign
 from tests.warbands.helpers import stored, warband_of
 from warbands import edits, history

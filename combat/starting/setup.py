@@ -12,11 +12,11 @@ from django.utils.translation import gettext
 from accounts.models import User, Visitor
 from arsenal.models import Ruleset
 from arsenal.revisions import newest_tables
-from combat.access import view_battle
-from combat.game import HOST, Game
 from combat.lineup import SideRoster, StoredSideRoster, write_lineup
 from combat.models import SECOND, Battle, Seat, Status, Step, StepKind
-from combat.services import actions
+from combat.play import actions
+from combat.play.access import view_battle
+from combat.play.loaded import HOST, LoadedBattle
 from combat.stream import announce
 from combat.terms import USUAL_BATTLEFIELD, Terms, check_fit_for_computer, terms_of
 from computer import Level
@@ -31,7 +31,7 @@ MOST_FIGHTERS = 60  # a side
 
 
 @dataclass(frozen=True)
-class Habits:
+class Preferences:
     """What each player chooses for himself."""
 
     real_dice: bool = False
@@ -39,7 +39,7 @@ class Habits:
     app_rolls_the_rest: bool = False
 
 
-USUAL_TERMS, USUAL_HABITS = Terms(), Habits()
+USUAL_TERMS, USUAL_PREFERENCES = Terms(), Preferences()
 
 
 def side_roster(warband: Warband) -> SideRoster:
@@ -74,10 +74,10 @@ def start_battle(
     host: User,
     warbands: Sequence[Warband],
     terms: Terms = USUAL_TERMS,
-    habits: Habits = USUAL_HABITS,
+    preferences: Preferences = USUAL_PREFERENCES,
 ) -> Battle:
     """Both warbands on the host's device."""
-    battle = _create(host, warbands[0].ruleset, terms, [habits, habits], shared_by=0)
+    battle = _create(host, warbands[0].ruleset, terms, [preferences, preferences], shared_by=0)
     _field_warbands(battle, warbands)
     return battle
 
@@ -88,11 +88,13 @@ def start_against_computer(
     warbands: Sequence[Warband],
     level: Level,
     terms: Terms,
-    habits: Habits = USUAL_HABITS,
+    preferences: Preferences = USUAL_PREFERENCES,
 ) -> Battle:
     """The computer plays the second warband."""
     check_fit_for_computer(terms)
-    battle = _create(host, warbands[0].ruleset, terms, [habits, USUAL_HABITS], shared_by=None)
+    battle = _create(
+        host, warbands[0].ruleset, terms, [preferences, USUAL_PREFERENCES], shared_by=None
+    )
     battle.seats.filter(side=1).update(computer=level)
     _field_warbands(battle, warbands)
     return battle
@@ -104,7 +106,7 @@ def start_demo(host: User, warbands: Sequence[Warband]) -> Battle:
     battlefield = STANDARD_BATTLEFIELDS[USUAL_BATTLEFIELD].battlefield
     terms = Terms(mission=Mission.HOLD, rout=True, battlefield=battlefield)
     battle = start_against_computer(host, warbands, Level.NORMAL, terms)
-    game = Game(view_battle(host, battle.key))
+    game = LoadedBattle(view_battle(host, battle.key))
     actions.begin(game, Begin(), HOST)
     for _ in SIDES:
         actions.begin(game, Deploy(), game.state.active)
@@ -114,16 +116,21 @@ def start_demo(host: User, warbands: Sequence[Warband]) -> Battle:
 
 @transaction.atomic
 def invite(
-    host: User, warband: Warband, terms: Terms = USUAL_TERMS, habits: Habits = USUAL_HABITS
+    host: User,
+    warband: Warband,
+    terms: Terms = USUAL_TERMS,
+    preferences: Preferences = USUAL_PREFERENCES,
 ) -> Battle:
     """A battle that waits for whoever opens the link of its second seat."""
-    battle = _create(host, warband.ruleset, terms, [habits, USUAL_HABITS], shared_by=None)
+    battle = _create(host, warband.ruleset, terms, [preferences, USUAL_PREFERENCES], shared_by=None)
     battle.seats.filter(side=0).update(warband=warband, name=warband.name, is_demo=warband.is_demo)
     return battle
 
 
 @transaction.atomic
-def join(user: User, token: str, warband: Warband, habits: Habits = USUAL_HABITS) -> Battle:
+def join(
+    user: User, token: str, warband: Warband, preferences: Preferences = USUAL_PREFERENCES
+) -> Battle:
     seat = _lock_seat(token)
     battle, host = seat.battle, seat.battle.seats.get(side=0)
     if battle.status != Status.WAITING:
@@ -131,8 +138,8 @@ def join(user: User, token: str, warband: Warband, habits: Habits = USUAL_HABITS
     if host.warband is None or host.warband.deleted_at or why_unfit(host.warband):
         raise Refused(gettext("The host’s warband can no longer play. Ask for a new invitation."))
     seat.user, seat.token = user, new_token()
-    seat.real_dice, seat.decide_for_me = habits.real_dice, habits.decide_for_me
-    seat.app_rolls_the_rest = habits.app_rolls_the_rest
+    seat.real_dice, seat.decide_for_me = preferences.real_dice, preferences.decide_for_me
+    seat.app_rolls_the_rest = preferences.app_rolls_the_rest
     seat.save()
     _field_warbands(battle, [host.warband, warband])
     announce(battle.pk, battle.version)
@@ -152,7 +159,7 @@ def take_seat(user: User, token: str) -> Battle:
         seat.stand_in = user
     seat.token = new_token()
     seat.save()
-    game = Game(view_battle(user, seat.battle.key))
+    game = LoadedBattle(view_battle(user, seat.battle.key))
     if game.battle.shared_by == other.side:
         game.share(None, by=seat.side)
     game.save()
@@ -175,25 +182,29 @@ def start_quick_fight(
     ruleset: Ruleset,
     side_rosters: Sequence[SideRoster],
     wounds: tuple[int | None, int | None],
-    habits: Habits = USUAL_HABITS,
+    preferences: Preferences = USUAL_PREFERENCES,
 ) -> Battle:
     """Each of `side_rosters` has one fighter, on the ruleset's newest tables."""
-    battle = _create(user, ruleset, USUAL_TERMS, [habits, habits], shared_by=0)
+    battle = _create(user, ruleset, USUAL_TERMS, [preferences, preferences], shared_by=0)
     battle.is_quick = True
     one, other = (side.roster.fighters[0].sheet for side in side_rosters)
     state = quick_fight(newest_tables(ruleset), one, other, wounds)
-    open_battle(battle, write_lineup(side_rosters), state)
+    store_opening(battle, write_lineup(side_rosters), state)
     return battle
 
 
 def _create(
-    host: User, ruleset: Ruleset, terms: Terms, habits: Sequence[Habits], shared_by: int | None
+    host: User,
+    ruleset: Ruleset,
+    terms: Terms,
+    preferences: Sequence[Preferences],
+    shared_by: int | None,
 ) -> Battle:
     battle = Battle.objects.create(
         revision_id=ruleset.newest_revision_id, shared_by=shared_by, **terms.stored
     )
     Seat.objects.bulk_create(
-        Seat(battle=battle, side=side, user=None if side else host, **vars(habits[side]))
+        Seat(battle=battle, side=side, user=None if side else host, **vars(preferences[side]))
         for side in SIDES
     )
     return battle
@@ -218,10 +229,10 @@ def _field_warbands(battle: Battle, warbands: Sequence[Warband]) -> None:
     for side, warband in enumerate(warbands):
         battle.seats.filter(side=side).update(warband=warband)
     battle.revision_id = ruleset.newest_revision_id
-    open_battle(battle, write_lineup(side_rosters), opening_state(side_rosters, terms_of(battle)))
+    store_opening(battle, write_lineup(side_rosters), opening_state(side_rosters, terms_of(battle)))
 
 
-def open_battle(battle: Battle, lineup: Sequence[StoredSideRoster], state: BattleState) -> None:
+def store_opening(battle: Battle, lineup: Sequence[StoredSideRoster], state: BattleState) -> None:
     battle.lineup = [side.copy() for side in lineup]
     if battle.lineup[0]["name"] == battle.lineup[1]["name"]:
         battle.lineup[1]["name"] += SECOND

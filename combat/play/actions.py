@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext
 
-from combat.game import Game
-from combat.habits import is_asked, own_second_roll
 from combat.models import StepKind
-from combat.records import Pause, Sequel
+from combat.play.loaded import LoadedBattle
+from combat.play.pending import FollowUp, Pause
+from combat.play.preferences import is_asked, own_second_roll
 from rules.battle import (
     Action,
     Answer,
@@ -39,26 +39,26 @@ class Total(NamedTuple):
     number: int
 
 
-def begin(game: Game, action: Action, side: int) -> None:
+def begin(game: LoadedBattle, action: Action, side: int) -> None:
     """Run an action until it ends or needs a person. Who may do it is settled in `consent`."""
     _start_afresh(game)
     _run(game, game.with_lunges(action) if isinstance(action, Fight) else action, side, ())
 
 
-def fight_all(game: Game, sequel: Sequel) -> None:
+def fight_all(game: LoadedBattle, follow_up: FollowUp) -> None:
     """Each round is an action of its own. One that needs a person waits, and the rest follow it."""
     _start_afresh(game)
     if game.state.phase not in (Phase.ACTIONS, Phase.MELEE) or not game.state.unfought:
         raise Refused(gettext("No pair is waiting to fight."))
-    _fight_on(game, game.state.active, sequel)
+    _fight_on(game, game.state.active, follow_up)
 
 
-def answer(game: Game, value: object) -> None:
+def answer(game: LoadedBattle, value: object) -> None:
     """Answer the waiting question: a choice, or real dice as their faces or their Total."""
     _go_on(game, _answer_to(game, _own_question(game), value))
 
 
-def enter_dice(game: Game, first: list[int] | Total, second: list[int] | Total) -> None:
+def enter_dice(game: LoadedBattle, first: list[int] | Total, second: list[int] | Total) -> None:
     """The waiting roll, and the one that goes with it, if that is given and still needed."""
     answers = [_answer_to(game, _own_question(game), first)]
     roll = own_second_roll(game) if second else None
@@ -67,35 +67,35 @@ def enter_dice(game: Game, first: list[int] | Total, second: list[int] | Total) 
     _go_on(game, *answers)
 
 
-def answer_for_me(game: Game) -> None:
+def answer_for_me(game: LoadedBattle) -> None:
     """The app rolls these dice, or takes the standard policy's choice, this once."""
     _go_on(game, _apps_answer(_own_question(game)))
 
 
-def use_real_dice(game: Game, side: int, on: bool, app_rolls_the_rest: bool) -> None:
+def use_real_dice(game: LoadedBattle, side: int, on: bool, app_rolls_the_rest: bool) -> None:
     game.require(side)
     game.may.require(game.may.roll_real_dice or not on)
-    _set_habits(game, side, real_dice=on, app_rolls_the_rest=app_rolls_the_rest)
+    _set_preferences(game, side, real_dice=on, app_rolls_the_rest=app_rolls_the_rest)
 
 
-def decide_for_me(game: Game, side: int, on: bool) -> None:
-    _set_habits(game, side, decide_for_me=on)
+def decide_for_me(game: LoadedBattle, side: int, on: bool) -> None:
+    _set_preferences(game, side, decide_for_me=on)
 
 
-def may_go_back(game: Game) -> bool:
+def may_go_back(game: LoadedBattle) -> bool:
     """Until a die is rolled or the opponent answers, an action is only an intention."""
     pause = game.pause
     return bool(pause and pause.side in game.viewer.sides and not pause.progress.answers)
 
 
-def go_back(game: Game) -> None:
+def go_back(game: LoadedBattle) -> None:
     if not may_go_back(game):
         raise Refused(gettext("This action has gone too far to drop. Undo it instead."))
     game.drop_request()
-    game.hold(None)
+    game.set_pause(None)
 
 
-def last_typed_dice(game: Game) -> int | None:
+def last_typed_dice(game: LoadedBattle) -> int | None:
     """The place among the answers of the latest roll, if the viewer may enter it again.
 
     He may if he typed it, and neither the app's dice nor the opponent have answered since.
@@ -109,71 +109,71 @@ def last_typed_dice(game: Game) -> int | None:
     return None
 
 
-def take_back_typed_dice(game: Game) -> None:
+def take_back_typed_dice(game: LoadedBattle) -> None:
     pause, place = game.pause, last_typed_dice(game)
     if pause is None or place is None:
         raise Refused(gettext("There is no typed roll to take back. Undo the action instead."))
     earlier = perform(game.state, pause.action, pause.progress.answers[:place])
     game.drop_request()
-    game.hold(replace(pause, progress=earlier))
+    game.set_pause(replace(pause, progress=earlier))
 
 
-def abandon(game: Game) -> bool:
+def abandon(game: LoadedBattle) -> bool:
     """Strike out the action in progress, if there is one. Its dice stay in the log."""
     if pause := game.pause:
         game.log_action(pause, undone=True)
-    game.hold(None)
+    game.set_pause(None)
     return pause is not None
 
 
-def restart(game: Game) -> None:
+def restart(game: LoadedBattle) -> None:
     """Start an action again that was paused under other rules, or drop it if today's forbid it."""
     stored = game.battle.paused
     if not (stored and game.is_pause_outdated):
         raise Refused(gettext("There is nothing to start again."))
     game.require(game.own_side)
-    game.hold(None)
+    game.set_pause(None)
     game.log(StepKind.RESTART, stored["side"])
     with suppress(Refused, Unreadable):
         _run(game, read_action(stored["action"]), stored["side"], ())
 
 
-def require_no_pause(game: Game) -> None:
+def require_no_pause(game: LoadedBattle) -> None:
     if game.battle.paused:
         raise Refused(gettext("Finish the action in progress first, or undo it."))
 
 
-def _start_afresh(game: Game) -> None:
+def _start_afresh(game: LoadedBattle) -> None:
     require_no_pause(game)
     game.battle.redoable = []
 
 
-def _set_habits(game: Game, side: int, **habits: bool) -> None:
+def _set_preferences(game: LoadedBattle, side: int, **preferences: bool) -> None:
     """They apply at once, to a waiting question too."""
     game.require(side)
     seat = game.seats[side]
-    for habit, on in habits.items():
-        setattr(seat, habit, on)
-    seat.save(update_fields=list(habits))
+    for name, on in preferences.items():
+        setattr(seat, name, on)
+    seat.save(update_fields=list(preferences))
     pause, question = game.pause, game.question
     if pause and question and question.side == side and not is_asked(game, pause.action, question):
         _go_on(game)
 
 
-def _own_question(game: Game) -> Question:
+def _own_question(game: LoadedBattle) -> Question:
     if game.question is None:
         raise Refused(gettext("Nothing is waiting for an answer."))
     game.require(game.question.side)
     return game.question
 
 
-def _go_on(game: Game, *answers: Answer) -> None:
+def _go_on(game: LoadedBattle, *answers: Answer) -> None:
     pause = game.pause
     assert pause is not None
-    _run(game, pause.action, pause.side, (*pause.progress.answers, *answers), pause.sequel)
+    _run(game, pause.action, pause.side, (*pause.progress.answers, *answers), pause.follow_up)
 
 
-def _answer_to(game: Game, question: Question, value: object) -> Answer:
+def _answer_to(game: LoadedBattle, question: Question, value: object) -> Answer:
     game.may.require(game.may.roll_real_dice or not question.dice)
     try:
         if isinstance(value, Total):
@@ -183,7 +183,7 @@ def _answer_to(game: Game, question: Question, value: object) -> Answer:
         raise Refused(local(error.reason)) from None
 
 
-def _next_round(game: Game) -> Fight | None:
+def _next_round(game: LoadedBattle) -> Fight | None:
     """Those that begin with a decision, such as a pistol shot, wait until the rest are fought."""
     pairs = (sorted(pair.fighters) for pair in game.state.unfought)
     rounds = [game.with_lunges(Fight(one, other)) for one, other in pairs]
@@ -191,7 +191,7 @@ def _next_round(game: Game) -> Fight | None:
     return next(plain, rounds[0]) if rounds else None
 
 
-def _begins_with_a_decision(game: Game, round_: Fight) -> bool:
+def _begins_with_a_decision(game: LoadedBattle, round_: Fight) -> bool:
     def until_asked(question: Question) -> Answer | None:
         return None if is_asked(game, round_, question) else follow_policy(question)
 
@@ -199,37 +199,37 @@ def _begins_with_a_decision(game: Game, round_: Fight) -> bool:
     return bool(question and not question.dice)
 
 
-def _fight_on(game: Game, side: int, sequel: Sequel) -> None:
+def _fight_on(game: LoadedBattle, side: int, follow_up: FollowUp) -> None:
     if round_ := _next_round(game):
-        _run(game, round_, side, (), sequel)
-    elif sequel is Sequel.OTHER_ROUNDS_AND_END:
+        _run(game, round_, side, (), follow_up)
+    elif follow_up is FollowUp.OTHER_ROUNDS_AND_END:
         _run(game, EndActivation(), side, ())
 
 
 def _run(
-    game: Game,
+    game: LoadedBattle,
     action: Action,
     side: int,
     answers: Sequence[Answer],
-    sequel: Sequel = Sequel.NOTHING,
+    follow_up: FollowUp = FollowUp.NOTHING,
 ) -> None:
     # Dice are rolled only when the rules reach them, so no roll exists that could be seen early.
-    def by_habit(question: Question) -> Answer | None:
+    def unless_asked(question: Question) -> Answer | None:
         return None if is_asked(game, action, question) else _apps_answer(question)
 
     try:
-        run = Pause(side, action, perform(game.state, action, answers, by_habit), sequel)
+        run = Pause(side, action, perform(game.state, action, answers, unless_asked), follow_up)
     except Forbidden as error:
         raise Refused(local(error.refusal.text)) from None
     game.drop_request()
     if run.progress.question:
-        game.hold(run)
+        game.set_pause(run)
         return
-    game.hold(None)
-    game.move_to(run.progress.battle)
+    game.set_pause(None)
+    game.set_state(run.progress.battle)
     game.log_action(run)
-    if sequel and not game.state.result:
-        _fight_on(game, side, sequel)
+    if follow_up and not game.state.result:
+        _fight_on(game, side, follow_up)
 
 
 def _apps_answer(question: Question) -> Answer:

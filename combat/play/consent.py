@@ -4,10 +4,10 @@ from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from combat.game import HOST, Game
 from combat.models import Seat
-from combat.records import ConsentKind, ConsentRequest, Sequel
-from combat.services import actions, undo
+from combat.play import actions, undo
+from combat.play.loaded import HOST, LoadedBattle
+from combat.play.pending import ConsentKind, ConsentRequest, FollowUp
 from rules.battle import Action, Fighter, Gear, acting_side, why_not
 from rules.battle.actions import (
     Agree,
@@ -28,7 +28,7 @@ from web.wording import local
 _BY_HAND = Agree | Correct | RecordRound | RecordShot | SetPoints | SetTurnLimit
 
 
-def act(game: Game, *wanted: Action) -> None:
+def act(game: LoadedBattle, *wanted: Action) -> None:
     """Do at once what the player may do alone, and ask his opponent for the rest in one request."""
     asked = []
     for action in wanted:
@@ -54,13 +54,13 @@ def act(game: Game, *wanted: Action) -> None:
         _ask(game, ConsentKind.ACTION, *asked)
 
 
-def fight_all(game: Game, sequel: Sequel) -> None:
+def fight_all(game: LoadedBattle, follow_up: FollowUp) -> None:
     game.require(game.state.active)
     _require_no_request(game)
-    actions.fight_all(game, sequel)
+    actions.fight_all(game, follow_up)
 
 
-def why_answer_first(game: Game) -> str:
+def why_answer_first(game: LoadedBattle) -> str:
     """A request cannot be played past, or it would be lost. To play on only withdraws an undo."""
     asked = game.consent_request
     if asked is None:
@@ -72,7 +72,7 @@ def why_answer_first(game: Game) -> str:
     return gettext("Your request is still waiting. Let your opponent answer it, or withdraw it.")
 
 
-def ask_to_undo(game: Game) -> None:
+def ask_to_undo(game: LoadedBattle) -> None:
     game.may.require(game.may.undo)
     _require_no_request(game)
     if game.may.needs_consent:
@@ -82,7 +82,7 @@ def ask_to_undo(game: Game) -> None:
         undo.undo(game, game.own_side)
 
 
-def ask_to_redo(game: Game) -> None:
+def ask_to_redo(game: LoadedBattle) -> None:
     game.may.require(game.may.undo)
     _require_no_request(game)
     if game.may.needs_consent:
@@ -92,7 +92,7 @@ def ask_to_redo(game: Game) -> None:
         undo.redo(game, game.own_side)
 
 
-def ask_for_both_sides(game: Game) -> None:
+def ask_for_both_sides(game: LoadedBattle) -> None:
     """The opponent's phone has died. Anyone who still has one can object, or take his side back."""
     _require_two_devices(game)
     if game.state.result:  # Nobody watches a finished battle, so silence would mean nothing.
@@ -103,32 +103,32 @@ def ask_for_both_sides(game: Game) -> None:
     _ask(game, ConsentKind.ONE_DEVICE)
 
 
-def hand_over(game: Game) -> None:
+def hand_over(game: LoadedBattle) -> None:
     _require_two_devices(game)
     game.share(1 - game.own_side, by=game.own_side)
 
 
-def take_back(game: Game) -> None:
+def take_back(game: LoadedBattle) -> None:
     """Return to two devices, each player with his own side."""
     # The borrower's own seat may be empty: he can delete his account with both sides in hand.
     lent = None if game.battle.shared_by is None else game.seats[1 - game.battle.shared_by]
     if lent is None or not (lent.user_id or lent.stand_in_id):
         raise Refused(gettext("Open the other side’s link on a second device first."))
     # Its link was shown on the other player's device, and must not outlast the loan.
-    _change_locks(game, lent)
+    _replace_link(game, lent)
     game.share(None, by=game.viewer.held[0])
 
 
-def shut_out(game: Game) -> None:
+def shut_out(game: LoadedBattle) -> None:
     """Take the viewer's side away from whoever opened its link, as an opponent can in a loan."""
     own = [seat for seat in game.seats if seat.user_id == game.viewer.user_id]
     if not own:  # He is himself such a device.
         raise PermissionDenied
     for seat in own:
-        _change_locks(game, seat)
+        _replace_link(game, seat)
 
 
-def agree(game: Game) -> None:
+def agree(game: LoadedBattle) -> None:
     asked = _open_consent_request(game)
     unopposed = asked.kind is ConsentKind.ONE_DEVICE and not asked.time_to_object(timezone.now())
     if not (unopposed and asked.side in game.viewer.sides):
@@ -146,7 +146,7 @@ def agree(game: Game) -> None:
             game.share(asked.side, by=asked.side)
 
 
-def dismiss(game: Game) -> None:
+def dismiss(game: LoadedBattle) -> None:
     """The opponent refuses, or the one who asked thinks better of it.
 
     A lunge is a fighter's right, so the opponent can only put it off.
@@ -161,7 +161,7 @@ def dismiss(game: Game) -> None:
             game.drop_request()
 
 
-def withdraw_lunge(game: Game, fighter: int) -> None:
+def withdraw_lunge(game: LoadedBattle, fighter: int) -> None:
     if fighter not in dict(game.lunges):
         raise Refused(gettext("That is not one of the choices."))
     game.require(game.state.fighters[fighter].side)
@@ -169,7 +169,7 @@ def withdraw_lunge(game: Game, fighter: int) -> None:
     game.battle.lunges = [lunge for lunge in game.battle.lunges if lunge[0] != fighter]
 
 
-def _put_off(game: Game, lunge: Fight) -> None:
+def _put_off(game: LoadedBattle, lunge: Fight) -> None:
     """Until the active side fights that round."""
     for fighter in lunge.lunging:
         declared = [fighter, lunge.opponent if fighter == lunge.fighter else lunge.fighter]
@@ -177,7 +177,7 @@ def _put_off(game: Game, lunge: Fight) -> None:
             game.battle.lunges.append(declared)
 
 
-def _change_locks(game: Game, seat: Seat) -> None:
+def _replace_link(game: LoadedBattle, seat: Seat) -> None:
     """A new link. Only the seat's own player can also turn its stand-in out."""
     seat.token = new_token()
     if seat.user_id == game.viewer.user_id:
@@ -185,30 +185,30 @@ def _change_locks(game: Game, seat: Seat) -> None:
     seat.save(update_fields=["token", "stand_in"])
 
 
-def _ask(game: Game, kind: ConsentKind, *wanted: Action) -> None:
+def _ask(game: LoadedBattle, kind: ConsentKind, *wanted: Action) -> None:
     request = ConsentRequest(kind, game.own_side, timezone.now(), wanted)
     game.battle.consent_request = request.as_json()
 
 
-def _require_no_request(game: Game) -> None:
+def _require_no_request(game: LoadedBattle) -> None:
     if reason := why_answer_first(game):
         raise Refused(reason)
 
 
-def _open_consent_request(game: Game) -> ConsentRequest:
+def _open_consent_request(game: LoadedBattle) -> ConsentRequest:
     if asked := game.consent_request:
         return asked
     raise Refused(gettext("Nothing is waiting for an answer."))
 
 
-def _require_two_devices(game: Game) -> None:
+def _require_two_devices(game: LoadedBattle) -> None:
     if len(game.viewer.sides) != 1:
         raise PermissionDenied
     if not game.may.hand_over:
         raise Refused(gettext("The computer plays only its own side."))
 
 
-def _side_of(game: Game, action: Action) -> int:
+def _side_of(game: LoadedBattle, action: Action) -> int:
     if isinstance(action, Begin):
         return HOST  # The guest saw the host's warband before he joined; now the host sees his.
     if isinstance(action, Concede | SetPoints):
@@ -219,7 +219,7 @@ def _side_of(game: Game, action: Action) -> int:
     return game.own_side if side is None else side
 
 
-def _concerns_opponent(game: Game, action: Action) -> bool:
+def _concerns_opponent(game: LoadedBattle, action: Action) -> bool:
     if isinstance(action, Correct):
         changed = [(game.state.fighters[change.fighter], change) for change in action.changes]
         return bool(action.engage or action.disengage) or any(
@@ -232,7 +232,7 @@ def _concerns_opponent(game: Game, action: Action) -> bool:
     return isinstance(action, _BY_HAND)
 
 
-def _is_out_of_turn(game: Game, round_: Fight) -> bool:
+def _is_out_of_turn(game: LoadedBattle, round_: Fight) -> bool:
     """The active side says when each round is fought."""
     return acting_side(game.state, round_) not in (None, game.own_side)
 

@@ -5,12 +5,12 @@ from uuid import UUID
 
 from django.db import transaction
 
-from combat.access import Computer, view_battle
-from combat.game import HOST, Game
 from combat.lineup import StoredSideRoster
 from combat.models import Battle, Seat
-from combat.records import Pause
-from combat.services.setup import open_battle
+from combat.play.access import Computer, view_battle
+from combat.play.loaded import HOST, LoadedBattle
+from combat.play.pending import Pause
+from combat.starting.setup import store_opening
 from combat.terms import Terms
 from computer import Level
 from rules.battle import SIDES, Action, BattleState, Progress
@@ -32,11 +32,11 @@ def store_game(
     Seat.objects.bulk_create(
         Seat(battle=battle, side=side, computer=levels[side]) for side in SIDES
     )
-    open_battle(battle, lineup, opening)
-    game = Game(view_battle(Computer(HOST), battle.key))
+    store_opening(battle, lineup, opening)
+    game = LoadedBattle(view_battle(Computer(HOST), battle.key))
     for action, progress in played:
         run = Pause(game.state.active, action, progress)
-        game.move_to(progress.battle)
+        game.set_state(progress.battle)
         game.log_action(run)
     game.save()
     return game.battle

@@ -1,6 +1,6 @@
 """Which questions each player answers himself. The app answers the rest."""
 
-from combat.game import Game
+from combat.play.loaded import LoadedBattle
 from rules.battle import Action, Purpose, Question
 from rules.battle.actions import Fight
 from rules.battle.together import SecondRoll, second_roll
@@ -14,7 +14,7 @@ _TO_HIT_AND_ATTACK = (
 )
 
 
-def is_asked(game: Game, action: Action, question: Question) -> bool:
+def is_asked(game: LoadedBattle, action: Action, question: Question) -> bool:
     """The computer is asked what takes thought, since it never thinks under the battle's lock."""
     seat, is_computer = game.seats[question.side], bool(game.computer_of(question.side))
     if question.dice:
@@ -26,7 +26,7 @@ def is_asked(game: Game, action: Action, question: Question) -> bool:
     return not (question.routine and seat.decide_for_me)
 
 
-def own_second_roll(game: Game) -> SecondRoll | None:
+def own_second_roll(game: LoadedBattle) -> SecondRoll | None:
     """The roll that goes with the waiting one, if the viewer is to enter that too."""
     second = game.pause and second_roll(game.pause.action, game.pause.progress)
     if not second or second.question.side not in game.viewer.sides:
@@ -34,13 +34,15 @@ def own_second_roll(game: Game) -> SecondRoll | None:
     return second if _rolls_himself(game, second.question) else None
 
 
-def _rolls_himself(game: Game, question: Question) -> bool:
+def _rolls_himself(game: LoadedBattle, question: Question) -> bool:
     seat = game.seats[question.side]
     is_his = question.purpose in _TO_HIT_AND_ATTACK or not seat.app_rolls_the_rest
     return seat.real_dice and is_his and game.may.roll_real_dice
 
 
-def _is_lunge_in_question(game: Game, action: Action, question: Question, remind: bool) -> bool:
+def _is_lunge_in_question(
+    game: LoadedBattle, action: Action, question: Question, remind: bool
+) -> bool:
     """Few rounds see a lunge, so as a rule a player declares it and is not asked.
 
     He is asked when he had no chance to: his enemy lunges, or it is a quick fight's charge. With

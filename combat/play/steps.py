@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.db.models import QuerySet
 
 from combat.models import Battle, Step, StepKind
-from combat.records import Json
+from combat.play.pending import Json
 from rules.battle import read_events
 from rules.events import Event
 
@@ -35,7 +35,7 @@ class History:
         actions = standing_steps(self.battle).filter(kind=StepKind.ACTION)
         return actions.defer("state", "answers").last()
 
-    def strike_out(self, step: Step) -> Json:
+    def mark_undone(self, step: Step) -> Json:
         """Mark the step as undone, and return the state as it was before it."""
         Step.objects.filter(pk=step.pk).update(undone=True)
         earlier = self.battle.steps.filter(number__lt=step.number).order_by("-number")

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from combat.lineup import SideRoster, write_lineup
 from combat.models import Battle, Seat
-from combat.services.setup import open_battle, opening_state
+from combat.starting.setup import opening_state, store_opening
 from combat.stream import announce
 from combat.terms import Terms, check_fit_for_computer
 
@@ -39,7 +39,7 @@ def start(
         for side, entrant in enumerate(entrants)
     )
     side_rosters = [entrant.side_roster for entrant in entrants]
-    open_battle(battle, write_lineup(side_rosters), opening_state(side_rosters, terms))
+    store_opening(battle, write_lineup(side_rosters), opening_state(side_rosters, terms))
     return battle
 
 

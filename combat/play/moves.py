@@ -7,12 +7,12 @@ from django.db import transaction
 from django.utils.translation import gettext
 
 from accounts.models import Visitor
-from combat.access import Computer, view_battle
-from combat.game import Game
 from combat.models import Status, StepKind
+from combat.play.access import Computer, view_battle
+from combat.play.loaded import LoadedBattle
 from web.refusals import Refused
 
-Move = Callable[[Game], None]
+Move = Callable[[LoadedBattle], None]
 MOST_NOTES_IN_A_ROW = 30
 
 
@@ -21,7 +21,9 @@ class Stale(Exception):
 
 
 @transaction.atomic
-def make_move(user: Visitor | Computer, key: str, step: int, move: Move, digest: str = "") -> Game:
+def make_move(
+    user: Visitor | Computer, key: str, step: int, move: Move, digest: str = ""
+) -> LoadedBattle:
     """Make `move` if nothing but notes has come since `step`.
 
     `digest` stands for the whole request. If it made the latest move, this is a double tap or a
@@ -50,7 +52,7 @@ def make_move(user: Visitor | Computer, key: str, step: int, move: Move, digest:
 
 
 @transaction.atomic
-def leave_note(user: Visitor, key: str, text: str) -> Game:
+def leave_note(user: Visitor, key: str, text: str) -> LoadedBattle:
     """A note changes nothing in the game, so it is never stale, and makes no tap stale."""
     game = _lock(user, key)
     side = game.viewer.held[0]
@@ -63,8 +65,8 @@ def leave_note(user: Visitor, key: str, text: str) -> Game:
     return game
 
 
-def _lock(user: Visitor | Computer, key: str) -> Game:
-    game = Game(view_battle(user, key, lock=True))
+def _lock(user: Visitor | Computer, key: str) -> LoadedBattle:
+    game = LoadedBattle(view_battle(user, key, lock=True))
     if game.viewer.is_spectator:
         raise PermissionDenied
     if game.battle.status == Status.WAITING:

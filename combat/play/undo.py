@@ -6,15 +6,15 @@ it has done since the player's last action goes and comes back with that action.
 
 from django.utils.translation import gettext
 
-from combat.game import Game
 from combat.models import Step, StepKind
-from combat.records import read_pause, state_of
-from combat.services.actions import abandon
+from combat.play.actions import abandon
+from combat.play.loaded import LoadedBattle
+from combat.play.pending import read_pause, state_of
 from rules.battle import read_events, write_events
 from web.refusals import Refused
 
 
-def check_undoable(game: Game) -> Step | None:
+def check_undoable(game: LoadedBattle) -> Step | None:
     """The step that would be struck out, or None for the action in progress."""
     if game.battle.paused:
         return None
@@ -23,7 +23,7 @@ def check_undoable(game: Game) -> Step | None:
     raise Refused(gettext("There is nothing to undo."))
 
 
-def undo(game: Game, side: int) -> None:
+def undo(game: LoadedBattle, side: int) -> None:
     earlier = len(game.battle.redoable)
     while game.seats[_take_back_one(game)].computer and game.history.last_standing_action():
         pass
@@ -33,10 +33,10 @@ def undo(game: Game, side: int) -> None:
     game.log(StepKind.UNDO, side, events=write_events(events[:1]))  # The log names it by the first.
 
 
-def _take_back_one(game: Game) -> int:
+def _take_back_one(game: LoadedBattle) -> int:
     """Returns the side that had begun the action."""
     if step := check_undoable(game):
-        game.move_to(state_of(game.lineup, game.history.strike_out(step)))
+        game.set_state(state_of(game.lineup, game.history.mark_undone(step)))
         game.battle.redoable.append([step.number, True])
         return step.side or 0
     side = game.pause.side if game.pause else game.own_side
@@ -45,14 +45,14 @@ def _take_back_one(game: Game) -> int:
     return side
 
 
-def check_redoable(game: Game) -> Step:
+def check_redoable(game: LoadedBattle) -> Step:
     if not game.battle.redoable:
         raise Refused(gettext("There is nothing to redo."))
     number, _ = game.battle.redoable[-1]
     return game.history.numbered(number)
 
 
-def redo(game: Game, side: int) -> None:
+def redo(game: LoadedBattle, side: int) -> None:
     _put_back_one(game)
     while game.battle.redoable and game.seats[check_redoable(game).side or 0].computer:
         _put_back_one(game)
@@ -60,13 +60,13 @@ def redo(game: Game, side: int) -> None:
     game.log(StepKind.REDO, side)
 
 
-def _put_back_one(game: Game) -> None:
+def _put_back_one(game: LoadedBattle) -> None:
     step = check_redoable(game)
     _, was_finished = game.battle.redoable.pop()
     if was_finished:
         game.history.reinstate(step)
-        game.move_to(state_of(game.lineup, step.state))
+        game.set_state(state_of(game.lineup, step.state))
     else:  # Its dice go back to the action in progress, and are logged when that ends.
         stored = {"side": step.side, "action": step.action, "answers": step.answers}
         game.history.remove(step)
-        game.hold(read_pause(stored, game.state))
+        game.set_pause(read_pause(stored, game.state))

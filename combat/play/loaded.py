@@ -7,12 +7,11 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils import timezone
 
-from combat.access import Viewer
 from combat.lineup import Lineup, lineup_of
 from combat.models import Battle, Status, Step, StepKind
-from combat.opponent import pace
-from combat.permissions import Permissions
-from combat.records import (
+from combat.play import pace
+from combat.play.access import Viewer
+from combat.play.pending import (
     ConsentKind,
     ConsentRequest,
     Json,
@@ -21,7 +20,8 @@ from combat.records import (
     read_pause,
     state_of,
 )
-from combat.steps import History
+from combat.play.permissions import Permissions
+from combat.play.steps import History
 from combat.stream import announce
 from computer import Level
 from rules.battle import BattleState, Phase, Question, why_not, write_battle, write_events
@@ -35,8 +35,8 @@ _CHANGING = (
 )
 
 
-class Game:
-    """Only a game opened with the battle's lock may be changed, and `save` ends every change."""
+class LoadedBattle:
+    """Only one loaded with the battle's lock may be changed, and `save` ends every change."""
 
     def __init__(self, viewer: Viewer, history: History | None = None) -> None:
         self.history = history or History(viewer.battle)
@@ -127,11 +127,11 @@ class Game:
         if side not in self.viewer.sides:
             raise PermissionDenied
 
-    def hold(self, pause: Pause | None) -> None:
+    def set_pause(self, pause: Pause | None) -> None:
         self.pause = pause
         self.battle.paused = pause.as_json() if pause else None
 
-    def move_to(self, state: BattleState) -> None:
+    def set_state(self, state: BattleState) -> None:
         battle = self.battle
         if state.active != self.state.active or state.result:
             battle.delegated, battle.lunges = False, []

@@ -7,7 +7,7 @@ from django.http import Http404
 
 from accounts.models import Visitor
 from combat.models import FORMAT, Battle, Seat, Status
-from combat.permissions import Opponent, Permissions
+from combat.play.permissions import Opponent, Permissions
 from rules.battle import SIDES
 
 

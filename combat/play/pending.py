@@ -32,7 +32,7 @@ def state_of(lineup: Lineup, stored: Json) -> BattleState:
     return read_battle(stored, lineup.tables, lineup.sheets, lineup.battlefield)
 
 
-class Sequel(StrEnum):
+class FollowUp(StrEnum):
     """What a player has asked to follow the action."""
 
     NOTHING = ""
@@ -47,14 +47,14 @@ class Pause:
     side: int
     action: Action
     progress: Progress
-    sequel: Sequel = Sequel.NOTHING
+    follow_up: FollowUp = FollowUp.NOTHING
 
     def as_json(self) -> Json:
         return {
             "side": self.side,
             "action": write_action(self.action),
             "answers": write_answers(self.progress.answers),
-            "sequel": self.sequel,
+            "sequel": self.follow_up,
         }
 
 
@@ -67,7 +67,7 @@ def read_pause(stored: Json, state: BattleState) -> Pause | None:
         raise
     except (AnswersDoNotFit, Forbidden, Unreadable):
         return None
-    return Pause(stored["side"], action, progress, Sequel(stored.get("sequel", "")))
+    return Pause(stored["side"], action, progress, FollowUp(stored.get("sequel", "")))
 
 
 class ConsentKind(StrEnum):

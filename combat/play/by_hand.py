@@ -8,8 +8,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from combat import models
-from combat.game import Game
 from combat.log.hexes import hex_name, read_hex_name
+from combat.play.loaded import LoadedBattle
 from rules.battle import SIDES, Action, Fighter, Gear, Mission, gear_states, why_not
 from rules.battle.actions import Change, Correct, RecordRound, RecordShot, SetPoints, SetTurnLimit
 from rules.battle.legality import MAX_BURNING, MAX_POINTS, MAX_TURNS, NOTE_LENGTH
@@ -42,7 +42,7 @@ class ChangeForm(forms.Form):
         label=pgettext_lazy("battle", "Turns of burning"), min_value=0, max_value=MAX_BURNING
     )
 
-    def __init__(self, data: Any, game: Game, fighter: Fighter) -> None:
+    def __init__(self, data: Any, game: LoadedBattle, fighter: Fighter) -> None:
         initial = {"down": fighter.is_down, "stunned": fighter.stunned, "burning": fighter.burning}
         super().__init__(
             data, prefix=_prefix(fighter), initial=initial, use_required_attribute=False
@@ -105,7 +105,7 @@ class CorrectionForm(ChangeForm):
         widget=forms.TextInput({"placeholder": gettext_lazy("Fell off the roof")}),
     )
 
-    def __init__(self, data: Any, game: Game, fighter: Fighter) -> None:
+    def __init__(self, data: Any, game: LoadedBattle, fighter: Fighter) -> None:
         super().__init__(data, game, fighter)
         state, names = game.state, game.lineup.names
         self.initial["engaged"] = self.foes = state.opponents(fighter.id)
@@ -151,7 +151,7 @@ class ScoreForm(forms.Form):
     After the last turn the points name the winner, so both sides' are counted together.
     """
 
-    def __init__(self, data: Any, game: Game) -> None:
+    def __init__(self, data: Any, game: LoadedBattle) -> None:
         super().__init__(data)
         self.state = state = game.state
         self.own_side, own = game.own_side, game.viewer.sides
@@ -197,13 +197,15 @@ class NoteForm(forms.Form):
     text = forms.CharField(max_length=models.NOTE_LENGTH)
 
 
-def after_shot(game: Game, shooter: int, weapon: int) -> Fighters:
+def after_shot(game: LoadedBattle, shooter: int, weapon: int) -> Fighters:
     """A recorded shot is spent first, so its form starts from an unloaded gun."""
     fighters = game.state.fighters
     return fighters.put(spend_shot(fighters[shooter], weapon))
 
 
-def read_shot(game: Game, data: QueryDict, fighter: int, weapon: int, target: int) -> RecordShot:
+def read_shot(
+    game: LoadedBattle, data: QueryDict, fighter: int, weapon: int, target: int
+) -> RecordShot:
     shot = RecordShot(fighter, weapon, target, "moved" in data)
     if why_not(game.state, shot):
         return shot
@@ -213,16 +215,16 @@ def read_shot(game: Game, data: QueryDict, fighter: int, weapon: int, target: in
     return replace(shot, changes=_outcome(game, data, *concerned))
 
 
-def read_round(game: Game, data: QueryDict, one: int, other: int) -> RecordRound:
+def read_round(game: LoadedBattle, data: QueryDict, one: int, other: int) -> RecordRound:
     fighters = game.state.fighters
     return RecordRound(one, other, _outcome(game, data, fighters[other], fighters[one]))
 
 
-def read_correction(game: Game, data: QueryDict, fighter: int) -> Correct:
+def read_correction(game: LoadedBattle, data: QueryDict, fighter: int) -> Correct:
     return _valid(CorrectionForm(data, game, game.state.fighters[fighter])).action
 
 
-def read_score(game: Game, data: QueryDict) -> list[Action]:
+def read_score(game: LoadedBattle, data: QueryDict) -> list[Action]:
     game.require(game.own_side)
     return _valid(ScoreForm(data, game)).actions
 
@@ -234,7 +236,7 @@ def read_note(data: QueryDict) -> str:
     return " ".join(form.cleaned_data["text"].split())
 
 
-def _outcome(game: Game, data: QueryDict, *fighters: Fighter) -> tuple[Change, ...]:
+def _outcome(game: LoadedBattle, data: QueryDict, *fighters: Fighter) -> tuple[Change, ...]:
     filled = (_valid(ChangeForm(data, game, fighter)) for fighter in fighters)
     return tuple(change for form in filled for change in form.changes)
 
