@@ -9,14 +9,13 @@ from arsenal.importing.formats.grid import SheetCell
 from arsenal.importing.names import DocumentRow
 from arsenal.importing.report import Location, Report
 from arsenal.importing.rows import FileRow, FileValue
-from arsenal.values import parsing
+from arsenal.values import parsing, units
 from arsenal.values.directory import Directory
 from arsenal.values.errors import Unreadable
 from arsenal.values.property_lists import read_properties
 from arsenal.values.typed_cells import read_cell
-from arsenal.values.vocabulary import CHOICES, IDENTITY, YES_OR_NO, column_of, is_dash, kind_of
+from arsenal.values.vocabulary import IDENTITY, YES_OR_NO, column_of, is_dash, kind_of
 from rules.properties import PROPERTIES
-from rules.tables import STATS
 from rules.tables_format import kinds
 from web.wording import local
 
@@ -26,10 +25,14 @@ class ValueReader:
 
     def __init__(self, directory: Directory, report: Report) -> None:
         self.directory, self.report = directory, report
+        self.currency = ""  # the first that the file names
 
     def read(self, row: FileRow, entry: DocumentRow) -> Iterator[tuple[str, object, Location]]:
         for field, given in row.fields.items():
-            if field in (*IDENTITY, "table") or _is_filler(field, given, entry):
+            if field in IDENTITY:
+                continue
+            given.mark_used()
+            if field == "table" or _is_filler(field, given, entry):
                 continue
             if not isinstance(given.value, SheetCell):
                 yield field, given.value, given.location
@@ -46,13 +49,12 @@ class ValueReader:
         self, field: str, given: FileValue, row: FileRow, entry: DocumentRow
     ) -> dict[str, object]:
         text = given.text
-        values: dict[str, object]
         if field == "modifiers":
             short, long = parsing.read_modifiers(text)
             return {"short_modifier": short, "long_modifier": long}
         if field == "critical":
             dice, effects = parsing.split_critical(text)
-            values = {"critical_damage": parsing.read_dice(dice)} if dice else {}
+            values: dict[str, object] = {"critical_damage": parsing.read_dice(dice)} if dice else {}
             if effects:
                 current = _properties_of(entry, "critical_properties")
                 values["critical_properties"] = read_properties(effects, current)
@@ -61,26 +63,36 @@ class ValueReader:
             return {field: [column_of(name) or name for name in parsing.read_list(text)]}
         match kind_of(field):
             case kinds.PropertyList():
-                values, rest = _listed_with_properties(text, entry)
-                if rest:
-                    values[field] = self._properties(field, rest, given.location, row, entry)
-                return values
+                return {field: self._properties(field, text, given.location, row, entry)}
             case kinds.Prose():
                 return {field: parsing.read_note(text)}
             case kinds.Number() | kinds.Ceiling() | kinds.Reach():
-                text = self._bare_number(given)
+                text = self._bare_number(field, given)
         return {field: read_cell(field, text, self.directory)}
 
-    def _bare_number(self, given: FileValue) -> str:
-        text, unit = parsing.split_unit(given.text)
+    def _bare_number(self, field: str, given: FileValue) -> str:
+        text, unit = units.split_unit(given.text)
         if unit:
+            units.check_unit(field, unit)
+        if field in units.MONEY_FIELDS:
+            self._check_currency(units.currency_in(given.location.column))
+            self._check_currency(unit)
+        if unit and not units.measure_of(unit):
             location = Location(given.location.sheet).at(given.location.column, unit)
             self.report.notice(location, gettext("This is taken for a unit, and is skipped."))
-        if parsing.may_be_a_fraction(text):
+        if parsing.has_a_second_reading(text):
             is_grouped = isinstance(given.value, SheetCell) and given.value.thousands
             text = str(parsing.read_number(text[:-4] + text[-3:] if is_grouped else text))
             self.report.notice(given.location, gettext("Read as %(value)s.") % {"value": text})
         return text
+
+    def _check_currency(self, unit: str) -> None:
+        self.currency = self.currency or unit
+        if unit and units.currency_of(unit) != units.currency_of(self.currency):
+            message = gettext(
+                "The file has two currencies, “%(first)s” and “%(second)s”. Give all prices in one."
+            )
+            raise Unreadable(message % {"first": self.currency, "second": unit})
 
     def _properties(
         self, field: str, text: str, location: Location, row: FileRow, entry: DocumentRow
@@ -96,21 +108,6 @@ class ValueReader:
                 message = gettext("“%(name)s” is kept: it is our ruling, which the book omits.")
                 self.report.notice(location, message % {"name": local(PROPERTIES[key].name)})
         return properties
-
-
-def _listed_with_properties(text: str, entry: DocumentRow) -> tuple[dict[str, object], str]:
-    """Our arsenal page shows a misfire table and a skill's bonuses among the properties."""
-    values: dict[str, object] = {}
-    bonuses: dict[str, int] = {}
-    rest = []
-    for line in text.split("\n"):
-        if "§" in line and (table := CHOICES["misfire_table"].read(line)):
-            values["misfire_table"] = table
-        elif "bonuses" in entry.data and column_of(line.rstrip("+−-0123456789")) in STATS:
-            values["bonuses"] = bonuses = bonuses | parsing.read_bonuses(line)
-        else:
-            rest.append(line)
-    return values, "\n".join(rest)
 
 
 def _properties_of(entry: DocumentRow, field: str) -> dict[str, object]:

@@ -14,7 +14,7 @@ from arsenal.importing.names import DocumentRow, Names
 from arsenal.importing.new_rows import fill_unprinted, new_entry
 from arsenal.importing.report import FileRefused, Location, Message, Report
 from arsenal.importing.rows import FileRow
-from arsenal.importing.tidying import tidied
+from arsenal.importing.tidying import tidied, with_properties_split
 from arsenal.values.directory import Directory
 from arsenal.values.errors import Unreadable, shown
 from arsenal.values.grid import SINGLES, grid_of, tables_of
@@ -90,17 +90,18 @@ class Merge:
         if len(self.document[section.key]) > section.most:
             message = gettext("A ruleset may have at most %(limit)d rows of this kind.")
             raise FileRefused([Message(row.location, message % {"limit": section.most})])
-        self._change(entry, row)
-        fill_unprinted(entry, row)
+        fill_unprinted(entry, self._change(entry, row))
         self.names.add(entry)
 
-    def _change(self, entry: DocumentRow, row: FileRow) -> None:
+    def _change(self, entry: DocumentRow, row: FileRow) -> FileRow:
+        row = with_properties_split(row, entry)
         self.rows[id(entry.data)] = row
         linked = {f: g for f, g in row.fields.items() if isinstance(kind_of(f), links.Linked)}
         others = {field: given for field, given in row.fields.items() if field not in linked}
         self.linking.append((entry, replace(row, fields=linked)))
         self._read_values(entry, replace(row, fields=others))
         self._rename(entry, row)
+        return row
 
     def _read_values(self, entry: DocumentRow, row: FileRow) -> None:
         errors = len(self.report.errors)
@@ -120,6 +121,10 @@ class Merge:
                 self.report.error(location, message)
             elif name and (is_pinned or is_new or entry not in self.names.named(name)):
                 self._set(entry, field, name, location)
+        for field in row.fields.keys() & IDENTITY:
+            found = [other.data for other in self.names.named(identity(row, field))]
+            if is_new or entry.data in found or field in ("name_ru", "name_en"):
+                row.fields[field].mark_used()
         name = identity(row, "name")
         named = [other.data for other in self.names.named(name)]
         if name and is_pinned and not is_new and entry.data not in named:

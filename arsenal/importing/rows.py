@@ -17,6 +17,10 @@ class FileValue:
     def text(self) -> str:
         return self.value.text if isinstance(self.value, SheetCell) else str(self.value)
 
+    def mark_used(self) -> None:
+        if isinstance(self.value, SheetCell):
+            self.value.is_used = True
+
 
 @dataclass
 class FileRow:

@@ -1,7 +1,6 @@
 """From a file of any kind but JSON to its sheets. Its content, not its name, tells its kind."""
 
 import re
-from dataclasses import replace
 
 from django.utils.translation import gettext
 
@@ -12,7 +11,7 @@ from arsenal.importing.names import Names
 from arsenal.importing.pasted import fold_column, rejoin_cells
 from arsenal.importing.report import FileRefused, Report
 from arsenal.values.errors import shown
-from arsenal.values.parsing import may_be_a_fraction, thousands_marks
+from arsenal.values.parsing import has_a_second_reading, thousands_marks
 
 _SIGNATURES = {b"PK\x03\x04": "zip", b"\xd0\xcf\x11\xe0": "xls"}
 _HTML = re.compile(r"\s*+<(\?xml|!doctype|!--|[a-z][a-z\d]*+[\s>])", re.IGNORECASE)
@@ -62,6 +61,5 @@ def _note_thousands(lines: list[Line], separator: str | None = None) -> None:
     if not marks and separator == "," and any(map(str.isdigit, texts)):
         marks = {","}
     for line in lines:
-        for column, cell in line.cells.items():
-            if may_be_a_fraction(cell.text) and cell.text[-4] in marks:
-                line.cells[column] = replace(cell, thousands=True)
+        for cell in line.cells.values():
+            cell.thousands = has_a_second_reading(cell.text) and cell.text[-4] in marks

@@ -1,28 +1,68 @@
 """A row as its author meant it, before it is matched."""
 
+from collections import defaultdict
 from dataclasses import replace
 
 from arsenal.importing.formats.grid import SheetCell
+from arsenal.importing.names import DocumentRow
 from arsenal.importing.report import Location, Report
 from arsenal.importing.rows import FileRow, FileValue
 from arsenal.values.footnotes import kept_text, runs_of
 from arsenal.values.property_lists import begins_with_property
-from arsenal.values.vocabulary import BULLETS, IDENTITY, PROPERTY_LOOKALIKES, kind_of
-from rules.tables_format import PARTS, kinds, links
+from arsenal.values.vocabulary import (
+    BULLETS,
+    CHOICES,
+    IDENTITY,
+    PROPERTY_LOOKALIKES,
+    column_of,
+    kind_of,
+)
+from rules.tables import STATS
+from rules.tables_format import COLUMNS, PARTS, kinds, links
 from rules.tables_format.columns import PROPERTIES
 from web.wording import local
+
+# The page gives each of these as its label, with its entries on the lines below.
+_DETAILS = {key for key, column in COLUMNS.items() if column.optional}
 
 
 def tidied(row: FileRow, report: Report) -> FileRow:
     fields = {}
     for field, given in row.fields.items():
-        if isinstance(given.value, SheetCell) and not (
-            given.value.flaw or _is_verbatim(field, row)
-        ):
-            given = _without_footnotes(given.value, given.location, report)
-            if not given.text:
+        cell = given.value
+        if isinstance(cell, SheetCell) and not (cell.flaw or _is_verbatim(field, row)):
+            _take_out_footnotes(cell, given.location, report)
+            if not cell.text:
+                given.mark_used()
                 continue
         fields["properties" if _holds_properties(field, given, row) else field] = given
+    return replace(row, fields=fields)
+
+
+def with_properties_split(row: FileRow, entry: DocumentRow) -> FileRow:
+    """Our arsenal page shows more among the properties: see templates/arsenal/public/."""
+    given = row.fields.get("properties")
+    if given is None or not isinstance(given.value, SheetCell) or given.value.flaw:
+        return row
+    lines, current = defaultdict(list), "properties"
+    for line in filter(str.strip, given.text.split("\n")):
+        label = column_of(line)
+        if label in _DETAILS and entry.has(label):
+            current = label
+        elif current != "properties":
+            lines[current].append(line)
+        elif "§" in line and CHOICES["misfire_table"].read(line):
+            lines["misfire_table"].append(line)
+        elif entry.has("bonuses") and column_of(line.rstrip("+−-0123456789")) in STATS:
+            lines["bonuses"].append(line)
+        else:
+            lines[current].append(line)
+    if lines.keys() <= {"properties"}:
+        return row
+    given.mark_used()
+    fields = {field: other for field, other in row.fields.items() if other is not given}
+    for field, texts in lines.items():
+        fields[field] = FileValue(SheetCell("\n".join(texts)), given.location)
     return replace(row, fields=fields)
 
 
@@ -33,13 +73,13 @@ def _is_verbatim(field: str, row: FileRow) -> bool:
     return isinstance(kind, kinds.Prose | kinds.Aliases) or (has_names and "slug" in row.fields)
 
 
-def _without_footnotes(cell: SheetCell, location: Location, report: Report) -> FileValue:
+def _take_out_footnotes(cell: SheetCell, location: Location, report: Report) -> None:
     runs = runs_of(cell.text)
     for text, why in runs:
         if why:  # Our own pages star most values, so a column's stars are named once.
             place = Location(location.sheet) if text == "*" else location
             report.notice(place.at(location.column, text), local(why))
-    return FileValue(replace(cell, text=kept_text(runs)), location)
+    cell.text = kept_text(runs)
 
 
 def _holds_properties(field: str, given: FileValue, row: FileRow) -> bool:

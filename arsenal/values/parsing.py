@@ -23,16 +23,9 @@ from rules.tables import STATS
 from web.wording import local
 
 _PLAIN = str.maketrans(dict.fromkeys(DASHES, "-") | dict.fromkeys("\u200b\u200e\u200f\u2060\xad"))
-_UNIT = (
-    r"(?:₽|\$|€|£|р|руб\w*|очк\w*|оч|монет\w*|зол\w*|зм|крон\w*|кредит\w*|шаг\w*|дюйм\w*"
-    r'|pts?|points?|g[cp]|gold|crowns?|credits?|cr|steps?|in|inch(?:es)?|["”]|′′|\'\')\.?'
-)
-_OTHER_UNIT = re.compile(r"([^a-zа-я]*\d)\s+([^\W\d_]{2,}(?: [^\W\d_]+)?\.?)", re.IGNORECASE)
-_CHANGES_A_NUMBER = re.compile(
-    r"\b(тыс|млн|милл|сот|дюжин|десят|пол|или|и\b|thous|mill|hundred|dozen|half|or\b|and\b)"
-)
 _DIGITS = r"\d[\d .,'’]*?(?:e[+-]?\d\d?)?"
-_NUMBER = re.compile(rf"'?(?:[₽$€£] ?)?([+-]?) ?(?:[₽$€£] ?)?({_DIGITS}) ?(?:{_UNIT})?")
+_NUMBER = re.compile(rf"'?([+-]?) ?({_DIGITS})")
+_TWO_NUMBERS = re.compile(r"\d(?:\s\s+|[\n\t])\d")
 _GROUPED = re.compile(r"([1-9]\d{0,2}([ .,'’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d*))?")
 _DECIMAL = re.compile(r"\d{1,20}(?:[.,]\d{0,20})?(?:e[+-]?\d\d?)?")
 _MONTH = "янв|фев|мар|апр|ма[йя]|июн|июл|авг|сен|окт|ноя|дек"
@@ -60,10 +53,14 @@ def _refuse_marks(text: str) -> None:
             raise Unreadable(message % {"mark": shown(run.text)})
 
 
+def is_date(text: str) -> bool:
+    return len(text) < 40 and bool(_DATE.fullmatch(text.lower())) and any(map(str.isdigit, text))
+
+
 def _undated(text: str) -> str:
     _refuse_marks(text)
     folded = " ".join(plain(text).lower().split())
-    if len(folded) < 40 and _DATE.fullmatch(folded) and any(map(str.isdigit, folded)):
+    if is_date(folded):
         raise Unreadable(local(BECAME_A_DATE))
     return folded
 
@@ -71,11 +68,13 @@ def _undated(text: str) -> str:
 def read_number(text: str) -> int:
     """A whole number, however a spreadsheet shows it.
 
-    >>> [read_number(text) for text in ("12,00", "1 200", "1,200", "1.200,00", "–1", "12 очк.")]
-    [12, 1200, 1200, 1200, -1, 12]
+    >>> [read_number(text) for text in ("12,00", "1 200", "1,200", "1.200,00", "–1")]
+    [12, 1200, 1200, 1200, -1]
     """
     folded = re.sub(r"^\((\d+(?:[.,]0+)?)\)$", r"-\1", _undated(text))  # an accountant's minus
-    match = _NUMBER.fullmatch(folded) if len(folded) < 50 else None
+    match = (
+        _NUMBER.fullmatch(folded) if len(folded) < 50 and not _TWO_NUMBERS.search(text) else None
+    )
     sign, digits = match.groups() if match else ("", "")
     readings = set()
     if _DECIMAL.fullmatch(digits):
@@ -91,14 +90,6 @@ def read_number(text: str) -> int:
     return -whole[0] if sign == "-" else whole[0]
 
 
-def split_unit(text: str) -> tuple[str, str]:
-    """A number, and the word after it if that is a unit which we do not know: "12 ducats"."""
-    match = _OTHER_UNIT.fullmatch(text)
-    if not match or _DATE.fullmatch(text.lower()) or _CHANGES_A_NUMBER.search(match[2].lower()):
-        return text, ""
-    return (text, "") if re.fullmatch(_UNIT, match[2].lower()) else (match[1], match[2])
-
-
 def thousands_marks(texts: Iterable[str]) -> set[str]:
     """Which of "," and "." these cells prove to group thousands, as 1,200 and 12.50 both do."""
     marks = set()
@@ -110,9 +101,9 @@ def thousands_marks(texts: Iterable[str]) -> set[str]:
     return marks if len(marks) == 1 else set()
 
 
-def may_be_a_fraction(text: str) -> bool:
-    """Whether a number read as thousands, such as 1,200, has a second reading."""
-    return bool(re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text))
+def has_a_second_reading(text: str) -> bool:
+    """Whether it need not be thousands: 1,200 may be a fraction, and 24 150 two numbers."""
+    return bool(re.fullmatch(r"[1-9]\d{0,2}[., ]\d{3}", text))
 
 
 def read_modifier(text: str) -> int:

@@ -10,6 +10,7 @@ from arsenal.values.directory import Directory, split
 from arsenal.values.errors import Unreadable
 from arsenal.values.phrases import read_phrase
 from arsenal.values.property_lists import read_properties
+from arsenal.values.units import without_unit
 from arsenal.values.vocabulary import CHOICES, is_dash, name_key
 from arsenal.values.wording import pictures
 from rules.tables_format import COLUMNS, kinds, links
@@ -21,7 +22,10 @@ def read_cell(field: str, text: str, names: Directory) -> Any:
     """The value as a tables file would hold it; raises Unreadable. An empty cell clears it."""
     text = text.replace("\r\n", "\n").strip()
     is_empty = not text or is_dash(text)
-    match kind := COLUMNS[field].kind:
+    kind = COLUMNS[field].kind
+    if isinstance(kind, kinds.Number | kinds.Ceiling | kinds.Reach):
+        text = without_unit(field, text)
+    match kind:
         case kinds.Prose():
             return text
         case kinds.Name():

@@ -2,9 +2,11 @@
 
 import pytest
 
+from arsenal.values.directory import Directory
 from arsenal.values.errors import Unreadable
 from arsenal.values.parsing import read_bonuses, read_dice, read_number
 from arsenal.values.property_lists import read_properties
+from arsenal.values.typed_cells import read_cell
 from tests.files.helpers import error, imported, notices, sets
 
 NEW = "Рукопашное оружие\nОружие;Урон;Крит;Цена\n{};1D3;2D3+1;14"
@@ -42,10 +44,57 @@ def test_the_editors_readers_refuse_a_mark_by_name(read, text):
         read(text)
 
 
-@pytest.mark.parametrize("unit", [" gc", "gc", " credits", " крон", "″", '"', "”", " in."])
-def test_a_usual_unit_may_follow_a_number(unit):
-    text = f"Оружие\tДистанция\tЦена\nПраща\t6{unit}\t14{unit}"
+@pytest.mark.parametrize(
+    ("steps", "price"),
+    [
+        *(("6", price) for price in ("14 gc", "14gc", "14 credits", "14 крон", "$14", "14 ₽")),
+        *((steps, "14") for steps in ("6″", '6"', "6”", "6 in.", "6 шагов", "6 клеток")),
+    ],
+)
+def test_a_usual_unit_may_stand_by_a_number(steps, price):
+    text = f"Оружие\tДистанция\tЦена\nПраща\t{steps}\t{price}"
     assert (sets(text), notices(text)) == ({"sling.range": 6, "sling.price": 14}, [])
+
+
+@pytest.mark.parametrize(
+    ("name", "column", "number", "unit"),
+    [
+        *(("Праща", "Дистанция", "45", unit) for unit in (" см", "cm", " м", " локтей", " gc")),
+        *(("Праща", "Цена", "18", unit) for unit in (" шагов", '"', " кг", " шт.")),
+        ("Громила", "Подвижность", "10", " см"),
+        ("Громила", "Раны", "9", " gp"),
+    ],
+)
+def test_a_unit_must_suit_its_column(name, column, number, unit):
+    assert f"“{unit.strip()}”" in error(f"Название;{column}\n{name};{number}{unit}")
+
+
+def test_the_editor_takes_only_a_unit_that_suits_too():
+    names = Directory([])
+    assert (read_cell("price", "18 очк.", names), read_cell("range", "6″", names)) == (18, 6)
+    for field, text in (("price", "18 шагов"), ("range", "45 см"), ("price", "18 дукатов")):
+        with pytest.raises(Unreadable):
+            read_cell(field, text, names)
+
+
+@pytest.mark.parametrize(
+    ("header", "first", "second"),
+    [
+        ("Cost", "3 gp", "40 cp"),
+        ("Cost", "3 дуката", "40 грошей"),
+        ("Cost", "$3", "40 ₽"),
+        ("Cost (gp)", "3", "40 sp"),
+    ],
+)
+def test_prices_are_in_one_currency(header, first, second):
+    found = error(f"Name;{header}\nSword;{first}\nSpear;{second}")
+    assert found.startswith("row 3")
+    assert "two currencies" in found
+
+
+@pytest.mark.parametrize("cell", ["18  120", "18\n120", "18\t120"])
+def test_two_numbers_in_a_cell_do_not_join(cell):
+    assert "whole number" in error(f'Оружие;Цена\nМеч;"{cell}"')
 
 
 def test_another_unit_is_named_once():

@@ -29,12 +29,13 @@ class Skipped(NamedTuple):
     text: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass
 class SheetCell:
     text: str
     flaw: Text | None = None  # why the text cannot be trusted, as when Excel made a date of it
     repeated: bool = False  # merged with the cell above
     thousands: bool = False  # the rest of the file shows that this 25,000 is not 25
+    is_used: bool = False  # as a value, a title or a header, or else a notice has named it
 
 
 @dataclass
