@@ -117,7 +117,7 @@ on("DOMContentLoaded", () => {
 });
 
 // "At once" holds for one hire, so that the next tap on a profile brings no crowd by surprise.
-on("htmx:beforeSend", ({ target }) => target.closest("#hiring") && (find("#at-once input").checked = true));
+on("click", ({ target }) => target.closest("#hiring button") && (find("#at-once input").checked = true));
 
 // The totals
 

@@ -1,9 +1,7 @@
-// A tap acts once. The second half of a double tap meets a shield, and a tap that is made while
-// a write is on its way waits for its turn.
+// A tap acts once, and on purpose: the second half of a double tap meets a shield, and what cannot
+// be taken back asks first.
 
-import { on, recall, remember, subjectOf, words } from "./page.js";
-import { hasFailed } from "./requests.js";
-import { toast } from "./toasts.js";
+import { on, recall, remember, subjectOf } from "./page.js";
 
 const DOUBLE_TAP_MS = 400;
 const REACTION_MS = 200; // Nobody aims at what has been there for less.
@@ -11,7 +9,7 @@ const AWAITED_MS = 3000;
 const CONTROLS = "a[href], button, summary, label, input, [hx-get], [hx-post]";
 
 /** The same text for the same control, however often the page has been drawn. */
-function identify(control) {
+export function identify(control) {
   if (!control) return "";
   const marks = ["name", "value", "href", "hx-get", "hx-post"].map((name) => control.getAttribute(name));
   const values = control.closest("[hx-vals]")?.getAttribute("hx-vals");
@@ -54,7 +52,7 @@ on("click", ({ target, detail: taps, isTrusted, clientX: x, clientY: y }) => {
   requestAnimationFrame(shieldIfSlid);
 }, true);
 
-const shieldWrite = () => lastTap && !lastTap.countsEach && raiseShield(lastTap);
+export const shieldWrite = () => lastTap && !lastTap.countsEach && raiseShield(lastTap);
 
 on("htmx:afterSettle", shieldIfSlid);
 on("submit", (event) => !event.defaultPrevented && event.target.matches("[method=post]") && shieldWrite());
@@ -62,70 +60,19 @@ addEventListener("popstate", () => requestAnimationFrame(shieldIfSlid));
 addEventListener("pagehide", () => remember("last tap", lastTap));
 raiseShield(recall("last tap")); // The next page can come between the two halves.
 
-// The queue
+// Confirmation
 
-let writing = null;
-let starting = null;
-let isTakingTurn = false;
-const waiting = [];
+let isConfirmed = false;
 
-function tapOf({ elt, triggeringEvent: event, issueRequest }) {
-  const isPress = event.type === "click" || Boolean(event.submitter);
-  const control = event.submitter ?? elt;
-  const fields = elt.matches("form") ? [...new FormData(elt)] : [];
-  const identity = identify(control);
-  return { control, identity, wish: JSON.stringify([identify(elt), identity, fields]), isPress, issueRequest };
-}
-
-on("htmx:confirm", (event) => {
-  const { verb, triggeringEvent } = event.detail;
-  starting = null;
-  // A request that a script or a timer makes is no tap, and its maker minds its order.
-  if (!triggeringEvent || (verb === "get" && !["click", "submit"].includes(triggeringEvent.type))) return;
-  if (verb !== "get" && !isTakingTurn) shieldWrite();
-  const tap = tapOf(event.detail);
-  if (!writing) return void (starting = tap);
-
-  event.preventDefault();
-  const twin = [writing, ...waiting].find(({ wish }) => wish === tap.wish);
-  if (!twin || "repeats" in tap.control.dataset) waiting.push(tap);
-  else if (tap.isPress) toast(words.stillSending);
-  markBusy();
-});
-
-on("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
-  if (requestConfig.verb === "get" || !starting) return;
-  [writing, starting] = [starting, null];
-  markBusy();
-  xhr.addEventListener("loadend", () => {
-    writing = null;
-    if (hasFailed(xhr)) waiting.length = 0; // They counted on it, and its failure is on screen.
-    while (!writing && waiting.length) takeTurn(waiting.shift());
-    markBusy();
-  });
-});
-
-/** Press the control as it is now, so that the request carries what the last answer brought. */
-function takeTurn(tap) {
-  const { control, identity, isPress, issueRequest } = tap;
-  const candidates = [control, ...document.querySelectorAll(control.localName)];
-  const same = candidates.find((each) => each.isConnected && identify(each) === identity);
-  if (!same || same.disabled || (!isPress && same !== control)) return toast(words.overtaken, "warn");
-  isTakingTurn = true;
-  starting = tap;
-  if (isPress) same.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
-  else issueRequest();
-  isTakingTurn = false;
-}
-
-function markBusy() {
-  for (const control of document.querySelectorAll("[data-busy]")) delete control.dataset.busy;
-  for (const tap of [writing, ...waiting]) if (tap?.isPress) tap.control.dataset.busy = "";
+export function withoutConfirming(act) {
+  isConfirmed = true;
+  act();
+  isConfirmed = false;
 }
 
 // These listen while the event travels down, so a refusal reaches neither htmx nor the browser.
 function confirmFirst(event, element) {
-  if (isTakingTurn || !element?.dataset.confirm || confirm(element.dataset.confirm)) return;
+  if (isConfirmed || !element?.dataset.confirm || confirm(element.dataset.confirm)) return;
   event.preventDefault();
   event.stopPropagation();
 }

@@ -45,10 +45,10 @@ export function restoreTyping() {
   }
 }
 
-function note({ target: field }) {
+function note({ target: field, timeStamp }) {
   if (!field.matches?.(FIELDS)) return;
   const [key, value] = [keyOf(field), valueOf(field)];
-  if (typed.get(key)?.value !== value) typed.set(key, { value, isSecret: field.type === "password" });
+  if (typed.get(key)?.value !== value) typed.set(key, { value, timeStamp, isSecret: field.type === "password" });
 }
 on("input", note, true);
 
@@ -56,9 +56,12 @@ on("input", note, true);
 on("htmx:beforeSend", ({ detail: { elt, xhr, target, requestConfig: request } }) => {
   const isCarried = (field) => elt.contains(field) || request.formData.getAll(field.name).includes(field.value);
   const isSaved = (field) => request.verb !== "get" && field.form === elt;
+  // A write that waited for its turn carries nothing of what was typed after its tap.
+  const tappedAt = (request.verb !== "get" && request.triggeringEvent?.timeStamp) || Infinity;
   const taken = (typed.size ? fieldsIn(document) : [])
     .filter((field) => isSaved(field) || (isCarried(field) && target.contains(field)))
-    .map((field) => [keyOf(field), typed.get(keyOf(field))]);
+    .map((field) => [keyOf(field), typed.get(keyOf(field))])
+    .filter(([, entry]) => !(entry?.timeStamp > tappedAt));
   xhr.addEventListener("readystatechange", () => {
     if (xhr.readyState !== XMLHttpRequest.DONE || xhr.status < 200 || xhr.status >= 300) return;
     for (const [key, entry] of taken) if (typed.get(key) === entry) typed.delete(key);
