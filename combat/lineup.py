@@ -85,21 +85,16 @@ class Lineup:
 
 
 def write_lineup(side_rosters: Sequence[SideRoster]) -> list[StoredSideRoster]:
+    """Notes are the owner's, and must not outlive his account in somebody else's battle."""
     return [
         StoredSideRoster(
             name=roster.name,
-            roster=write_roster(_without_notes(roster)),
+            roster=write_roster(roster.without_notes()),
             priced_on_other_tables=priced_on_other_tables,
             is_demo=is_demo,
         )
         for roster, priced_on_other_tables, is_demo in side_rosters
     ]
-
-
-def _without_notes(roster: Roster) -> Roster:
-    """Notes are the owner's, and must not outlive his account in somebody else's battle."""
-    fighters = tuple(replace(fighter, notes="") for fighter in roster.fighters)
-    return replace(roster, notes="", fighters=fighters)
 
 
 def read_lineup(

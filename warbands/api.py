@@ -1,6 +1,6 @@
 """Shared warbands, read-only."""
 
-from django.db.models import Q
+from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 from ninja import Router
@@ -33,8 +33,7 @@ class NoSuchWarband(BaseModel):
 )
 def shared_warband(request: HttpRequest, response: HttpResponse, token: str) -> SharedWarband:
     """A warband by the last part of its shared link. A private or revoked one is not found."""
-    public = Q(share_token=token) | Q(key=token, is_demo=True)
-    warband = Warband.objects.live().filter(public).first()
+    warband = Warband.objects.open_to(AnonymousUser(), token)
     if warband is None:
         raise HttpError(404, "No warband is shared by this token.")
     add_never_cache_headers(response)  # A revoked link must stop working at once.

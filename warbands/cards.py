@@ -17,7 +17,7 @@ from rules.properties.defence import MECHANICAL, NO_SWIM_OR_CLIMB
 from rules.tables import ArmourRule, Group, Item, Member, Profile, Skill, Table
 from rules.text import Text
 from warbands.abilities import abilities_of, special_rules_of, what_it_does
-from warbands.roster import Fighter, Roster
+from warbands.roster import Fighter, Roster, loadout_of
 
 _TABLE_ORDER = {table: place for place, table in enumerate(Table)}
 _SPACE_AT_A_BLOCK = re.compile(
@@ -81,7 +81,7 @@ def render_cards(
         }
     parties = defaultdict(list)
     for fighter in roster.fighters:
-        parties[fighter.sheet].append(fighter)
+        parties[loadout_of(fighter.sheet)].append(fighter)
     rows = {}
     for party in parties.values():
         theirs = dict.fromkeys(breach for one in party for breach in breaches[one.id])

@@ -13,6 +13,7 @@ from warbands.events import Event, Kind, event
 from warbands.names import suggest_name
 from warbands.prices import paid_for
 from warbands.roster import Fighter, Roster
+from warbands.shop import past_limit
 from web.figures import FIGURES, Crest
 from web.refusals import Refused
 from web.wording import local
@@ -103,6 +104,8 @@ def describe_warband(roster: Roster, **changes: Any) -> Edited:
 
 def buy(roster: Roster, fighter: str, item: str) -> Edited:
     bought = _on_offer(roster.tables.items_by_slug, item)
+    if refusal := past_limit(roster, bought, [] if fighter == STASH else [_find(roster, fighter)]):
+        raise Refused(refusal)
     kind = Kind.BOUGHT_SPARE if fighter == STASH else Kind.BOUGHT
     return _add(roster, fighter, bought), event(kind, _name(roster, fighter), bought.name)
 

@@ -40,6 +40,14 @@ class WarbandQuerySet(models.QuerySet["Warband"]):
         recent = self.filter(owner=user.pk, deleted_at__gt=oldest_restorable())
         return recent.select_related("ruleset").order_by("-deleted_at")
 
+    def open_to(self, user: Visitor, key: str) -> Warband | None:
+        """By its key for its owner, or for anyone if it is a demo; by its link for anyone."""
+        for warband in self.live().filter(models.Q(key=key) | models.Q(share_token=key)):
+            warband.is_opened_by_link = warband.share_token == key
+            if warband.is_opened_by_link or warband.is_demo or warband.is_owned_by(user):
+                return warband
+        return None
+
     def demos(self) -> WarbandQuerySet:
         return self.live().filter(is_demo=True).order_by("created_at", "pk")
 
@@ -70,6 +78,7 @@ class Warband(models.Model):
     share_token = models.CharField(
         max_length=TOKEN_LENGTH, unique=True, null=True, blank=True, editable=False
     )
+    link_hides_notes = models.BooleanField(default=False, editable=False)
     is_demo = models.BooleanField(default=False, editable=False)
     # The number of the latest edit, and of the one that "undo" would take back (0 for none).
     version = models.PositiveIntegerField(default=0, editable=False)
@@ -81,6 +90,8 @@ class Warband(models.Model):
     deleted_at = models.DateTimeField(pgettext_lazy("roster", "deleted"), null=True, editable=False)
 
     objects = WarbandQuerySet.as_manager()
+
+    is_opened_by_link = False  # Not stored: how this reader came to it.
 
     class Meta:
         verbose_name = pgettext_lazy("roster", "warband")
@@ -106,6 +117,10 @@ class Warband(models.Model):
     @property
     def shared_url(self) -> str | None:
         return reverse("warbands:detail", args=[self.share_token]) if self.share_token else None
+
+    @property
+    def link_shows_notes(self) -> bool:
+        return bool(self.share_token) and not self.link_hides_notes
 
     @property
     def title(self) -> str:
@@ -137,18 +152,15 @@ class Warband(models.Model):
 
     def roster_on(self, tables: Tables) -> Roster:
         roster = read_roster(self.name, self.document, tables)
+        if self.is_opened_by_link and self.link_hides_notes:
+            roster = roster.without_notes()
         if not self.is_demo:
             return roster
-        # Whatever prices an admin enters, a newcomer's first battle is not over budget.
-        roster = replace(
-            roster,
-            is_demo=True,
-            name=self.title,
-            fighters=tuple(replace(one, name=gettext(one.name)) for one in roster.fighters),
-            own_budget=roster.total if roster.left < 0 else roster.own_budget,
-        )
+        named = tuple(replace(one, name=gettext(one.name)) for one in roster.fighters)
+        roster = replace(roster, is_demo=True, name=self.title, fighters=named)
         enlisted = (replace(roster, faction=faction) for faction in roster.factions)
-        return next((one for one in enlisted if one.is_legal), roster)
+        # It is of a faction that it fits, whatever it costs.
+        return next((o for o in enlisted if replace(o, own_budget=o.total).is_legal), roster)
 
 
 class Edit(models.Model):

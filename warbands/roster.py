@@ -1,8 +1,9 @@
 """A warband as a frozen value on one set of tables. Prices and problems are never stored."""
 
-from collections.abc import Container
+from collections.abc import Container, Hashable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
+from operator import attrgetter
 
 from rules import kit
 from rules.kit import Sheet
@@ -50,6 +51,15 @@ class Problem:
 
 
 @lru_cache(maxsize=4096)
+def loadout_of(sheet: Sheet) -> Hashable:
+    """Equal for fighters who are alike, in whatever order they came by their kit and skills."""
+    owned = (sheet.skills, sheet.items, sheet.traits)
+    # Between equal weapons the order decides the hands too, unless the player has chosen them.
+    chosen = None if sheet.hands == kit.best_hands(sheet) else sheet.hands
+    return sheet.profile, chosen, *(tuple(sorted(rows, key=attrgetter("slug"))) for rows in owned)
+
+
+@lru_cache(maxsize=4096)
 def _kit_problems(sheet: Sheet, limits: Limits) -> tuple[kit.Problem, ...]:
     return tuple(kit.kit_problems(sheet, limits))
 
@@ -78,7 +88,12 @@ class Roster:
     def alike(self, fighter: Fighter, among: Container[str] | None = None) -> list[Fighter]:
         """He and those with the same profile, kit, hands and skills: all, or only `among` ids."""
         others = (one for one in self.fighters if among is None or one.id in among)
-        return [fighter, *(o for o in others if o is not fighter and o.sheet == fighter.sheet)]
+        his = loadout_of(fighter.sheet)
+        return [fighter, *(o for o in others if o is not fighter and loadout_of(o.sheet) == his)]
+
+    def without_notes(self) -> "Roster":
+        fighters = tuple(replace(fighter, notes="") for fighter in self.fighters)
+        return replace(self, notes="", fighters=fighters)
 
     @property
     def needs_faction(self) -> bool:

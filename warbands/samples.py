@@ -10,6 +10,7 @@ from rules.tables import Item, Profile
 from warbands import edits
 from warbands.limits import MAX_FIGHTERS
 from warbands.roster import Fighter, Roster
+from warbands.shop import past_limit
 
 USUAL_SIZE = 8
 SHARE_FOR_HIRE = 0.7  # of the budget
@@ -49,6 +50,8 @@ def _equipped(roster: Roster, fighter: Fighter, purse: int) -> Roster:
     for is_needed in _needs(fighter.sheet):
         fitting = (i for i in on_sale if is_needed(i) and i.price <= purse * SHARE_FOR_ONE_ITEM)
         for item in sorted(fitting, key=attrgetter("price"), reverse=True):
+            if past_limit(roster, item, [one for one in roster.fighters if one.id == fighter.id]):
+                continue
             richer, _ = edits.buy(roster, fighter.id, item.slug)
             if len(richer.problems) <= len(roster.problems):
                 roster, purse = richer, purse - item.price

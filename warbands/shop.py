@@ -52,6 +52,14 @@ class Offer:
         return "item" if isinstance(self.row, Item) else "skill"
 
     @property
+    def repeats(self) -> bool:
+        """Whether a double tap may mean two of it."""
+        row = self.row
+        if not isinstance(row, Item) or row.is_armour or row.is_shield:
+            return False
+        return 1 not in (row.most_per_fighter, row.most_per_warband)
+
+    @property
     def plate(self) -> str:
         return plate(item_figure(self.row)) if isinstance(self.row, Item) else ""
 
@@ -109,15 +117,12 @@ def in_use(roster: Roster) -> list[Offer]:
 
 
 def _item(roster: Roster, party: Sequence[Fighter], item: Item) -> Offer:
+    refusal = past_limit(roster, item, party)
     if not party:
-        refusal = _scarce(roster, item, 1)
         warning = refusal or _over_budget(roster, item.price)
         return Offer(item, roster.stash.count(item), warning, bool(refusal))
     sheet = party[0].sheet
-    owned, most = sheet.items.count(item), item.most_per_fighter
-    refusal = _scarce(roster, item, len(party))
-    if most is not None and owned >= most:
-        refusal = gettext("A fighter may have at most %d.") % most
+    owned = sheet.items.count(item)
     warning = (
         refusal
         or _too_much(sheet, item, roster.tables.limits)
@@ -135,7 +140,11 @@ def _skill(roster: Roster, party: Sequence[Fighter], skill: Skill) -> Offer:
     return Offer(skill, 0, _over_budget(roster, skill.price * len(party)))
 
 
-def _scarce(roster: Roster, item: Item, wanted: int) -> str:
+def past_limit(roster: Roster, item: Item, party: Sequence[Fighter]) -> str:
+    """2.8: why one cannot be bought for each of the party, or with no party for the stash."""
+    most, wanted = item.most_per_fighter, len(party) or 1
+    if party and most is not None and party[0].sheet.items.count(item) >= most:
+        return gettext("A fighter may have at most %d.") % most
     if (most := item.most_per_warband) is None:
         return ""
     bought = roster.stash.count(item) + sum(f.sheet.bought.count(item) for f in roster.fighters)

@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.warbands.helpers import kit_of, stored, text_of
+from arsenal.access import example_ruleset
+from arsenal.revisions import newest_tables
+from tests.warbands.helpers import Tab, house_rules, kit_of, stored, text_of, warband_of
 
 THREE = {"fighter": "f4", "together": "f4 f5 f6"}
 
@@ -57,3 +59,26 @@ def test_the_compact_view_is_remembered_and_follows_edits(as_owner, tab):
     assert "3 × Recruit" in text_of(as_owner.get(tab.url).text)
     assert "2 × Recruit" in text_of(tab.do("dismiss", fighter="f6", view="compact").text)
     assert as_owner.get(tab.url, {"view": "cards"}).text.count("<article") == 5
+
+
+def test_the_order_in_which_they_bought_their_kit_does_not_matter(as_owner, tab, warband):
+    for fighter, order in (("f4", 1), ("f5", -1)):
+        for item in ("axe", "mace", "light-armour")[::order]:
+            tab.buy(fighter, item)
+        for skill in ("hardy", "master-shooter")[::order]:
+            tab.do("buy-skill", fighter=fighter, skill=skill)
+    assert 'value="f4 f5 "' in as_owner.get(tab.url + "outfit/f4/").text
+    assert "2 × Recruit" in text_of(as_owner.get(tab.url, {"view": "compact"}).text)
+    tab.do("buy-item", item="sling", **THREE)
+    assert ["sling" in kit_of(warband, one) for one in ("f4", "f5", "f6")] == [True, True, False]
+
+
+@pytest.mark.parametrize(("item", "most"), [("rope", 1), ("medkit", 2), ("lucky-coin", 1)])
+def test_a_purchase_past_an_items_limit_is_refused(owner, as_owner, item, most):
+    tables = newest_tables(example_ruleset())
+    warband = warband_of(owner, "fighter", ruleset=house_rules(tables))
+    tab = Tab(as_owner, warband)
+    answers = [tab.buy("f1", item) for _ in range(most + 1)]
+    assert [answer.status_code for answer in answers] == [200] * most + [409]
+    assert f"at most {most}" in answers[-1].headers["HX-Trigger"]
+    assert kit_of(warband, "f1").count(item) == most

@@ -62,13 +62,16 @@ def test_the_demos_are_eight_a_side_and_named_in_both_languages(ruleset):
         assert garrison.title == "Латунный гарнизон"
 
 
-def test_the_demos_follow_the_tables_and_stay_legal(ruleset):
+def test_the_demos_follow_the_tables_and_say_when_they_are_over_budget(ruleset, client):
     publish_items(
         ruleset, sword={"price": 90_000}, mace={"price": 90_000}, pistol={"retired": True}
     )
     for demo in Warband.objects.demos():
         assert demo.roster.total > 90_000
-        assert demo.roster.is_legal
+        assert demo.roster.budget == 500
+        page = client.get(demo.get_absolute_url()).text
+        assert f"Over budget by {demo.roster.total - 500}." in page
+        assert "Legal" not in page
         assert not demo.is_outdated
 
 

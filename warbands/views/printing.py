@@ -30,6 +30,7 @@ def roster(request: HttpRequest, key: str) -> HttpResponse:
         "printout": Printout(warband.roster),
         "link": request.build_absolute_uri(warband.shared_url or warband.get_absolute_url()),
         "is_private": not (warband.share_token or warband.is_demo),
+        "link_shows_notes": warband.is_owned_by(request.user) and warband.link_shows_notes,
     }
     return _page(request, "roster", RosterForm(request.GET), warband.ruleset, context)
 

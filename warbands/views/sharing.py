@@ -30,7 +30,12 @@ def share_page(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_POST
 def make_link(request: HttpRequest, key: str) -> HttpResponse:
-    links.share(owned_or_404(request, key))
+    """Or choose what its link shows. A page from before a revocation makes no new link by that."""
+    warband = owned_or_404(request, key)
+    if "show_notes" in request.POST:
+        links.show_notes(warband, request.POST["show_notes"] == "yes")
+    else:
+        links.share(warband, with_notes="notes" in request.POST)
     return redirect("warbands:share", key)
 
 
