@@ -10,7 +10,12 @@ from itertools import islice
 from django.utils.translation import gettext
 
 from arsenal.importing.formats.grid import Line, SheetCell
-from arsenal.importing.formats.limits import MAX_COLUMNS, BadFile, CellCounter, too_much
+from arsenal.importing.formats.limits import (
+    MAX_COLUMNS,
+    TOO_MANY_CELLS,
+    BadFile,
+    CellCounter,
+)
 from arsenal.importing.headers import is_rule, known_columns
 from arsenal.importing.report import FileRefused
 from arsenal.values.vocabulary import BULLETS
@@ -27,7 +32,7 @@ _MAX_LINES = 1_100_000  # Excel may save every row of a sheet, filled or not.
 def split_text(text: str) -> tuple[list[Line], str | None]:
     """The text's lines of cells, and the separator: None when no separator reveals a header."""
     if text.count("\n") > _MAX_LINES:
-        raise too_much()
+        raise BadFile(TOO_MANY_CELLS)
     text = re.sub(f"([{BULLETS}])\t", r"\1 ", text)  # Word puts a tab after each bullet.
     hint = _HINT.match(text)
     if hint:
@@ -61,7 +66,7 @@ def _rows(text: str, separator: str) -> Iterator[list[str]]:
     try:
         yield from csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     except csv.Error as error:  # Only a huge cell does this.
-        raise too_much() from error
+        raise BadFile(TOO_MANY_CELLS) from error
 
 
 def _check_quotes(text: str, separator: str) -> None:

@@ -39,7 +39,7 @@ class ValueReader:
                 continue
             try:
                 if given.value.flaw:
-                    raise Unreadable(local(given.value.flaw))
+                    raise Unreadable(gettext(given.value.flaw))
                 for name, value in self._values(field, given, row, entry).items():
                     yield name, value, given.location
             except Unreadable as error:

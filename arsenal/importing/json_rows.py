@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from arsenal.importing.formats.grid import SheetCell
-from arsenal.importing.formats.limits import MAX_CELL_LENGTH, CellCounter, too_much
+from arsenal.importing.formats.limits import MAX_CELL_LENGTH, TOO_MANY_CELLS, BadFile, CellCounter
 from arsenal.importing.layout import unknown_column
 from arsenal.importing.report import FileRefused, Location, Report
 from arsenal.importing.rows import FileRow, FileValue
@@ -73,7 +73,7 @@ def _row(
         field = column_of(key[:100])
         where = location.at(key, value if isinstance(value, str) else _as_json(value))
         if isinstance(value, str) and len(value) > MAX_CELL_LENGTH:
-            raise too_much()
+            raise BadFile(TOO_MANY_CELLS)
         if field is None:
             report.notice(Location(section.key).at(key, ""), unknown_column())
         elif isinstance(value, str) and not _is_verbatim(field):

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from openpyxl.utils import get_column_letter
 
 from arsenal.importing.formats.grid import Line, Sheet, SheetCell
-from arsenal.importing.formats.limits import MAX_CELL_LENGTH, MAX_COLUMNS, too_much
+from arsenal.importing.formats.limits import MAX_CELL_LENGTH, MAX_COLUMNS, TOO_MANY_CELLS, BadFile
 from arsenal.importing.headers import Header, has_values, is_rule, known_columns, labels_of, stacked
 from arsenal.importing.names import Names
 from arsenal.importing.report import Location, Message, Report
@@ -70,7 +70,7 @@ class SheetReader:
     def _name_skipped(self) -> None:
         for why, row, column, text in self.sheet.skipped:
             label = "" if column is None or self.sheet.is_prose else self._label(column)
-            self.report.notice(Location(self.sheet.name, row).at(label, text), local(why))
+            self.report.notice(Location(self.sheet.name, row).at(label, text), gettext(why))
 
     def _label(self, column: int) -> str:
         labels = self.header.labels if self.header else {}
@@ -190,7 +190,7 @@ class SheetReader:
                 self.report.error(given.location, gettext("The row has a value but no name."))
             elif (first := self.open_row.fields.get(name)) and isinstance(first.value, SheetCell):
                 if len(first.text) > MAX_CELL_LENGTH:
-                    raise too_much()
+                    raise BadFile(TOO_MANY_CELLS)
                 longer = replace(first.value, text=f"{first.text}\n{given.text}")
                 self.open_row.fields[name] = FileValue(longer, first.location)
             else:

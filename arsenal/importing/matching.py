@@ -34,7 +34,7 @@ def identity(row: FileRow, field: str) -> str:
     if given is None:
         return ""
     if isinstance(given.value, SheetCell) and given.value.flaw:
-        raise Unreadable(local(given.value.flaw))
+        raise Unreadable(gettext(given.value.flaw))
     if not isinstance(given.value, SheetCell | str):
         raise Unreadable(gettext("A name or a slug must be text."))
     return " ".join(given.text.split())  # A name may wrap in its cell.

@@ -8,7 +8,7 @@ from itertools import islice, takewhile
 from django.utils.translation import gettext
 
 from arsenal.importing.formats.grid import Line, SheetCell
-from arsenal.importing.formats.limits import MAX_CELL_LENGTH, too_much
+from arsenal.importing.formats.limits import MAX_CELL_LENGTH, TOO_MANY_CELLS, BadFile
 from arsenal.importing.headers import known_columns
 from arsenal.importing.names import Names
 from arsenal.importing.report import Location, Report
@@ -94,7 +94,7 @@ def _glued(line: Line, more: Line) -> Line:
     cells = line.cells | {last + column: cell for column, cell in more.cells.items()}
     text = f"{line.text(last)}\n{more.text(0)}".strip()
     if len(text) > MAX_CELL_LENGTH:
-        raise too_much()
+        raise BadFile(TOO_MANY_CELLS)
     return Line(line.number, cells | ({last: SheetCell(text)} if text else {}), last + _width(more))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext
 
 from arsenal.importing.formats.grid import Sheet
-from arsenal.importing.formats.limits import BadFile, check_size
+from arsenal.importing.formats.limits import FIGURES, MAX_BYTES, TOO_LARGE, BadFile
 from arsenal.importing.headers import known_columns
 from arsenal.importing.json_rows import json_rows
 from arsenal.importing.layout import SheetReader, why_no_header
@@ -18,7 +18,6 @@ from arsenal.importing.rows import FileRow
 from arsenal.importing.sheets import binary_kind, sheets_of_file, sheets_of_text
 from rules.tables import Tables
 from web.text_files import NotText, decode, encoding_of
-from web.wording import local
 
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # around a table pasted from a chat
 _JSON = re.compile(r'\s*+(//.*\s*+)?(\{|\[\s*[\[\]{"\d])')
@@ -36,7 +35,8 @@ def read_file(content: bytes, tables: Tables, encoding: str = "") -> Imported:
     merge = Merge(tables, report)
     hints = []
     try:
-        check_size(len(content))
+        if len(content) > MAX_BYTES:
+            raise BadFile(TOO_LARGE)
         if kind := binary_kind(content):
             sheets = sheets_of_file(kind, content, merge.names, report)
             rows = _read_sheets(sheets, merge.names, report)
@@ -49,7 +49,7 @@ def read_file(content: bytes, tables: Tables, encoding: str = "") -> Imported:
             report.error(Location(), gettext("The file has no rows to import."))
         return Imported(merge.apply(rows), report.notices)
     except BadFile as error:
-        raise FileRefused.because(local(error.cause)) from error
+        raise FileRefused.because(gettext(str(error)) % FIGURES) from error
     except FileRefused as refused:
         raise FileRefused(refused.errors, [*hints, *report.notices]) from None
 

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from dataclasses import replace
 
+from django.utils.translation import gettext
+
 from arsenal.importing.formats.grid import SheetCell
 from arsenal.importing.names import DocumentRow
 from arsenal.importing.report import Location, Report
@@ -20,7 +22,6 @@ from arsenal.values.vocabulary import (
 from rules.tables import STATS
 from rules.tables_format import COLUMNS, PARTS, kinds, links
 from rules.tables_format.columns import PROPERTIES
-from web.wording import local
 
 # The page gives each of these as its label, with its entries on the lines below.
 _DETAILS = {key for key, column in COLUMNS.items() if column.optional}
@@ -78,7 +79,7 @@ def _take_out_footnotes(cell: SheetCell, location: Location, report: Report) -> 
     for text, why in runs:
         if why:  # Our own pages star most values, so a column's stars are named once.
             place = Location(location.sheet) if text == "*" else location
-            report.notice(place.at(location.column, text), local(why))
+            report.notice(place.at(location.column, text), gettext(why))
     cell.text = kept_text(runs)
 
 

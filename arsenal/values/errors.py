@@ -2,13 +2,12 @@
 
 import re
 
-from rules.text import Text
+# Marks a message to be translated where it is shown. Files are read in a process without Django.
+gettext_noop = str
 
-BECAME_A_DATE = Text(
+BECAME_A_DATE = gettext_noop(
     "The spreadsheet has turned this into a date, and what was typed is lost. "
-    "Format the cell as text and type the value again.",
-    "Редактор таблиц превратил это значение в дату, и введённое потеряно. "
-    "Задайте ячейке текстовый формат и введите значение заново.",
+    "Format the cell as text and type the value again."
 )
 _SHOWN_LENGTH = 80
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
-from rules.text import Text
+from arsenal.values.errors import gettext_noop
 
-STRUCK = Text("Struck-out text is skipped.", "Зачёркнутый текст пропущен.")
-FOOTNOTE = Text("A footnote mark or a side note is skipped.", "Сноска или пометка пропущена.")
+STRUCK = gettext_noop("Struck-out text is skipped.")
+FOOTNOTE = gettext_noop("A footnote mark or a side note is skipped.")
 RAISED = "⁰¹²³⁴-⁹⁺⁻⁽⁾₀-₉①-⒛⓪-⓿❶-➓†‡"
 _MOST_MARKS = 20  # in a cell; any more stay, and spoil its value
 _MARKS = re.compile(
@@ -22,7 +22,7 @@ class Run(NamedTuple):
     """A stretch of text in one style."""
 
     text: str
-    why_skipped: Text | None = None
+    why_skipped: str | None = None
 
 
 def kept_text(runs: Iterable[Run]) -> str:

@@ -61,7 +61,7 @@ def _undated(text: str) -> str:
     _refuse_marks(text)
     folded = " ".join(plain(text).lower().split())
     if is_date(folded):
-        raise Unreadable(local(BECAME_A_DATE))
+        raise Unreadable(gettext(BECAME_A_DATE))
     return folded
 
 

@@ -53,12 +53,7 @@ def import_tables(request: HttpRequest, slug: str) -> HttpResponse:
 def _page(
     request: HttpRequest, ruleset: Ruleset, form: ImportForm, status: int = 200, **outcome: Any
 ) -> HttpResponse:
-    context = {
-        "ruleset": ruleset,
-        "form": form,
-        "megabytes": limits.MAX_BYTES // limits.MEGABYTE,
-        "rows": limits.MAX_ROWS,
-    }
+    context = {"ruleset": ruleset, "form": form, **limits.FIGURES}
     return render(request, "arsenal/files/import.html", context | outcome, status=status)
 
 

@@ -3,7 +3,7 @@
 import io
 import zipfile
 
-from arsenal.importing.formats.limits import MAX_UNPACKED_BYTES, too_heavy
+from arsenal.importing.formats.limits import MAX_UNPACKED_BYTES, TOO_LARGE_OPENED, BadFile
 
 MAX_PARTS = 200
 
@@ -12,7 +12,7 @@ def unpack(content: bytes) -> dict[str, bytes]:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         parts = archive.infolist()
         if len(parts) > MAX_PARTS or sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
-            raise too_heavy()
+            raise BadFile(TOO_LARGE_OPENED)
         unpacked = {}
         for part in parts:
             if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):

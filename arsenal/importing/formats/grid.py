@@ -7,23 +7,23 @@ from itertools import groupby
 from typing import NamedTuple
 
 from arsenal.importing.formats.limits import CellCounter
+from arsenal.values.errors import gettext_noop
 from arsenal.values.footnotes import FOOTNOTE, STRUCK, Run, kept_text
-from rules.text import Text
 
-HIDDEN = Text("Hidden text is skipped.", "Скрытый текст пропущен.")
-HIDDEN_ROW = Text("This hidden row is skipped.", "Эта скрытая строка пропущена.")
-HIDDEN_COLUMN = Text("This hidden column is skipped.", "Этот скрытый столбец пропущен.")
-HIDDEN_SHEET = Text("This hidden sheet is skipped.", "Этот скрытый лист пропущен.")
+HIDDEN = gettext_noop("Hidden text is skipped.")
+HIDDEN_ROW = gettext_noop("This hidden row is skipped.")
+HIDDEN_COLUMN = gettext_noop("This hidden column is skipped.")
+HIDDEN_SHEET = gettext_noop("This hidden sheet is skipped.")
 
 
 def why_skipped(
     *, hidden: object = False, struck: object = False, raised: object = False
-) -> Text | None:
+) -> str | None:
     return HIDDEN if hidden else STRUCK if struck else FOOTNOTE if raised else None
 
 
 class Skipped(NamedTuple):
-    why: Text
+    why: str
     row: int | None = None
     column: int | None = None
     text: str = ""
@@ -32,7 +32,7 @@ class Skipped(NamedTuple):
 @dataclass
 class SheetCell:
     text: str
-    flaw: Text | None = None  # why the text cannot be trusted, as when Excel made a date of it
+    flaw: str | None = None  # why the text cannot be trusted, as when Excel made a date of it
     repeated: bool = False  # merged with the cell above
     thousands: bool = False  # the rest of the file shows that this 25,000 is not 25
     is_used: bool = False  # as a value, a title or a header, or else a notice has named it
@@ -86,7 +86,7 @@ class SheetBuilder:
         self._rows: dict[int, dict[int, tuple[Sequence[Run], SheetCell]]] = {}
         self._merged: dict[tuple[int, int], int] = {}
 
-    def put(self, row: int, column: int, runs: Sequence[Run], flaw: Text | None = None) -> None:
+    def put(self, row: int, column: int, runs: Sequence[Run], flaw: str | None = None) -> None:
         if whole := "".join(run.text for run in runs).strip():
             self._tally.count_cell(column, whole)
             if row not in self._rows:

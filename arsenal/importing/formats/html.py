@@ -18,10 +18,9 @@ from arsenal.importing.formats.grid import (
     Skipped,
     why_skipped,
 )
-from arsenal.importing.formats.limits import MAX_COLUMNS, too_heavy
+from arsenal.importing.formats.limits import MAX_COLUMNS, TOO_LARGE_OPENED, BadFile
 from arsenal.importing.formats.outline import PARAGRAPH, Outline
 from arsenal.values.footnotes import Run
-from rules.text import Text
 
 LINE_NUMBER = "data-source-line"  # on a row that was made from a line of Markdown
 
@@ -37,7 +36,7 @@ def read(text: str) -> list[Sheet]:
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     root = html.document_fromstring(text.encode(errors="replace"), parser)
     if parser.error_log.filter_levels([etree.ErrorLevels.FATAL]):
-        raise too_heavy()  # The parser has given up on the rest.
+        raise BadFile(TOO_LARGE_OPENED)  # The parser has given up on the rest.
     return _Reader(root).read()
 
 
@@ -59,7 +58,7 @@ class _Reader:
                 self._read_block(*piece)
         return self.outline.sheets()
 
-    def _flow(self, element: Any, why: Text | None) -> Iterator[Run | tuple[Any, Text | None]]:
+    def _flow(self, element: Any, why: str | None) -> Iterator[Run | tuple[Any, str | None]]:
         """An element's text, with each heading and table in it left whole."""
         look = self.looks[element]
         if element.tag in _NOT_SHOWN or look.get("mso-list") == "ignore":  # Word's own bullet
@@ -76,7 +75,7 @@ class _Reader:
         yield from self._inside(element, why)
         yield from [_BREAK] * (is_block and element.tag != "br")
 
-    def _inside(self, element: Any, why: Text | None) -> Iterator[Run | tuple[Any, Text | None]]:
+    def _inside(self, element: Any, why: str | None) -> Iterator[Run | tuple[Any, str | None]]:
         is_list = self.looks[element].get("display") in ("flex", "grid")
         yield _run(element.text, why)
         for child in element:
@@ -84,7 +83,7 @@ class _Reader:
             yield from [_BREAK] * (is_list or "chips" in element.classes)
             yield _run(child.tail, why)
 
-    def _runs(self, element: Any, why: Text | None) -> list[Run]:
+    def _runs(self, element: Any, why: str | None) -> list[Run]:
         runs: list[Run] = []
         for run in self._inside(element, why or self._why_skipped(element)):
             if not isinstance(run, Run):
@@ -95,7 +94,7 @@ class _Reader:
                 runs.append(run)
         return runs
 
-    def _why_skipped(self, element: Any) -> Text | None:
+    def _why_skipped(self, element: Any) -> str | None:
         look = self.looks[element]
         decoration = look.get("text-decoration", "") + look.get("text-decoration-line", "")
         is_side_note = element.tag == "small" and element.xpath(_FOLLOWS_TEXT)
@@ -112,7 +111,7 @@ class _Reader:
         is_unseen = look.get("visibility") in ("hidden", "collapse")
         return is_unseen or look.get("display") == "none" or element.get("hidden") is not None
 
-    def _read_block(self, element: Any, why: Text | None) -> None:
+    def _read_block(self, element: Any, why: str | None) -> None:
         if element.tag in _HEADINGS:
             self.outline.paragraph(self._runs(element, why), _HEADINGS[element.tag])
             return
@@ -133,7 +132,7 @@ class _Reader:
                 builder.hidden_columns.update(range(first, end))
             first = end
 
-    def _read_rows(self, table: Any, builder: SheetBuilder, table_why: Text | None) -> None:
+    def _read_rows(self, table: Any, builder: SheetBuilder, table_why: str | None) -> None:
         covered: dict[int, int] = {}  # the last row of the cell that spans into each column
         for position, row in enumerate(table.iter("tr"), start=1):
             number, column = _span(row, LINE_NUMBER, position), 0
@@ -157,7 +156,7 @@ class _Reader:
                 column = end
 
 
-def _run(text: str | None, why: Text | None) -> Run:
+def _run(text: str | None, why: str | None) -> Run:
     return Run(re.sub(r"[ \t\r\n]+", " ", text or ""), why)
 
 

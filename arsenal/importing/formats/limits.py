@@ -1,6 +1,6 @@
 """The stated limits of an import, and their refusals."""
 
-from rules.text import Text
+from arsenal.values.errors import gettext_noop
 
 MEGABYTE = 1024 * 1024
 MAX_BYTES = 4 * MEGABYTE
@@ -12,39 +12,25 @@ MAX_COLUMNS = 100
 MAX_CELLS = 50_000
 MAX_CELL_LENGTH = 20_000  # room for the longest list of names that a ruleset can hold
 
+TOO_LARGE = gettext_noop("The file is too large: the limit is %(megabytes)d MB.")
+TOO_MANY_CELLS = gettext_noop(
+    "The table is too large: the limits are %(rows)d filled rows, %(columns)d columns, "
+    "%(cells)d filled cells and %(length)d characters in a cell."
+)
+TOO_LARGE_OPENED = gettext_noop(
+    "The file is too large once opened. Copy the tables alone into a new one."
+)
+FIGURES = {
+    "megabytes": MAX_BYTES // MEGABYTE,
+    "rows": MAX_ROWS,
+    "columns": MAX_COLUMNS,
+    "cells": MAX_CELLS,
+    "length": MAX_CELL_LENGTH,
+}
+
 
 class BadFile(Exception):
-    """No table can be got out of the file."""
-
-    def __init__(self, cause: Text) -> None:
-        super().__init__(cause)
-        self.cause = cause
-
-
-def check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        cause = Text(
-            "The file is too large: the limit is {} MB.", "Файл слишком велик: предел — {} МБ."
-        )
-        raise BadFile(cause.format(MAX_BYTES // MEGABYTE))
-
-
-def too_much() -> BadFile:
-    cause = Text(
-        "The table is too large: the limits are {} filled rows, {} columns, "
-        "{} filled cells and {} characters in a cell.",
-        "Таблица слишком велика. Пределы: заполненных строк — {}, столбцов — {}, "
-        "заполненных ячеек — {}, знаков в ячейке — {}.",
-    )
-    return BadFile(cause.format(MAX_ROWS, MAX_COLUMNS, MAX_CELLS, MAX_CELL_LENGTH))
-
-
-def too_heavy() -> BadFile:
-    cause = Text(
-        "The file is too large once opened. Copy the tables alone into a new one.",
-        "В открытом виде файл слишком велик. Скопируйте в новый файл только таблицы.",
-    )
-    return BadFile(cause)
+    """No table can be got out of the file. The message is untranslated, and may name FIGURES."""
 
 
 class CellCounter:
@@ -56,9 +42,9 @@ class CellCounter:
     def count_row(self) -> None:
         self.rows += 1
         if self.rows > MAX_ROWS:
-            raise too_much()
+            raise BadFile(TOO_MANY_CELLS)
 
     def count_cell(self, column: int, text: str) -> None:
         self.cells += 1
         if self.cells > MAX_CELLS or column >= MAX_COLUMNS or len(text) > MAX_CELL_LENGTH:
-            raise too_much()
+            raise BadFile(TOO_MANY_CELLS)

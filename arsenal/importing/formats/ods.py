@@ -11,7 +11,6 @@ from arsenal.importing.formats.grid import HIDDEN_SHEET, Sheet, SheetBuilder, Sk
 from arsenal.importing.formats.limits import MAX_CELL_LENGTH, MAX_COLUMNS, CellCounter
 from arsenal.values.errors import BECAME_A_DATE
 from arsenal.values.footnotes import Run
-from rules.text import Text
 
 _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
@@ -96,7 +95,7 @@ def _is_hidden(element: Any) -> bool:
     return element.get(f"{_TABLE}visibility") in ("collapse", "filter")
 
 
-def _value(cell: Any, look: Look, styles: Styles) -> tuple[list[Run], Text | None]:
+def _value(cell: Any, look: Look, styles: Styles) -> tuple[list[Run], str | None]:
     kind = cell.get(f"{_CALC}value-type") or cell.get(f"{_OFFICE}value-type")
     formula = cell.get(f"{_TABLE}formula", "").partition("=")[2]
     runs = [

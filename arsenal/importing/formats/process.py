@@ -17,18 +17,20 @@ import psutil
 
 from arsenal.importing.formats.archives import unpack
 from arsenal.importing.formats.grid import Sheet
-from arsenal.importing.formats.limits import MAX_MEMORY, MAX_SECONDS, BadFile, too_heavy
-from rules.text import Text
-
-_NOT_A_TABLE = Text(
-    "This is not a table. Use XLSX, XLS, ODS, DOCX, HTML, Markdown, CSV or JSON.",
-    "Это не таблица. Подойдут XLSX, XLS, ODS, DOCX, HTML, Markdown, CSV или JSON.",
+from arsenal.importing.formats.limits import (
+    MAX_MEMORY,
+    MAX_SECONDS,
+    TOO_LARGE_OPENED,
+    BadFile,
 )
-_DAMAGED = Text(
+from arsenal.values.errors import gettext_noop
+
+_NOT_A_TABLE = gettext_noop(
+    "This is not a table. Use XLSX, XLS, ODS, DOCX, HTML, Markdown, CSV or JSON."
+)
+_DAMAGED = gettext_noop(
     "The file is damaged, has a password, or is an old Word file (DOC). "
-    "Open it and save it again as XLSX or DOCX.",
-    "Файл повреждён, защищён паролем или это старый файл Word (DOC). "
-    "Откройте его и заново сохраните как XLSX или DOCX.",
+    "Open it and save it again as XLSX or DOCX."
 )
 _PAST_A_LIMIT = 3  # an exit status
 _readers = threading.BoundedSemaphore(2)
@@ -43,7 +45,7 @@ def read_in_subprocess(kind: str, content: bytes | str) -> list[Sheet]:
             stdout=subprocess.PIPE,
         )
     if done.returncode:
-        raise too_heavy()
+        raise BadFile(TOO_LARGE_OPENED)
     outcome: list[Sheet] | BadFile = pickle.loads(done.stdout)
     if isinstance(outcome, BadFile):
         raise outcome
@@ -61,7 +63,7 @@ def read_here(kind: str, content: bytes | str) -> list[Sheet]:
     except (BadFile, ImportError):
         raise
     except MemoryError as error:
-        raise too_heavy() from error
+        raise BadFile(TOO_LARGE_OPENED) from error
     except Exception as error:  # A damaged file can make a library raise anything.
         raise BadFile(_DAMAGED) from error
 

@@ -2,15 +2,10 @@
 
 import re
 
-from rules.text import Text
+from arsenal.values.errors import gettext_noop
 
-SHOWS_AN_ERROR = Text(
-    "The spreadsheet shows an error in this cell.", "В этой ячейке таблица показывает ошибку."
-)
-NO_RESULT = Text(
-    "The formula has no saved result. Open the workbook and save it again.",
-    "У формулы нет сохранённого результата. Откройте книгу и сохраните её заново.",
-)
+SHOWS_AN_ERROR = gettext_noop("The spreadsheet shows an error in this cell.")
+NO_RESULT = gettext_noop("The formula has no saved result. Open the workbook and save it again.")
 
 
 def number_text(value: float) -> str:

@@ -12,7 +12,6 @@ from arsenal.importing.formats.grid import HIDDEN_SHEET, Sheet, SheetBuilder, Sk
 from arsenal.importing.formats.limits import CellCounter
 from arsenal.values.errors import BECAME_A_DATE
 from arsenal.values.footnotes import Run
-from rules.text import Text
 
 
 def read(content: bytes) -> Iterator[Sheet]:
@@ -41,7 +40,7 @@ def _sheet(sheet: Any, tally: CellCounter) -> Sheet:
     return builder.build()
 
 
-def _value(cell: Any) -> tuple[str, Text | None]:
+def _value(cell: Any) -> tuple[str, str | None]:
     match cell.ctype:
         case xlrd.XL_CELL_NUMBER:
             return typed_values.number_text(cell.value), None

@@ -13,10 +13,15 @@ from openpyxl.worksheet.cell_range import CellRange
 from arsenal.importing.formats import typed_values
 from arsenal.importing.formats.archives import packed
 from arsenal.importing.formats.grid import HIDDEN_SHEET, Sheet, SheetBuilder, Skipped, why_skipped
-from arsenal.importing.formats.limits import MAX_CELLS, MAX_COLUMNS, CellCounter, too_heavy
+from arsenal.importing.formats.limits import (
+    MAX_CELLS,
+    MAX_COLUMNS,
+    TOO_LARGE_OPENED,
+    BadFile,
+    CellCounter,
+)
 from arsenal.values.errors import BECAME_A_DATE
 from arsenal.values.footnotes import Run
-from rules.text import Text
 
 # openpyxl builds an object for each XML element and attribute, and a costly one for a style.
 _MAX_TAGS, _MAX_STYLE_TAGS, _MAX_ATTRIBUTES = 300_000, 30_000, 1_000_000
@@ -42,7 +47,7 @@ def _check_markup(parts: dict[str, bytes]) -> None:
     styles = sum(data.count(b"<") for name, data in parts.items() if "styles" in name)
     tags, attributes = (sum(data.count(sign) for data in parts.values()) for sign in (b"<", b"="))
     if styles > _MAX_STYLE_TAGS or tags > _MAX_TAGS or attributes > _MAX_ATTRIBUTES:
-        raise too_heavy()
+        raise BadFile(TOO_LARGE_OPENED)
 
 
 def _prepared(part: bytes) -> bytes:
@@ -75,7 +80,7 @@ def _sheet(sheet: Any, formulas: Any, tally: CellCounter) -> Sheet:
     return builder.build()
 
 
-def _value(cell: Any, formula: str) -> tuple[str | CellRichText, Text | None]:
+def _value(cell: Any, formula: str) -> tuple[str | CellRichText, str | None]:
     value = cell.value
     if typed_values.is_modifier_pair(formula[1:]):
         return formula[1:], None
