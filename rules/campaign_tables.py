@@ -98,10 +98,13 @@ class CampaignNumbers(_Numbers):
     provisional: tuple[str, ...] = NUMBER_FIELDS
 
     @property
+    def advances(self) -> tuple[int | None, ...]:
+        return self.advance_1, self.advance_2, self.advance_3, self.advance_4, self.advance_5
+
+    @property
     def thresholds(self) -> tuple[int, ...]:
         """The experience at which a fighter gains each advance."""
-        every = (self.advance_1, self.advance_2, self.advance_3, self.advance_4, self.advance_5)
-        return tuple(sorted(one for one in every if one is not None))
+        return tuple(sorted(one for one in self.advances if one is not None))
 
 
 def _injury(slug: str, en: str, ru: str, lowest: int, highest: int, fate: Fate) -> Injury:

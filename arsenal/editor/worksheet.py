@@ -20,6 +20,7 @@ from arsenal.values.grid import (
     tables_of,
     with_edits,
 )
+from arsenal.values.mistakes import mistaken_cells
 from arsenal.values.namesakes import new_namesakes
 from arsenal.values.slugs import UNNAMED, with_free_slugs
 from arsenal.values.typed_cells import read_cell
@@ -127,7 +128,8 @@ class Worksheet:
         grid = self._with_both_names()
         found = defaultdict(list, {c: [why] for c, why in new_namesakes(self.base, grid).items()})
         try:
-            tables_of(grid)
+            for cell, why in mistaken_cells(self.base, tables_of(grid)):
+                found[cell].append(why)
         except InvalidTables as error:
             for problem in error.problems:
                 cell = Cell(problem.section, problem.slug, problem.field)

@@ -31,6 +31,7 @@ from rules.tables_format import (
     links,
     read_tables,
 )
+from rules.tables_format.mistakes import new_mistakes
 from rules.tables_format.to_json import whole_rows
 from web.wording import local
 
@@ -65,6 +66,8 @@ class Merge:
             self.report.refuse_if_wrong()
             raise
         self._report_namesakes(merged)
+        for mistake in new_mistakes(self.tables, merged):  # Older exports may hold them.
+            self.report.notice(self._location_of(mistake), local(mistake.reason))
         self.report.refuse_if_wrong()
         return _with_marks_settled(self.tables, merged)
 
@@ -149,19 +152,25 @@ class Merge:
             self.report.error(location or self.rows[id(data)].location_of(*IDENTITY), complaint)
 
     def _report(self, problem: TableProblem) -> None:
+        row = id(self._row_of(problem))
+        # Otherwise it follows from a cell that is already reported.
+        if (row, problem.field) in self.origins or row not in self.misread:
+            self.report.error(self._location_of(problem), local(problem.reason))
+
+    def _row_of(self, problem: TableProblem) -> object:
         data = self.document.get(problem.section)
-        if isinstance(data, list) and problem.position is not None:
-            data = data[problem.position]
-        location = self.origins.get((id(data), problem.field))
-        if location is None and id(data) in self.misread:
-            return  # It follows from a cell that is already reported.
-        if location is None:
-            row = self.rows.get(id(data))
-            known = problem.field in COLUMNS.spellings
-            column = local(COLUMNS.label(problem.field)) if known else problem.field
-            value = "" if problem.value is None else problem.value
-            location = (row.location if row else Location()).at(column, value)
-        self.report.error(location, local(problem.reason))
+        is_listed = isinstance(data, list) and problem.position is not None
+        return self.document[problem.section][problem.position] if is_listed else data
+
+    def _location_of(self, problem: TableProblem) -> Location:
+        row = id(self._row_of(problem))
+        if location := self.origins.get((row, problem.field)):
+            return location
+        given = self.rows.get(row)
+        known = problem.field in COLUMNS.spellings
+        column = local(COLUMNS.label(problem.field)) if known else problem.field
+        value = "" if problem.value is None else problem.value
+        return (given.location if given else Location()).at(column, value)
 
 
 def _spelt_out(tables: Tables) -> Document:

@@ -22,6 +22,7 @@ from arsenal.values.grid import (
     with_edits,
     with_every_column,
 )
+from arsenal.values.mistakes import mistaken_cells
 from arsenal.values.namesakes import new_namesakes
 from arsenal.values.slugs import with_free_slugs
 from arsenal.values.wording import field_label, row_name
@@ -116,11 +117,17 @@ def notices_of(proposal: Proposal) -> tuple[list[str], int]:
 def preview_of(proposal: Proposal, answers: Mapping[str, object]) -> Preview:
     """On the newest tables. `answers` has "ours" or "theirs" for each clash, by cell."""
     keep_ours = {cell: side == "ours" for cell, side in answers.items()}
-    return preview(edits_of(proposal), newest_tables(proposal.ruleset), keep_ours)
+    current, is_typed = newest_tables(proposal.ruleset), proposal.source == Source.EDITOR
+    return preview(edits_of(proposal), current, keep_ours, is_typed=is_typed)
 
 
-def preview(edits: list[Edit], current: Tables, keep_ours: Mapping[str, bool]) -> Preview:
-    """Lay edits over the current tables. `keep_ours` settles clashes, by cell."""
+def preview(
+    edits: list[Edit], current: Tables, keep_ours: Mapping[str, bool], *, is_typed: bool = True
+) -> Preview:
+    """Lay edits over the current tables. `keep_ours` settles clashes, by cell.
+
+    Only typed edits are refused for their mistakes: a file or a revert brings back what was stored.
+    """
     grid = grid_of(current)
     edits = with_free_slugs(edits, grid)
     clashing = {
@@ -130,7 +137,7 @@ def preview(edits: list[Edit], current: Tables, keep_ours: Mapping[str, bool]) -
     }
     taken = [edit for edit in edits if edit.cell not in clashing or keep_ours.get(str(edit.cell))]
     merged = with_edits(grid, taken)
-    tables, problems = _checked(grid, merged)
+    tables, problems = _checked(grid, merged, is_typed)
     clashes = [
         Clash(change, keep_ours.get(str(change.cell)))
         for change in described(clashing.values(), grid)
@@ -138,11 +145,12 @@ def preview(edits: list[Edit], current: Tables, keep_ours: Mapping[str, bool]) -
     return Preview(described(edits_between(grid, merged), grid), clashes, problems, tables)
 
 
-def _checked(old: Grid, new: Grid) -> tuple[Tables | None, list[str]]:
+def _checked(old: Grid, new: Grid, is_typed: bool) -> tuple[Tables | None, list[str]]:
     """The new grid as tables, or else what is wrong with it."""
     faults = list(new_namesakes(old, new).items())
     try:
         tables = tables_of(new)
+        faults += mistaken_cells(old, tables) if is_typed else []
         if not faults:
             return tables, []
     except InvalidTables as error:

@@ -1,4 +1,4 @@
-"""Warbands, line-ups, accounts, reports and entries as versioned JSON.
+"""Warbands, line-ups, scorecards, reports and entries as versioned JSON.
 
 As in a battle, defaults are not written, so they never change. Answers are stored by
 `rules.battle.write_answers`.
