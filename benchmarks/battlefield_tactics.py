@@ -26,7 +26,7 @@ def _command(page: str, look: Callable[[str], str]) -> str | None:
     if plain := offered(page, "begin", "choose", "deploy", "fight", "stand"):
         return plain[0]
     if not (fighter := selected(page)):
-        return next(iter(offered(page, "end")), None)
+        return "end" if offered(page, "end") or 'id="end-early"' in page else None
     if not _targets(page):
         if reloads := offered(page, "reload"):
             return reloads[0]

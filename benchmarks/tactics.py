@@ -10,6 +10,8 @@ def next_move(page, look, random):
     `look(link)` taps a fighter and returns the page that answers.
     """
     answers, closing = offered(page, "begin", "choose", "covered"), offered(page, "fight", "end")
+    if 'id="end-early"' in page:  # He need not be asked whether he means it.
+        closing = ["end"]
     if not (answers or closing):
         return None
     command, shown = (answers or closing)[0], page

@@ -60,6 +60,7 @@ class Player(Thumb):
             case "begin":
                 self.tap(button("begin"))
             case "end_activation":
+                self.tap_if_there("#end-early")
                 self.tap(button("end"))
             case "fight":
                 self.fight(fighter, details["opponent"])

@@ -13,10 +13,11 @@ from combat.page import asking
 from combat.page.asking import Option
 from combat.page.board import side_class
 from combat.play.loaded import LoadedBattle
-from rules.battle import Purpose, Question, actions
+from rules.battle import Purpose, Question, actions, answers_to
 from rules.odds import DuelOdds, ShotOdds, choice_odds, melee_odds, shot_odds
+from rules.text import percent
 from web.heavy import Calculate
-from web.wording import decimal, percent
+from web.wording import decimal
 
 WITH_ODDS = ("shoot", "charge", "fight")
 
@@ -39,7 +40,7 @@ class Alternatives(NamedTuple):
 
 def before_action(
     game: LoadedBattle, query: QueryDict, calculate: Calculate
-) -> dict[str, ShotOdds | Contest | Alternatives]:
+) -> dict[str, ShotOdds | Contest | Alternatives | bool]:
     """Raises Refused, Forbidden or TooLarge."""
     command = query.get("do", "")
     if not command.startswith(WITH_ODDS):
@@ -47,7 +48,8 @@ def before_action(
     state = game.state
     match action := read_action(game, query, command):
         case actions.Shoot():
-            return {"shot": calculate([partial(shot_odds, state, action)])[0]}
+            [shot] = calculate([partial(shot_odds, state, action)])
+            return {"shot": shot, "can_preempt": bool(answers_to(state, action))}
         case actions.Fight(one, other, (lunger,)):
             labels = pgettext("odds", "With a lunge"), pgettext("odds", "Without")
             fights = map(game.with_lunges, (action, actions.Fight(one, other)))

@@ -11,8 +11,9 @@ from odds.reference import tried_with
 from rules.odds import DuelOdds, ShotOdds
 from rules.sheet import Sheet
 from rules.tables import Item, Tables
+from rules.text import percent
 from web.heavy import Calculate
-from web.wording import decimal, percent
+from web.wording import decimal
 
 # Huge house rules get their first hints now, and more with each visit, from the cache.
 PATIENCE_SECONDS = 4

@@ -41,3 +41,13 @@ def join(texts: Iterable[Text], separator: str = ", ") -> Text:
     """Several phrases as one."""
     parts = list(texts)
     return Text(separator.join(t.en for t in parts), separator.join(t.ru for t in parts))
+
+
+def percent(chance: float) -> str:
+    """A chance as a whole percentage, never rounded to impossible or certain."""
+    margin = 1e-12
+    if margin < chance < 0.01:
+        return "<1%"
+    if 0.99 < chance < 1 - margin:
+        return ">99%"
+    return f"{round(chance * 100)}%"

@@ -31,16 +31,6 @@ def steps(distance: float) -> str:
     return number_format(f"{distance:g}")
 
 
-def percent(chance: float) -> str:
-    """A chance as a whole percentage, never rounded to impossible or certain."""
-    margin = 1e-12
-    if margin < chance < 0.01:
-        return "<1%"
-    if 0.99 < chance < 1 - margin:
-        return ">99%"
-    return f"{round(chance * 100)}%"
-
-
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 

@@ -12,7 +12,8 @@ from combat.log import headline
 from combat.log.lines import Cast, Phrase
 from combat.log.markup import render_phrase
 from rules.battle import SIDES, BattleState, Standing, scoring
-from rules.events import ActivationBegan, BattleEnded, Misfired, Wounded, WoundsSet
+from rules.events import ActivationBegan, BattleEnded, GearChanged, Misfired, Wounded, WoundsSet
+from rules.fighter import Gear
 from rules.outcomes import Ending, Misfire
 
 MOST_TOLD = 6
@@ -81,13 +82,19 @@ def _candidates(
         if sum(other.position == fall.position for other in falls) > 1:
             yield fall.position, gettext("More than one at a stroke"), "scythe"
     for moment in moments:
-        if any(isinstance(one, Misfired) and one.result in _BURSTS for one in moment.events):
+        if _has_an_explosion(moment):
             yield moment.position, gettext("A weapon blows up"), "unlit-bomb"
     for position, _ in reversed(leads):
         yield position, gettext("Into the lead"), "tattered-banner"
     heaviest = max(moments, key=lambda moment: moment.wounds, default=None)
     if heaviest and heaviest.wounds:
         yield heaviest.position, gettext("The heaviest blow"), "warhammer"
+
+
+def _has_an_explosion(moment: Moment) -> bool:
+    rolled = (one.result in _BURSTS for one in moment.events if isinstance(one, Misfired))
+    entered = (one.state for one in moment.recorded if isinstance(one, GearChanged))
+    return any(rolled) or Gear.EXPLODED in entered
 
 
 def _falls(state: BattleState, moments: Sequence[Moment]) -> list[_Fall]:

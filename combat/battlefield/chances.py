@@ -9,8 +9,9 @@ from combat.battlefield.plane import centre, xy
 from combat.battlefield.plans import Plan
 from rules.battle import actions
 from rules.odds import Fate, bystander_odds, shot_odds
+from rules.text import percent
 from web.heavy import Calculate
-from web.wording import decimal, percent
+from web.wording import decimal
 
 
 class Chance(NamedTuple):
@@ -19,6 +20,7 @@ class Chance(NamedTuple):
     percent: str
     damage: str = ""  # on average
     is_friend: bool = False
+    can_preempt: bool = False
 
 
 def has_chances(plan: Plan) -> bool:
@@ -32,7 +34,12 @@ def chances(plan: Plan, calculate: Calculate) -> list[Chance]:
     shots = list(islice(plan.shots.values(), MOST_TARGETS_LISTED))
     odds = calculate(partial(shot_odds, plan.state, shot) for shot in shots)
     return [
-        Chance(str(shot.target), _at(plan, shot.target), percent(one.hit))
+        Chance(
+            str(shot.target),
+            _at(plan, shot.target),
+            percent(one.hit),
+            can_preempt=plan.can_preempt(shot.target),
+        )
         for shot, one in zip(shots, odds, strict=True)
     ]
 
@@ -45,9 +52,10 @@ def _under_the_template(
         Chance(
             str(one),
             _at(plan, one),
-            percent(1 - fate.damage.get(0, 0)),
+            percent(fate.wounded),
             decimal(fate.expected_damage),
             plan.state.fighters[one].side == plan.fighter.side,
+            one == shot.target and plan.can_preempt(one),
         )
         for one, fate in zip(covered, fates, strict=True)
     ]

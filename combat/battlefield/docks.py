@@ -28,6 +28,7 @@ class TargetLink(NamedTuple):
     href: str
     can_shoot: bool
     can_charge: bool
+    can_preempt: bool
 
 
 class Victim(NamedTuple):
@@ -61,6 +62,7 @@ def orders_dock(game: LoadedBattle, plan: Plan) -> Dock:
         "is_leaving": plan.is_leaving,
         "following": "" if following in (None, fighter.id) else Selection(following).query,
         "has_pairs": bool(state.unfought),
+        "some_are_idle": following is not None,
     }
     return Dock("field_orders", context, fighter.side, shows_last=True)
 
@@ -77,6 +79,7 @@ def attack_dock(game: LoadedBattle, plan: Plan, target: int) -> Dock:
         "cover": seen and _cover_name(seen.cover),
         "weapons": list(_weapons(plan, target)),
         "shoot": shot and command("shoot", fighter.id, shot.weapon, target, plan.to),
+        "can_preempt": plan.can_preempt(target),
         "charge": plan.charge_end and command("charge", fighter.id, target, plan.charge_end),
         "why_no_charge": orders.reason(why_no_charge),
         "victims": [
@@ -150,6 +153,7 @@ def _targets(game: LoadedBattle, plan: Plan) -> list[TargetLink]:
             plan.aimed_at(enemy).query,
             enemy in plan.shots,
             enemy in plan.charges,
+            plan.can_preempt(enemy),
         )
         for enemy in enemies
     ]

@@ -102,6 +102,10 @@ class Plan:
     def threats(self) -> whereabouts.Threats:
         return whereabouts.threats(self.state, self.fighter.id, self.origin)
 
+    def can_preempt(self, enemy: int) -> bool:
+        """Whether that enemy could answer the shot at him."""
+        return enemy in self.shots and bool(engine.answers_to(self.state, self.shots[enemy]))
+
     def aimed_at(self, enemy: int) -> Selection:
         """The move chosen is kept for a shot, but not where only a charge makes sense."""
         is_charge = self.to and enemy not in self.shots

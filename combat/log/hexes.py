@@ -3,6 +3,8 @@
 import re
 from string import ascii_uppercase
 
+from django.utils.translation import gettext
+
 from rules.battlefield import Hex
 
 LETTERS = ascii_uppercase
@@ -29,3 +31,11 @@ def read_hex_name(name: str) -> Hex | None:
         return None
     rounds = LETTERS.index(found[1]) + 1 if found[1] else 0
     return Hex(rounds * len(LETTERS) + LETTERS.index(found[2]), int(found[3]) - 1)
+
+
+def landing(hex_: Hex | None, rolled: int, travelled: int | None) -> str:
+    """Where a flight ended, and whether that was sooner than its die said."""
+    words = [hex_name(hex_)] if hex_ else []
+    if travelled is not None and travelled < rolled:
+        words.insert(0, gettext("stopped short") if travelled else gettext("stopped at once"))
+    return ", ".join(words)

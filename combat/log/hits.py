@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from combat.log.hexes import hex_name
+from combat.log.hexes import landing
 from combat.log.lines import Cast, Line, Name, Phrase, Weight
 from rules import events
 from rules.modifiers import negated
@@ -56,18 +56,31 @@ def word_hit(event: events.Event, cast: Cast) -> Line | None:
         case events.GearChanged(fighter, item, state):
             phrase = Phrase("{who} · {item}", who=cast.fighter(fighter), item=cast.item(item))
             return Line(phrase, local(state.label), Weight.HARM if state.is_gone else Weight.DETAIL)
-        case events.ThrownBack(fighter, steps, lands):
-            pattern = ngettext(
-                "{who} is thrown {steps} step back", "{who} is thrown {steps} steps back", steps
-            )
-            phrase = Phrase(pattern, who=cast.fighter(fighter), steps=steps)
-            return Line(phrase, hex_name(lands) if lands else "")
+        case events.ThrownBack(fighter, steps, lands, travelled):
+            phrase = _thrown_back(cast.fighter(fighter), steps, travelled)
+            return Line(phrase, landing(lands, steps, travelled))
         case events.Collided(fighter, None):
             return Line(Phrase(_("{who} slams into an obstacle"), who=cast.fighter(fighter)))
         case events.Collided(fighter, int(other)):
             names = {"who": cast.fighter(fighter), "other": cast.fighter(other)}
             return Line(Phrase(_("{who} and {other} collide"), **names))
     return None
+
+
+def _thrown_back(who: Name, rolled: int, travelled: int | None) -> Phrase:
+    if travelled is None:  # What was in his way is known only afterwards.
+        pattern = ngettext(
+            "{who} is thrown up to {steps} step back",
+            "{who} is thrown up to {steps} steps back",
+            rolled,
+        )
+        return Phrase(pattern, who=who, steps=rolled)
+    if not travelled:
+        return Phrase(_("{who} is thrown back"), who=who)
+    pattern = ngettext(
+        "{who} is thrown {steps} step back", "{who} is thrown {steps} steps back", travelled
+    )
+    return Phrase(pattern, who=who, steps=travelled)
 
 
 def _verdict_of(purpose: Purpose, passed: bool) -> str:

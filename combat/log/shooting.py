@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from combat.log.hexes import hex_name
+from combat.log.hexes import landing
 from combat.log.lines import Cast, Line, Phrase, Weight, number
 from rules import events
 from rules.outcomes import Aim, Misfire
@@ -50,21 +50,28 @@ def word_shooting(event: events.Event, cast: Cast) -> Line | None:
         case events.Misfired(_fighter, weapon, result):
             phrase = Phrase(_("Misfire ({weapon})"), weapon=cast.weapon(weapon))
             return Line(phrase, misfire_outcome(result), Weight.HARM)
-        case events.Scattered(steps, direction, lands):
+        case events.Scattered(rolled, direction, lands, 0):
+            phrase = Phrase(_("It scatters at {direction} o’clock"), direction=direction)
+            return Line(phrase, landing(lands, rolled, 0))
+        case events.Scattered(rolled, direction, lands, travelled):
+            steps = travelled or rolled
             pattern = ngettext(
                 "It lands {steps} step off, at {direction} o’clock",
                 "It lands {steps} steps off, at {direction} o’clock",
                 steps,
             )
             phrase = Phrase(pattern, steps=steps, direction=direction)
-            return Line(phrase, hex_name(lands) if lands else "")
-        case events.TemplateShifted(steps):
+            return Line(phrase, landing(lands, rolled, travelled))
+        case events.TemplateShifted(rolled, 0):
+            return Line(Phrase(_("The template moves forward")), landing(None, rolled, 0))
+        case events.TemplateShifted(rolled, travelled):
+            steps = travelled or rolled
             pattern = ngettext(
                 "The template moves {steps} step forward",
                 "The template moves {steps} steps forward",
                 steps,
             )
-            return Line(Phrase(pattern, steps=steps))
+            return Line(Phrase(pattern, steps=steps), landing(None, rolled, travelled))
         case events.TemplateCovered(()):
             return Line(Phrase(_("Nobody is under the template")))
         case events.TemplateCovered(fighters):

@@ -17,7 +17,7 @@ from combat.play.loaded import HOST, LoadedBattle
 from combat.play.pending import ConsentKind, ConsentRequest
 from combat.play.undo import check_redoable
 from rules import battle as engine
-from rules.battle import Fighter, Phase, Question, actions
+from rules.battle import Fighter, Form, Phase, Question, actions
 from rules.events import RoundBegan
 
 
@@ -172,6 +172,7 @@ def _question(game: LoadedBattle, question: Question) -> Dock:
     context |= {
         "options": asking.options(game, question),
         "has_odds": asking.has_odds(game, question),
+        "is_costly": question.form in (Form.YES_NO, Form.WEAPON) and not question.routine,
         "showing": asking.dice_in_question(question),
     }
     return Dock("question", context, question.side, is_between_rounds)

@@ -40,6 +40,8 @@ def panel_dock(request: HttpRequest, game: LoadedBattle, selection: Selection) -
             return Dock("habits", {"seats": [game.seats[side] for side in viewer.sides]})
         case Selection(panel=Panel.FINISH):
             return Dock("finish", {"own_seats": [game.seats[side] for side in viewer.sides]})
+        case Selection(panel=Panel.END):
+            return _end_early(game, selection.fighter)
         case Selection(panel=Panel.SCENARIO):
             return Dock("scenario", {"form": ScoreForm(typed, game)})
         case Selection(fighter=None, panel=Panel.CORRECT):
@@ -91,6 +93,15 @@ def card_dock(game: LoadedBattle, fighter: Fighter) -> Dock:
         "back": "?" if why_idle else Selection(fighter.id).query,
     }
     return Dock("card", context, fighter.side)
+
+
+def _end_early(game: LoadedBattle, selected: int | None) -> Dock | None:
+    """Orders are never forfeited by one tap: it may have been meant for the dock before."""
+    state, idle = game.state, yet_to_act(game.state)
+    if not idle or state.unfought or orders.why_idle(game, state.fighters[idle[0]]):
+        return None
+    context = {"idle": [game.lineup.names[one] for one in idle], "back": Selection(selected).query}
+    return Dock("end_early", context, state.active)
 
 
 def _lunge(game: LoadedBattle, fighter: Fighter, enemy: int) -> Dock:

@@ -23,6 +23,7 @@ class Panel(StrEnum):
     SCENARIO = "scenario"
     MISSION = "mission"
     FINISH = "finish"
+    END = "end"  # of the activation, while some have yet to act
     PLACES = "places"  # These two are only on a battlefield.
     MELEE = "melee"
 

@@ -65,7 +65,9 @@ def _look(request: HttpRequest, key: str) -> HttpResponse:
     if is_catching_up:
         return _show(request, game, _selection_if_undisturbed(request, game))
     if "advice" in request.GET and may_ask(game):
-        calculation = partial(advise, game.state, game.lineup.names)
+        calculation = partial(
+            advise, game.state, game.lineup.names, with_odds=not game.battle.odds_hidden
+        )
         (advice,) = run_in_pool(request, [calculation], Priority.BATTLE, replaces="advice")
         return _show(request, game, selection_for(advice.action), instead=advice_dock(game, advice))
     return _show(request, game, read_selection(request.GET, game.state))

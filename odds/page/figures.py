@@ -7,7 +7,8 @@ from typing import NamedTuple
 from odds.charts import MOST_LABELS, Axis, Bar, Chart, axis, histogram
 from odds.page.comparison import Comparison, Loadout
 from rules.odds import DuelOdds, Fate, RoundOdds
-from web.wording import percent, steps
+from rules.text import percent
+from web.wording import steps
 
 
 class Split(NamedTuple):

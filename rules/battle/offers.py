@@ -4,6 +4,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from rules import refusals
 from rules.battle import actions, whereabouts
+from rules.battle.acting import declare_shot
 from rules.battle.actions import FighterAction
 from rules.battle.legality import fighter_objections, first, why_not
 from rules.battlefield import Hex
@@ -186,6 +187,13 @@ def yet_to_act(battle: BattleState) -> list[int]:
         for fighter in battle.side(battle.active)
         if not (fighter.is_out or fighter.acted or battle.opponents(fighter.id))
     ]
+
+
+def answers_to(battle: BattleState, shot: actions.Shoot) -> list[int]:
+    """4.11: the weapons with which the target of a legal shot could fire first."""
+    if battle.opponents(shot.target):
+        return []
+    return answering_weapons(battle.fighters[shot.target], declare_shot(battle, shot)[1].distance)
 
 
 def distance_bands(battle: BattleState, fighter: int, weapon: int, target: int) -> list[Band]:

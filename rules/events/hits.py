@@ -94,8 +94,9 @@ class GearChanged(Event):
 @event("thrown_back", "6.8")
 class ThrownBack(Event):
     fighter: int
-    steps: int
+    steps: int  # as rolled
     lands: Hex | None = None
+    travelled: int | None = None  # on a battlefield, where something may have stopped him
 
 
 @event("deadly_shot_endured", "6.5")

@@ -85,14 +85,16 @@ class Misfired(Event):
 
 @event("scattered", "4.5")
 class Scattered(Event):
-    steps: int
+    steps: int  # as rolled
     direction: int  # as on a clock
     lands: Hex | None = None
+    travelled: int | None = None  # on a battlefield, where a wall may have stopped it
 
 
 @event("template_shifted", "4.8")
 class TemplateShifted(Event):
-    steps: int
+    steps: int  # as rolled
+    travelled: int | None = None  # by a blast on a battlefield, which a wall may have stopped
 
 
 @event("template_covered", "4.5")

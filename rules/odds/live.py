@@ -7,41 +7,36 @@ Each function raises Forbidden for an action that is not allowed, or TooLarge.
 from collections.abc import Sequence
 from functools import lru_cache
 
-from rules.battle import Answer, BattleState, Form, actions, perform, why_not
+from rules.battle import Answer, BattleState, Form, actions, answers_to, perform, why_not
 from rules.battle.acting import declare_shot
 from rules.battle.engagements import begin_round, charge
 from rules.fighter import Fighters
-from rules.odds.calculator import Calculator
+from rules.odds.calculator import Calculator, Chances
 from rules.odds.duels import Duel
 from rules.odds.limits import TooLarge, size_problem
 from rules.odds.results import DuelOdds, Fate, ShotOdds
 from rules.odds.shots import summarise_shot
 from rules.procedures.play import Bookkeeping, Value
 from rules.procedures.preemption import shoot
-from rules.procedures.shooting import Shot, fire
+from rules.procedures.shooting import Shot, Volley
 from rules.properties.hits import KNOCK_BACK, PASS_THROUGH
 from rules.refusals import Forbidden
 from rules.tables import Item
 
 
 @lru_cache(maxsize=256)
-def shot_odds(battle: BattleState, action: actions.Shoot) -> ShotOdds:
-    """If the target does not pre-empt."""
-    calculator = _calculator(battle, action, action.target)
-    battle, shot = declare_shot(battle, action)
-    fighters = _concerned(battle, shot, [battle.fighters[shot.shooter].item(shot.weapon)])
-    return summarise_shot(fighters, shot, calculator.chances(fire, fighters, shot))
+def shot_odds(
+    battle: BattleState, action: actions.Shoot, script: tuple[Value, ...] = ()
+) -> ShotOdds:
+    """The whole exchange: a target who can fire pre-emptively does. `a` is the shooter."""
+    return summarise_shot(*_exchange(battle, action, action.target, script))
 
 
 @lru_cache(maxsize=256)
 def bystander_odds(battle: BattleState, action: actions.Shoot, bystander: int) -> Fate:
-    """On a battlefield, what the same shot does to a third fighter, friend or foe."""
-    calculator = _calculator(battle, action, bystander)
-    battle, shot = declare_shot(battle, action)
-    weapon = battle.fighters[shot.shooter].item(shot.weapon)
-    fighters = _concerned(battle, shot, [weapon], bystander)
-    volleys = calculator.chances(fire, fighters, shot).items()
-    ends = ((volley.fighters[bystander].body, chance) for volley, chance in volleys)
+    """On a battlefield, what the same exchange does to a third fighter, friend or foe."""
+    fighters, _, volleys = _exchange(battle, action, bystander)
+    ends = ((volley.fighters[bystander].body, chance) for volley, chance in volleys.items())
     return Fate.of(fighters[bystander].body, ends)
 
 
@@ -74,27 +69,25 @@ def choice_odds(
         return {}
     given = tuple(answer.value for answer in answers)
     if isinstance(action, actions.Shoot):
-        return {o: _answered_shot(battle, action, (*given, o)) for o in question.options}
+        return {o: shot_odds(battle, action, (*given, o)) for o in question.options}
     if isinstance(action, actions.Fight):
         return {o: melee_odds(battle, action, (*given, o)) for o in question.options}
     return {}
 
 
-@lru_cache(maxsize=256)
-def _answered_shot(
-    battle: BattleState, action: actions.Shoot, script: tuple[Value, ...]
-) -> ShotOdds:
-    calculator = _calculator(battle, action, action.target, script)
+def _exchange(
+    battle: BattleState, action: actions.Shoot, watched: int, script: Sequence[Value] = ()
+) -> tuple[Fighters, Shot, Chances[Volley]]:
+    calculator = _calculator(battle, action, watched, script)
+    answers = [battle.fighters[action.target].item(one) for one in answers_to(battle, action)]
     battle, shot = declare_shot(battle, action)
-    weapons = [
-        item for one in (shot.shooter, shot.target) for item in battle.fighters[one].sheet.items
-    ]
-    fighters = _concerned(battle, shot, weapons)
-    volleys = calculator.chances(shoot, fighters, shot, bool(battle.opponents(shot.target)))
-    return summarise_shot(fighters, shot, volleys)
+    weapons = [battle.fighters[shot.shooter].item(shot.weapon), *answers]
+    fighters = _concerned(battle, shot, weapons, watched)
+    is_engaged = bool(battle.opponents(shot.target))
+    return fighters, shot, calculator.chances(shoot, fighters, shot, is_engaged)
 
 
-def _concerned(battle: BattleState, shot: Shot, weapons: Sequence[Item], *watched: int) -> Fighters:
+def _concerned(battle: BattleState, shot: Shot, weapons: Sequence[Item], watched: int) -> Fighters:
     """Without those who cannot change the fate of the two, or of the watched.
 
     Everyone under a template would multiply the outcomes, and he matters to another only by
@@ -106,7 +99,7 @@ def _concerned(battle: BattleState, shot: Shot, weapons: Sequence[Item], *watche
         for prop in (KNOCK_BACK, PASS_THROUGH)
     ):
         return battle.fighters
-    kept = (shot.shooter, shot.target, *watched)
+    kept = (shot.shooter, shot.target, watched)
     return Fighters(
         one if one.id in kept else one._replace(body=one.body.with_wounds(0))
         for one in battle.fighters

@@ -35,6 +35,11 @@ class Fate:
         return self.wounds.get(0, 0.0)
 
     @property
+    def wounded(self) -> float:
+        """The chance of losing any wound."""
+        return sum(chance for left, chance in self.wounds.items() if left < self.start)
+
+    @property
     def damage(self) -> dict[int, float]:
         """The chance of losing each number of wounds, rising from none."""
         return {self.start - left: self.wounds[left] for left in reversed(list(self.wounds))}

@@ -51,10 +51,14 @@ def aimed_template(play: Play, fighters: Fighters, blow: Blow, target: int) -> T
 def shifted_template(play: Play, fighters: Fighters, blow: Blow, target: int) -> Template:
     """4.8: it moves D3 steps forward."""
     shift = play.roll(Purpose.TEMPLATE_SHIFT, blow.by, D3)
-    play.report(TemplateShifted, shift)
     if play.battlefield is None:
+        play.report(TemplateShifted, shift)
         return _ask_who_is_under_it_now(play, fighters, blow, (target,))
-    return template_at(play.battlefield, fighters, blow, fighters[target].place, shift)
+    aim = fighters[target].place
+    template = template_at(play.battlefield, fighters, blow, aim, shift)
+    travelled = geometry.distance(aim, template.centre) if template.centre else None
+    play.report(TemplateShifted, shift, travelled)
+    return template
 
 
 def scattered_template(play: Play, fighters: Fighters, blow: Blow, target: int) -> Template:
@@ -117,7 +121,7 @@ def fly_back(
         return fighters, None
     steps, standing = play.roll(Purpose.FLIGHT, by, D2), fighters.by_hex(target)
     lands, stop = geometry.knock_back(play.battlefield, source, thrown.place, steps, standing)
-    play.report(ThrownBack, target, steps, lands)
+    play.report(ThrownBack, target, steps, lands, geometry.distance(thrown.place, lands))
     fighters = fighters.put(thrown._replace(hex=lands))
     return fighters, None if stop is None else standing.get(stop, OBSTACLE if obstacle else None)
 
@@ -134,10 +138,11 @@ def _covering(
 def _scatter(play: Play, who: Who, aimed_at: Hex | None) -> Hex | None:
     steps = play.roll(Purpose.SCATTER_STEPS, who)
     hour = play.roll(Purpose.SCATTER_DIRECTION, who, D12)
-    lands = None
+    lands = travelled = None
     if play.battlefield and aimed_at:
         lands = geometry.scatter(play.battlefield, aimed_at, hour, steps)
-    play.report(Scattered, steps, hour, lands)
+        travelled = geometry.distance(aimed_at, lands)
+    play.report(Scattered, steps, hour, lands, travelled)
     return lands
 
 

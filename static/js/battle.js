@@ -15,18 +15,37 @@
     if (words !== spoken) document.getElementById("announcer").textContent = spoken = words;
   });
 
-  // A tap meant for "Skip" may come just after the computer has finished, and must not give an order.
-  const LATE_TAP_MS = 700;
+  // A tap may be meant for what was there a moment ago. So a button marked `data-costly` takes none
+  // at first, if it has come under the thumb, or has come by the opponent's doing.
+  const TIME_TO_NOTICE_MS = 1200;
+  const THUMB_PX = 16;
+  const subject = () => document.getElementById("move").dataset.about;
+  const costly = () => battle.querySelectorAll("button[data-costly], [data-costly] button");
+  const identify = (button) => `${subject()} ${button.value}`;
+  let known = new Set([...costly()].map(identify));
+  let thumb = null;
   let couldSkip = Boolean(document.getElementById("skip"));
-  battle.addEventListener("morphed", ({ target }) => {
+
+  function isUnderThumb(button) {
+    const { left, right, top, bottom } = button.getBoundingClientRect();
+    const isNear = (from, at, to) => from - THUMB_PX <= at && at <= to + THUMB_PX;
+    return thumb && isNear(left, thumb.x, right) && isNear(top, thumb.y, bottom);
+  }
+
+  battle.addEventListener("pointerdown", ({ clientX: x, clientY: y }) => (thumb = { x, y }));
+  battle.addEventListener("htmx:afterSwap", ({ target, detail }) => {
     if (target !== battle) return;
-    const dock = document.getElementById("dock");
+    const isUnasked = detail.requestConfig.elt.id === "live";
     const canSkip = Boolean(document.getElementById("skip"));
-    if (couldSkip && !canSkip) {
-      dock.classList.add("handed-back");
-      setTimeout(() => dock.classList.remove("handed-back"), LATE_TAP_MS);
-    }
+    // Real dice are tapped in quick succession, so they wait only where "Skip" has just been.
+    const handedBack = couldSkip && !canSkip ? battle.querySelectorAll(".die-buttons") : [];
     couldSkip = canSkip;
+    for (const button of [...costly(), ...handedBack]) {
+      if (known.has(identify(button)) || !(isUnasked || isUnderThumb(button))) continue;
+      // An animation outlasts the next morph, which would take a class away.
+      button.animate({ pointerEvents: ["none", "none"], filter: ["opacity(.5)", "none"] }, TIME_TO_NOTICE_MS);
+    }
+    known = new Set([...costly()].map(identify));
   });
 
   // The odds of a question come after its buttons, and say which answer is the better.

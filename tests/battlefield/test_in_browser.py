@@ -41,6 +41,12 @@ COUNT_ANSWERS = """() => {
   });
 }"""
 
+NOTE_WHAT_IS_INERT = """() => document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.id !== "battle") return;
+  const isInert = (button) => getComputedStyle(button).pointerEvents === "none";
+  window.inert = [...target.querySelectorAll("#move button")].filter(isInert).map(b => b.value);
+})"""
+
 
 class Device:
     def __init__(self, page):
@@ -59,6 +65,12 @@ class Device:
 
     def press(self, *commands):
         self.tap(*(f'#dock [value="{command}"]' for command in commands))
+
+    def end_activation(self):
+        expect(self.dock).to_contain_text("End the activation")
+        if self.dock.locator("#end-early").count():
+            self.tap("#end-early")
+        self.press("end")
 
     def roll(self, *faces):
         self.press(*(f"face:{face}" for face in faces))
@@ -108,6 +120,15 @@ def deployed(site, open_page):
     return deployed
 
 
+def test_a_costly_button_that_comes_unasked_takes_no_tap_at_first(deployed):
+    red, blue = deployed()
+    blue.page.evaluate(NOTE_WHAT_IS_INERT)
+    red.order(at(11, 3), ".attack")
+    expect(blue.dock).to_contain_text("Fire pre-emptively?")
+    assert blue.page.evaluate("inert") == ["choose:0", "choose:1"]
+    blue.press("choose:1")
+
+
 def test_two_phones_play_a_mission_with_a_scattered_grenade_and_a_pre_emptive_shot(deployed):
     red, blue = deployed(blue_options={"color_scheme": "dark"})
 
@@ -135,14 +156,14 @@ def test_two_phones_play_a_mission_with_a_scattered_grenade_and_a_pre_emptive_sh
     expect(blue.page.locator("#journal")).to_contain_text("O10")
 
     assert red.order(at(13, 3)) == 2
-    red.press("end")
+    red.end_activation()
 
     expect(blue.page.locator("#token-3.selected")).to_be_visible()
     assert serious_violations(blue.page) == []
-    blue.press("end")
+    blue.end_activation()
     assert red.order(at(10, 5)) == 2  # on to the marker
-    red.press("end")
-    blue.press("end")
+    red.end_activation()
+    blue.end_activation()
     for device in (red, blue):
         expect(device.dock).to_contain_text("Won by Red")
 

@@ -7,17 +7,18 @@ import pytest
 
 from benchmarks.battlefield_tactics import next_move
 from benchmarks.tactics import is_over
+from combat.models import Battle
 from combat.page.orders import Choice
 from combat.starting import setup
 from combat.terms import Terms
 from rules.battle import Mission, actions, whereabouts
 from rules.battlefield import STANDARD_BATTLEFIELDS, Hex
-from rules.odds import shot_odds
+from rules.odds import choice_odds, shot_odds
+from rules.text import percent
 from tests.battlefield.helpers import TERMS, commands, dock_of, in_the_yard, lit_hexes, marked
 from tests.combat.helpers import HTMX, Player, on_one_device
 from tests.warbands.helpers import text_of
 from warbands.models import Warband
-from web.wording import percent
 
 
 def chances_on(player, page):
@@ -53,6 +54,42 @@ def test_chances_are_given_neither_late_nor_when_hidden(owner):
     hidden = in_the_yard(owner, replace(TERMS, odds_hidden=True))
     assert "chances/" not in hidden.look("?fighter=0")
     assert hidden.client.get(hidden.url + "chances/?fighter=0").status_code == 404
+
+
+def test_a_target_who_can_fire_first_is_marked_even_with_the_odds_hidden(owner):
+    player = in_the_yard(owner, f3="2,5")
+    page, shot = player.look("?fighter=0"), actions.Shoot(0, 0, 3)
+    answered, unanswered = (choice_odds(player.state, shot, ())[one] for one in (0, None))
+    assert answered.hit < unanswered.hit
+    chances = chances_on(player, page).text
+    assert percent(answered.hit) in text_of(chances)
+    assert 'class="preempts"' in chances
+    assert 'class="preempts"' in page
+
+    hidden = in_the_yard(owner, replace(TERMS, odds_hidden=True), f3="2,5")
+    assert "He can fire first" in dock_of(hidden.look("?fighter=0&target=3"))
+
+
+@pytest.mark.parametrize("odds_hidden", [False, True])
+def test_the_advice_gives_odds_unless_they_are_hidden(owner, odds_hidden):
+    player = in_the_yard(owner, replace(TERMS, odds_hidden=odds_hidden), f4="2,4")
+    for fighter in (1, 2):
+        player.tap(f"move:{fighter}:{4 * fighter},1")
+    player.battle.seats.filter(side=1).update(computer="easy")
+    Battle.objects.filter(pk=player.pk).update(shared_by=None)
+    dock = dock_of(player.look("?advice"))
+    assert "Do that" in dock
+    assert ("%" in dock) is not odds_hidden
+
+
+@pytest.mark.parametrize("start", [in_the_yard, on_one_device])
+def test_no_one_tap_forfeits_orders(owner, start):
+    player = start(owner)
+    hex_ = ":2,2" if player.state.battlefield else ""
+    assert "end" not in commands(player.tap(f"move:0{hex_}"))
+    asked = player.look("?panel=end")
+    assert "2 fighters have yet to act Fighter 2, Fighter 3" in dock_of(asked)
+    assert "end" in commands(asked)
 
 
 def test_a_hex_shows_the_shots_from_there_and_who_could_then_attack(owner):

@@ -92,7 +92,7 @@ def test_after_a_lost_connection_the_page_has_the_missed_step_and_what_was_typed
     note = begin_a_note(blue)
     blue.page.context.set_offline(True)
     expect(warning(blue)).to_be_visible()
-    red.press("End the activation")
+    red.end_activation()
     expect(activation(blue, "a")).to_be_visible()
 
     blue.page.context.set_offline(False)
@@ -106,13 +106,13 @@ def test_a_hidden_tab_closes_its_stream_and_catches_up_on_return(sit_down):
     red, blue = sit_down()
     with blue.page.expect_event("requestfailed", lambda request: "/streams/" in request.url):
         set_hidden(blue, True)
-    red.press("End the activation")
+    red.end_activation()
     expect(activation(blue, "a")).to_be_visible()
 
     set_hidden(blue, False)
     expect(activation(blue, "b")).to_be_visible()
     expect(warning(blue)).to_be_hidden()
-    blue.press("End the activation")
+    blue.end_activation()
     expect(activation(red, "a")).to_be_visible()
 
 
@@ -159,8 +159,9 @@ def test_odds_that_load_by_themselves_fail_without_a_toast(sit_down):
 
 def test_a_stored_tap_whose_answer_never_comes_is_shown_all_the_same(sit_down):
     red, blue = sit_down()
+    ending = red.ending()
     held = hold_next(red)
-    red.button("End the activation").click()
+    ending.click()
     arrival(red, held).fetch()
     expect(activation(blue, "b")).to_be_visible()
     expect(activation(red, "b")).to_be_visible(timeout=30_000)
@@ -174,7 +175,7 @@ def test_a_step_is_not_missed_for_a_tap_that_crossed_it(sit_down):
     blue.fighter(9).click()
     answer_before_the_step = arrival(blue, taps).fetch()
     updates = hold_next(blue)
-    red.press("End the activation")
+    red.end_activation()
     blue.page.wait_for_timeout(500)  # Time enough for an eager page to ask for the update.
     taps[0].fulfill(response=answer_before_the_step)
     expect(blue.page.locator("#unit-9.selected")).to_be_visible()
@@ -185,7 +186,7 @@ def test_a_step_is_not_missed_for_a_tap_that_crossed_it(sit_down):
 def test_a_tap_made_during_a_slow_update_is_not_lost(sit_down):
     red, blue = sit_down()
     updates = hold_next(blue)
-    red.press("End the activation")
+    red.end_activation()
     update = arrival(blue, updates)
     taps = hold_next(blue)
     blue.fighter(9).click()

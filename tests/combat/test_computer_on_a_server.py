@@ -54,6 +54,7 @@ def test_it_acts_once_for_two_pages_and_carries_on_after_the_server_is_killed(ow
     for page in pages:
         page.goto(address)
 
+    one.locator("#end-early").click()
     one.get_by_role("button", name="End the activation").dispatch_event("click")
     wait_for_its_first_move(own_site.url + address, session)
     kill(own_site)

@@ -36,6 +36,16 @@ class Phone:
     def press(self, name):
         self.tap(self.button(name))
 
+    def ending(self):
+        """The button that ends the activation, which is asked for while some have yet to act."""
+        expect(self.dock).to_contain_text("End the activation")
+        if self.dock.locator("#end-early").count():
+            self.tap(self.dock.locator("#end-early"))
+        return self.button("End the activation")
+
+    def end_activation(self):
+        self.tap(self.ending())
+
     def button(self, name):
         return self.page.get_by_role("button", name=name).first
 
@@ -155,7 +165,7 @@ def test_a_plain_shot_is_four_taps_and_a_charge_two(open_page):
     phone.check_accessibility()
     phone.press("Roll for the first turn")
     if phone.page.locator(".side-b.acting").count():
-        phone.press("End the activation")
+        phone.end_activation()
     for fighter in range(16):
         expect(phone.fighter(fighter)).to_be_in_viewport()
 
@@ -181,10 +191,26 @@ def test_a_plain_shot_is_four_taps_and_a_charge_two(open_page):
     phone.check_accessibility()
 
 
+def test_taps_that_go_on_after_a_move_forfeit_no_orders(open_page):
+    phone = start(at_a_table(open_page("/battles/new/")))
+    phone.press("Roll for the first turn")
+    phone.tap(phone.page.locator(".acting .unit").first)
+    box = phone.button("Move").bounding_box()
+    phone.press("Move")
+    for _ in range(2):  # The link to the question, and then the way back from it.
+        expect(phone.page.locator(".tap-shield")).to_have_count(0)
+        with phone.page.expect_request(lambda request: "seen=" not in request.url) as sent:
+            phone.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        assert sent.value.method == "GET"
+        expect(phone.page.locator(".htmx-request")).to_have_count(0)
+    expect(phone.dock).to_contain_text("Yet to act")
+    expect(phone.page.locator("#journal .step")).to_have_count(2)
+
+
 def test_a_double_tap_on_the_page_acts_once(open_page):
     phone = start(at_a_table(open_page("/battles/new/")))
     phone.press("Roll for the first turn")
-    phone.button("End the activation").dblclick(delay=60)
+    phone.ending().dblclick(delay=60)
     expect(phone.page.locator("#journal .step")).to_have_count(2)
     phone.page.reload()
     expect(phone.page.locator("#journal .step")).to_have_count(2)
@@ -195,7 +221,7 @@ def test_a_double_tap_undoes_one_action_and_a_second_tap_another(open_page, gap)
     phone = start(at_a_table(open_page("/battles/new/")))
     phone.press("Roll for the first turn")
     for _ in range(3):
-        phone.press("End the activation")
+        phone.end_activation()
     undone, box = phone.page.locator("#journal .undone"), phone.button("Undo").bounding_box()
     expect(phone.page.locator(".tap-shield")).to_have_count(0)
     phone.page.clock.install()  # so that a busy machine does not stretch the gap
@@ -290,7 +316,7 @@ def test_two_phones_play_pre_emptive_fire_and_a_blocked_round(open_page):
 
     guest.goto(guest.url + "?fighter=9&panel=correct")
     guest.get_by_label("Note").fill("Fell off")
-    red.press("End the activation")
+    red.end_activation()
     expect(guest.locator(".side-b.acting")).to_be_visible()
     expect(guest.get_by_label("Note")).to_have_value("Fell off")
     expect(guest).to_have_title(re.compile("Your turn"))

@@ -146,6 +146,27 @@ def test_plain_text_tells_namesakes_apart(tables):
     assert "Ivan (1) charges Ivan (2)" in texts(fight)
 
 
+@pytest.mark.parametrize(
+    ("event", "words"),
+    [
+        (events.ThrownBack(0, 2, Hex(2, 0), 2), "Ivan is thrown 2 steps back → C1"),
+        (events.ThrownBack(0, 2, Hex(2, 0), 1), "Ivan is thrown 1 step back → stopped short, C1"),
+        (events.ThrownBack(0, 2, Hex(2, 0), 0), "Ivan is thrown back → stopped at once, C1"),
+        (events.ThrownBack(0, 2), "Ivan is thrown up to 2 steps back"),
+        (
+            events.Scattered(6, 3, Hex(2, 0), 2),
+            "It lands 2 steps off, at 3 o’clock → stopped short, C1",
+        ),
+        (events.Scattered(6, 3, Hex(2, 0), 0), "It scatters at 3 o’clock → stopped at once, C1"),
+        (events.TemplateShifted(3, 1), "The template moves 1 step forward → stopped short"),
+    ],
+)
+def test_a_flight_is_as_long_in_the_log_as_on_the_ground(tables, event, words):
+    man = sheet_of("fighter", tables)
+    (line,) = describe([event], lineup_of(tables, {"Ivan": man}, {"Prov": man}))
+    assert line.text == words
+
+
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_every_kind_of_event_has_words_and_shows_its_dice(tables, language):
     geared = example_tables()

@@ -83,6 +83,42 @@ def test_a_rout_is_told_with_the_loss_that_led_to_it(owner):
     assert story(player)[-1] == ("Their nerve breaks", "Blue : the rest flee the field", (2, 0))
 
 
+@pytest.mark.parametrize(("fallen", "ends", "turn"), [((4, 5), 1, 1), ((1, 2), 2, 2)])
+def test_a_rout_is_dated_by_the_turn_of_its_test(owner, fallen, ends, turn):
+    player = on_one_device(owner, terms=Terms(rout=True))
+    for fighter in fallen:
+        take_out(player, fighter)
+    for _ in range(ends):
+        player.tap("end")
+    player.roll(1)
+    report = BattleReport(player.game)
+    rout = report.turning_points[-1]
+    assert (rout.title, rout.turn) == ("Their nerve breaks", turn)
+    assert report.ending.endswith(f"turn {turn}")
+
+
+def test_a_lucky_rout_test_is_dated_by_its_own_turn(owner):
+    player = on_one_device(owner, terms=Terms(rout=True))
+    for fighter in (1, 2):
+        take_out(player, fighter)
+    for command in ("end", "end", "face:6"):
+        player.tap(command)
+    assert "turn 2. Dice fall so high" in text_of(page(player, "result"))
+
+
+def test_a_recorded_outcome_can_be_the_heaviest_blow_but_a_correction_cannot(player):
+    take_out(player, 3, wounds=1)
+    player.tap("record_shot:0:0:4", **player.fields_of(0), **player.fields_of(4, wounds=2))
+    (point,) = BattleReport(player.game).turning_points
+    assert point.title == "The heaviest blow"
+    assert "Fighter 2" in text_of(point.words)
+
+
+def test_a_recorded_explosion_is_a_turning_point(player):
+    player.tap("record_shot:0:0:4", **player.fields_of(0, gear0="exploded"), **player.fields_of(4))
+    assert [title for title, *_ in story(player)] == ["A weapon blows up"]
+
+
 def test_an_explosion_is_a_turning_point_that_leads_to_its_place_in_the_replay(player):
     blow_the_musket_up(player)
     (point,) = BattleReport(player.game).turning_points

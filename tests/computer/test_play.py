@@ -15,7 +15,9 @@ from computer.games import play_game
 from computer.matches import Match
 from rules.battle import Gear, Mission, Phase, actions, new_battle, perform, why_not, write_action
 from rules.battlefield import STANDARD_BATTLEFIELDS, Hex, distance, random_battlefield
+from rules.odds import shot_odds
 from rules.playout import random_warband
+from rules.text import percent
 from tests.rules.game import TABLES, invented, on_ground, sheet
 
 MAN, RECRUIT = sheet(main="sword"), sheet("recruit")
@@ -175,15 +177,48 @@ def test_in_a_great_battle_a_decision_keeps_its_budget_and_everybody_is_asked(
     assert len(set(weighed)) == 60
 
 
+NAMES = ["Ivan", "Prov"]
+
+
+def reasons(battle, action, with_odds=True):
+    return [reason.en for reason in reasons_for(battle, action, NAMES, with_odds=with_odds)]
+
+
 def test_advice_is_a_legal_order_with_true_reasons():
-    names = ["Ivan", "Prov"]
     battle = on_ground("0" + gap(15) + "1", [sheet("marksman", "musket")], [MAN]).battle
-    action, reasons = advise(battle, names)
-    assert (action, [reason.en for reason in reasons]) == (actions.Shoot(0, 0, 1), ["57% to hit"])
+    action, given = advise(battle, NAMES, with_odds=True)
+    assert (action, [reason.en for reason in given]) == (actions.Shoot(0, 0, 1), ["57% to hit"])
 
     battle = on_ground(". . . . 0" + gap(8) + "1", [RECRUIT], [CHAMPION]).battle
     assert why_not(battle, retreat := actions.Move(0, Hex(0, 0))) is None
-    assert [reason.en for reason in reasons_for(battle, retreat, names)] == ["out of Prov’s charge"]
+    assert reasons(battle, retreat) == ["out of Prov’s charge"]
+
+
+def test_advice_allows_for_the_targets_answer_and_can_do_without_the_odds():
+    rifleman = sheet("fighter", "rifle")
+    battle, shot = on_ground("0 . . . 1", [rifleman], [rifleman]).battle, actions.Shoot(0, 0, 1)
+    odds = shot_odds(battle, shot)
+    assert reasons(battle, shot) == [
+        f"{percent(odds.hit)} to hit",
+        f"though Prov can fire first ({percent(odds.a.wounded)} that the shooter is wounded)",
+    ]
+    assert reasons(battle, shot, with_odds=False) == [
+        "the best shot that he has",
+        "though Prov can fire first",
+    ]
+    assert reasons(battle, actions.Charge(0, 1), with_odds=False) == ["the best fight that he has"]
+
+
+@pytest.mark.parametrize(("gun", "is_praised"), [(("rifle",), True), ((), False)])
+def test_advice_praises_cover_only_from_an_enemy_who_could_shoot(gun, is_praised):
+    battle = on_ground("0 . = . . . . . . . 1", [MAN], [sheet("fighter", *gun)]).battle
+    assert ("in cover from Prov" in reasons(battle, actions.Move(0, Hex(1, 0)))) is is_praised
+
+
+@pytest.mark.parametrize(("gun", "is_praised"), [("grenade", True), ("rifle", False)])
+def test_advice_praises_gaps_in_the_line_only_against_a_template(gun, is_praised):
+    battle = on_ground("0 . . . 1", [MAN], [sheet("fighter", gun)]).battle
+    assert ("blast" in reasons(battle, actions.Deploy())[0]) is is_praised
 
 
 def test_every_order_of_a_game_has_a_reason_in_both_languages():
@@ -191,9 +226,11 @@ def test_every_order_of_a_game_has_a_reason_in_both_languages():
     match = Match(TABLES, (side, side), (Level.HARD, Level.HARD))
     battle = match.opening(0)
     for action, progress in match.steps(0):
-        reasons = reasons_for(battle, action, ["X"] * 6)
-        assert reasons
-        assert all(re.search("[а-я]{2}", reason.ru) and "{" not in reason.en for reason in reasons)
+        for with_odds in (True, False):
+            given = reasons_for(battle, action, ["X"] * 6, with_odds=with_odds)
+            assert given
+            assert all(re.search("[а-я]{2}", one.ru) and "{" not in one.en for one in given)
+            assert with_odds or not any("%" in one.en + one.ru for one in given)
         battle = progress.battle
 
 

@@ -3,9 +3,9 @@ import re
 from django.urls import reverse
 
 from rules.odds import answer_all
+from rules.text import percent
 from tests.odds.helpers import publish_tables, with_stats
 from tests.warbands.helpers import warband_of
-from web.wording import percent
 
 TARGET = {"profile": "fighter", "main": "sword", "armour": "light-armour"}
 

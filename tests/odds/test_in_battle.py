@@ -6,8 +6,8 @@ from django.utils.html import strip_tags
 
 from combat.starting.setup import Terms
 from rules.odds import answer_all
+from rules.text import percent
 from tests.combat.helpers import HTMX, on_one_device, snapshot
-from web.wording import percent
 
 MARKSMAN = {"profile": "marksman", "ranged": "musket"}
 PISTOLEER = {"profile": "fighter", "ranged": "pistol"}
@@ -36,6 +36,18 @@ def test_a_shot_shows_hit_damage_out_and_misfire_and_changes_nothing(player, tab
     assert percentages(fragment) == [percent(p) for p in (odds.hit, odds.b.out, odds.misfire)]
     assert f"{odds.b.expected_damage:.1f}" in fragment
     assert snapshot(player) == before
+
+
+def test_a_shot_at_one_who_can_fire_first_says_so_and_shows_the_whole_exchange(player, tables):
+    shot = {"kind": "shot", "distance": 8, "a": MARKSMAN, "b": PISTOLEER}
+    odds, unanswered = answer_all([shot | {"preempt": True}, shot], tables)
+    fragment = odds_of(player, do="shoot:0:0:3", distance=8)
+    chances = (odds.hit, odds.b.out, odds.misfire, 1 - odds.a.damage[0], odds.a.out)
+    assert percentages(fragment) == list(map(percent, chances))
+    assert odds.b.expected_damage < unanswered.b.expected_damage
+    assert f"{odds.b.expected_damage:.1f}" in fragment
+    assert "He can fire first" in fragment
+    assert "He can fire first" not in odds_of(player, do="shoot:0:0:3", distance=24)
 
 
 def test_a_charge_shows_the_round_and_the_duel(player, tables):

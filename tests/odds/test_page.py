@@ -8,10 +8,9 @@ from arsenal.revisions.house_rules import copy_ruleset
 from rules.dice import parse_dice
 from rules.odds import answer_all
 from rules.tables import Item, Table
-from rules.text import Text
+from rules.text import Text, percent
 from tests.odds.helpers import edit_items, publish_tables, with_items, with_stats
 from tests.warbands.helpers import warband_of
-from web.wording import percent
 
 HTMX = {"HX-Request": "true"}
 RIFLE = "?kind=shot&distance=8&a=marksman&a.ranged=rifle&b=fighter"

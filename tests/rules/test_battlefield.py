@@ -146,7 +146,10 @@ def test_a_blast_hits_the_farthest_first_and_asks_nobody():
 def test_a_scattered_blast_stops_short_of_a_wall():
     game = on_ground("0 . . 1 . 2 . # 3", [GRENADIER], [MAN] * 3)
     game.do(Shoot(0, 0, 1), throw=1, scatter_steps=6, scatter_direction=3, damage=[1] * 3)
-    assert game.one(events.Scattered).lands == Hex(6, 0)
+    assert (game.one(events.Scattered).lands, game.one(events.Scattered).travelled) == (
+        Hex(6, 0),
+        3,
+    )
     assert game.one(events.TemplateCovered).fighters == (2,)
 
 
@@ -168,13 +171,14 @@ def test_a_bullet_passes_through_to_the_first_man_behind():
 
 @pytest.mark.parametrize(
     ("beyond", "column", "wounds"),
-    [(". . 2", 4, [3, 6]), (". ~ 2", 3, [2, 6]), (". 2 .", 3, [2, 5])],
+    [(". . 2", 4, [3, 6]), (". ~ 2", 3, [2, 6]), (". 2 .", 3, [2, 5]), ("# . 2", 2, [2, 6])],
 )
 def test_a_thrown_fighter_lands_short_of_what_he_meets(beyond, column, wounds):
     game = on_ground(f"0 . 1 {beyond}", [sheet("fighter", "sawn-off")], [MAN] * 2)
-    collision = {"collision": 1} if column == 3 else {}
+    collision = {"collision": 1} if column < 4 else {}
     game.do(Shoot(0, 0, 1), to_hit=6, damage=[1] * 3, knock_down=1, flight=2, **collision)
     assert (game[1].hex, [game[1].wounds, game[2].wounds]) == (Hex(column, 0), wounds)
+    assert game.one(events.ThrownBack).travelled == column - 2
 
 
 def test_a_blast_throws_away_from_its_centre():

@@ -14,6 +14,7 @@ from django.utils.translation import get_language, gettext
 
 from rules.properties import PROPERTIES, Properties, Value
 from rules.tables import STATS, Item, Profile, Skill
+from rules.text import percent
 from web.markup import (
     MOST_PIPS,
     die,
@@ -27,7 +28,7 @@ from web.markup import (
     url_of,
 )
 from web.returning import page_address
-from web.wording import local, percent, signed, wounds_left
+from web.wording import local, signed, wounds_left
 
 register = template.Library()
 register.filter(local)
