@@ -7,7 +7,7 @@ from statistics import fmean
 
 from django.utils.translation import gettext
 
-from odds.reference import tried_with
+from odds.reference import STANDARD_TARGET, own_gun, reference_fighter, tried_with, with_item
 from rules.odds import DuelOdds, ShotOdds
 from rules.sheet import Sheet
 from rules.tables import Item, Tables
@@ -17,6 +17,14 @@ from web.wording import decimal
 
 # Huge house rules get their first hints now, and more with each visit, from the cache.
 PATIENCE_SECONDS = 4
+
+
+def standard_target(tables: Tables) -> Sheet | None:
+    """With his profile's starting gun, if it gives him one."""
+    target = reference_fighter(STANDARD_TARGET, tables)
+    if target and (gun := own_gun(target.profile.starting_kit)):
+        return with_item(target, gun) or replace(target, items=(*target.items, gun))
+    return target
 
 
 def hints_for(
@@ -30,7 +38,7 @@ def hints_for(
     rules = replace(tables, items=(), profiles=(), skills=())  # All that a call must carry.
     trials = calculate(partial(tried_with, weapon, bare, target, rules) for weapon in weapons)
     for weapon, trial in zip(weapons, trials, strict=False):
-        wording = _melee if weapon.is_melee else _ranged
+        wording = _melee if weapon.is_melee else partial(_ranged, bool(own_gun(target.items)))
         yield weapon, wording(*trial) if trial else gettext("Too large to work out.")
 
 
@@ -41,11 +49,19 @@ def _melee(*duels: DuelOdds) -> str:
     }
 
 
-def _ranged(near: ShotOdds, far: ShotOdds) -> str:
-    return gettext("Hits %(hit)s · damage %(damage)s · out %(out)s") % {
+def _ranged(is_answered: bool, near: ShotOdds, far: ShotOdds) -> str:
+    hint = gettext("Hits %(hit)s · damage %(damage)s · out %(out)s") % {
         "hit": _near_and_far(percent(near.hit), percent(far.hit)),
         "damage": _near_and_far(decimal(near.b.expected_damage), decimal(far.b.expected_damage)),
         "out": _near_and_far(percent(near.b.out), percent(far.b.out)),
+    }
+    return f"{hint} · {_in_return(near, far)}" if is_answered else hint
+
+
+def _in_return(near: ShotOdds, far: ShotOdds) -> str:
+    return gettext("shooter wounded %(wounded)s, out %(out)s") % {
+        "wounded": _near_and_far(percent(near.a.wounded), percent(far.a.wounded)),
+        "out": _near_and_far(percent(near.a.out), percent(far.a.out)),
     }
 
 

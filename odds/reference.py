@@ -3,11 +3,12 @@
 They are named by slugs, so each ruleset gives them its own values. Retired rows still serve.
 """
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
 from rules.kit import hand_problems
-from rules.odds import Contender, DuelOdds, Kind, Scenario, ShotOdds, TooLarge, answer
+from rules.odds import Contender, DuelOdds, Kind, Scenario, ShotOdds, TooLarge, answer, objections
 from rules.odds.limits import size_problem
 from rules.refusals import Forbidden
 from rules.sheet import Sheet, without
@@ -27,6 +28,11 @@ def equipped(profile: Profile, *items: Item) -> Sheet:
         if not (item.is_ranged or (item.is_armour and sheet.armour)):
             sheet = with_item(sheet, item) or sheet
     return sheet
+
+
+def own_gun(items: Iterable[Item]) -> Item | None:
+    """Of two ranged weapons he takes the dearer."""
+    return max((item for item in items if item.is_ranged), key=lambda gun: gun.price, default=None)
 
 
 def can_hold(profile: Profile, *items: Item) -> bool:
@@ -69,6 +75,12 @@ def fighter_name(sheet: Sheet, tables: Tables) -> Text:
     )
 
 
+def answered(shot: Scenario) -> Scenario | None:
+    """4.11: the same shot with the target's pre-emptive fire, if he is able to give it."""
+    exchange = replace(shot, preempt=True)
+    return None if any(objections(exchange)) else exchange
+
+
 def even_duels(one: Sheet, other: Sheet, tables: Tables) -> tuple[DuelOdds, DuelOdds] | None:
     """Both from `one`'s side: with him charging, and charged. None past the limits."""
     with suppress(TooLarge):
@@ -85,12 +97,17 @@ def even_duels(one: Sheet, other: Sheet, tables: Tables) -> tuple[DuelOdds, Duel
 def clear_shot(
     shooter: Sheet, weapon: Item, target: Sheet, distance: float, tables: Tables
 ) -> ShotOdds | None:
-    """Standing, at a target in the open. None if it cannot be fired, or past the limits."""
-    gear = (item for item in shooter.items if item.is_gear)
-    armed = replace(shooter, items=(weapon, *gear), main=None, off=None)
-    a, b = Contender(armed, weapon), Contender(target)
+    """Standing, at a target in the open, who fires pre-emptively if he has a gun that reaches.
+
+    None if it cannot be fired, or past the limits.
+    """
+    gun = own_gun(target.items)
+    kept = (item for item in shooter.items if item.is_gear or (gun and item.is_armour))
+    armed = replace(shooter, items=(weapon, *kept), main=None, off=None)
+    a, b = Contender(armed, weapon), Contender(target, gun)
+    scenario = Scenario(Kind.SHOT, a, b, tables.options, tables.unarmed, distance)
     with suppress(TooLarge, Forbidden):
-        odds = answer(Scenario(Kind.SHOT, a, b, tables.options, tables.unarmed, distance))
+        odds = answer(answered(scenario) or scenario)
         assert isinstance(odds, ShotOdds)
         return odds
     return None

@@ -12,6 +12,8 @@ from urllib.parse import urlencode
 from django.http import QueryDict
 
 from odds.page.first_look import first_fighters
+from odds.page.kit import EMPTY_HAND
+from odds.reference import own_gun
 from rules.odds import Kind
 from rules.sheet import Sheet
 from rules.tables import Tables
@@ -23,7 +25,7 @@ OPTIONS = ("armour", "dodge", "misfire_tables")
 SETTINGS = ("ruleset", "kind", *FOR_SHOTS, *OPTIONS)
 KIT = ("main", "off", "ranged", "armour")
 LISTS = ("skills", "gear", "traits")  # Slugs, with commas between.
-OF_FIGHTER = ("profile", *KIT, *LISTS, "wounds", "lunge", "name")
+OF_FIGHTER = ("profile", *KIT, *LISTS, "wounds", "lunge", "used", "name")
 USUAL_DISTANCE = "3"
 
 _LONGEST = 100  # Past any slug or name, so what is cut is still refused.
@@ -88,13 +90,13 @@ def read_address(
 
 
 def fields_of(sheet: Sheet, name: str = "") -> Fields:
-    """Of two ranged weapons he takes the dearer."""
-    guns = (item for item in sheet.items if item.is_ranged)
-    ranged = max(guns, key=lambda gun: gun.price, default=None)
-    kit = zip(KIT, (sheet.main, sheet.off, ranged, sheet.armour), strict=True)
+    kit = zip(KIT, (sheet.main, sheet.off, own_gun(sheet.items), sheet.armour), strict=True)
+    fields = {slot: item.slug for slot, item in kit if item}
+    if not sheet.hands.melee_weapons and any(item.can_be_held for item in sheet.starting_kit):
+        fields = {"main": EMPTY_HAND, "off": EMPTY_HAND} | fields
     return {
         "profile": sheet.profile.slug,
-        **{slot: item.slug for slot, item in kit if item},
+        **fields,
         "skills": ",".join(skill.slug for skill in sheet.skills),
         "gear": ",".join(dict.fromkeys(item.slug for item in sheet.items if item.is_gear)),
         "traits": ",".join(trait.slug for trait in sheet.traits),

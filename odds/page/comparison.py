@@ -1,12 +1,14 @@
 """Several loadouts against one target: the forms, and the odds of each that is legal."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from odds.page.address import ATTACKERS, TARGET, Address
 from odds.page.forms import FighterForm, SituationForm
+from odds.page.kit import idle_kit, with_gear_used
 from odds.page.working import DistanceBand, Worked, work_out_at
-from rules.odds import Contender, InvalidScenarios, Kind, Odds, Scenario, read_scenarios
+from rules.odds import Contender, InvalidScenarios, Odds, Scenario, read_scenarios
+from rules.sheet import without
 from rules.tables import Tables
 from web.heavy import Calculate
 from web.wording import local
@@ -20,7 +22,10 @@ class Loadout:
     subtitle: str
     picture: str
     price: int | None = None
+    uncounted: str = ""  # The gear that is neither in the odds nor in the price.
     odds: Odds | None = None
+    can_be_answered: bool = False  # by pre-emptive fire that was not asked for
+    if_answered: Odds | None = None
     bands: tuple[DistanceBand, ...] = ()
     remark: str = ""  # Why there are no odds, or how they differ from what was asked.
 
@@ -29,13 +34,13 @@ class Comparison:
     def __init__(self, address: Address, tables: Tables, calculate: Calculate) -> None:
         self._tables = tables
         self.situation = SituationForm(address.settings)
-        self.target = FighterForm(TARGET, address.target, tables)
+        self.target = FighterForm(TARGET, address.target, tables, self.situation.is_shot)
         self.target_title, self.target_kit = self.target.description()
         self.defender: Contender | None = None
         slots = ("ranged",) if self.situation.is_shot else ("main", "off")
         self.loadouts = []
         for index, (who, fields) in enumerate(zip(ATTACKERS, address.attackers, strict=False)):
-            form = FighterForm(who, fields, tables)
+            form = FighterForm(who, fields, tables, self.situation.is_shot)
             self.loadouts.append(
                 Loadout(form, index + 1, *form.heading(*slots), form.picture(*slots))
             )
@@ -52,7 +57,15 @@ class Comparison:
                 continue
             loadout.odds, loadout.bands = worked.odds, worked.bands
             loadout.remark = local(worked.remark) if worked.remark else ""
-            loadout.price, self.defender = _price_in_use(scenario), scenario.b
+            loadout.can_be_answered, loadout.if_answered = (
+                worked.can_be_answered,
+                worked.if_answered,
+            )
+            is_answered = scenario.preempt and not worked.remark
+            sheet, idle = scenario.a.sheet, idle_kit(replace(scenario, preempt=is_answered))
+            loadout.price = replace(sheet, items=without(sheet.items, idle)).price
+            loadout.uncounted = ", ".join(local(item.name) for item in idle if item.is_gear)
+            self.defender = scenario.b
 
     def _scenario(self, loadout: Loadout) -> Scenario | None:
         if not loadout.form.is_valid():
@@ -63,21 +76,15 @@ class Comparison:
         # Range is judged later, since a weapon that falls short here still has a curve to show.
         point_blank = {"distance": 0} if self.situation.is_shot else {}
         try:
-            return read_scenarios([asked | fighters | point_blank], self._tables)[0]
+            (scenario,) = read_scenarios([asked | fighters | point_blank], self._tables)
         except InvalidScenarios as error:
             for problem in error.problems:
                 who, _, name = problem.field.rpartition(".")
                 form = self.target if who == TARGET else loadout.form
                 form.explain(name if name in form.fields else "ranged", local(problem.cause))
-        return None
-
-
-def _price_in_use(scenario: Scenario) -> int:
-    """A rifle adds nothing to a duel, nor a sword to a shot."""
-    sheet, is_shot = scenario.a.sheet, scenario.kind is Kind.SHOT
-    idle = (
-        item
-        for item in sheet.items
-        if (item.is_melee if is_shot else item.is_ranged and item not in sheet.hands)
-    )
-    return sheet.price - sum(item.price for item in idle)
+            return None
+        a, b = (
+            with_gear_used(one) if form.cleaned_data["used"] else one
+            for one, form in ((scenario.a, loadout.form), (scenario.b, self.target))
+        )
+        return replace(scenario, a=a, b=b)

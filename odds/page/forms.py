@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import pgettext, pgettext_lazy
 
 from odds.page.address import FOR_SHOTS, KIT, LISTS, Fields, parameter
+from odds.page.kit import EMPTY_HAND, unnamed_kit
 from odds.slots import items_by_slot
 from rules.effects import Trait
 from rules.odds import Kind
@@ -16,7 +17,6 @@ from warbands.limits import NAME_LENGTH
 from web.figures import item_figure, profile_figure
 from web.wording import local
 
-_NOTHING = ("", "—")
 _USUAL = ("", pgettext_lazy("odds", "As in the ruleset"))
 _SWITCH = [_USUAL, ("1", pgettext_lazy("odds", "On")), ("0", pgettext_lazy("odds", "Off"))]
 
@@ -138,18 +138,29 @@ class FighterForm(forms.Form):
         widget=forms.CheckboxSelectMultiple,
     )
     lunge = Flag(pgettext_lazy("odds", "Desperate lunge with a spare dagger"))
+    used = Flag(pgettext_lazy("odds", "He has used his gear beforehand"))
 
-    def __init__(self, who: str, fields: Fields, tables: Tables) -> None:
+    def __init__(self, who: str, fields: Fields, tables: Tables, is_shot: bool) -> None:
         self.who, self._tables = who, tables
         lists = {name: list(filter(None, fields.get(name, "").split(","))) for name in LISTS}
-        data = _ticked(fields, "lunge") | lists
+        data = _ticked(fields, "lunge", "used") | lists
         super().__init__({parameter(who, name): value for name, value in data.items()})
         self._chosen = {*fields.values(), *lists["skills"], *lists["gear"]}
-        self._offer(
-            "profile", tables.profiles, blank=fields["profile"] not in tables.profiles_by_slug
+        self._profile, items = tables.profiles_by_slug.get(fields["profile"]), tables.items_by_slug
+        self._starting_kit = self._profile.starting_kit if self._profile else ()
+        named = {slot: items[fields[slot]] for slot in KIT if fields.get(slot) in items}
+        fills_hands = EMPTY_HAND not in (fields.get("main"), fields.get("off"))
+        self._unnamed = (
+            unnamed_kit(self._profile, named, is_shot=is_shot, fills_hands=fills_hands)
+            if self._profile
+            else {}
         )
-        for slot, items in items_by_slot(tables).items():
-            self._offer(slot, items)
+        self._kit = named | self._unnamed
+        self._offer("profile", tables.profiles, blank=not self._profile)
+        can_put_away = not fills_hands or any(item.can_be_held for item in self._starting_kit)
+        for slot, offered in items_by_slot(tables).items():
+            is_hand = slot in ("main", "off")
+            self._offer(slot, [tables.unarmed] * (is_hand and can_put_away) + offered)
         self._offer("skills", tables.skills, blank=False)
         self._offer("gear", (item for item in tables.items if item.is_gear), blank=False)
         self._offer("traits", self._traits, blank=False)  # Only his own: no shop sells them.
@@ -168,11 +179,19 @@ class FighterForm(forms.Form):
             for row in rows
             if isinstance(row, Trait) or not row.retired or row.slug in self._chosen
         )
-        field.choices = [_NOTHING] * blank + [(row.slug, local(row.name)) for row in offered]
+        nothing = "—"
+        if item := self._unnamed.get(name):
+            nothing = pgettext("odds", "His own: %(item)s") % {"item": local(item.name)}
+        field.choices = [("", nothing)] * blank + [(row.slug, local(row.name)) for row in offered]
+
+    @property
+    def has_gear_to_use(self) -> bool:
+        return any(item.use_effects for item in (*self._gear, *self._starting_kit))
 
     def as_contender(self, is_shot: bool) -> dict[str, object]:
-        names = ("profile", *KIT, *LISTS, "wounds", *(() if is_shot else ("lunge",)))
-        return {name: value for name in names if (value := self.cleaned_data[name])}
+        names = ("profile", *LISTS, "wounds", *(() if is_shot else ("lunge",)))
+        kit = {slot: item.slug for slot, item in self._kit.items()}
+        return {name: value for name in names if (value := self.cleaned_data[name])} | kit
 
     def explain(self, name: str, cause: str) -> None:
         """Once, though every loadout may run into it."""
@@ -183,34 +202,36 @@ class FighterForm(forms.Form):
 
     def heading(self, *slots: str) -> tuple[str, str]:
         """His name, or else what he has in these slots; and under it, the rest about him."""
-        tables, name = self._tables, self["name"].data
-        profile = tables.profiles_by_slug.get(self["profile"].data)
+        tables, profile, name = self._tables, self._profile, self["name"].data
         held = self._names(*slots)
-        known, items = tables.skills_by_slug, tables.items_by_slug
+        known = tables.skills_by_slug
         rest = [
             *([local(profile.name)] if profile else []),
             *(held if name else []),
             *self._names("armour"),
             *(local(known[slug].name) for slug in self["skills"].data if slug in known),
-            *(local(items[slug].name) for slug in self["gear"].data if slug in items),
+            *(local(item.name) for item in self._gear),
             *(local(trait.name) for trait in self._traits),
         ]
         return name or " + ".join(held) or local(tables.unarmed.name), " · ".join(rest)
 
     def description(self) -> tuple[str, str]:
         """Who he is, and all that he has."""
-        profile = self._tables.profiles_by_slug.get(self["profile"].data)
+        profile = self._profile
         kit = ", ".join(self._names(*KIT)) or local(self._tables.unarmed.name)
         kit = " · ".join([kit, *(local(trait.name) for trait in self._traits)])
         return self["name"].data or (local(profile.name) if profile else "—"), kit
 
     def picture(self, *slots: str) -> str:
         """Of the first item that he has in these slots, or else of his profile."""
-        items = (self._tables.items_by_slug.get(self[slot].data) for slot in slots)
-        if item := next(filter(None, items), None):
+        if item := next(filter(None, map(self._kit.get, slots)), None):
             return item_figure(item)
-        profile = self._tables.profiles_by_slug.get(self["profile"].data)
-        return profile_figure(profile) if profile else item_figure(self._tables.unarmed)
+        return profile_figure(self._profile) if self._profile else item_figure(self._tables.unarmed)
+
+    @property
+    def _gear(self) -> list[Item]:
+        known = self._tables.items_by_slug
+        return [known[slug] for slug in self["gear"].data if slug in known]
 
     @property
     def _traits(self) -> list[Trait]:
@@ -218,5 +239,4 @@ class FighterForm(forms.Form):
         return [known[slug] for slug in self["traits"].data if slug in known]
 
     def _names(self, *slots: str) -> list[str]:
-        items = (self._tables.items_by_slug.get(self[slot].data) for slot in slots)
-        return [local(item.name) for item in items if item]
+        return [local(self._kit[slot].name) for slot in slots if slot in self._kit]

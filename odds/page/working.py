@@ -1,9 +1,11 @@
 """One loadout's share of the odds page, as the pool works it out."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from odds.reference import answered
 from rules.odds import Kind, Odds, Scenario, TooLarge, answer, objections
 from rules.text import Text
 
@@ -22,15 +24,23 @@ class Worked(NamedTuple):
     remark: Text | None = None
     bands: tuple[DistanceBand, ...] = ()
     too_large: Text | None = None
+    can_be_answered: bool = False
+    if_answered: Odds | None = None
 
 
 def work_out_at(distance: float, scenario: Scenario) -> Worked:
     try:
         if scenario.kind is not Kind.SHOT:
             return Worked(answer(scenario))
-        return Worked(*_within_range(replace(scenario, distance=distance)), _bands(scenario))
+        shot = replace(scenario, distance=distance)
+        worked = Worked(*_within_range(shot), _bands(scenario))
     except TooLarge as error:
         return Worked(too_large=error.reason)
+    if not shot.preempt and (exchange := answered(shot)):
+        worked = worked._replace(can_be_answered=True)
+        with suppress(TooLarge):
+            return worked._replace(if_answered=answer(exchange))
+    return worked
 
 
 def _within_range(scenario: Scenario) -> tuple[Odds | None, Text | None]:

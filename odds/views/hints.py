@@ -7,8 +7,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.throttle import throttled
-from odds.hints import PATIENCE_SECONDS, hints_for
-from odds.reference import STANDARD_TARGET, fighter_name, reference_fighter
+from odds.hints import PATIENCE_SECONDS, hints_for, standard_target
+from odds.reference import fighter_name, own_gun
 from rules.kit import items_on_sale
 from warbands.access import visible_or_404
 from web.heavy import Dropped, run_in_pool
@@ -23,7 +23,7 @@ def offer_hints(request: HttpRequest, key: str, fighter: str) -> HttpResponse:
     warband = visible_or_404(request, key)
     roster = warband.roster
     buyer = roster.fighter(fighter)
-    target = reference_fighter(STANDARD_TARGET, roster.tables)
+    target = standard_target(roster.tables)
     if buyer is None or target is None:  # He may have been dismissed with the shop still open.
         return HttpResponse(status=204)
     calculate = partial(
@@ -44,6 +44,7 @@ def offer_hints(request: HttpRequest, key: str, fighter: str) -> HttpResponse:
         "ruleset": warband.ruleset,
         "fighter": buyer,
         "target": fighter_name(target, roster.tables),
+        "can_fire_first": own_gun(target.items) is not None,
         "hints": hints,
         "shelves": dict.fromkeys(item.table for item in on_sale if item.damage),
     }

@@ -213,4 +213,4 @@ def test_a_fighters_gear_comes_with_him_into_the_scenario(ruleset, tables, owner
     warband = warband_of(owner, "marksman rifle lamp")
     page = as_owner.get(f"/odds/?a.from={warband.key}", follow=True)
     assert "a.gear=lamp" in page.redirect_chain[0][0]
-    assert f"{warband.roster.total} pts" in page.text
+    assert f"{warband.roster.total - lamp.price} pts" in page.text
