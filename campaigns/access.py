@@ -8,6 +8,7 @@ from functools import cached_property
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.db.models.expressions import RawSQL
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -15,10 +16,15 @@ from django.urls import reverse
 from accounts.models import Visitor
 from campaigns.board import Board
 from campaigns.models import Campaign, CoOrganiser, Game, Player
+from campaigns.permissions import GameRights
 from rules.refusals import Forbidden
 from web.refusals import Refused
 from web.tokens import new_token
 from web.wording import local
+
+# In SQL, as every view runs it: the ORM takes longer to compile a subquery than to run it.
+_ACCOUNTS = "SELECT COUNT(user_id) FROM campaigns_player WHERE campaign_id = campaigns_campaign.id"
+_CAMPAIGNS = Campaign.objects.annotate(accounts=RawSQL(_ACCOUNTS, ()))
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,8 @@ class Viewer:
     campaign: Campaign
     key: str  # The key he came by. Every link on his page uses it: a spectator knows no other.
     user_id: int | None  # None for a spectator, whoever he is.
+    # Of what its pages show. Deleting an account is the one change that leaves the stamp as it was.
+    version: str = ""
 
     @cached_property
     def board(self) -> Board:
@@ -67,43 +75,10 @@ class Viewer:
     def game(self, number: int) -> Game:
         return get_object_or_404(self.campaign.games, pk=number)
 
-    def sides_in(self, game: Game) -> list[int]:
-        return [side for side, id_ in enumerate((game.one_id, game.other_id)) if id_ in self.own]
-
-    def may_referee(self, game: Game) -> bool:
-        """An organiser is only a player in his own open game against the computer.
-
-        It cannot object as a person would, and other people share the standings.
-        """
-        if not self.is_organiser:
-            return False
-        is_unopposed = game.other and game.other.computer and self.sides_in(game)
-        return game.is_settled or not (is_unopposed and self.campaign.is_shared)
-
-    def may_forfeit(self, game: Game) -> list[int]:
-        """The sides that he may call absent. A player cannot slip out of a battle's injuries so."""
-        own = self.sides_in(game)
-        return [
-            side
-            for side, player in enumerate([] if game.is_settled else game.players)
-            if self.may_referee(game)
-            or (side in own and not game.has_begun)
-            or (own and side not in own and not player.is_active)
-        ]
-
-    def may_start_over(self, game: Game) -> bool:
-        """A player may take back a hasty start, but not a battle that is going badly."""
-        if game.is_settled or not game.has_begun or game.one.computer:
-            return False
-        is_before_the_first_turn = game.battle is not None and not game.battle.turn
-        return self.may_referee(game) or (is_before_the_first_turn and bool(self.sides_in(game)))
-
-    def may_report(self, game: Game) -> bool:
-        """The computer would confirm anything, so a game against it is played in the app."""
-        if game.other is None:
-            return False
-        is_open_to_players = not game.is_settled and not game.other.computer
-        return self.may_referee(game) or (is_open_to_players and bool(self.sides_in(game)))
+    def rights_in(self, game: Game) -> GameRights:
+        ids = (game.one_id, game.other_id)
+        sides = tuple(side for side, id_ in enumerate(ids) if id_ in self.own)
+        return GameRights(game, sides, self.is_organiser)
 
     def may_act_for(self, player: Player) -> bool:
         return player.pk in self.own or self.is_organiser
@@ -116,8 +91,9 @@ def require(is_allowed: object) -> None:
 
 def view_campaign(user: Visitor, key: str) -> Viewer:
     """Open a campaign by either of its keys, or raise Http404."""
-    campaign = get_object_or_404(Campaign, Q(key=key) | Q(watch_key=key))
-    viewer = Viewer(campaign, key, user.pk if key == campaign.key else None)
+    campaign = get_object_or_404(_CAMPAIGNS, Q(key=key) | Q(watch_key=key))
+    version = f"{campaign.stamp}.{campaign.accounts}"
+    viewer = Viewer(campaign, key, user.pk if key == campaign.key else None, version)
     if key == campaign.key and not (viewer.own or viewer.is_organiser):
         raise Http404
     return viewer

@@ -24,7 +24,9 @@ class CampaignStanding(BaseModel):
     losses: int
     byes: int
     taken_out: int = Field(description="The price of the enemies taken out.")
+    taken_out_per_game: float = Field(description="In an average game that was fought.")
     has_left: bool
+    is_account_deleted: bool
     ratings: dict[int, int] = Field(description="By round; 0 is before the first.")
 
 
@@ -48,6 +50,7 @@ class CampaignRecord(BaseModel):
     text: str = Field(description="In the language of the Accept-Language header.")
     details: list[str]
     reason: str = Field(description="An organiser's, for a correction.")
+    is_corrected: bool = Field(description="A later record replaces it.")
 
 
 class SharedCampaign(BaseModel):
@@ -84,7 +87,9 @@ def describe(campaign: Campaign) -> SharedCampaign:
                 losses=standing.losses,
                 byes=standing.byes,
                 taken_out=standing.taken_out,
+                taken_out_per_game=float(standing.taken_out_per_game),
                 has_left=player.has_left,
+                is_account_deleted=player.is_deserted,
                 ratings=ratings_by_round(player, campaign.round),
             )
             for player, standing in board.rows
@@ -110,6 +115,7 @@ def describe(campaign: Campaign) -> SharedCampaign:
                 text=local(record.words),
                 details=[local(entry.words) for entry in record.highlights],
                 reason=record.reason,
+                is_corrected=record.is_corrected,
             )
             for record in campaign.chronicle[:MOST_RECORDS]
         ],

@@ -51,7 +51,8 @@ class Board:
     @cached_property
     def rows(self) -> list[Row]:
         games = [game.for_standings for game in self.games]
-        table = rules.standings(list(self.players), games, self.campaign.tables.campaign)
+        numbers, by_totals = self.campaign.tables.campaign, self.campaign.totals_break_ties
+        table = rules.standings(list(self.players), games, numbers, totals_break_ties=by_totals)
         return [Row(self.players[standing.player], standing) for standing in table]
 
     @property

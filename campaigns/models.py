@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext, gettext_lazy
 
 from arsenal.models import Revision
 from arsenal.revisions import tables_at
@@ -53,9 +53,12 @@ class Campaign(models.Model):
     budget = models.PositiveIntegerField()
     rounds = models.PositiveSmallIntegerField()
     missions = models.JSONField()  # One a round, in turn.
+    # 11.8 as it was until 1.1.0: the total price taken out, and not that of an average game.
+    totals_break_ties = models.BooleanField(default=False)
 
     round = models.PositiveSmallIntegerField(default=0)  # 0 while the players gather.
     is_over = models.BooleanField(default=False)
+    schedule = models.JSONField(null=True)  # A round robin's.
 
     def __str__(self) -> str:
         return self.name
@@ -148,6 +151,13 @@ class Player(models.Model):
         return not self.has_left and not self.is_deserted
 
     @property
+    def absence(self) -> str:
+        """Why it is no longer paired."""
+        if self.is_deserted:
+            return gettext("The account is deleted")
+        return gettext("Left the campaign") if self.has_left else ""
+
+    @property
     def last_round(self) -> int:
         """That of its last game, or the one in which it joined."""
         return max(map(int, self.ratings)) if self.ratings else self.campaign.round
@@ -183,9 +193,11 @@ class Game(models.Model):
     stored_line_ups = models.JSONField(default=list)
     battle = models.ForeignKey(Battle, models.SET_NULL, null=True, related_name="+")
 
-    account = models.JSONField(null=True)
-    is_typed = models.BooleanField(default=False)  # The account is a form's, not the battle's.
-    confirmed_by = models.JSONField(default=list)  # The sides that agree to this account.
+    account = models.JSONField(null=True)  # The stored scorecard.
+    is_typed = models.BooleanField(default=False)  # It is a form's, not the battle's.
+    is_typed_unseen = models.BooleanField(default=False)  # The opponent had gone by then.
+    confirmed_by = models.JSONField(default=list)  # The sides that agree to it.
+    replaced_scorecard = models.JSONField(null=True)  # What the other side had entered before.
 
     is_settled = models.BooleanField(default=False)
     winner = models.PositiveSmallIntegerField(null=True)  # A side.
@@ -214,10 +226,32 @@ class Game(models.Model):
         return self.revision_id is not None
 
     @property
+    def scorecard(self) -> rules.Scorecard | None:
+        """A forfeit has none, but still stores one in case it is taken back."""
+        return rules.read_scorecard(self.account) if self.account and not self.is_forfeit else None
+
+    @property
+    def is_void_if_forfeited(self) -> bool:
+        """11.3: a free challenge, before turn 1."""
+        return self.campaign.system == System.CHALLENGES and not (self.battle and self.battle.turn)
+
+    @property
+    def is_battle_over(self) -> bool:
+        return self.battle is not None and self.battle.status == Status.OVER
+
+    @property
     def is_overruled(self) -> bool:
-        """A form's account waits to be confirmed, though the battle has a result of its own."""
-        is_claimed = self.is_typed and not self.is_settled
-        return is_claimed and self.battle is not None and self.battle.status == Status.OVER
+        """A form's scorecard waits to be confirmed, though the battle has a result of its own."""
+        return self.is_typed and not self.is_settled and self.is_battle_over
+
+    @property
+    def unfit_computers(self) -> list[int]:
+        """The sides of computer warbands that cannot take the field."""
+        return [
+            side
+            for side, player in enumerate([] if self.has_begun else self.players)
+            if player.computer and rules.why_not_fight(player.warband, self.campaign.tables)
+        ]
 
     @property
     def mission_label(self) -> Text:
@@ -237,6 +271,8 @@ class Record(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="records")
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="records")
+    # The game whose result it gives or corrects.
+    game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="records")
     round = models.PositiveSmallIntegerField()
     created_at = models.DateTimeField(default=timezone.now)
     en = models.TextField()
@@ -244,6 +280,7 @@ class Record(models.Model):
     reason = models.TextField(blank=True)  # An organiser's, for a correction.
     stored_entries = models.JSONField(null=True)
     is_routine = models.BooleanField(default=False)  # Then it is only in the fighters' stories.
+    is_corrected = models.BooleanField(default=False)  # A later record replaces it.
 
     class Meta:
         ordering = ["-round", "-pk"]
@@ -262,7 +299,7 @@ class Record(models.Model):
     @property
     def highlights(self) -> list[rules.Entry]:
         """All of a correction, and otherwise the gravest first."""
-        if self.reason:
+        if self.reason or any(one.what is rules.What.MONEY_CORRECTED for one in self.entries):
             return list(self.entries)
         return [entry for what in NOTABLE for entry in self.entries if entry.what is what]
 
@@ -278,6 +315,7 @@ class Aftermath(models.Model):
     """11.3: what one warband must roll. Its answers only grow, so no die is rolled twice."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="aftermaths")
+    game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
     round = models.PositiveSmallIntegerField()  # The next may begin before he rolls.
     occasion = models.CharField(max_length=10, choices=Occasion)
     report = models.JSONField(null=True)

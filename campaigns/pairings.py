@@ -23,6 +23,7 @@ class Pairing(NamedTuple):
     is_forfeit: bool
     taken_out: list[int]
     confirmed_by: list[int]
+    replaced_scorecard: object
     battle_key: str | None
     watch_key: str | None
 

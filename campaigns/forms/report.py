@@ -33,8 +33,7 @@ class ReportForm(forms.Form):
     def __init__(self, data: QueryDict | None, game: Game, known: rules.Scorecard | None) -> None:
         super().__init__(data, initial=_initial(known) if known else None)
         self.players = game.players
-        is_unplayed = game.is_forfeit or (game.is_settled and not game.has_begun)
-        self.line_ups = [] if is_unplayed else game.line_ups
+        self.line_ups = game.line_ups
         outcomes = [("0", game.one.name), (DRAW, gettext("Draw")), ("1", str(game.other))]
         self.fields["winner"] = forms.ChoiceField(
             label=gettext("Who won?"), choices=outcomes, widget=forms.RadioSelect
@@ -48,6 +47,9 @@ class ReportForm(forms.Form):
                 self._add_fighter(side, fighter)
         if game.is_settled:
             self.fields["reason"] = reason_field()
+        if game.is_forfeit:
+            label = gettext("It was not played: the loser forfeits, or with a draw both do")
+            self.fields["is_forfeit"] = forms.BooleanField(label=label, required=False)
 
     def _add_fighter(self, side: int, fighter: rules.Veteran) -> None:
         by = gettext("Taken out by %(enemy)s")
@@ -69,6 +71,13 @@ class ReportForm(forms.Form):
                 lost.remove(loss)
                 field.initial = True
 
+    def clean_is_forfeit(self) -> bool:
+        is_forfeit: bool = self.cleaned_data["is_forfeit"]
+        entered = (self.cleaned_data[name] for name in self.cleaned_data if "-" in name)
+        if is_forfeit and any(entered):
+            raise forms.ValidationError(gettext("A game that was not played has no casualties."))
+        return is_forfeit
+
     @property
     def sides(self) -> Iterator[SideFields]:
         for side, line_up in enumerate(self.line_ups):
@@ -77,7 +86,7 @@ class ReportForm(forms.Form):
             yield SideFields(self.players[side], fates, losses)
 
     @property
-    def account(self) -> rules.Scorecard:
+    def scorecard(self) -> rules.Scorecard:
         data, casualties, losses = self.cleaned_data, [], []
         for side, line_up in enumerate(self.line_ups):
             for fighter in line_up.fighters:
@@ -90,10 +99,14 @@ class ReportForm(forms.Form):
         return rules.Scorecard(winner, tuple(casualties), tuple(losses), data["conceded_early"])
 
 
-def _initial(account: rules.Scorecard) -> dict[str, Any]:
+def _initial(scorecard: rules.Scorecard) -> dict[str, Any]:
     return {
-        "winner": DRAW if account.winner is None else str(account.winner),
-        "conceded_early": account.conceded_early,
-        "losses": list(account.losses),
-        **{f"fate-{side}-{id_}": str(by or NOBODY) for side, id_, by in account.casualties},
+        "winner": DRAW if scorecard.winner is None else str(scorecard.winner),
+        "conceded_early": scorecard.conceded_early,
+        "losses": list(scorecard.losses),
+        **{f"fate-{side}-{id_}": str(by or NOBODY) for side, id_, by in scorecard.casualties},
     }
+
+
+class ReopenForm(forms.Form):
+    reason = reason_field()

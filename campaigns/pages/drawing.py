@@ -25,19 +25,24 @@ class Banner(NamedTuple):
     crest: Crest
 
 
-def render_board(board: Board) -> SafeString:
+def render_board(board: Board, version: str) -> SafeString:
     """Its links are relative, so one drawing serves both keys until the next change."""
-    return _render(board, board.campaign.stamp, get_language())
+    return _render(board, version, get_language())
 
 
 @lru_cache(maxsize=64)
-def _render(board: Board, stamp: str, language: str) -> SafeString:
+def _render(board: Board, version: str, language: str) -> SafeString:
     campaign = board.campaign
     banners = {one.id: Banner(one.pk, one.name, one.crest) for one in board.players.values()}
     killers = tuple((banners[one.player.id], *one[1:]) for one in board.deadliest)
     parts = {
         "champions": board.champions,
-        "standings": _part("standings", language, rows=_rows(board, banners, language)),
+        "standings": _part(
+            "standings",
+            language,
+            rows=_rows(board, banners, language),
+            by_totals=campaign.totals_break_ties,
+        ),
         "rounds": _joined(reversed(list(_rounds(board, banners, language)))),
         "chart": _chart(board, banners, language),
         "deadliest": _part("deadliest", language, killers=killers),
@@ -49,6 +54,7 @@ def _render(board: Board, stamp: str, language: str) -> SafeString:
 
 def _rows(board: Board, banners: dict[int, Banner], language: str) -> tuple[Hashable, ...]:
     """Each with its place apart, since one result moves many up or down."""
+    by_totals = board.campaign.totals_break_ties
     return tuple(
         (
             str(standing.place),
@@ -56,11 +62,11 @@ def _rows(board: Board, banners: dict[int, Banner], language: str) -> tuple[Hash
                 "standing",
                 language,
                 banner=banners[player.id],
-                has_left=player.has_left,
+                absence=player.absence,
                 is_computer=bool(player.computer),
                 points=standing.points,
                 record=f"{standing.wins}–{standing.draws}–{standing.losses}",
-                taken_out=standing.taken_out,
+                taken_out=standing.taken_out if by_totals else round(standing.taken_out_per_game),
                 rating=player.rating,
             ),
         )
@@ -120,7 +126,8 @@ def _records(board: Board, language: str) -> Iterator[SafeString]:
             "record",
             language,
             record=record,
-            written=record.created_at,  # It never changes, but a restore may reuse its id.
+            written=record.created_at,  # A restore may reuse its id.
+            is_corrected=record.is_corrected,
             arms=player.crest if player else None,
             opens_round=record.round != last_round,
         )

@@ -22,11 +22,14 @@ def standings(board: Board) -> Iterator[Row]:
         pgettext("standings", "Losses"),
         pgettext("standings", "Taken out"),
         *(gettext("Rating, round %(round)d") % {"round": number} for number in rounds),
+        pgettext("standings", "Taken out a game"),
+        pgettext("standings", "Note"),
     ]
     for player, one in board.rows:
         ratings = map(ratings_by_round(player, board.campaign.round).get, rounds)
         record = (one.wins, one.draws, one.losses)
-        yield [one.place, player.name, one.points, *record, one.taken_out, *ratings]
+        more = (round(one.taken_out_per_game), player.absence)
+        yield [one.place, player.name, one.points, *record, one.taken_out, *ratings, *more]
 
 
 def games(board: Board) -> Iterator[Row]:

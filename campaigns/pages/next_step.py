@@ -36,8 +36,7 @@ class Step(NamedTuple):
 def steps_of(viewer: Viewer) -> list[Step]:
     if viewer.user_id is None:
         return []
-    # Deleting an account is the one change that leaves the stamp as it was.
-    moment = viewer.campaign.stamp, len(viewer.people), get_language()
+    moment = viewer.version, get_language()
     return _steps(viewer.board, tuple(viewer.own), viewer.is_organiser, moment)
 
 
@@ -105,6 +104,8 @@ def _of_game_under_way(game: Pairing, player: Player) -> Step:
     side = game.players.index(player)
     if side in game.confirmed_by:
         icon, words = "hourglass", gettext("The result waits for %(rival)s to confirm it.")
+    elif game.replaced_scorecard:
+        icon, words = "pencil", gettext("%(rival)s has replaced the result that you entered.")
     elif game.confirmed_by:
         icon, words = "check", gettext("Confirm the result of your game against %(rival)s.")
     else:

@@ -27,14 +27,14 @@ class Side(NamedTuple):
 
 
 def sides_of(
-    game: Game, account: rules.Scorecard | None, agreed: Container[int] = ()
+    game: Game, scorecard: rules.Scorecard | None, agreed: Container[int] = ()
 ) -> list[Side]:
     """A bye and a forfeit have none."""
-    if game.is_settled and not account:
+    if game.is_settled and not scorecard:
         return []
     line_ups = game.line_ups
     named = [{one.id: one.label for one in line_up.fighters} for line_up in line_ups]
-    casualties, losses = (account.casualties, account.losses) if account else ((), ())
+    casualties, losses = (scorecard.casualties, scorecard.losses) if scorecard else ((), ())
     felled_by = {(side, id_): named[1 - side].get(by or 0) for side, id_, by in casualties}
 
     def part(side: int, one: rules.Veteran) -> Part:
@@ -46,3 +46,16 @@ def sides_of(
         Side(player, own.rating, side in agreed, [part(side, one) for one in own.fighters])
         for side, (player, own) in enumerate(zip(game.players, line_ups, strict=True))
     ]
+
+
+class Claim(NamedTuple):
+    """A scorecard in short, to show beside another."""
+
+    winner: Player | None
+    conceded_early: bool
+    sides: list[Side]
+
+
+def claim_of(game: Game, scorecard: rules.Scorecard) -> Claim:
+    winner = None if scorecard.winner is None else game.players[scorecard.winner]
+    return Claim(winner, scorecard.conceded_early, sides_of(game, scorecard))

@@ -25,9 +25,9 @@ class Chapter:
 def story_of(player: Player, fighter: int) -> list[tuple[int, Chapter]]:
     chapters: defaultdict[int, Chapter] = defaultdict(Chapter)
     for game in player.games.filter(is_settled=True).select_related("one", "other"):
-        if game.account:
+        if scorecard := game.scorecard:
             side = game.players.index(player)
-            parts = sides_of(game, rules.read_scorecard(game.account))[side].parts
+            parts = sides_of(game, scorecard)[side].parts
             for part in (one for one in parts if one.veteran.id == fighter):
                 fight = Fight(game, game.players[1 - side], game.winner == side, part)
                 chapters[game.round].fights.append(fight)

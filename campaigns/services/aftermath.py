@@ -1,18 +1,21 @@
 """11.3 to 11.6: the rolls after a game, one question at a time."""
 
+from collections import Counter
 from collections.abc import Sequence
 from random import SystemRandom
 
 from django.utils import translation
 from django.utils.translation import gettext_lazy
 
-from campaigns.models import NOTABLE, Aftermath, Occasion, Player
+from campaigns.models import NOTABLE, Aftermath, Game, Occasion, Player
 from campaigns.rosters import name_for_recruit
-from campaigns.services.warbands import add_record, save_trade, save_warband
+from campaigns.services.chronicle import add_record
+from campaigns.services.warbands import save_trade, save_warband
 from computer import campaigning
 from rules import campaign as rules
 from rules.battle import Answer, Answerer, Purpose, Question, read_answers, roll_dice, write_answers
 from rules.battle.questions import IllegalAnswer
+from rules.campaign import corrections
 from web.refusals import Refused
 from web.wording import local
 
@@ -41,13 +44,27 @@ def ticket_of(due: Aftermath, update: rules.Update) -> str:
     return f"{due.pk}:{len(update.answers)}"
 
 
-def queue_aftermath(player: Player, occasion: Occasion, report: rules.Report | None = None) -> None:
+def queue_aftermath(
+    player: Player, occasion: Occasion, game: Game | None = None, report: rules.Report | None = None
+) -> None:
     if not player.campaign.is_league:
-        stored = report and rules.write_report(report)
-        player.aftermaths.create(round=player.campaign.round, occasion=occasion, report=stored)
+        number, stored = (game or player.campaign).round, report and rules.write_report(report)
+        player.aftermaths.create(game=game, round=number, occasion=occasion, report=stored)
         player.to_spend = None
         player.save(update_fields=["to_spend"])
         _finish_what_needs_nobody(player)
+
+
+def with_kills_recounted(player: Player, warband: rules.Warband) -> rules.Warband:
+    """From the results as they now stand, since any may have been corrected."""
+    kills = Counter(
+        casualty.by
+        for game in player.games.filter(is_settled=True).defer("stored_line_ups")
+        if (scorecard := game.scorecard)
+        for casualty in scorecard.casualties
+        if (game.one_id, game.other_id)[casualty.side] != player.pk
+    )
+    return corrections.with_kills(warband, kills)
 
 
 def answer(player: Player, ticket: str, how: str, faces: Sequence[int] = ()) -> None:
@@ -108,4 +125,4 @@ def _store(player: Player, due: Aftermath, update: rules.Update) -> None:
         )
     due.save()
     if due.record:
-        save_warband(player, update.warband, due.round)
+        save_warband(player, with_kills_recounted(player, update.warband), due.round)

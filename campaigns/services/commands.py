@@ -10,7 +10,8 @@ from django.utils.translation import gettext, gettext_lazy
 from campaigns.models import Occasion, Player
 from campaigns.rosters import name_for_recruit
 from campaigns.services.aftermath import queue_aftermath
-from campaigns.services.warbands import add_record, require_idle, save_trade, save_warband, why_busy
+from campaigns.services.chronicle import add_record
+from campaigns.services.warbands import require_idle, save_trade, save_warband, why_busy
 from rules import campaign as rules
 from rules.campaign import corrections
 from rules.campaign.kit import fighter_of

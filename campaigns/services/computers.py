@@ -28,10 +28,10 @@ def play_out(game: Game, report_progress: Callable[[int, int], None]) -> None:
         played.append((action, progress))
         report_progress(battle.turn, 1 + (battle.turn_limit or battle.turn))
     events = (event for _, progress in played for event in progress.events)
-    account = rules.scorecard_of(battle, events, game.line_ups, game.campaign.tables)
+    scorecard = rules.scorecard_of(battle, events, game.line_ups, game.campaign.tables)
     lineup = write_lineup(side_rosters)
     replay = store_game(game.campaign.revision_id, lineup, levels, opening, played)
     with locked(game.campaign_id) as campaign:
         if still_open := campaign.games.filter(pk=game.pk, is_settled=False).first():
             still_open.battle = replay
-            results.report(still_open, account, SIDES)
+            results.report(still_open, scorecard, SIDES)

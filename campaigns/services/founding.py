@@ -13,7 +13,8 @@ from arsenal.revisions import tables_at
 from campaigns.models import MOST_CO_ORGANISERS, MOST_PLAYERS, Campaign, Player
 from campaigns.rosters import disguised, joining, ready_made
 from campaigns.services.aftermath import refit
-from campaigns.services.warbands import add_record, require_idle, save_warband
+from campaigns.services.chronicle import add_record
+from campaigns.services.warbands import require_idle, save_warband
 from combat.models import Battle
 from combat.starting import arranged
 from rules import campaign as rules
@@ -44,8 +45,12 @@ def found(
 def join(campaign: Campaign, user: User, roster: Roster) -> Player:
     if campaign.players.filter(user=user).exists():
         raise Refused(gettext("You already have a warband in this campaign."))
+    was_shared = campaign.is_shared
     player = _enter(campaign, roster, user=user)
-    if campaign.is_shared:
+    if campaign.is_shared and not was_shared:
+        if campaign.games.filter(one__computer="", other__isnull=False).exclude(revision=None):
+            words = gettext_lazy("The founder’s games so far were practice, played alone.")
+            add_record(campaign, words)
         practice = campaign.games.filter(is_settled=False, battle__is_ranked=False)
         for battle_id in practice.values_list("battle", flat=True):
             arranged.rank(battle_id)

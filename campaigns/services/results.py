@@ -5,12 +5,13 @@ from collections.abc import Collection
 
 from django.utils.translation import gettext, gettext_lazy
 
-from campaigns.models import Game, Occasion, System
+from campaigns.models import ComputerGame, Game, Occasion, System
 from campaigns.rosters import roster_of
 from campaigns.services.aftermath import queue_aftermath
-from campaigns.services.warbands import add_record, require_idle
+from campaigns.services.chronicle import add_record, record_result
+from campaigns.services.warbands import require_idle
 from combat.lineup import SideRoster, lineup_of
-from combat.models import Battle, Status
+from combat.models import Battle
 from combat.play.pending import state_of
 from combat.play.steps import events_in, standing_steps
 from combat.starting import arranged
@@ -38,8 +39,13 @@ def fix_line_ups(game: Game) -> None:
         require_idle(player)
         if refusal := rules.why_not_fight(player.warband, game.campaign.tables):
             raise Refused(f"{player}: {local(refusal.text)}")
-    game.stored_line_ups = [rules.write_line_up(line_up) for line_up in game.line_ups]
-    game.revision_id = game.campaign.revision_id
+    store_line_ups(game)
+
+
+def store_line_ups(game: Game) -> None:
+    if not game.has_begun:
+        game.stored_line_ups = [rules.write_line_up(line_up) for line_up in game.line_ups]
+        game.revision_id = game.campaign.revision_id
 
 
 def side_rosters_of(game: Game) -> list[SideRoster]:
@@ -65,60 +71,94 @@ def start_battle(game: Game, *, at_table: bool) -> Battle:
     return game.battle
 
 
+def set_going(game: Game) -> None:
+    """All that needs no person."""
+    if not game.other:
+        _give_bye(game)
+    elif unfit := game.unfit_computers:
+        forfeit(game, unfit)
+    elif game.one.computer:
+        fix_line_ups(game)
+        game.save()
+        ComputerGame.objects.filter(game=game).delete()  # from before a forfeit that was taken back
+        ComputerGame.objects.create(game=game).enqueue()
+
+
 def start_over(game: Game) -> None:
     """Its battle is deleted, and both warbands may trade again."""
     _require_open(game)
     if game.battle_id:
         arranged.cancel(game.battle_id)
     game.battle, game.revision, game.stored_line_ups = None, None, []
-    game.account, game.is_typed, game.confirmed_by = None, False, []
-    game.save()
+    _clear_scorecard(game)
     add_record(game.campaign, gettext_lazy("The game %(game)s starts over."), game=game)
 
 
 def scorecard_of(game: Game) -> rules.Scorecard | None:
-    """What is there to confirm: a form's account, or else that of the finished battle."""
+    """What is there to confirm: a form's scorecard, or else that of the finished battle."""
     if game.is_settled or game.is_typed:
-        return rules.read_scorecard(game.account) if game.account else None
+        return game.scorecard
     battle = game.battle
-    if not battle or battle.status != Status.OVER or battle.state is None:
+    if not battle or not game.is_battle_over or battle.state is None:
         return None
     state, events = state_of(lineup_of(battle), battle.state), events_in(standing_steps(battle))
     return rules.scorecard_of(state, events, game.line_ups, game.campaign.tables)
 
 
-def digest_of(account: rules.Scorecard) -> str:
-    """A page sends it, so that nobody confirms what he has not seen."""
-    return hashlib.sha256(repr(account).encode()).hexdigest()[:16]
+def digest_of(scorecard: rules.Scorecard | None) -> str:
+    """A page sends it, so that nobody confirms or replaces what he has not seen."""
+    return hashlib.sha256(repr(scorecard).encode()).hexdigest()[:16] if scorecard else ""
 
 
-def agreed_sides(game: Game, account: rules.Scorecard) -> set[int]:
-    """A changed account has to be confirmed anew.
+def reports_of(game: Game, scorecard: rules.Scorecard) -> tuple[rules.Report, rules.Report]:
+    is_challenge = game.campaign.system == System.CHALLENGES
+    return rules.reports(scorecard, game.line_ups, is_challenge=is_challenge)
 
-    The computer agrees to any result, and a player who is gone to that of the battle itself.
+
+def agreed_sides(game: Game, scorecard: rules.Scorecard) -> set[int]:
+    """A changed scorecard has to be confirmed anew.
+
+    The computer agrees to the battle's own result. So does a player who is gone, and also to a
+    form's that he could see and did not dispute.
     """
-    is_same = game.account and rules.read_scorecard(game.account) == account
+    is_undisputed = not (game.is_typed_unseen or game.replaced_scorecard or game.is_overruled)
     silent = {
         side
         for side, player in enumerate(game.players)
-        if player.computer or not (player.is_active or game.is_typed)
+        if (player.computer and not game.is_typed) or (not player.is_active and is_undisputed)
     }
-    return silent | set(game.confirmed_by if is_same else ())
+    return silent | set(game.confirmed_by if game.scorecard == scorecard else ())
 
 
-def report(game: Game, account: rules.Scorecard, sides: Collection[int]) -> None:
+def is_void(game: Game, scorecard: rules.Scorecard) -> bool:
+    """11.3: to concede before turn 1 is to forfeit."""
+    return scorecard.conceded_early and not game.is_typed and game.is_void_if_forfeited
+
+
+def report(game: Game, scorecard: rules.Scorecard, sides: Collection[int]) -> None:
     """The short form, which counts as confirmed by these sides."""
     fix_line_ups(game)
+    if scorecard == scorecard_of(game):
+        _agree(game, scorecard, sides)
+        return
+    if game.is_typed and set(game.confirmed_by) != set(sides):
+        game.replaced_scorecard = game.account
+        words = gettext_lazy("%(game)s: the result that was entered is replaced by another.")
+        add_record(game.campaign, words, game=game)
+    elif game.replaced_scorecard == rules.write_scorecard(scorecard):
+        sides = SIDES  # He has come round to what his opponent entered.
     game.is_typed = True
-    _agree(game, account, sides)
+    game.is_typed_unseen = not all(player.is_active for player in game.players)
+    _agree(game, scorecard, sides)
 
 
 def trust_the_battle(game: Game) -> None:
     """Set the short form aside. Both sides then confirm the battle's own result."""
     _require_open(game)
     if game.is_overruled:
-        game.account, game.is_typed, game.confirmed_by = None, False, []
-        game.save()
+        _clear_scorecard(game)
+        words = gettext_lazy("%(game)s: the result that was entered gives way to the battle’s own.")
+        add_record(game.campaign, words, game=game)
 
 
 def confirm(game: Game, digest: str, sides: Collection[int]) -> None:
@@ -126,59 +166,57 @@ def confirm(game: Game, digest: str, sides: Collection[int]) -> None:
         return
     if game.battle_id:  # Locked, so that no undo slips in before the seal.
         game.battle = Battle.objects.select_for_update().get(pk=game.battle_id)
-    account = scorecard_of(game)
-    if account is None or digest != digest_of(account):
+    scorecard = scorecard_of(game)
+    if scorecard is None or digest != digest_of(scorecard):
         raise Refused(gettext("The result has changed. Look at it again before you confirm."))
-    _agree(game, account, sides)
+    _agree(game, scorecard, sides)
 
 
 def forfeit(game: Game, absent: Collection[int]) -> None:
     _require_open(game)
-    game.is_forfeit, game.account = True, None
+    if game.is_void_if_forfeited:
+        _void(game, absent)
+        return
+    store_line_ups(game)  # for a correction, should the game turn out to have been played
+    game.is_forfeit = True
     game.winner = next((side for side in SIDES if side not in absent), None)
     _close(game)
+    record_result(game)
     for side, player in enumerate(game.players):
-        if side in absent:
-            words = gettext_lazy("%(warband)s: a forfeit in the game %(game)s.")
-            add_record(game.campaign, words, player, game=game)
-        queue_aftermath(player, Occasion.FORFEIT if side in absent else Occasion.BYE)
-    end_if_played_out(game)
+        queue_aftermath(player, Occasion.FORFEIT if side in absent else Occasion.BYE, game)
+    _end_if_played_out(game)
 
 
 def walk_away(game: Game, side: int) -> None:
-    """A forfeit, unless the battle is over: to leave then would rob its winner of experience."""
-    account = scorecard_of(game)
-    if account and (not game.is_typed or side in game.confirmed_by):
-        _agree(game, account, [side])
+    """For a player who has left: a forfeit, unless the game has a result."""
+    if scorecard := scorecard_of(game):
+        _agree(game, scorecard, ())
     else:
         forfeit(game, [side])
 
 
-def give_bye(game: Game) -> None:
+def _give_bye(game: Game) -> None:
     game.winner = 0
     _close(game)
-    add_record(game.campaign, gettext_lazy("%(warband)s: a bye, which counts as a win."), game.one)
-    queue_aftermath(game.one, Occasion.BYE)
+    words = gettext_lazy("%(warband)s: a bye, which counts as a win.")
+    add_record(game.campaign, words, game.one)
+    queue_aftermath(game.one, Occasion.BYE, game)
+    _end_if_played_out(game)
 
 
-def correct(game: Game, account: rules.Scorecard, reason: str) -> None:
-    """It mends the standings, and leaves the warbands as they are."""
-    if not game.is_settled or not game.other:
-        raise Refused(gettext("Only a confirmed result can be corrected."))
-    game.winner, game.is_forfeit = account.winner, game.is_forfeit and account.winner is not None
-    if game.has_begun and not game.is_forfeit:
-        game.taken_out = [one.taken_out for one in rules.reports(account, game.line_ups)]
-        game.account = rules.write_scorecard(account)
-    game.save()
-    words = gettext_lazy(
-        "The result of %(game)s is corrected, and the standings with it. "
-        "Injuries, experience, income and later pairings are not undone."
-    )
-    add_record(game.campaign, words, reason=reason, game=game)
-    _record_result(game)
+def _void(game: Game, absent: Collection[int] = ()) -> None:
+    """11.3: the game is deleted. By 11.2, a warband with nobody fit still gets its laid-up back."""
+    words = gettext_lazy("The challenge %(game)s is void: it was given up before turn 1.")
+    add_record(game.campaign, words, game=game)
+    if game.battle_id:
+        arranged.cancel(game.battle_id)
+    for player in (game.players[side] for side in absent):
+        if player.warband.must_forfeit and not player.aftermath_due:
+            queue_aftermath(player, Occasion.FORFEIT)
+    game.delete()
 
 
-def end_if_played_out(game: Game) -> None:
+def _end_if_played_out(game: Game) -> None:
     campaign = game.campaign
     is_last = campaign.round >= campaign.rounds and campaign.system != System.CHALLENGES
     if is_last and not campaign.games.filter(is_settled=False).exists():
@@ -187,19 +225,29 @@ def end_if_played_out(game: Game) -> None:
         add_record(campaign, gettext_lazy("The last round is played."))
 
 
-def _agree(game: Game, account: rules.Scorecard, sides: Collection[int]) -> None:
-    reports = rules.reports(account, game.line_ups)
-    game.confirmed_by = sorted(agreed_sides(game, account) | set(sides))
-    game.account = rules.write_scorecard(account)
-    if len(game.confirmed_by) < len(SIDES):
+def _agree(game: Game, scorecard: rules.Scorecard, sides: Collection[int]) -> None:
+    reports = reports_of(game, scorecard)
+    is_agreed = agreed_sides(game, scorecard).union(sides).issuperset(SIDES)
+    confirmed = game.confirmed_by if game.scorecard == scorecard else ()
+    game.confirmed_by = sorted({*confirmed, *sides})
+    game.account = rules.write_scorecard(scorecard)
+    if not is_agreed:
         game.save()
-        return
-    game.winner, game.taken_out = account.winner, [one.taken_out for one in reports]
-    _close(game)
-    _record_result(game)
-    for player, own in zip(game.players, reports, strict=True):
-        queue_aftermath(player, Occasion.BATTLE, own)
-    end_if_played_out(game)
+    elif is_void(game, scorecard):
+        _void(game)
+    else:
+        game.winner, game.taken_out = scorecard.winner, [one.taken_out for one in reports]
+        _close(game)
+        record_result(game)
+        for player, own in zip(game.players, reports, strict=True):
+            queue_aftermath(player, Occasion.BATTLE, game, own)
+        _end_if_played_out(game)
+
+
+def _clear_scorecard(game: Game) -> None:
+    game.account = game.replaced_scorecard = None
+    game.is_typed, game.is_typed_unseen, game.confirmed_by = False, False, []
+    game.save()
 
 
 def _close(game: Game) -> None:
@@ -207,15 +255,6 @@ def _close(game: Game) -> None:
     game.save()
     if game.battle_id:
         arranged.seal(game.battle_id)
-
-
-def _record_result(game: Game) -> None:
-    if game.winner is None:
-        add_record(game.campaign, gettext_lazy("%(game)s: a draw."), game=game)
-    else:
-        winner, loser = game.players[game.winner], game.players[1 - game.winner]
-        words = gettext_lazy("Victory for %(winner)s over %(loser)s.")
-        add_record(game.campaign, words, winner, winner=winner, loser=loser)
 
 
 def _require_open(game: Game) -> None:

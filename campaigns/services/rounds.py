@@ -1,11 +1,13 @@
 """Who plays whom: rounds, challenges, and players who leave."""
 
+from random import SystemRandom
+
 from django.utils.translation import gettext, gettext_lazy
 
 from campaigns.board import Board
-from campaigns.models import Campaign, ComputerGame, Game, Player, System
+from campaigns.models import Campaign, Game, Player, System
 from campaigns.services import results
-from campaigns.services.warbands import add_record
+from campaigns.services.chronicle import add_record
 from rules import campaign as rules
 from web.refusals import Refused
 
@@ -38,8 +40,8 @@ def next_round(campaign: Campaign, after: int) -> None:
     campaign.save()
     add_record(campaign, gettext_lazy("Round %(round)d begins."), round=campaign.round)
     games = [_pair(campaign, *pairing) for pairing in _pairings(board)]
-    for game in reversed(games):  # The bye first, and only now: a result may end the campaign.
-        _set_going(game)
+    for game in reversed(games):  # Byes first, and only now: a result may end the campaign.
+        results.set_going(game)
 
 
 def challenge(challenger: Player, rival: Player) -> Game:
@@ -50,7 +52,7 @@ def challenge(challenger: Player, rival: Player) -> Game:
             raise Refused(gettext("%(warband)s: not free for a new game.") % {"warband": player})
     game = _pair(challenger.campaign, challenger.pk, rival.pk)
     add_record(game.campaign, gettext_lazy("A challenge: %(game)s."), game=game)
-    _set_going(game)
+    results.set_going(game)
     return game
 
 
@@ -62,7 +64,7 @@ def call_off(game: Game) -> None:
 
 
 def leave(player: Player) -> None:
-    """His results stand, and so does a battle that he has fought to its end."""
+    """His results stand, and so does one that waits to be confirmed."""
     if player.has_left:
         return
     campaign = player.campaign
@@ -82,13 +84,22 @@ def come_back(player: Player) -> None:
         add_record(player.campaign, gettext_lazy("%(warband)s: back in the campaign."), player)
 
 
+def draw_lots(players: list[int]) -> list[int]:
+    return SystemRandom().sample(players, len(players))
+
+
 def _pairings(board: Board) -> list[rules.Pairing]:
     campaign, games = board.campaign, [game.for_standings for game in board.games]
-    match campaign.system:
-        case System.SWISS:
-            return rules.swiss(board.active, games, campaign.tables.campaign)
-        case System.ROUND_ROBIN:
-            return rules.round_robin(board.active, games, campaign.round)
+    players = draw_lots(board.active)
+    if campaign.system == System.SWISS:
+        numbers, by_totals = campaign.tables.campaign, campaign.totals_break_ties
+        return rules.swiss(players, games, numbers, totals_break_ties=by_totals)
+    if campaign.system == System.ROUND_ROBIN:
+        schedule = rules.read_schedule(campaign.schedule) if campaign.schedule else rules.Schedule()
+        pairings, schedule = rules.round_robin(players, games, campaign.round, schedule)
+        campaign.schedule = rules.write_schedule(schedule)
+        campaign.save(update_fields=["schedule"])
+        return pairings
     return []
 
 
@@ -99,21 +110,3 @@ def _pair(campaign: Campaign, one: int, other: int | None) -> Game:
     return campaign.games.create(
         round=campaign.round, mission=campaign.mission, one=first, other=next(iter(rest), None)
     )
-
-
-def _set_going(game: Game) -> None:
-    """All that needs no person."""
-    tables = game.campaign.tables
-    unfit = [
-        side
-        for side, player in enumerate(game.players)
-        if player.computer and rules.why_not_fight(player.warband, tables)
-    ]
-    if not game.other:
-        results.give_bye(game)
-    elif unfit:
-        results.forfeit(game, unfit)
-    elif game.one.computer:
-        results.fix_line_ups(game)
-        game.save()
-        ComputerGame.objects.create(game=game).enqueue()

@@ -1,46 +1,15 @@
-"""Storing a changed warband, and writing the chronicle."""
+"""Storing a changed warband, and when it may not change."""
 
-from collections.abc import Sequence
-
-from django.utils import translation
 from django.utils.translation import gettext, gettext_lazy
-from django_stubs_ext import StrOrPromise
 
 from campaigns import market
-from campaigns.models import Campaign, Player, Record
+from campaigns.models import Player
+from campaigns.services.chronicle import add_record
 from rules import campaign as rules
 from web.figures import fighter_figure
 from web.refusals import Refused
 
 DEADLIEST = 5
-
-
-def add_record(
-    campaign: Campaign,
-    words: StrOrPromise,
-    player: Player | None = None,
-    entries: Sequence[rules.Entry] = (),
-    *,
-    reason: str = "",
-    is_routine: bool = False,
-    of_round: int | None = None,
-    **names: object,
-) -> Record:
-    """`words` is a lazy message, with a place for each of `names` and for the `warband`."""
-
-    def said_in(language: str) -> str:
-        with translation.override(language):
-            return str(words) % {"warband": player, **names}
-
-    return campaign.records.create(
-        player=player,
-        round=campaign.round if of_round is None else of_round,
-        en=said_in("en"),
-        ru=said_in("ru"),
-        reason=reason,
-        is_routine=is_routine,
-        stored_entries=rules.write_entries(entries) if entries else None,
-    )
 
 
 def save_warband(player: Player, warband: rules.Warband, after_round: int = 0) -> None:
@@ -75,8 +44,8 @@ def save_trade(player: Player, update: rules.Update) -> None:
 def why_busy(player: Player) -> str:
     """11.2, 11.3: nothing changes a warband from a battle's start until its last roll."""
     names = {"warband": player}
-    if player.open_games.exclude(revision=None).exists():
-        return gettext("%(warband)s: a battle’s result is not confirmed yet.") % names
+    if reason := _why_in_battle(player):
+        return reason
     if player.aftermath_due:
         return gettext("%(warband)s: the rolls after the last game are not finished.") % names
     return ""
@@ -85,3 +54,14 @@ def why_busy(player: Player) -> str:
 def require_idle(player: Player) -> None:
     if reason := why_busy(player):
         raise Refused(reason)
+
+
+def require_no_battle(player: Player) -> None:
+    if reason := _why_in_battle(player):
+        raise Refused(reason)
+
+
+def _why_in_battle(player: Player) -> str:
+    if player.open_games.exclude(revision=None).exists():
+        return gettext("%(warband)s: a battle’s result is not confirmed yet.") % {"warband": player}
+    return ""

@@ -3,6 +3,7 @@
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from campaigns.access import Viewer, require, view_campaign
@@ -86,7 +87,11 @@ def order(request: HttpRequest, key: str) -> HttpResponse:
                 founding.remove_organiser(campaign, number)
                 return reverse("campaigns:list") if number == viewer.user_id else None
             case "drop":
-                rounds.leave(viewer.player(number))
+                player = viewer.player(number)
+                rights = map(viewer.rights_in, player.open_games)
+                if player.computer and not all(one.referees for one in rights):
+                    raise Refused(gettext("Finish your own game against this warband first."))
+                rounds.leave(player)
             case "restore":
                 rounds.come_back(viewer.player(number))
             case "delete":

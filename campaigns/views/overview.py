@@ -80,14 +80,14 @@ def _join(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @require_safe
 def campaign_page(request: HttpRequest, key: str) -> HttpResponse:
     viewer = view_campaign(request.user, key)
-    board = render_board(viewer.board)
+    board = render_board(viewer.board, viewer.version)
     return page(request, viewer, "campaign", board=board, steps=steps_of(viewer))
 
 
 @require_safe
 def changed(request: HttpRequest, key: str) -> HttpResponse:
     """An open page asks now and then, and fetches itself again if it is behind."""
-    is_current = request.GET.get("seen") == view_campaign(request.user, key).campaign.stamp
+    is_current = request.GET.get("seen") == view_campaign(request.user, key).version
     response = HttpResponse(status=204)
     return response if is_current else trigger_client_event(response, "behind")
 

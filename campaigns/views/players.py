@@ -127,16 +127,6 @@ def after_game(request: HttpRequest, key: str, number: int) -> HttpResponse:
 
 
 @require_POST
-def challenge(request: HttpRequest, key: str, number: int) -> HttpResponse:
-    def change(viewer: Viewer) -> str:
-        require(number in viewer.own)
-        rival = viewer.player(number_in(request.POST.get("rival", "")))
-        return rounds.challenge(viewer.player(number), rival).get_absolute_url()
-
-    return act(request, view_campaign(request.user, key), change, f"players/{number}/")
-
-
-@require_POST
 def leave(request: HttpRequest, key: str, number: int) -> HttpResponse:
     def change(viewer: Viewer) -> str:
         require(number in viewer.own)

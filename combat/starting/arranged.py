@@ -8,6 +8,8 @@ from django.db import transaction
 
 from combat.lineup import SideRoster, write_lineup
 from combat.models import Battle, Seat
+from combat.play.access import Computer, view_battle
+from combat.play.loaded import HOST, LoadedBattle
 from combat.starting.setup import opening_state, store_opening
 from combat.stream import announce
 from combat.terms import Terms, check_fit_for_computer
@@ -62,6 +64,15 @@ def seal(battle_id: int) -> None:
     battle.version += 1
     battle.save()
     announce(battle.pk, battle.version)
+
+
+@transaction.atomic
+def unseal(battle_id: int) -> None:
+    """It goes on from where it was sealed."""
+    battle = Battle.objects.select_for_update().get(pk=battle_id)
+    battle.is_sealed = False
+    battle.save(update_fields=["is_sealed"])
+    LoadedBattle(view_battle(Computer(HOST), battle.key)).save()  # It works out who is to move.
 
 
 @transaction.atomic

@@ -72,6 +72,22 @@ CAMPAIGNS = (
             "Сторона, сдавшаяся до хода {earning_turn} без единого выбывшего бойца, не получает "
             "ни опыта, ни дохода.",
         ),
+        Text(
+            "A free challenge that is forfeited or conceded before turn 1 is void: it gives no "
+            "points and no income, and serves no absence. Only a warband with nobody fit still "
+            "gets its laid-up back (§11.2). Nor does a side that concedes a free challenge too "
+            "early to earn anything serve an absence by it.",
+            "Если в игре по свободному вызову кто-то не явился или сдался до первого хода, она "
+            "не засчитывается: нет ни очков, ни дохода, а лежащие в лазарете там и остаются. "
+            "Выходят они лишь у отряда, в строю которого никого нет (§11.2). Остаются они в "
+            "лазарете и у того, кто сдал такую игру слишком рано, чтобы что-то получить.",
+        ),
+        Text(
+            "Where others share the standings, a game against the computer is decided on screen "
+            "alone: even an organiser is only a player in his own.",
+            "Если в таблице есть другие люди, игра с компьютером решается только на экране: даже "
+            "организатор в своей игре с ним — просто игрок.",
+        ),
     ),
     ruling(
         "11.4",
@@ -153,9 +169,11 @@ CAMPAIGNS = (
         Text("Standings", "Турнирная таблица"),
         _text(
             "A win scores {points_for_win} and a draw {points_for_draw}. Ties go by the points "
-            "from the games between those tied, then by the price of enemies taken out.",
+            "from the games between those tied, then by the price of enemies taken out in an "
+            "average game played, so that a bye costs nothing.",
             "Очки: {points_for_win} за победу и {points_for_draw} за ничью. При равенстве смотрят "
-            "на очки в играх между этими игроками, затем на цену выведенных из строя врагов.",
+            "на очки в играх между этими игроками, затем на цену выведенных из строя врагов в "
+            "среднем за сыгранную игру, так что свободный тур ничего не отнимает.",
         ),
         Text(
             "A bye, or an opponent’s forfeit, counts as a win. It gives the income of §11.6 with "
@@ -165,25 +183,40 @@ CAMPAIGNS = (
             "без надбавок и не получает опыта, а для лежащих в лазарете бой считается "
             "пропущенным. Если не явились оба, оба проигрывают.",
         ),
+        Text(
+            "A bye goes to one of those who have had the fewest, but never to a late joiner in "
+            "his first round while another can take it. The first round is drawn by lot.",
+            "Свободный тур получает кто-то из тех, у кого их было меньше всего, но не вступивший "
+            "позже в свой первый тур, пока есть кому ещё. Пары первого тура определяет жребий.",
+        ),
+        Text(
+            "A round robin keeps its schedule when a player leaves: those who were to meet him "
+            "have a bye.",
+            "Если из круговой системы кто-то выбыл, расписание не меняется: у тех, кто должен был "
+            "с ним играть, свободный тур.",
+        ),
     ),
     ruling(
         "11.9",
         Text("Pairings", "Жеребьёвка"),
         Text(
             "In a round robin everybody meets everybody before any two meet again, and the bye "
-            "goes round in turn. After a late joiner or a drop-out, a round has as few rematches "
-            "as it can.",
+            "goes round in turn. A late joiner takes a vacant place in the schedule, and from "
+            "then on a round has as few rematches as it can. A new cycle is drawn without those "
+            "who have left.",
             "По круговой системе каждый играет с каждым, прежде чем пары повторятся, а свободный "
-            "тур достаётся всем по очереди. Если кто-то вступил позже или выбыл, повторных встреч "
-            "в туре как можно меньше.",
+            "тур достаётся всем по очереди. Вступивший позже занимает пустое место в расписании, "
+            "и дальше повторных встреч в туре как можно меньше. Новый круг составляют без "
+            "выбывших.",
         ),
         Text(
             "In a Swiss round the nearest in points meet, but there is no rematch while one can "
             "be avoided in this round or the next. The bye goes to the lowest-ranked of those who "
-            "have had the fewest, unless that would force a rematch.",
+            "have had the fewest, unless that would force a rematch. Equals draw lots.",
             "По швейцарской системе встречаются ближайшие по очкам, но без повторных встреч, пока "
             "их можно избежать в этом туре и в следующем. Свободный тур получает последний в "
-            "таблице из тех, у кого их было меньше всего, если это не ведёт к повторной встрече.",
+            "таблице из тех, у кого их было меньше всего, если это не ведёт к повторной встрече. "
+            "Между равными решает жребий.",
         ),
     ),
 )

@@ -11,7 +11,7 @@ from rules.campaign.aftermath import (
 )
 from rules.campaign.entries import Entry, What
 from rules.campaign.limits import cheapest_recruits, join, problems, spare_money, why_not_fight
-from rules.campaign.pairings import Pairing, round_robin, swiss
+from rules.campaign.pairings import Pairing, Schedule, round_robin, swiss
 from rules.campaign.ranking import GameResult, Standing, standings
 from rules.campaign.reporting import (
     Casualty,
@@ -28,11 +28,13 @@ from rules.campaign.storage import (
     read_entries,
     read_line_up,
     read_report,
+    read_schedule,
     read_scorecard,
     read_warband,
     write_entries,
     write_line_up,
     write_report,
+    write_schedule,
     write_scorecard,
     write_warband,
 )
@@ -60,6 +62,7 @@ __all__ = [
     "Loss",
     "Pairing",
     "Report",
+    "Schedule",
     "Scorecard",
     "Standing",
     "Update",
@@ -87,6 +90,7 @@ __all__ = [
     "read_entries",
     "read_line_up",
     "read_report",
+    "read_schedule",
     "read_scorecard",
     "read_warband",
     "reports",
@@ -104,6 +108,7 @@ __all__ = [
     "write_entries",
     "write_line_up",
     "write_report",
+    "write_schedule",
     "write_scorecard",
     "write_warband",
 ]

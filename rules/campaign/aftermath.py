@@ -79,7 +79,9 @@ def experience_for(deeds: Deeds, report: Report, tables: Tables) -> int:
 
 def _after_battle(play: Play, warband: Warband, tables: Tables, report: Report) -> Warband:
     fighters = tuple(replace(fighter, refund=None) for fighter in warband.fighters)
-    warband = _serve_absences(play, replace(warband, fighters=fighters, receipts=()))
+    warband = replace(warband, fighters=fighters, receipts=())
+    if report.serves_absence:
+        warband = _serve_absences(play, warband)
     for deeds in report.deeds:
         if fighter := warband.find(deeds.fighter):
             fighter = _lose_kit(play, fighter, deeds)

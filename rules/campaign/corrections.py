@@ -1,5 +1,6 @@
 """What an organiser may set right. No limit stops him; the app keeps his reason."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from rules.battle.questions import follow_policy
@@ -9,7 +10,7 @@ from rules.campaign.entries import Entry, What
 from rules.campaign.injuries import suffer
 from rules.campaign.kit import fighter_of, with_item, without_item
 from rules.campaign.updates import Update, done, run
-from rules.campaign.warband import Warband
+from rules.campaign.warband import Veteran, Warband
 from rules.campaign_tables import Injury
 from rules.procedures.play import Play
 from rules.refusals import NO_SUCH_FIGHTER, Forbidden
@@ -72,6 +73,15 @@ def revive(warband: Warband, fighter: int) -> Update:
     fighters = tuple(sorted((*warband.fighters, veteran), key=lambda one: one.id))
     revived = replace(warband, fighters=fighters, fallen=without(warband.fallen, [veteran]))
     return done(revived, veteran.entry(What.REVIVED))
+
+
+def with_kills(warband: Warband, kills: Mapping[int | None, int]) -> Warband:
+    """By their ids, for the dead too. The experience that they were given stays."""
+
+    def counted(fighters: tuple[Veteran, ...]) -> tuple[Veteran, ...]:
+        return tuple(replace(one, kills=kills.get(one.id, 0)) for one in fighters)
+
+    return replace(warband, fighters=counted(warband.fighters), fallen=counted(warband.fallen))
 
 
 def give_item(warband: Warband, item: Item) -> Update:

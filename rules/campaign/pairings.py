@@ -1,11 +1,12 @@
 """11.9: who plays whom in the next round.
 
-Both systems take the players who are in the campaign now, in the order of their joining, and all
-the games so far. So late joiners and drop-outs need nothing of their own.
+Both systems take the players who are in the campaign now, in an order drawn by lot, and all the
+games so far.
 """
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
@@ -18,33 +19,59 @@ class Pairing(NamedTuple):
     other: int | None  # None is a bye
 
 
+@dataclass(frozen=True)
+class Schedule:
+    """A round robin as if nobody had left it."""
+
+    seats: tuple[int | None, ...] = ()  # round a table. Whoever faces None has the bye.
+    pairings: tuple[Pairing, ...] = ()  # of the rounds so far
+
+
 Costs = dict[Pairing, int]
+Meetings = Counter[frozenset[int | None]]  # A bye is a meeting with None.
 _STEP = 10**9  # Each consideration outweighs any sum of the next.
 
 
 def round_robin(
-    players: Sequence[int], games: Sequence[GameResult], round_number: int
-) -> list[Pairing]:
+    players: Sequence[int], games: Sequence[GameResult], round_number: int, schedule: Schedule
+) -> tuple[list[Pairing], Schedule]:
     """Everybody meets everybody, and then again. Rounds count from 1.
 
-    >>> [tuple(pairing) for pairing in round_robin([1, 2, 3, 4], [], 1)]
-    [(1, 4), (2, 3)]
+    One who leaves keeps his seat, and those who were to meet him have a bye:
+
+    >>> pairings, schedule = round_robin([1, 2, 3, 4], [], 1, Schedule())
+    >>> games = [GameResult(*pairing) for pairing in pairings]
+    >>> [tuple(pairing) for pairing in pairings + round_robin([1, 2, 3], games, 2, schedule)[0]]
+    [(1, 4), (2, 3), (1, 2), (3, None)]
     """
-    met, planned = _meetings(games), _circle(players, round_number)
+    if not set(players) <= set(schedule.seats) or _have_all_met(players, games):
+        played = tuple(Pairing(game.one, game.other) for game in games)
+        schedule = Schedule(_reseat(schedule.seats, players), played)
+    met, planned = _meetings(schedule.pairings), _circle(schedule.seats, round_number)
 
     def cost(pairing: Pairing) -> int:
         return met[frozenset(pairing)] ** 2 * _STEP + (frozenset(pairing) not in planned)
 
-    return _cheapest_round(_costs(players, met, cost), met)
+    seated = [seat for seat in schedule.seats if seat is not None]
+    scheduled = _cheapest_round(_costs(seated, met, cost), met)
+    present = [[player for player in pairing if player in players] for pairing in scheduled]
+    pairings = [Pairing(*pair) for pair in present if len(pair) == 2]
+    byes = [Pairing(pair[0], None) for pair in present if len(pair) == 1]
+    return pairings + byes, Schedule(schedule.seats, (*schedule.pairings, *scheduled))
 
 
 def swiss(
-    players: Sequence[int], games: Sequence[GameResult], numbers: CampaignNumbers
+    players: Sequence[int],
+    games: Sequence[GameResult],
+    numbers: CampaignNumbers,
+    *,
+    totals_break_ties: bool = False,
 ) -> list[Pairing]:
     """As few rematches as can be; then the lowest-ranked bye; then the nearest in points."""
     met = _meetings(games)
     everybody = dict.fromkeys([*players, *(player for game in games for player in game.players)])
-    table = [one for one in standings([*everybody], games, numbers) if one.player in players]
+    ranked = standings([*everybody], games, numbers, totals_break_ties=totals_break_ties)
+    table = [one for one in ranked if one.player in players]
     rank = {one.player: place for place, one in enumerate(table)}
     points = {one.player: one.points for one in table}
 
@@ -58,31 +85,52 @@ def swiss(
     return _cheapest_round(_costs([*rank], met, cost), met)
 
 
-def _meetings(games: Iterable[GameResult]) -> Counter[frozenset[int | None]]:
-    """A bye is a meeting with None."""
+def _meetings(games: Iterable[GameResult | Pairing]) -> Meetings:
     return Counter(frozenset((game.one, game.other)) for game in games)
 
 
-def _circle(players: Sequence[int], round_number: int) -> set[frozenset[int | None]]:
+def _have_all_met(players: Sequence[int], games: Sequence[GameResult]) -> bool:
+    """Equally often, so that a new cycle begins."""
+    met = _meetings(games)
+    times = {met[frozenset(pair)] for pair in combinations(players, 2)}
+    return len(times) == 1 and 0 not in times
+
+
+def _reseat(seats: Sequence[int | None], players: Sequence[int]) -> tuple[int | None, ...]:
+    """Newcomers take the vacant seats first, which leaves the others' schedule as it was."""
+    unseated: list[int | None] = [player for player in players if player not in seats]
+    unseated += [None] * (len(players) % 2)
+    filled = []
+    for seat in seats:
+        if seat in players:
+            filled.append(seat)
+        elif unseated:
+            filled.append(unseated.pop(0))
+    return (*filled, *unseated)
+
+
+def _circle(seats: Sequence[int | None], round_number: int) -> set[frozenset[int | None]]:
     """The classic schedule: one stays in his seat, and the rest move round him."""
-    seats: list[int | None] = [None, *players] if len(players) % 2 else [*players]
-    turn = (round_number - 1) % max(1, len(seats) - 1)
-    seats[1:] = [*seats[1 + turn :], *seats[1 : 1 + turn]]
-    return {frozenset(pair) for pair in zip(seats, reversed(seats), strict=True)}
+    turn = 1 + (round_number - 1) % max(1, len(seats) - 1)
+    moved = [*seats[:1], *seats[turn:], *seats[1:turn]]
+    return {frozenset(pair) for pair in zip(moved, reversed(moved), strict=True)}
 
 
-def _costs(
-    players: Sequence[int], met: Counter[frozenset[int | None]], cost: Callable[[Pairing], int]
-) -> Costs:
-    """Of every pairing that may be made. Only those who have had the fewest may have the bye."""
+def _costs(players: Sequence[int], met: Meetings, cost: Callable[[Pairing], int]) -> Costs:
+    """Of every pairing that may be made.
+
+    11.8: the bye is for those who have had the fewest, and not for a late joiner's first round.
+    """
     possible = [Pairing(*pair) for pair in combinations(players, 2)]
     if len(players) % 2:
-        byes = {player: met[frozenset((player, None))] for player in players}
-        possible += [Pairing(one, None) for one in players if byes[one] == min(byes.values())]
+        paired = frozenset[int | None]().union(*met)
+        candidates = [player for player in players if player in paired] or players
+        byes = {player: met[frozenset((player, None))] for player in candidates}
+        possible += [Pairing(one, None) for one in byes if byes[one] == min(byes.values())]
     return {pairing: cost(pairing) for pairing in possible}
 
 
-def _cheapest_round(costs: Costs, met: Counter[frozenset[int | None]]) -> list[Pairing]:
+def _cheapest_round(costs: Costs, met: Meetings) -> list[Pairing]:
     """It looks one round ahead, or six players could be left with a rematch in their fourth."""
     best = _match(costs)
     fresh = {pairing: cost for pairing, cost in costs.items() if not met[frozenset(pairing)]}

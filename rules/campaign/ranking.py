@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
 from rules.campaign_tables import CampaignNumbers
 
@@ -21,8 +22,12 @@ class GameResult:
         return (self.one,) if self.other is None else (self.one, self.other)
 
     @property
+    def is_fought(self) -> bool:
+        return self.other is not None and not self.is_forfeit
+
+    @property
     def is_draw(self) -> bool:
-        return self.other is not None and self.winner is None and not self.is_forfeit
+        return self.is_fought and self.winner is None
 
     def is_won_by(self, player: int) -> bool:
         return self.other is None or self.winner == player
@@ -43,6 +48,7 @@ class Standing:
     losses: int
     byes: int
     taken_out: int
+    taken_out_per_game: Fraction  # of those fought: no bye, and no forfeit
 
     @property
     def played(self) -> int:
@@ -50,11 +56,16 @@ class Standing:
 
 
 def standings(
-    players: Sequence[int], games: Sequence[GameResult], numbers: CampaignNumbers
+    players: Sequence[int],
+    games: Sequence[GameResult],
+    numbers: CampaignNumbers,
+    *,
+    totals_break_ties: bool = False,
 ) -> list[Standing]:
     """Best first; those who share a place keep the order of `players`.
 
-    Ties go by the points from the games between all those tied, then by the price taken out.
+    Ties go by the points from the games between all those tied, then by the price taken out:
+    in an average game, or with `totals_break_ties` in all.
     """
     finished = [game for game in games if not game.is_open]
     played: defaultdict[int, list[GameResult]] = defaultdict(list)
@@ -69,13 +80,17 @@ def standings(
     for game in finished:
         if game.other is not None and points[game.one] == points[game.other]:
             among_tied.update({player: game.points_of(player, numbers) for player in game.players})
-    merit = {player: (points[player], among_tied[player], taken_out[player]) for player in players}
+    fought = Counter(player for game in finished if game.is_fought for player in game.players)
+    per_game = {player: Fraction(taken_out[player], fought[player] or 1) for player in players}
+    last_resort = taken_out if totals_break_ties else per_game
+    merit = {one: (points[one], among_tied[one], last_resort[one]) for one in players}
 
     def standing(player: int) -> Standing:
         own = played[player]
         wins, draws = sum(one.is_won_by(player) for one in own), sum(one.is_draw for one in own)
         place = 1 + sum(other > merit[player] for other in merit.values())
         byes, losses = sum(one.other is None for one in own), len(own) - wins - draws
-        return Standing(player, place, points[player], wins, draws, losses, byes, taken_out[player])
+        prices = taken_out[player], per_game[player]
+        return Standing(player, place, points[player], wins, draws, losses, byes, *prices)
 
     return sorted(map(standing, players), key=lambda one: one.place)

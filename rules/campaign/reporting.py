@@ -58,6 +58,7 @@ class Report:
     enemy_rating: int = 0
     taken_out: int = 0  # the price of the enemies who ended out of action
     earns_nothing: bool = False
+    serves_absence: bool = True  # of the laid-up
 
 
 def scorecard_of(
@@ -100,11 +101,14 @@ def losable(sheet: Sheet) -> list[Item]:
     return [item for item in sheet.items if item.properties.has(RELIABILITY) or not item.comes_back]
 
 
-def reports(scorecard: Scorecard, line_ups: Sequence[LineUp]) -> tuple[Report, Report]:
+def reports(
+    scorecard: Scorecard, line_ups: Sequence[LineUp], *, is_challenge: bool = False
+) -> tuple[Report, Report]:
     """One for each side. Raises Forbidden if the scorecard does not fit the line-ups."""
     if refusal := next(filter(None, _objections(scorecard, line_ups)), None):
         raise Forbidden(refusal)
-    return _report(scorecard, line_ups, 0), _report(scorecard, line_ups, 1)
+    one, other = (_report(scorecard, line_ups, side, is_challenge) for side in SIDES)
+    return one, other
 
 
 def _objections(scorecard: Scorecard, line_ups: Sequence[LineUp]) -> Objections:
@@ -123,7 +127,9 @@ def _objections(scorecard: Scorecard, line_ups: Sequence[LineUp]) -> Objections:
         yield unless(count <= owned, NO_SUCH_ITEM)
 
 
-def _report(scorecard: Scorecard, line_ups: Sequence[LineUp], side: int) -> Report:
+def _report(
+    scorecard: Scorecard, line_ups: Sequence[LineUp], side: int, is_challenge: bool
+) -> Report:
     own, enemy = line_ups[side], line_ups[1 - side]
     fallen = {one.fighter for one in scorecard.casualties if one.side == side}
     felled = {one.fighter: one.by for one in scorecard.casualties if one.side != side}
@@ -134,11 +140,13 @@ def _report(scorecard: Scorecard, line_ups: Sequence[LineUp], side: int) -> Repo
         return Deeds(id_, id_ in fallen, kills[id_], tuple(lost))
 
     has_won = scorecard.winner == side
+    gave_up = scorecard.conceded_early and not has_won and not fallen
     return Report(
         tuple(deeds(fighter.id) for fighter in own.fighters),
         has_won,
         own.rating,
         enemy.rating,
         sum(one.sheet.price for one in enemy.fighters if one.id in felled),
-        earns_nothing=scorecard.conceded_early and not has_won and not fallen,
+        earns_nothing=gave_up,
+        serves_absence=not (gave_up and is_challenge),
     )

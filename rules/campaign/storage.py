@@ -10,6 +10,7 @@ from typing import Any
 
 from rules.battle.storage import read_sheet, write_sheet
 from rules.campaign.entries import Entry
+from rules.campaign.pairings import Schedule
 from rules.campaign.reporting import Report, Scorecard
 from rules.campaign.warband import LineUp, Receipt, Veteran, Warband
 from rules.formats import Document, Format, Json, Unreadable
@@ -114,6 +115,14 @@ def write_report(report: Report) -> Document:
 
 def read_report(document: Json) -> Report:
     return FORMAT.decode(Report, document)
+
+
+def write_schedule(schedule: Schedule) -> Document:
+    return FORMAT.encode(schedule)
+
+
+def read_schedule(document: Json) -> Schedule:
+    return FORMAT.decode(Schedule, document)
 
 
 def write_entries(entries: Iterable[Entry]) -> Document:

@@ -1,6 +1,7 @@
 """Campaigns set up through the services, and members who then use the pages."""
 
 import re
+from unittest.mock import patch
 
 from accounts.models import User
 from arsenal.revisions import default_ruleset
@@ -38,8 +39,8 @@ def gather(founder, size, **terms):
 
 
 def begin_round(campaign):
-    """Returns its games."""
-    with locked(campaign.pk) as fresh:
+    """Returns its games. The lots fall in the order of joining."""
+    with locked(campaign.pk) as fresh, patch.object(rounds, "draw_lots", list):
         rounds.next_round(fresh, fresh.round)
     campaign.refresh_from_db()
     return list(campaign.games.filter(round=campaign.round))
@@ -121,7 +122,9 @@ class Member:
     def report(self, game, winner, **fates):
         """`fates` are such as `fate_1_3=1`."""
         fields = {name.replace("_", "-"): value for name, value in fates.items()}
-        return self.tap(f"games/{game.pk}/report/", winner=winner, **fields)
+        path = f"games/{game.pk}/report/"
+        seen = self.client.get(self.base + path, follow=True).context.get("digest", "")
+        return self.tap(path, winner=winner, **{"digest": seen} | fields)
 
     def confirm(self, game, command="confirm"):
         return self.move(game, command, digest=field(self.page(f"games/{game.pk}/"), "digest"))

@@ -6,6 +6,7 @@ from io import BytesIO
 
 import pytest
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
@@ -58,7 +59,7 @@ def test_the_spreadsheets_and_the_api_give_the_standings_and_the_games(campaign,
         return list(csv.reader(content.decode("utf-8-sig").splitlines(), delimiter=";"))
 
     taken_out = campaign.games.first().line_ups[1].fighters[2].sheet.price
-    expected = [1, winner.name, 3, 1, 0, 0, taken_out, *winner.ratings.values()]
+    expected = [1, winner.name, 3, 1, 0, 0, taken_out, *winner.ratings.values(), taken_out, ""]
     assert rows("standings")[1] == list(map(str, expected))
     assert rows("games")[1] == ["1", "Hold", winner.name, loser.name, winner.name, ""]
     shared = client.get(f"/api/v1/campaigns/{campaign.watch_key}").json()
@@ -67,7 +68,7 @@ def test_the_spreadsheets_and_the_api_give_the_standings_and_the_games(campaign,
 
 
 def test_an_open_page_learns_that_it_is_behind(game, red, client):
-    url = f"/campaigns/{red.campaign.watch_key}/changed/?seen={red.campaign.stamp}"
+    url = f"/campaigns/{red.campaign.watch_key}/changed/?seen={red.campaign.stamp}.4"
     assert "HX-Trigger" not in client.get(url)
     settle(game)
     assert "behind" in client.get(url)["HX-Trigger"]
@@ -93,9 +94,16 @@ def test_a_deleted_account_leaves_the_standings_whole_and_its_game_can_be_claime
     game = next(one for one in begin_round(campaign) if campaign.players.first() not in one.players)
     leaver, rival = map(Member, game.players)
     before = described(campaign)
-    rival.page()
+    spectator, watched = Client(), f"/campaigns/{campaign.watch_key}/"
+    assert "deleted" not in rival.reads() + text_of(spectator.get(watched).text)
     delete_account(leaver)
+    [row] = [one for one in before.standings if one.warband == leaver.player.name]
+    row.is_account_deleted = True
     assert described(campaign) == before
+    for page in (rival.page(), spectator.get(watched).text):
+        assert f"{leaver.player} The account is deleted" in text_of(page)
+    table = rival.client.get(f"{watched}standings.csv").content.decode().splitlines()
+    assert [leaver.player.name in line for line in table if "is deleted" in line] == [True]
     assert "claim the game by forfeit" in rival.reads()
     rival.move(game, "forfeit:0")
     assert Game.objects.get(pk=game.pk).winner == 1

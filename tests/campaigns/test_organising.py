@@ -87,7 +87,7 @@ def test_a_drop_out_forfeits_and_a_late_joiner_takes_his_place(games, red, blue,
     paired = {player.pk for game in begin_round(red.campaign) for player in game.players}
     assert (late.pk in paired, blue.pk in paired, len(paired)) == (True, False, 4)
     assert f"1 {red.player} 3 1–0–0" in red.reads()
-    assert f"{blue.player} 0 0–0–1" in red.reads()
+    assert f"{blue.player} Left the campaign 0 0–0–1" in red.reads()
     organiser.order(f"restore:{blue.pk}")
     assert blue.player.is_active
 

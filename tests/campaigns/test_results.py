@@ -16,6 +16,11 @@ def points(campaign):
     return {row.player.pk: row.standing.points for row in Board(campaign).rows}
 
 
+def rolled(campaign):
+    warbands = [player.warband for player in campaign.players.all()]
+    return [(one.ledger, [(he.sheet, he.experience) for he in one.fighters]) for one in warbands]
+
+
 @pytest.fixture
 def battle(game, red, blue):
     """At a table. Red's marksman has shot Blue's recruit, and Blue has conceded."""
@@ -145,15 +150,15 @@ def test_correcting_an_old_result_mends_the_standings_and_says_what_stays(campai
     play_round(campaign)
     play_round(campaign, Scorecard(None))
     old, organiser = campaign.games.all()[1], Member(campaign.players.first(), client_of(owner))
-    before, documents = points(campaign), list(campaign.players.values_list("document"))
+    before, kept = points(campaign), rolled(campaign)
     assert organiser.post(f"games/{old.pk}/report/", winner=1).status_code == 422
     organiser.report(old, 1, fate_0_3=1, reason="The sides were swapped")
 
     after = points(campaign)
     assert [after[one.pk] - before[one.pk] for one in old.players] == [-3, 3]
-    assert list(campaign.players.values_list("document")) == documents
+    assert rolled(campaign) == kept
     told = Member(old.one).reads("chronicle/")
-    assert "income and later pairings are not undone. The sides were swapped" in told
+    assert "and later pairings, are not undone. The sides were swapped" in told
 
 
 def test_a_player_cannot_rewrite_a_confirmed_result(game, red, blue):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from campaigns.models import Campaign, System
+from campaigns.models import Campaign, Game, System
 from campaigns.services import aftermath, founding, results, rounds
 from tests.access.roles import ANYONE, COEDITOR, OPPONENT, OWNER, PLAYERS, SPECTATOR
 from tests.access.rule import COUNTED, get, post
@@ -54,6 +54,11 @@ def _found(world, name):
 
 def without_the_owners_warband(visit):
     Campaign.objects.get(key=visit.world.values["campaign"]).players.first().delete()
+
+
+def with_a_forfeit(visit):
+    games = Game.objects.filter(pk=visit.world.values["campaign_game"])
+    games.update(is_settled=True, is_forfeit=True, winner=0)
 
 
 HOME = "/campaigns/{campaign}/"
@@ -112,6 +117,8 @@ RULES = [
     post(CLAIMED + "move/", ORGANISERS, "Game", {"do": "start_over"}),
     get(FOUGHT, READERS),
     post(FOUGHT + "report/", ORGANISERS, "Game", RESULT | {"reason": "Sides were swapped"}),
+    get(GAME + "reopen/", ORGANISERS),
+    post(GAME + "reopen/", ORGANISERS, "Game", {"reason": "He came"}, given=with_a_forfeit),
     get(PLAYER, READERS),
     get(PLAYER + "fighters/1/", READERS),
     get(PLAYER + "print/", READERS, **COUNTED),
