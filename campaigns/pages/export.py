@@ -22,7 +22,7 @@ def standings(board: Board) -> Iterator[Row]:
         pgettext("standings", "Losses"),
         pgettext("standings", "Taken out"),
         *(gettext("Rating, round %(round)d") % {"round": number} for number in rounds),
-        pgettext("standings", "Taken out a game"),
+        pgettext("standings", "Taken out per game"),
         pgettext("standings", "Note"),
     ]
     for player, one in board.rows:
