@@ -9,6 +9,10 @@ COPY . .
 RUN uv sync --frozen --no-dev --no-editable
 
 FROM python:3.11-slim
+# A link's preview takes from this font the letters that the site's own lacks, such as Ł and Қ.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends fontconfig-config fonts-dejavu-core \
+    && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 1000 osechka && install --directory --owner osechka --mode 700 /data
 COPY --from=build /opt/osechka /opt/osechka
 ENV PATH=/opt/osechka/bin:$PATH OSECHKA_DATA_DIR=/data PYTHONUNBUFFERED=1

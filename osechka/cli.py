@@ -19,6 +19,7 @@ COMMANDS = {
     "playtest": "let random players finish whole battles",
     "backup": "save the whole site to a file",
     "restore": "load a backup",
+    "upgrade": "save a backup, and migrate the database to this version",
     "cleanup": "remove idle guests and expired deletions",
     "password": "set a user's password",
 }

@@ -1,7 +1,8 @@
-"""Keeping a second server, and a restore, away from a site that is running."""
+"""Keeping a second server, a restore and an upgrade away from a site that is running."""
 
+import sqlite3
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import closing, contextmanager
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -10,38 +11,42 @@ from filelock import FileLock, Timeout
 
 STOP_FIRST = "The site is running, and nothing was changed. Stop it and its workers first."
 # A lock would be lost when Postgres restarts, but each new connection is named for its process.
+# Those of version 1.0.0 have no name.
 OTHER_PROCESSES = """
-    SELECT 1 FROM pg_stat_activity WHERE datname = current_database()
-    AND starts_with(application_name, 'osechka ')
+    SELECT 1 FROM pg_stat_activity
+    WHERE datname = current_database() AND backend_type = 'client backend'
+    AND (starts_with(application_name, 'osechka ') OR application_name = '' AND usename = user)
     AND application_name <> current_setting('application_name')
 """
 
 
-def only_server() -> AbstractContextManager[None]:
-    """SQLite cannot tell one server of another's battles, so their pages would not be live."""
+@contextmanager
+def server_lock(refusal: str = STOP_FIRST) -> Iterator[None]:
+    """Held by the one server that SQLite can have: it cannot tell one of another's battles."""
     if connection.vendor != "sqlite":
-        return nullcontext()
-    return sqlite_claimed(
-        f"Osechka is already running on {settings.DATA_DIR}, and SQLite serves one server. "
-        "Stop it, or choose another folder with OSECHKA_DATA_DIR."
-    )
+        yield
+        return
+    try:
+        lock = FileLock(settings.DATA_DIR / "serve.lock").acquire(blocking=False)
+    except Timeout:
+        raise CommandError(refusal) from None
+    with lock:
+        yield
 
 
-def site_stopped() -> AbstractContextManager[None]:
+def require_no_other_process() -> None:
+    """It sees what `server_lock` does not: workers, Postgres, and a server of version 1.0.0."""
     if connection.vendor == "sqlite":
-        return sqlite_claimed(STOP_FIRST)
+        connection.close()
+        with closing(sqlite3.connect(connection.settings_dict["NAME"], timeout=1)) as probe:
+            try:
+                probe.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+                raise CommandError(STOP_FIRST) from None
+        return
     with connection.cursor() as cursor:
         cursor.execute(OTHER_PROCESSES)
         if cursor.fetchone():
             raise CommandError(STOP_FIRST)
-    return nullcontext()
-
-
-@contextmanager
-def sqlite_claimed(refusal: str) -> Iterator[None]:
-    try:
-        claim = FileLock(settings.DATA_DIR / "serve.lock").acquire(blocking=False)
-    except Timeout:
-        raise CommandError(refusal) from None
-    with claim:
-        yield

@@ -1,4 +1,4 @@
-"""Bringing the database up to this version, safely when several processes start at once."""
+"""Setting a new site up, safely when several processes start at once."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,12 +7,19 @@ import psycopg
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
+from arsenal.models import Ruleset
 from osechka.first_start import load_first_content
+from osechka.schema import Schema, site_schema
 
 LOCK_ID = int.from_bytes(b"osechka")
+NEXT_STEPS = {
+    Schema.OLDER: "This site's data is from an older version of Osechka, and nothing was changed. "
+    "Stop the site, then run `osechka upgrade` or `osechka serve`. Both save a backup first.",
+    Schema.NEWER: "This site's data is from a newer version of Osechka, and nothing was changed. "
+    "Install that version, or `osechka restore --replace` the backup from before the upgrade.",
+}
 
 
 @contextmanager
@@ -22,9 +29,11 @@ def setup_lock() -> Iterator[None]:
         with FileLock(settings.DATA_DIR / "setup.lock"):
             yield
         return
+    # Named apart, since a process that waits here is not a running site.
+    parameters = connection.get_connection_params() | {"application_name": "osechka-setup"}
     try:
         # Not through the pool, which would wait and then hide the cause.
-        holder = psycopg.connect(**connection.get_connection_params(), autocommit=True)
+        holder = psycopg.connect(**parameters, autocommit=True)
     except psycopg.Error as error:
         cause = str(error).splitlines()[0]
         raise CommandError(f"Cannot reach the database in DATABASE_URL: {cause}") from error
@@ -33,10 +42,18 @@ def setup_lock() -> Iterator[None]:
         yield
 
 
-def set_up_site() -> None:
-    with setup_lock():
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0, interactive=False)
-        else:
-            load_first_content()  # In case the first start was cut short.
+def require_schema(*accepted: Schema) -> Schema:
+    if (schema := site_schema()) not in accepted:
+        raise CommandError(NEXT_STEPS[schema])
+    return schema
+
+
+def set_up_if_empty() -> None:
+    """A first start that was cut short has some of the tables, but no ruleset. Hold the lock."""
+    has_tables = Ruleset._meta.db_table in connection.introspection.table_names()
+    if has_tables and Ruleset.objects.exists():
+        return
+    if require_schema(Schema.OLDER, Schema.CURRENT) is Schema.OLDER:
+        call_command("migrate", verbosity=0, interactive=False)
+    else:
+        load_first_content()

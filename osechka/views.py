@@ -3,7 +3,7 @@
 import sys
 
 from django.contrib.auth.decorators import login_required
-from django.db import Error, connection
+from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 from django.views import defaults
@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 from accounts.throttle import throttled
 from osechka.personal_data import archive_of
+from osechka.schema import Schema, site_schema
 from web.disk import is_disk_full, is_out_of_space, note_failed_write
 from web.refusals import refusal
 
@@ -39,10 +40,11 @@ Disallow: /warbands/
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
     try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
+        schema = site_schema()
     except Error:
         return HttpResponse("database unavailable\n", content_type="text/plain", status=503)
+    if schema is not Schema.CURRENT:
+        return HttpResponse(f"database {schema} than code\n", content_type="text/plain", status=503)
     if is_disk_full():
         return HttpResponse("disk full\n", content_type="text/plain", status=503)
     return HttpResponse("ok\n", content_type="text/plain")

@@ -15,7 +15,7 @@ class BadInput(CommandError):
 
 
 class SiteCommand(BaseCommand):
-    """A command that first sets the database up, if it is new or from an older version."""
+    """A command that first sets an empty site up, and refuses one of another version."""
 
     requires_system_checks = []
     suppressed_base_arguments = {
@@ -28,6 +28,7 @@ class SiteCommand(BaseCommand):
         "--force-color",
     }
 
+    needs_current_schema = True
     is_on_command_line = False
 
     def run_from_argv(self, argv: list[str]) -> None:
@@ -38,7 +39,7 @@ class SiteCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
-            call_command("setup")
+            call_command("setup", any_schema=not self.needs_current_schema)
             return super().execute(*args, **options)
         except CommandError as error:
             if not self.is_on_command_line:

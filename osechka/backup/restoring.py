@@ -11,16 +11,23 @@ from dataclasses import dataclass
 from itertools import groupby, islice
 from typing import IO, Any
 
-from django.apps import apps
 from django.apps.registry import Apps
 from django.core.exceptions import ValidationError
-from django.core.management import call_command
-from django.db import DatabaseError, connection, models, transaction
+from django.db import DatabaseError, connection, models
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 
 from osechka.backup.format import FORMAT, NAME, Field, Model, stored_fields, stored_models
 from osechka.backup.sequences import set_last_id
+from osechka.schema import (
+    Migrations,
+    Schema,
+    applied_migrations,
+    migrate_to_current,
+    models_after,
+    schema_of,
+    schema_transaction,
+)
 from rules.formats import TooNew
 
 UNREADABLE = (OSError, EOFError, zlib.error)
@@ -43,13 +50,11 @@ def restore_backup(source: IO[bytes]) -> Restored:
     lines = map(json.loads, gzip.GzipFile(fileobj=source))
     try:
         header = checked_header(next(lines, None))
-        # SQLite can change its schema inside a transaction only with these checks turned off.
-        with connection.constraint_checks_disabled(), transaction.atomic():
+        with schema_transaction():
             drop_tables()
             registry = migrate_to({(app, name) for app, name in header["migrations"]})
             rows = load_tables(registry, lines)
-            connection.check_constraints()
-            call_command("migrate", verbosity=0, interactive=False)
+            migrate_to_current()
             return Restored(rows, header["secret_key"].strip())
     except TooNew as error:
         raise BadBackup(NEWER) from error
@@ -66,19 +71,25 @@ def checked_header(header: Any) -> dict[str, Any]:
 
 
 def drop_tables() -> None:
-    with connection.schema_editor() as editor:
-        for model in stored_models(apps).values():
-            if not model._meta.auto_created:  # Those go with the model that declares them.
-                editor.delete_model(model)
+    """The site's own, of whatever version: a newer one's are known by their apps' labels."""
+    applied = applied_migrations()
+    known = {model._meta.db_table for model in stored_models(models_after(applied)).values()}
+    prefixes = (
+        tuple({f"{app}_" for app, _ in applied}) if schema_of(applied) is Schema.NEWER else ()
+    )
+    cascade = "CASCADE" if connection.vendor == "postgresql" else ""
+    with connection.cursor() as cursor:
+        for table in connection.introspection.table_names():
+            if table in known or table.startswith(prefixes):
+                cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)} {cascade}")
     MigrationRecorder(connection).flush()
 
 
-def migrate_to(applied: set[tuple[str, str]]) -> Apps:
+def migrate_to(applied: Migrations) -> Apps:
+    if schema_of(applied) is Schema.NEWER:
+        raise BadBackup(NEWER)
     executor = MigrationExecutor(connection)
     graph = executor.loader.graph
-    replaced = {key for each in executor.loader.replacements.values() for key in each.replaces}
-    if applied - replaced - graph.nodes.keys():
-        raise BadBackup(NEWER)
     everything = executor.migration_plan(graph.leaf_nodes(), clean_start=True)
     plan = [(step, False) for step, _ in everything if (step.app_label, step.name) in applied]
     return executor.migrate([], plan=plan).apps

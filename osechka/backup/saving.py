@@ -2,20 +2,20 @@
 
 import gzip
 import os
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
 from typing import IO
 
-from django.apps import apps
 from django.conf import settings
 from django.db import connection, transaction
-from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from osechka.backup.format import FORMAT, NAME, encode_line, stored_fields, stored_models
 from osechka.backup.sequences import last_id
+from osechka.schema import applied_migrations, models_after
 from web.disk import is_disk_full
 
 WAL_INDEX_BYTES = 32_768
@@ -49,20 +49,21 @@ def snapshot() -> Iterator[None]:
 
 
 def save_backup(target: IO[bytes]) -> int:
-    """Returns the number of rows saved."""
+    """Save the schema that the database has, which may be older. Returns the number of rows."""
     count = 0
     with snapshot(), gzip.GzipFile("", "wb", 6, target) as packed:
+        applied = applied_migrations()
         header = {
             "format": NAME,
             FORMAT.key: FORMAT.version,
             "osechka": version("osechka"),
             "made_at": timezone.now(),
-            "migrations": sorted(MigrationLoader(connection).applied_migrations),
+            "migrations": sorted(applied),
             # Sessions are signed with it, and a guest has nothing but his session.
             "secret_key": settings.SECRET_KEY,
         }
         packed.write(encode_line(header))
-        for label, model in sorted(stored_models(apps).items()):
+        for label, model in sorted(stored_models(models_after(applied)).items()):
             fields = list(stored_fields(model))
             packed.write(encode_line({"model": label, "fields": fields, "last_id": last_id(model)}))
             for row in model._base_manager.order_by("pk").values_list(*fields).iterator(200):
@@ -70,3 +71,20 @@ def save_backup(target: IO[bytes]) -> int:
                 count += 1
         packed.write(encode_line({"rows": count}))
     return count
+
+
+def save_backup_file(path: Path) -> int:
+    """A backup that fails half-way leaves the last good one in its place."""
+    if path.exists() and not path.is_file():  # A pipe or a device must not be replaced.
+        with path.open("wb") as target:
+            return save_backup(target)
+    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    try:
+        with os.fdopen(descriptor, "wb") as draft:
+            rows = save_backup(draft)
+            draft.flush()
+            os.fsync(descriptor)
+        Path(name).replace(path)
+    finally:
+        Path(name).unlink(missing_ok=True)
+    return rows

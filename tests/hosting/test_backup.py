@@ -67,7 +67,7 @@ def test_a_backup_is_of_one_moment_and_holds_no_writer_up(owner, monkeypatch):
     last_id = saving.last_id
 
     def write_meanwhile(model):
-        if model is User:
+        if model._meta.label == "accounts.User":
             other = connections.create_connection("default")
             other.cursor().execute("UPDATE accounts_user SET email = 'late@example.org'")
             other.close()

@@ -80,6 +80,16 @@ def test_an_unchanged_file_or_a_part_of_one_is_not_compressed(client):
     assert get({"Range": "bytes=0-299"}) == (206, 300)
 
 
+def test_a_compressed_file_revalidates_by_its_etag(client):
+    def get(**headers):
+        return client.get(static("css/site.css"), headers={"Accept-Encoding": "gzip"} | headers)
+
+    etag = get()["ETag"]
+    unchanged = get(if_none_match=etag)
+    assert (unchanged.status_code, unchanged["ETag"], unchanged.getvalue()) == (304, etag, b"")
+    assert get(if_none_match='W/"older"').status_code == 200
+
+
 def test_changing_a_static_file_changes_the_addresses(tmp_path):
     (tmp_path / "site.css").write_text("a")
     before = static_version(tmp_path)

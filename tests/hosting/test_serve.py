@@ -66,6 +66,10 @@ def test_a_body_past_the_limit_is_refused(club, chunked):
     assert "12 MB" in response.json()["detail"]
 
 
+def test_large_headers_are_refused(club):
+    assert httpx.get(club.url, headers={"Cookie": "a" * 2**21}).status_code == 431
+
+
 @pytest.mark.postgres
 def test_it_answers_at_once_after_losing_every_database_connection(club):
     def health(_):

@@ -10,13 +10,14 @@ from accounts.models import User
 from arsenal.models import Revision
 from osechka.backup.restoring import BadBackup, restore_backup
 from osechka.environment import SECRET_KEY_FILE
-from osechka.running import site_stopped
+from osechka.running import require_no_other_process, server_lock
 from osechka.setup import setup_lock
 from web.commands import BadInput, SiteCommand
 
 
 class Command(SiteCommand):
     help = "Load a backup, from either database into either. Stop the site first."
+    needs_current_schema = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="the backup, or - for standard input")
@@ -29,10 +30,11 @@ class Command(SiteCommand):
             raise BadInput("This site has users or edited tables. Add --replace to lose them.")
         try:
             with (
+                server_lock(),
                 setup_lock(),
-                site_stopped(),
                 sys.stdin.buffer if file == "-" else Path(file).open("rb") as source,
             ):
+                require_no_other_process()
                 restored = restore_backup(source)
         except OSError as error:
             raise BadInput(f"Cannot read {file}: {error.strerror}") from error

@@ -16,6 +16,7 @@ from uvicorn.supervisors import Multiprocess
 from accounts.first_admin import invitation_token
 from osechka import environment, logs
 from osechka.cleanup import clean_up_periodically
+from osechka.http.protocol import LimitedProtocol
 from osechka.network import (
     EVERYWHERE,
     allow_many_connections,
@@ -23,13 +24,15 @@ from osechka.network import (
     lan_addresses,
     listen,
 )
-from osechka.running import only_server
+from osechka.running import server_lock
+from osechka.upgrading import NO_BACKUP_HELP, upgrade_site
 from web.commands import BadInput, SiteCommand
 from web.jobs.worker import keep_working
 
 
 class Command(SiteCommand):
-    help = "Run the site."
+    help = "Run the site. One from an older version is first backed up and upgraded."
+    needs_current_schema = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000, metavar="N", help="default: 8000")
@@ -40,6 +43,7 @@ class Command(SiteCommand):
         parser.add_argument(
             "--workers", type=int, default=1, metavar="N", help="processes; several need Postgres"
         )
+        parser.add_argument("--no-backup", action="store_true", help=NO_BACKUP_HELP)
 
     def handle(
         self, *args: Any, host: str | None, port: int, lan: bool, workers: int, **options: Any
@@ -55,7 +59,12 @@ class Command(SiteCommand):
         if lan and not names:
             raise BadInput("This machine is on no network. Join the club's Wi-Fi and try again.")
 
-        with listen(host, port) as listener, only_server():
+        second_server = (
+            f"Osechka is already running on {settings.DATA_DIR}, and SQLite serves one server. "
+            "Stop it, or choose another folder with OSECHKA_DATA_DIR."
+        )
+        with listen(host, port) as listener, server_lock(second_server):
+            upgrade_site(self.stdout.write, with_backup=not options["no_backup"])
             answer_to(names)
             shown = names if lan or host not in EVERYWHERE else ["127.0.0.1"]
             self.announce([f"http://{name}:{listener.getsockname()[1]}" for name in shown], lan)
@@ -91,6 +100,7 @@ def run_server(listener: socket.socket, workers: int) -> None:
         workers=workers,
         # Windows' own loop stops listening after one failed accept (cpython#93821).
         loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
+        http=LimitedProtocol,
         lifespan="off",
         ws="none",
         log_config=None,
