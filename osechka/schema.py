@@ -1,6 +1,6 @@
 """The database's schema beside the code's, and migrating it in one transaction."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from functools import cache
@@ -53,6 +53,17 @@ def schema_transaction() -> Iterator[None]:
     # SQLite can change its schema inside a transaction only with these checks turned off.
     with connection.constraint_checks_disabled(), transaction.atomic():
         yield
+
+
+def tables_of(registry: Apps) -> set[str]:
+    return {model._meta.db_table for model in registry.get_models(include_auto_created=True)}
+
+
+def drop_tables(names: Iterable[str]) -> None:
+    cascade = "CASCADE" if connection.vendor == "postgresql" else ""
+    with connection.cursor() as cursor:
+        for name in names:
+            cursor.execute(f"DROP TABLE IF EXISTS {connection.ops.quote_name(name)} {cascade}")
 
 
 def migrate_to_current() -> None:

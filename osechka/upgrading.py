@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from django.apps import apps
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import DatabaseError
@@ -11,7 +12,15 @@ from django.utils import timezone
 from osechka.backup.saving import save_backup_file
 from osechka.first_start import load_first_content
 from osechka.running import require_no_other_process
-from osechka.schema import Schema, migrate_to_current, schema_transaction
+from osechka.schema import (
+    Schema,
+    applied_migrations,
+    drop_tables,
+    migrate_to_current,
+    models_after,
+    schema_transaction,
+    tables_of,
+)
 from osechka.setup import require_schema, setup_lock
 
 NO_BACKUP_HELP = "do not save a backup before upgrading the database"
@@ -27,6 +36,8 @@ def upgrade_site(report: Callable[[str], object], *, with_backup: bool) -> bool:
         backup = _save_backup() if with_backup else None
         try:
             with schema_transaction():
+                # An older version that restores over a newer site leaves the tables that it lacks.
+                drop_tables(tables_of(apps) - tables_of(models_after(applied_migrations())))
                 migrate_to_current()
         except Exception as error:
             if backup:  # Or a service that restarts for ever would fill the disk with them.

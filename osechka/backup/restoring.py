@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from itertools import groupby, islice
 from typing import IO, Any
 
+from django.apps import apps
 from django.apps.registry import Apps
 from django.core.exceptions import ValidationError
 from django.db import DatabaseError, connection, models
@@ -23,10 +24,12 @@ from osechka.schema import (
     Migrations,
     Schema,
     applied_migrations,
+    drop_tables,
     migrate_to_current,
     models_after,
     schema_of,
     schema_transaction,
+    tables_of,
 )
 from rules.formats import TooNew
 
@@ -51,7 +54,7 @@ def restore_backup(source: IO[bytes]) -> Restored:
     try:
         header = checked_header(next(lines, None))
         with schema_transaction():
-            drop_tables()
+            drop_site()
             registry = migrate_to({(app, name) for app, name in header["migrations"]})
             rows = load_tables(registry, lines)
             migrate_to_current()
@@ -70,18 +73,15 @@ def checked_header(header: Any) -> dict[str, Any]:
     return FORMAT.read(header)
 
 
-def drop_tables() -> None:
-    """The site's own, of whatever version: a newer one's are known by their apps' labels."""
+def drop_site() -> None:
+    """Its tables, of whatever version: a newer one's are known by their apps' labels."""
     applied = applied_migrations()
-    known = {model._meta.db_table for model in stored_models(models_after(applied)).values()}
-    prefixes = (
-        tuple({f"{app}_" for app, _ in applied}) if schema_of(applied) is Schema.NEWER else ()
-    )
-    cascade = "CASCADE" if connection.vendor == "postgresql" else ""
-    with connection.cursor() as cursor:
-        for table in connection.introspection.table_names():
-            if table in known or table.startswith(prefixes):
-                cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)} {cascade}")
+    drop_tables(tables_of(apps) | tables_of(models_after(applied)))
+    if schema_of(applied) is Schema.NEWER:
+        prefixes = tuple(f"{app}_" for app, _ in applied)
+        drop_tables(
+            one for one in connection.introspection.table_names() if one.startswith(prefixes)
+        )
     MigrationRecorder(connection).flush()
 
 

@@ -32,7 +32,7 @@ LOOKING = [
 ]
 UNMIGRATED_RESTORE = f"""
 from osechka.backup import restoring
-restoring.drop_tables = restoring.migrate_to_current = lambda: None
+restoring.drop_site = restoring.migrate_to_current = lambda: None
 restoring.restore_backup(open({str(FIRST)!r}, "rb"))
 """
 
@@ -123,6 +123,8 @@ def test_an_upgrade_that_cannot_finish_changes_nothing(old_site, monkeypatch, tm
             run("upgrade", "--no-backup")
     assert applied_migrations() == before
 
+    # As that release leaves it, when it has restored its backup over an upgraded site.
+    connection.cursor().execute("CREATE TABLE campaigns_campaign (id bigint)")
     assert run("upgrade", "--no-backup") == "Upgraded the database.\n"
     assert (site_schema(), list(tmp_path.glob("*.gz"))) == (Schema.CURRENT, [])
 
