@@ -64,7 +64,7 @@ INSTALLED_APPS = [
     "django_tasks",
     "django_tasks_db",
     "ninja",
-    "template_partials",
+    "template_partials.apps.SimpleAppConfig",
 ]
 
 MIDDLEWARE = [
@@ -100,12 +100,16 @@ POOL_PROCESSES = environment.whole_number(
 NICENESS = environment.whole_number("OSECHKA_NICE", 0, 19, default=10)
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 
+_CACHED_TEMPLATES = (
+    "django.template.loaders.cached.Loader",
+    ["web.template_loader.Loader", "django.template.loaders.app_directories.Loader"],
+)
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS_DIR / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [("template_partials.loader.Loader", [_CACHED_TEMPLATES])],
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",

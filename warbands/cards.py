@@ -1,6 +1,5 @@
 """Fighters' cards. A card depends only on values, so each is rendered once and kept."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -20,9 +19,6 @@ from warbands.abilities import abilities_of, special_rules_of, what_it_does
 from warbands.roster import Fighter, Roster, loadout_of
 
 _TABLE_ORDER = {table: place for place, table in enumerate(Table)}
-_SPACE_AT_A_BLOCK = re.compile(
-    r"\n(?=</?(?:div|ul|li|p|h3|header|footer|details|article|button|summary|img|dl)\b)"
-)
 
 
 @dataclass(frozen=True)
@@ -122,7 +118,7 @@ def _card(
         "breaches": breaches,
         "is_editable": editable,
     }
-    return _unindented(render_to_string("warbands/card.html", context))
+    return render_to_string("warbands/card.html", context)
 
 
 @lru_cache(maxsize=2048)
@@ -141,7 +137,7 @@ def _row(
         "breaches": breaches,
         "is_editable": editable,
     }
-    return _unindented(render_to_string("warbands/row.html", context))
+    return render_to_string("warbands/row.html", context)
 
 
 @lru_cache(maxsize=2048)
@@ -158,7 +154,7 @@ def _body(sheet: Sheet, armour: ArmourRule, language: str) -> SafeString:
         "noted": with_notes([sheet]),
         "reminders": [prop.key for prop in (NO_SWIM_OR_CLIMB, MECHANICAL) if prop.key in worn],
     }
-    return _unindented(render_to_string("warbands/card_body.html", context))
+    return render_to_string("warbands/card_body.html", context)
 
 
 @lru_cache(maxsize=256)
@@ -168,9 +164,4 @@ def _hiring(
     language: str,
 ) -> SafeString:
     context = {"offers": offers, "groups": groups}
-    return _unindented(render_to_string("warbands/hiring.html", context))
-
-
-def _unindented(html: str) -> SafeString:
-    """Drop the templates' indentation, which a long roster would repeat hundreds of times."""
-    return mark_safe(_SPACE_AT_A_BLOCK.sub("", re.sub(r"\n\s*", "\n", html)))
+    return render_to_string("warbands/hiring.html", context)
