@@ -83,6 +83,11 @@ class Battle(models.Model):
     # It counts in standings that other people share: see combat.play.permissions.
     is_ranked = models.BooleanField(default=False)
 
+    # For the replay of a trial: it shows this warband to anybody, so it ends with the warband.
+    tested_warband = models.ForeignKey(
+        "warbands.Warband", models.CASCADE, null=True, editable=False, related_name="+"
+    )
+
     # Copied out of `state`, for lists.
     status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
     turn = models.PositiveIntegerField(default=0)

@@ -18,6 +18,8 @@ from warbands.roster import Fighter
 from web.jobs.job import Status
 from web.wording import local
 
+RowKey = tuple[type, str]  # Its table and its slug: a name changes with the language and by edits.
+
 
 class FighterChange(NamedTuple):
     """What one fighter has gained and lost. His profile comes and goes with him."""
@@ -71,11 +73,11 @@ class Comparison:
     @property
     def by_rival(self) -> list[tuple[str, Shift]]:
         """With only one rival, it would repeat the whole."""
-        earlier = {one.rival.name: one.bar for one in self.before.meetings if one.score.games}
+        earlier = {one.key: one.bar for one in self.before.meetings if one.score.games}
         return [
-            (one.rival.name, Shift(earlier[one.rival.name].estimate, one.bar.estimate))
+            (one.rival.name, Shift(earlier[one.key].estimate, one.bar.estimate))
             for one in self.after.meetings
-            if one.rival.name in earlier and one.score.games and len(self.after.meetings) > 1
+            if one.key in earlier and one.score.games and len(self.after.meetings) > 1
         ]
 
     @cached_property
@@ -85,7 +87,8 @@ class Comparison:
         for id_, fighter in (old | new).items():
             had, has = _owned(old.get(id_)), _owned(new.get(id_))
             if had != has:
-                changes.append(FighterChange(fighter.name, _names(has - had), _names(had - has)))
+                gained, lost = _names(has - had, fighter), _names(had - has, old.get(id_))
+                changes.append(FighterChange(fighter.name, gained, lost))
             elif _hands(old[id_].sheet) != _hands(fighter.sheet):
                 changes.append(FighterChange(fighter.name, [gettext("another grip")], []))
         return changes
@@ -122,22 +125,25 @@ def _other_differences(one: Trial, other: Trial) -> Iterator[str]:
         yield gettext("the site’s version")
 
 
-def _line_ups(trial: Trial) -> list[list[Counter[tuple[str, str]]]]:
+def _line_ups(trial: Trial) -> list[list[Counter[RowKey]]]:
     return [[_owned(fighter) for fighter in rival.fighters] for rival in trial.rivals]
 
 
-def _owned(fighter: Fighter | None) -> Counter[tuple[str, str]]:
-    """The slug and name of each thing that makes him what he is."""
+def _rows(fighter: Fighter | None) -> list[Profile | Item | Skill | Trait]:
+    """Each thing that makes him what he is."""
     if fighter is None:
-        return Counter()
+        return []
     sheet = fighter.sheet
-    rows: list[Profile | Item | Skill | Trait]
-    rows = [sheet.profile, *sheet.items, *sheet.skills, *sheet.traits]
-    return Counter((row.slug, local(row.name)) for row in rows)
+    return [sheet.profile, *sheet.items, *sheet.skills, *sheet.traits]
 
 
-def _names(owned: Counter[tuple[str, str]]) -> list[str]:
-    return [name for _, name in owned.elements()]
+def _owned(fighter: Fighter | None) -> Counter[RowKey]:
+    return Counter((type(row), row.slug) for row in _rows(fighter))
+
+
+def _names(owned: Counter[RowKey], fighter: Fighter | None) -> list[str]:
+    names = {(type(row), row.slug): local(row.name) for row in _rows(fighter)}
+    return [names[key] for key in owned.elements()]
 
 
 def _hands(sheet: Sheet) -> list[str | None]:

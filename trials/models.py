@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import cached_property
 from time import monotonic
 
@@ -6,7 +7,7 @@ from django.urls import reverse
 
 from arsenal.models import Revision
 from arsenal.revisions import tables_at
-from combat.lineup import Lineup, read_lineup
+from combat.lineup import Lineup, SideRoster, read_lineup
 from combat.models import Battle
 from combat.starting.watching import Played, store_game
 from computer import Level
@@ -15,7 +16,8 @@ from rules.missions import Mission
 from trials.findings import Findings
 from warbands.models import Warband
 from warbands.roster import Roster
-from web.jobs.job import PENDING, Failed, Job
+from web.jobs.job import PENDING, Failed, Job, Stopped
+from web.wording import local
 
 MOST_MINUTES = 10  # Others may be waiting.
 
@@ -57,7 +59,13 @@ class Trial(Job):
 
     @cached_property
     def lineup(self) -> Lineup:
-        return read_lineup(self.rosters, tables_at(self.revision_id))
+        lineup = read_lineup(self.rosters, tables_at(self.revision_id))
+        return replace(lineup, side_rosters=tuple(map(_in_readers_language, lineup.side_rosters)))
+
+    @property
+    def rival_keys(self) -> list[str]:
+        """The same in every language: a faction's slug, or else the name as it is stored."""
+        return [side["roster"].get("faction") or side["name"] for side in self.rosters[1:]]
 
     @property
     def roster(self) -> Roster:
@@ -84,6 +92,7 @@ class Trial(Job):
         """The rivals take turns, so that all bars fill together. It goes on where it stopped."""
         deadline = monotonic() + MOST_MINUTES * 60
         for done in range(self.findings.overall.games, self.games):
+            self._stop_if_deleted()
             game, rival = divmod(done, len(self.matches))
             match, steps, sums = self.matches[rival], [], self.findings.as_json()
             for step in match.steps(game):  # One game of two hordes may outlast the lease.
@@ -97,13 +106,27 @@ class Trial(Job):
             self.findings.add_game(rival, match.side_of_a(game), steps[-1][1].battle, events)
         return {"sums": self.findings.as_json()}
 
+    def _stop_if_deleted(self) -> None:
+        """A deleted warband keeps its row for a while, so no cascade ends its trial."""
+        if not Warband.objects.filter(pk=self.warband_id, deleted_at=None).exists():
+            self.cancel()
+            raise Stopped
+
     @transaction.atomic
     def _keep_replay(self, rival: int, steps: Played) -> None:
         if not self.replays.filter(rival=rival).exists():
             sides = [self.rosters[0], self.rosters[1 + rival]]
             opening = self.matches[rival].opening(0)
             battle = store_game(self.revision_id, sides, [Level(self.level)] * 2, opening, steps)
+            Battle.objects.filter(pk=battle.pk).update(tested_warband=self.warband_id)
             self.replays.create(rival=rival, battle=battle)
+
+
+def _in_readers_language(side: SideRoster) -> SideRoster:
+    """A faction's sample is stored under the name that the one who asked for the trial saw."""
+    if side.is_demo and side.roster.faction:
+        return side._replace(roster=replace(side.roster, name=local(side.roster.faction.name)))
+    return side
 
 
 class Replay(models.Model):

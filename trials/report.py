@@ -49,6 +49,7 @@ def bar_of(score: Score) -> EstimateBar:
 
 
 class Meeting(NamedTuple):
+    key: str
     side_roster: SideRoster
     score: Score
     replay: Battle | None
@@ -121,8 +122,10 @@ class TrialReport:
         trial = self.trial
         stored = trial.replays.select_related("battle").defer("battle__lineup", "battle__state")
         replays = {replay.rival: replay.battle for replay in stored}
-        pairs = zip(trial.lineup.side_rosters[1:], trial.findings.scores, strict=True)
-        return [Meeting(*pair, replays.get(place)) for place, pair in enumerate(pairs)]
+        met = zip(
+            trial.rival_keys, trial.lineup.side_rosters[1:], trial.findings.scores, strict=True
+        )
+        return [Meeting(*one, replays.get(place)) for place, one in enumerate(met)]
 
     @cached_property
     def usual_return(self) -> float:

@@ -4,12 +4,13 @@ from datetime import timedelta
 from importlib.metadata import version
 
 from django.db import transaction
-from django.db.models import Max, Sum
+from django.db.models import Max, QuerySet, Sum
 from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts.models import User
 from combat.lineup import write_lineup
+from combat.models import Battle
 from combat.starting.setup import side_roster, why_unfit
 from computer import Level
 from rules.battle import Forbidden, Mission
@@ -58,26 +59,31 @@ def start_trial(
     _check_room(trial)
     # Today's stay, since they count against the limit.
     old = warband.trials.filter(asked_at__lt=timezone.now() - DAY)
-    old.filter(number__lte=trial.number - TRIALS_KEPT).delete()
+    old = old.filter(number__lte=trial.number - TRIALS_KEPT)
+    Battle.objects.filter(trial_replay__trial__in=old).delete()
+    old.delete()
     trial.enqueue()
     return trial
 
 
 def trials_ahead_of(trial: Trial) -> int:
-    return Trial.objects.filter(status__in=PENDING, asked_at__lt=trial.asked_at).count()
+    return _in_line().filter(asked_at__lt=trial.asked_at).count()
+
+
+def _in_line() -> QuerySet[Trial]:
+    return Trial.objects.filter(status__in=PENDING, warband__deleted_at=None)
 
 
 def _check_limits(owner: User, games: int) -> None:
-    his = Trial.objects.filter(warband__owner=owner)
-    if busy := his.filter(status__in=PENDING, warband__deleted_at=None).first():
+    if busy := _in_line().filter(warband__owner=owner).first():
         message = gettext("“%(warband)s” is still being tested. Wait for that trial, or stop it.")
         raise Refused(message % {"warband": busy.warband.name})
-    today = his.filter(asked_at__gte=timezone.now() - DAY)
+    today = Trial.objects.filter(warband__owner=owner, asked_at__gte=timezone.now() - DAY)
     left = GAMES_A_DAY - today.aggregate(asked=Sum("games", default=0))["asked"]
     if games > left:
         message = gettext("That is too many games for one day. Left for now: %(left)d of %(most)d.")
         raise Refused(message % {"left": max(0, left), "most": GAMES_A_DAY})
-    if Trial.objects.filter(status__in=PENDING).count() >= MOST_IN_LINE:
+    if _in_line().count() >= MOST_IN_LINE:
         raise Refused(gettext("Many trials are waiting already. Try again in a few minutes."))
 
 

@@ -72,6 +72,8 @@ def view_battle(user: Visitor | Computer, key: str, *, lock: bool = False) -> Vi
     viewer = Viewer(battle, tuple(battle.seats.order_by("side")), key, user.pk, computer)
     if key == battle.key and viewer.is_spectator:
         raise Http404
+    if battle.tested_warband and battle.tested_warband.deleted_at:
+        raise Http404
     FORMAT.check(battle.format)
     return viewer
 

@@ -1,12 +1,17 @@
 import json
 from dataclasses import replace
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
-from django.utils import timezone
+from django.apps import apps
+from django.db import connection
+from django.urls import reverse
+from django.utils import timezone, translation
 
 from accounts.guests import absorb
 from accounts.models import User
+from arsenal.revisions import example_tables
 from combat.aftermath.record import record_of
 from combat.models import Battle
 from computer import Level
@@ -17,14 +22,20 @@ from rules.events import Wounded
 from rules.events.hits import Cause
 from rules.state import Ending
 from tests.accounts.test_my_data import download
+from tests.editor.helpers import change
 from tests.jobs import run_jobs
-from tests.warbands.helpers import Tab, stored, text_of, warband_of
+from tests.warbands.helpers import Tab, house_rules, stored, text_of, warband_of
 from trials import models, services
+from trials.comparison import Comparison
 from trials.findings import Findings
 from trials.models import Trial
 from trials.noise import Estimate
+from trials.report import TrialReport
 from trials.services import start_trial
 from warbands.ready_made import sheet_of
+from warbands.roster import Roster
+from warbands.samples import filled
+from warbands.services import create_warband, delete_warband, restore_warband
 from web.jobs import job
 from web.refusals import Refused
 
@@ -240,3 +251,71 @@ def test_a_guests_trials_follow_him_into_his_account_and_his_download(as_owner, 
     owner.delete()
     clean_up()
     assert (Trial.objects.count(), Battle.objects.count()) == (0, 0)
+
+
+def replay_pages(trial):
+    key = trial.replays.get().battle.watch_key
+    return [
+        reverse(f"combat:{page}", args=[key]) for page in ("battle", "replay", "result", "log_text")
+    ]
+
+
+def test_a_replay_closes_with_its_warband_and_opens_when_that_is_restored(client, warband):
+    pages = replay_pages(tried(warband, 1))
+    delete_warband(warband)
+    assert {client.get(page).status_code for page in pages} == {404}
+    restore_warband(warband)
+    assert {client.get(page).status_code for page in pages} == {200}
+
+
+def test_a_replay_goes_at_once_with_its_account(client, warband, owner):
+    pages = replay_pages(tried(warband, 1))
+    owner.delete()
+    assert {client.get(page).status_code for page in pages} == {404}
+    assert not Battle.objects.exists()
+
+
+def test_the_migration_ties_older_replays_to_their_warbands(warband):
+    tried(warband, 1)
+    Battle.objects.update(tested_warband=None)
+    migration = import_module("trials.migrations.0002_replays_end_with_their_warbands")
+    migration.tie_replays_to_warbands(apps, connection.schema_editor())
+    assert Battle.objects.get().tested_warband == warband
+
+
+@pytest.mark.parametrize("games_before", [0, 2])
+def test_deleting_a_warband_stops_its_trial(warband, monkeypatch, games_before):
+    played, steps = [], Match.steps
+
+    def deleting(match, game):
+        played.append(game)
+        if len(played) == games_before:
+            delete_warband(warband)
+        return steps(match, game)
+
+    monkeypatch.setattr(Match, "steps", deleting)
+    start_trial(stored(warband), 8, "foundry", Level.EASY)
+    if not games_before:
+        delete_warband(warband)
+    run_jobs()
+    assert (Trial.objects.get().status, len(played)) == ("cancelled", games_before)
+
+
+def test_trials_are_compared_by_slugs_whatever_the_language_and_the_names(owner, as_owner):
+    ruleset, tables = house_rules(example_tables(), owner), example_tables()
+    roster = filled(Roster("Ours", tables, faction=tables.faction("pack")))
+    warband = create_warband(owner, ruleset, roster)
+
+    def scored():
+        trial = start_trial(stored(warband), 20)
+        trial.findings.scores = [Score(5, 0, 5)] * 2
+        Trial.objects.filter(pk=trial.pk).update(status="done", sums=trial.findings.as_json())
+        return Trial.objects.get(pk=trial.pk)
+
+    with translation.override("ru"):
+        before = scored()
+    change(ruleset, {"factions.pack.name_en": "The Wolves", "profiles.wolf.name_en": "Hound"})
+    comparison = Comparison(TrialReport(before), TrialReport(scored()))
+    assert [rival.name for rival in before.rivals] == ["The Outpost", "The Pack"]
+    assert [name for name, _ in comparison.by_rival] == ["The Outpost", "The Wolves"]
+    assert (comparison.changes, comparison.other_differences) == ([], ["the tables"])
