@@ -12,7 +12,7 @@ from combat.aftermath.scores import FighterScore, SideScore, best_fighter, score
 from combat.aftermath.turning_points import TurningPoint, turning_points
 from combat.aftermath.undone import rolls_taken_back
 from combat.battlefield.picture import Overlay, picture
-from combat.log.lines import Cast, Phrase
+from combat.log.lines import Names, Phrase
 from combat.log.turn import how_it_ended, result_phrase
 from combat.play.loaded import LoadedBattle
 from combat.terms import terms_of
@@ -46,7 +46,7 @@ class BattleReport:
     @property
     def verdict(self) -> Phrase:
         if result := self.game.state.result:
-            return result_phrase(result.winner, Cast(self.game.lineup))
+            return result_phrase(result.winner, Names(self.game.lineup))
         return Phrase(gettext("The battle goes on"))
 
     @property

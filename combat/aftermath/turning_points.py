@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from combat.aftermath.moments import Moment
 from combat.lineup import Lineup
 from combat.log import headline
-from combat.log.lines import Cast, Phrase
+from combat.log.lines import Names, Phrase
 from combat.log.markup import render_phrase
 from rules.battle import SIDES, BattleState, Standing, scoring
 from rules.events import ActivationBegan, BattleEnded, GearChanged, Misfired, Wounded, WoundsSet
@@ -133,19 +133,19 @@ def _changes_of_lead(moments: Sequence[Moment]) -> list[tuple[int, int]]:
 def _in_words(lineup: Lineup, moment: Moment, falls: Sequence[_Fall]) -> SafeString:
     match moment.events[-1:]:
         case [BattleEnded(int() as winner, Ending.ROUT)]:
-            beaten = Cast(lineup).side(1 - winner)
+            beaten = Names(lineup).side(1 - winner)
             return render_phrase(Phrase(gettext("{side}: the rest flee the field"), side=beaten))
     if not falls:
         news = [one for one in moment.events if not isinstance(one, ActivationBegan | BattleEnded)]
         return headline(news or moment.events, lineup)
-    return mark_safe(" · ".join(render_phrase(_fall_in_words(Cast(lineup), one)) for one in falls))
+    return mark_safe(" · ".join(render_phrase(_fall_in_words(Names(lineup), one)) for one in falls))
 
 
-def _fall_in_words(cast: Cast, fall: _Fall) -> Phrase:
-    target = cast.fighter(fall.fighter)
+def _fall_in_words(names: Names, fall: _Fall) -> Phrase:
+    target = names.fighter(fall.fighter)
     if fall.by is None or fall.by == fall.fighter:
         return Phrase(gettext("{who} is out of action"), who=target)
-    who = cast.fighter(fall.by)
+    who = names.fighter(fall.by)
     if who.side == target.side:
         return Phrase(gettext("{who} takes out a friend, {target}"), who=who, target=target)
     return Phrase(gettext("{who} takes out {target}"), who=who, target=target)

@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 
 from combat.lineup import Lineup
 from combat.log.hits import wounds_left
-from combat.log.lines import Cast, Phrase
+from combat.log.lines import Names, Phrase
 from combat.log.markup import joined, render_phrase
 from combat.log.shooting import misfire_outcome
 from combat.log.wording import describe_event
@@ -22,11 +22,11 @@ from rules.purposes import Purpose
 def headline(happened: Sequence[Event], lineup: Lineup) -> SafeString:
     if not happened:
         return SafeString()
-    cast = Cast(lineup)
+    names = Names(lineup)
     for place, event in enumerate(happened):
         if isinstance(event, events.RoundDecided):
-            return _round(happened[:place], event, happened[place:], cast)
-    return _in_a_row([*_consequences(happened, cast)] or [_without_harm(happened, cast)])
+            return _round(happened[:place], event, happened[place:], names)
+    return _in_a_row([*_consequences(happened, names)] or [_without_harm(happened, names)])
 
 
 def _in_a_row(phrases: Sequence[Phrase]) -> SafeString:
@@ -34,7 +34,7 @@ def _in_a_row(phrases: Sequence[Phrase]) -> SafeString:
 
 
 def _round(
-    before: Sequence[Event], verdict: events.RoundDecided, after: Sequence[Event], cast: Cast
+    before: Sequence[Event], verdict: events.RoundDecided, after: Sequence[Event], names: Names
 ) -> SafeString:
     """The two results, the hits and the wounds come first, and then who stands how."""
     results = (event for event in before if isinstance(event, events.CombatResult))
@@ -47,9 +47,9 @@ def _round(
     if wounds and verdict.winner is not None:
         pattern, left = pattern + ": {left}", _left(wounds[-1].left)
     pair = Phrase(
-        pattern, who=cast.fighter(high.fighter), other=cast.fighter(low.fighter), left=left
+        pattern, who=names.fighter(high.fighter), other=names.fighter(low.fighter), left=left
     )
-    rest = [*_consequences([*before, *after], cast, told=low.fighter if left else None)]
+    rest = [*_consequences([*before, *after], names, told=low.fighter if left else None)]
     are_both_named = len({one.fighter for one in wounds}) == 2
     phrases = rest if are_both_named else [pair, *rest]
     return format_html('<strong class="gist">{}</strong> {}', score, _in_a_row(phrases))
@@ -70,7 +70,7 @@ def _blows(verdict: events.RoundDecided, wounds: int) -> str:
 
 
 def _consequences(
-    happened: Sequence[Event], cast: Cast, told: int | None = None
+    happened: Sequence[Event], names: Names, told: int | None = None
 ) -> Iterator[Phrase]:
     """`told` is a fighter whose wounds the headline has already given."""
     lost: dict[int, int] = {}
@@ -98,13 +98,13 @@ def _consequences(
                 later.append(event)
     for fighter, wounds in lost.items():
         if fighter != told:
-            who, rest = cast.fighter(fighter), _left(left[fighter])
+            who, rest = names.fighter(fighter), _left(left[fighter])
             yield Phrase("{who} −{lost}: {left}", who=who, lost=wounds, left=rest)
     for event in later:
         if isinstance(event, events.Tested):
-            yield Phrase(_("Rout test: {outcome}"), outcome=describe_event(event, cast).outcome)
+            yield Phrase(_("Rout test: {outcome}"), outcome=describe_event(event, names).outcome)
         elif not (isinstance(event, events.ConditionChanged) and left.get(event.fighter) == 0):
-            yield describe_event(event, cast).phrase
+            yield describe_event(event, names).phrase
 
 
 def _has_note(happened: Sequence[Event]) -> bool:
@@ -112,19 +112,19 @@ def _has_note(happened: Sequence[Event]) -> bool:
     return any(isinstance(event, events.Corrected) and event.note for event in happened)
 
 
-def _without_harm(happened: Sequence[Event], cast: Cast) -> Phrase:
+def _without_harm(happened: Sequence[Event], names: Names) -> Phrase:
     kinds = {type(event) for event in happened}
     if events.Hit in kinds:
         return Phrase(_("A hit, but no damage"))
     for event in happened:
         if isinstance(event, events.GrenadeShotDown | events.OutcomeRecorded | events.WentFirst):
-            return describe_event(event, cast).phrase
+            return describe_event(event, names).phrase
         if isinstance(event, events.Dodged) and event.succeeded:
-            return Phrase(_("A miss: {who} dodges"), who=cast.fighter(event.fighter))
+            return Phrase(_("A miss: {who} dodges"), who=names.fighter(event.fighter))
     if events.TestCalled in kinds:
-        called, *rolled = (describe_event(event, cast) for event in happened)
-        pattern = called.phrase.pattern + (" → {outcome}" if rolled else "")
-        return Phrase(pattern, outcome=rolled and rolled[0].outcome, **called.phrase.values)
+        called, *rolled = (describe_event(event, names) for event in happened)
+        pattern = called.pattern + (" → {outcome}" if rolled else "")
+        return Phrase(pattern, outcome=rolled and rolled[0].outcome, **called.values)
     if events.Aimed in kinds:
         return Phrase(_("A miss"))
-    return describe_event(happened[0], cast).phrase
+    return describe_event(happened[0], names).phrase

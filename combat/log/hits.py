@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from combat.log.hexes import landing
-from combat.log.lines import Cast, Line, Name, Phrase, Weight
+from combat.log.lines import ROLLING, Line, Names, Weight
 from rules import events
 from rules.modifiers import negated
 from rules.outcomes import Cause, Condition
@@ -12,75 +12,63 @@ from rules.purposes import Purpose
 from web.wording import local
 
 
-def word_hit(event: events.Event, cast: Cast) -> Line | None:
+def word_hit(event: events.Event, names: Names) -> Line | None:
     match event:
-        case events.Tested(fighter, purpose, modifiers, total, passed):
-            phrase = Phrase("{who} · {test}", who=cast.fighter(fighter), test=local(purpose.text))
-            return Line(phrase, _verdict_of(purpose, passed), modifiers=modifiers, total=total)
-        case events.Hit(fighter, _by, weapon, critical):
-            pattern = (
-                _("{who} takes a critical hit ({weapon})")
-                if critical
-                else _("{who} is hit ({weapon})")
-            )
-            return Line(Phrase(pattern, who=cast.fighter(fighter), weapon=cast.weapon(weapon)))
-        case events.DeadlyShotEndured(fighter):
-            pattern = _("{who} is hardy, so the deadly shot does its own damage, with no test")
-            return Line(Phrase(pattern, who=cast.fighter(fighter)))
-        case events.PassedThrough(fighter):
-            pattern = _("The shot passes through, and {who} stands behind")
-            return Line(Phrase(pattern, who=cast.fighter(fighter)))
-        case events.Unprotected(_fighter, _modifiers, True):
-            return Line(Phrase(_("No save: the hit ignores armour")))
-        case events.Unprotected(_fighter, ()):
-            return Line(Phrase(_("No Protection, so no save")))
-        case events.Unprotected(_fighter, modifiers):
-            phrase, outcome = Phrase(pgettext("log", "Protection")), pgettext("log", "no save")
+        case events.Tested(_fighter, purpose, modifiers, total, passed):
+            return Line(ROLLING, _verdict_of(purpose, passed), modifiers=modifiers, total=total)
+        case events.Hit(critical=True):
+            return Line(_("{who} takes a critical hit ({weapon})"))
+        case events.Hit():
+            return Line(_("{who} is hit ({weapon})"))
+        case events.DeadlyShotEndured():
+            return Line(_("{who} is hardy, so the deadly shot does its own damage, with no test"))
+        case events.PassedThrough():
+            return Line(_("The shot passes through, and {who} stands behind"))
+        case events.Unprotected(ignored=True):
+            return Line(_("No save: the hit ignores armour"))
+        case events.Unprotected(modifiers=()):
+            return Line(_("No Protection, so no save"))
+        case events.Unprotected(modifiers=modifiers):
+            pattern, outcome = pgettext("log", "Protection"), pgettext("log", "no save")
             total = sum(part.value for part in modifiers)
-            return Line(phrase, outcome, modifiers=modifiers, total=total)
-        case events.DamageRolled(_fighter, rolled, modifiers, total):
-            # Fixed damage has no dice to show.
-            pattern = "{damage}" if event.rolls else "{damage} {rolled}"
-            phrase = Phrase(pattern, damage=local(Purpose.DAMAGE.text), rolled=rolled)
-            return Line(phrase, modifiers=modifiers, total=total)
-        case events.Soaked(_fighter, _damage, modifiers, left):
+            return Line(pattern, outcome, modifiers=modifiers, total=total)
+        case events.DamageRolled(modifiers=modifiers, total=total):
+            fixed = "" if event.rolls else " {rolled}"  # It has no dice to show.
+            return Line(local(Purpose.DAMAGE.text) + fixed, modifiers=modifiers, total=total)
+        case events.Soaked(modifiers=modifiers, left=left):
             taken_off = negated(modifiers)
             outcome = "" if left else _verdict_of(Purpose.SAVE, passed=True)
-            phrase = Phrase(_("Damage less Protection"))
-            return Line(phrase, outcome, modifiers=taken_off, total=left)
-        case events.Wounded():
-            return _wounded(event, cast.fighter(event.fighter))
-        case events.ConditionChanged(fighter, condition, value):
-            phrase = Phrase(_condition(condition, value), who=cast.fighter(fighter), turns=value)
-            return Line(phrase, weight=Weight.HARM if value else Weight.DETAIL)
-        case events.GearChanged(fighter, item, state):
-            phrase = Phrase("{who} · {item}", who=cast.fighter(fighter), item=cast.item(item))
-            return Line(phrase, local(state.label), Weight.HARM if state.is_gone else Weight.DETAIL)
-        case events.ThrownBack(fighter, steps, lands, travelled):
-            phrase = _thrown_back(cast.fighter(fighter), steps, travelled)
-            return Line(phrase, landing(lands, steps, travelled))
-        case events.Collided(fighter, None):
-            return Line(Phrase(_("{who} slams into an obstacle"), who=cast.fighter(fighter)))
-        case events.Collided(fighter, int(other)):
-            names = {"who": cast.fighter(fighter), "other": cast.fighter(other)}
-            return Line(Phrase(_("{who} and {other} collide"), **names))
+            return Line(_("Damage less Protection"), outcome, modifiers=taken_off, total=left)
+        case events.Wounded(cause=cause, left=left):
+            return Line(_wounded(cause), wounds_left(left), Weight.HARM)
+        case events.ConditionChanged(_fighter, condition, value):
+            weight = Weight.HARM if value else Weight.DETAIL
+            return Line(_condition(condition, value), weight=weight, values={"turns": value})
+        case events.GearChanged(state=state):
+            weight = Weight.HARM if state.is_gone else Weight.DETAIL
+            return Line("{who} · {item}", local(state.label), weight)
+        case events.ThrownBack(_fighter, rolled, lands, travelled):
+            pattern, outcome = _thrown_back(rolled, travelled), landing(lands, rolled, travelled)
+            return Line(pattern, outcome, values={"steps": travelled or rolled})
+        case events.Collided(other=None):
+            return Line(_("{who} slams into an obstacle"))
+        case events.Collided(other=int(other)):
+            return Line(_("{who} and {other} collide"), values={"other": names.fighter(other)})
     return None
 
 
-def _thrown_back(who: Name, rolled: int, travelled: int | None) -> Phrase:
+def _thrown_back(rolled: int, travelled: int | None) -> str:
     if travelled is None:  # What was in his way is known only afterwards.
-        pattern = ngettext(
+        return ngettext(
             "{who} is thrown up to {steps} step back",
             "{who} is thrown up to {steps} steps back",
             rolled,
         )
-        return Phrase(pattern, who=who, steps=rolled)
     if not travelled:
-        return Phrase(_("{who} is thrown back"), who=who)
-    pattern = ngettext(
+        return _("{who} is thrown back")
+    return ngettext(
         "{who} is thrown {steps} step back", "{who} is thrown {steps} steps back", travelled
     )
-    return Phrase(pattern, who=who, steps=travelled)
 
 
 def _verdict_of(purpose: Purpose, passed: bool) -> str:
@@ -98,19 +86,14 @@ def wounds_left(left: int) -> str:
     return ngettext("{left} wound left", "{left} wounds left", left).format(left=left)
 
 
-def _wounded(event: events.Wounded, who: Name) -> Line:
-    match event.cause:
-        case Cause.DEADLY:
-            pattern = _("{who} does not survive it")
-        case Cause.FIRE:
-            pattern = _("{who} takes {damage} damage from the fire")
-        case Cause.EXPLOSION:
-            pattern = _("{who} takes {damage} damage from the explosion")
-        case Cause.COLLISION:
-            pattern = _("{who} takes {damage} damage from the collision")
-        case Cause.HIT:
-            pattern = _("{who} takes {damage} damage")
-    return Line(Phrase(pattern, who=who, damage=event.damage), wounds_left(event.left), Weight.HARM)
+def _wounded(cause: Cause) -> str:
+    return {
+        Cause.DEADLY: _("{who} does not survive it"),
+        Cause.FIRE: _("{who} takes {damage} damage from the fire"),
+        Cause.EXPLOSION: _("{who} takes {damage} damage from the explosion"),
+        Cause.COLLISION: _("{who} takes {damage} damage from the collision"),
+        Cause.HIT: _("{who} takes {damage} damage"),
+    }[cause]
 
 
 def _condition(condition: Condition, value: int) -> str:

@@ -1,18 +1,21 @@
 """A line of the log, and the names that stand in it."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
 from django.utils.translation import gettext
 
 from combat.lineup import Lineup
-from rules.events import Roll
+from rules.events import Event, Roll
 from rules.modifiers import Modifiers
 from rules.properties.ranged import THROWN
 from web.figures import Crest, item_figure
 from web.wording import local, signed
+
+ROLLING = "{who} · {purpose}"
+_FIELDS = {"who": "fighter", "other": "opponent", "names": "fighters"}
 
 
 class Name(NamedTuple):
@@ -37,13 +40,31 @@ class Weapon(NamedTuple):
         return self.name
 
 
-class Cast:
+class Names:
     """Turns the ids and slugs of events into names."""
 
     def __init__(self, lineup: Lineup) -> None:
         self._lineup = lineup
         self.is_on_battlefield = lineup.battlefield is not None
         self._first_side_size = len(lineup.side_rosters[0].roster.fighters)
+
+    def in_braces(self, key: str, event: Event) -> object:
+        """What stands for `{key}` in this event's words: as a rule, its field of that name."""
+        value = getattr(event, _FIELDS.get(key, key))
+        match key:
+            case "who" | "other" | "target" | "blocker":
+                return self.fighter(value)
+            case "names":
+                return [self.fighter(one) for one in value]
+            case "side":
+                return self.side(value)
+            case "weapon":
+                return self.weapon(value)
+            case "item":
+                return self.item(value)
+            case "purpose":
+                return local(value.text)
+        return value
 
     def fighter(self, fighter: int) -> Name:
         names, split = self._lineup.names, self._first_side_size
@@ -97,17 +118,25 @@ class Weight(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """Reads "phrase: dice + modifiers = total → outcome", without the parts that it lacks."""
+    """Reads "phrase: dice + modifiers = total → outcome", without the parts that it lacks.
 
-    phrase: Phrase
+    `describe_event` adds the event's dice and rule, and whatever `values` lacks for the pattern.
+    """
+
+    pattern: str
     outcome: str = ""
     weight: Weight = Weight.DETAIL
+    values: Mapping[str, object] = field(default_factory=dict)
     rerolled: int | None = None  # the face that the first roll replaced
     kept: int | None = None  # a face, rolled on an earlier line, that counts here
     modifiers: Modifiers = ()
     total: int | None = None
     rolls: tuple[Roll, ...] = ()
     rule: str = ""
+
+    @property
+    def phrase(self) -> Phrase:
+        return Phrase(self.pattern, **self.values)
 
     @property
     def text(self) -> str:

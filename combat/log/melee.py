@@ -3,64 +3,49 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from combat.log.lines import Cast, Line, Phrase, Weight
+from combat.log.lines import Line, Names, Weight
 from rules import events
 from web.wording import local, signed
 
 
-def word_melee(event: events.Event, cast: Cast) -> Line | None:
+def word_melee(event: events.Event, names: Names) -> Line | None:
     match event:
-        case events.RoundBegan(fighter, opponent, first):
+        case events.RoundBegan(first=first):
             pattern = _("{who} and {other}: first round") if first else _("{who} and {other} fight")
-            phrase = Phrase(pattern, who=cast.fighter(fighter), other=cast.fighter(opponent))
-            return Line(phrase, weight=Weight.HEADING)
-        case events.FiredPointBlank(fighter, weapon):
-            pattern = _("{who} fires point-blank ({weapon})")
-            return Line(Phrase(pattern, who=cast.fighter(fighter), weapon=cast.weapon(weapon)))
-        case events.Lunged(fighter, weapon, dropped):
-            pattern = _("{who} makes a desperate lunge ({weapon})")
-            lost = ", ".join(map(cast.item, dropped))
-            return Line(
-                Phrase(pattern, who=cast.fighter(fighter), weapon=cast.weapon(weapon)),
-                _("dropped: {items}").format(items=lost) if lost else "",
-            )
-        case events.Attacked(fighter, _dice, effects):
+            return Line(pattern, weight=Weight.HEADING)
+        case events.FiredPointBlank():
+            return Line(_("{who} fires point-blank ({weapon})"))
+        case events.Lunged(dropped=dropped):
+            lost = ", ".join(map(names.item, dropped))
+            outcome = lost and _("dropped: {items}").format(items=lost)
+            return Line(_("{who} makes a desperate lunge ({weapon})"), outcome)
+        case events.Attacked(effects=effects):
             named = ", ".join(f"{signed(value)} {local(why.label)}" for why, value in effects)
-            outcome = named and _("Attacks: {effects}").format(effects=named)
-            return Line(Phrase(_("{who} attacks"), who=cast.fighter(fighter)), outcome)
-        case events.Rerolled(fighter, None, old):
-            return Line(Phrase(_("{who} re-rolls"), who=cast.fighter(fighter)), rerolled=old)
-        case events.Rerolled(fighter, int(blocker), old):
-            names = {"blocker": cast.fighter(blocker), "who": cast.fighter(fighter)}
-            return Line(Phrase(_("{blocker} blocks, {who} re-rolls"), **names), rerolled=old)
+            return Line(_("{who} attacks"), named and _("Attacks: {effects}").format(effects=named))
+        case events.Rerolled(blocker=None, old=old):
+            return Line(_("{who} re-rolls"), rerolled=old)
+        case events.Rerolled(old=old):
+            return Line(_("{blocker} blocks, {who} re-rolls"), rerolled=old)
         case events.CombatResult():
-            return _combat_result(event, cast)
-        case events.RoundDecided():
-            return Line(verdict(event, cast))
+            return _combat_result(event)
+        case events.RoundDecided(None, 0):
+            return Line(_("A tie: nobody is hit"))
+        case events.RoundDecided(None, hits):
+            return Line(ngettext("A tie, with {hits} hit", "A tie, with {hits} hits", hits))
+        case events.RoundDecided(int(winner), hits):
+            return Line(_won(hits), values={"who": names.fighter(winner)})
     return None
 
 
-def verdict(event: events.RoundDecided, cast: Cast) -> Phrase:
-    hits = event.hits
-    if event.winner is None and not hits:
-        return Phrase(_("A tie: nobody is hit"))
-    if event.winner is None:
-        return Phrase(
-            ngettext("A tie, with {hits} hit", "A tie, with {hits} hits", hits), hits=hits
-        )
+def _won(hits: int) -> str:
     if not hits:
-        return Phrase(
-            _("{who} wins, but is down and cannot strike"), who=cast.fighter(event.winner)
-        )
-    pattern = ngettext(
-        "{who} wins and strikes {hits} hit", "{who} wins and strikes {hits} hits", hits
-    )
-    return Phrase(pattern, who=cast.fighter(event.winner), hits=hits)
+        return _("{who} wins, but is down and cannot strike")
+    return ngettext("{who} wins and strikes {hits} hit", "{who} wins and strikes {hits} hits", hits)
 
 
-def _combat_result(event: events.CombatResult, cast: Cast) -> Line:
+def _combat_result(event: events.CombatResult) -> Line:
     return Line(
-        Phrase(_("{who} · Combat result"), who=cast.fighter(event.fighter)),
+        _("{who} · Combat result"),
         _("{total}, halved by the stun").format(total=event.total) if event.halved else "",
         kept=event.highest or None,
         modifiers=event.modifiers,

@@ -4,30 +4,27 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from combat.log.hexes import hex_name
-from combat.log.lines import Cast, Line, Phrase, Weight
+from combat.log.lines import Line, Names, Weight
 from rules import events
 
 
-def word_mission(event: events.Event, cast: Cast) -> Line | None:
+def word_mission(event: events.Event, names: Names) -> Line | None:
     match event:
-        case events.Placed(fighter, hex_):
-            pattern = _("{who} is placed on {hex}")
-            return Line(Phrase(pattern, who=cast.fighter(fighter), hex=hex_name(hex_)))
-        case events.Deployed(side):
-            return Line(Phrase(_("Deployed: {side}"), side=cast.side(side)), weight=Weight.HEADING)
-        case events.MarkersHeld(side, 0):
-            return Line(Phrase(_("{side}: no marker held"), side=cast.side(side)))
-        case events.MarkersHeld(side, markers):
+        case events.Placed(hex=hex_):
+            return Line(_("{who} is placed on {hex}"), values={"hex": hex_name(hex_)})
+        case events.Deployed():
+            return Line(_("Deployed: {side}"), weight=Weight.HEADING)
+        case events.MarkersHeld(markers=0):
+            return Line(_("{side}: no marker held"))
+        case events.MarkersHeld(markers=markers):
             pattern = ngettext(
                 "{side}: +{markers} for a marker held",
                 "{side}: +{markers} for markers held",
                 markers,
             )
-            return Line(Phrase(pattern, side=cast.side(side), markers=markers))
-        case events.BrokeThrough(side, ()):
-            return Line(Phrase(_("{side}: nobody has broken through"), side=cast.side(side)))
-        case events.BrokeThrough(side, fighters, points):
-            pattern = _("{side}: +{points} for breaking through ({names})")
-            names = [cast.fighter(fighter) for fighter in fighters]
-            return Line(Phrase(pattern, side=cast.side(side), points=points, names=names))
+            return Line(pattern)
+        case events.BrokeThrough(fighters=()):
+            return Line(_("{side}: nobody has broken through"))
+        case events.BrokeThrough():
+            return Line(_("{side}: +{points} for breaking through ({names})"))
     return None

@@ -4,91 +4,71 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from combat.log.hexes import landing
-from combat.log.lines import Cast, Line, Phrase, Weight, number
+from combat.log.lines import ROLLING, Line, Names, Weight, number
 from rules import events
 from rules.outcomes import Aim, Misfire
 from rules.purposes import Purpose
 from web.wording import local
 
 
-def word_shooting(event: events.Event, cast: Cast) -> Line | None:
+def word_shooting(event: events.Event, names: Names) -> Line | None:
     match event:
-        case events.ShotDeclared(fighter, weapon, target, distance):
-            phrase = Phrase(
-                _declaration(cast, weapon),
-                who=cast.fighter(fighter),
-                target=cast.fighter(target),
-                weapon=cast.weapon(weapon),
-                distance=f"{distance:g}",
-            )
-            return Line(phrase, weight=Weight.HEADING)
-        case events.PreemptDeclared(fighter, weapon):
-            pattern = _("{who} tries to fire first ({weapon})")
-            return Line(Phrase(pattern, who=cast.fighter(fighter), weapon=cast.weapon(weapon)))
-        case events.Reacted(fighter, modifiers, total):
-            phrase = _rolling(cast, fighter, Purpose.REACTION)
-            return Line(phrase, modifiers=modifiers, total=total)
-        case events.FiredFirst(fighter):
-            return Line(Phrase(_("{who} is quicker"), who=cast.fighter(fighter)))
-        case events.ShotLost(fighter):
-            return Line(Phrase(_("{who} does not get to fire"), who=cast.fighter(fighter)))
-        case events.Aimed(fighter, _weapon, _target, purpose, modifiers, total, result):
-            return Line(
-                _rolling(cast, fighter, purpose),
-                aim_outcome(result, purpose),
-                modifiers=modifiers,
-                total=total if modifiers else None,
-            )
-        case events.Dodged(fighter, modifiers, total, against, succeeded):
+        case events.ShotDeclared(weapon=weapon, distance=distance):
+            values = {"distance": f"{distance:g}"}
+            return Line(_declaration(names, weapon), weight=Weight.HEADING, values=values)
+        case events.PreemptDeclared():
+            return Line(_("{who} tries to fire first ({weapon})"))
+        case events.Reacted(_fighter, modifiers, total):
+            values = {"purpose": local(Purpose.REACTION.text)}
+            return Line(ROLLING, values=values, modifiers=modifiers, total=total)
+        case events.FiredFirst():
+            return Line(_("{who} is quicker"))
+        case events.ShotLost():
+            return Line(_("{who} does not get to fire"))
+        case events.Aimed(purpose=purpose, modifiers=modifiers, total=total, result=result):
+            outcome = aim_outcome(result, purpose)
+            return Line(ROLLING, outcome, modifiers=modifiers, total=total if modifiers else None)
+        case events.Dodged(_fighter, modifiers, total, against, succeeded):
             outcome = _("beats {against}: dodged") if succeeded else _("does not beat {against}")
-            return Line(
-                _rolling(cast, fighter, Purpose.DODGE),
-                outcome.format(against=number(against)),
-                modifiers=modifiers,
-                total=total,
-            )
-        case events.Misfired(_fighter, weapon, result):
-            phrase = Phrase(_("Misfire ({weapon})"), weapon=cast.weapon(weapon))
-            return Line(phrase, misfire_outcome(result), Weight.HARM)
-        case events.Scattered(rolled, direction, lands, 0):
-            phrase = Phrase(_("It scatters at {direction} o’clock"), direction=direction)
-            return Line(phrase, landing(lands, rolled, 0))
-        case events.Scattered(rolled, direction, lands, travelled):
-            steps = travelled or rolled
+            outcome = outcome.format(against=number(against))
+            values = {"purpose": local(Purpose.DODGE.text)}
+            return Line(ROLLING, outcome, values=values, modifiers=modifiers, total=total)
+        case events.Misfired(result=result):
+            return Line(_("Misfire ({weapon})"), misfire_outcome(result), Weight.HARM)
+        case events.Scattered(rolled, _direction, lands, 0):
+            return Line(_("It scatters at {direction} o’clock"), landing(lands, rolled, 0))
+        case events.Scattered(rolled, _direction, lands, travelled):
             pattern = ngettext(
                 "It lands {steps} step off, at {direction} o’clock",
                 "It lands {steps} steps off, at {direction} o’clock",
-                steps,
+                steps := travelled or rolled,
             )
-            phrase = Phrase(pattern, steps=steps, direction=direction)
-            return Line(phrase, landing(lands, rolled, travelled))
+            return Line(pattern, landing(lands, rolled, travelled), values={"steps": steps})
         case events.TemplateShifted(rolled, 0):
-            return Line(Phrase(_("The template moves forward")), landing(None, rolled, 0))
+            return Line(_("The template moves forward"), landing(None, rolled, 0))
         case events.TemplateShifted(rolled, travelled):
-            steps = travelled or rolled
             pattern = ngettext(
                 "The template moves {steps} step forward",
                 "The template moves {steps} steps forward",
-                steps,
+                steps := travelled or rolled,
             )
-            return Line(Phrase(pattern, steps=steps), landing(None, rolled, travelled))
+            return Line(pattern, landing(None, rolled, travelled), values={"steps": steps})
         case events.TemplateCovered(()):
-            return Line(Phrase(_("Nobody is under the template")))
-        case events.TemplateCovered(fighters):
-            names = [cast.fighter(fighter) for fighter in fighters]
-            return Line(Phrase(_("Under the template: {names}"), names=names))
-        case events.GrenadeShotDown(fighter):
-            return Line(Phrase(_("{who} shoots the grenade down"), who=cast.fighter(fighter)))
+            return Line(_("Nobody is under the template"))
+        case events.TemplateCovered():
+            return Line(_("Under the template: {names}"))
+        case events.GrenadeShotDown():
+            return Line(_("{who} shoots the grenade down"))
     return None
 
 
-def _declaration(cast: Cast, weapon: str) -> str:
+def _declaration(names: Names, weapon: str) -> str:
     """A battlefield knows the range exactly, and players at a table give only its band."""
-    if cast.is_on_battlefield and cast.is_thrown(weapon):
+    if names.is_on_battlefield and names.is_thrown(weapon):
         return _("{who} throws at {target} ({weapon}, range {distance})")
-    if cast.is_on_battlefield:
+    if names.is_on_battlefield:
         return _("{who} fires at {target} ({weapon}, range {distance})")
-    if cast.is_thrown(weapon):
+    if names.is_thrown(weapon):
         return _("{who} throws at {target} ({weapon}, range up to {distance})")
     return _("{who} fires at {target} ({weapon}, range up to {distance})")
 
@@ -123,7 +103,3 @@ def misfire_outcome(misfire: Misfire) -> str:
         Misfire.RUNS_DRY: _("out of fuel for the rest of the battle"),
         Misfire.SURGES: _("the jet leaps forward, and every hit is critical"),
     }[misfire]
-
-
-def _rolling(cast: Cast, fighter: int, purpose: Purpose) -> Phrase:
-    return Phrase("{who} · {roll}", who=cast.fighter(fighter), roll=local(purpose.text))

@@ -5,37 +5,43 @@ from django.utils.translation import pgettext
 
 from combat.log.hexes import hex_name
 from combat.log.hits import wounds_left
-from combat.log.lines import Cast, Line, Phrase, Weight
+from combat.log.lines import Line, Names, Phrase, Weight
 from rules import events
 from rules.outcomes import Ending
 
 
-def word_turn(event: events.Event, cast: Cast) -> Line | None:
+def word_turn(event: events.Event, names: Names) -> Line | None:
     match event:
-        case events.RolledOff(side):
-            return Line(Phrase(_("{side} · Roll-off"), side=cast.side(side)))
-        case events.WoundsSet(fighter, before, left):
+        case events.RolledOff():
+            return Line(_("{side} · Roll-off"))
+        case events.WoundsSet(_fighter, before, left):
             pattern = _("{who}: wounds changed from {before} to {left}")
-            phrase = Phrase(pattern, who=cast.fighter(fighter), before=before, left=left)
             weight = Weight.HARM if left < before else Weight.DETAIL
-            return Line(phrase, "" if left else wounds_left(0), weight)
-        case events.EngagementSet(fighter, opponent, engaged):
-            pattern = (
-                _("{who} and {other} are now engaged")
-                if engaged
-                else _("{who} and {other} are no longer engaged")
-            )
-            return Line(Phrase(pattern, who=cast.fighter(fighter), other=cast.fighter(opponent)))
+            return Line(pattern, "" if left else wounds_left(0), weight)
+        case events.EngagementSet(engaged=True):
+            return Line(_("{who} and {other} are now engaged"))
+        case events.EngagementSet():
+            return Line(_("{who} and {other} are no longer engaged"))
         case events.BattleEnded(winner, ending):
-            return Line(result_phrase(winner, cast), how_it_ended(ending), Weight.HEADING)
-    heading = _fighter_action(event, cast) or _table_business(event, cast)
+            verdict = result_phrase(winner, names)
+            return Line(verdict.pattern, how_it_ended(ending), Weight.HEADING, verdict.values)
+        case events.Moved(path=path) if path:
+            hexes = {"start": hex_name(path[0]), "end": hex_name(path[-1])}
+            return Line(_("{who} moves from {start} to {end}"), weight=Weight.HEADING, values=hexes)
+        case events.HandsChanged(_fighter, main, off) if main or off:
+            held = {"items": [names.item(slug) for slug in (main, off) if slug]}
+            return Line(_("{who} now holds: {items}"), weight=Weight.HEADING, values=held)
+        case events.TurnLimitSet(int(turns)):
+            turn = {"turn": turns}
+            return Line(_("The battle will end after turn {turn}"), "", Weight.HEADING, turn)
+    heading = _fighter_action(event) or _table_business(event)
     return Line(heading, weight=Weight.HEADING) if heading else None
 
 
-def result_phrase(winner: int | None, cast: Cast) -> Phrase:
+def result_phrase(winner: int | None, names: Names) -> Phrase:
     if winner is None:
         return Phrase(_("The battle is a draw"))
-    return Phrase(_("Victory for {side}"), side=cast.side(winner))
+    return Phrase(_("Victory for {side}"), side=names.side(winner))
 
 
 def how_it_ended(ending: Ending) -> str:
@@ -49,61 +55,39 @@ def how_it_ended(ending: Ending) -> str:
     }[ending]
 
 
-def _fighter_action(event: events.Event, cast: Cast) -> Phrase | None:
+def _fighter_action(event: events.Event) -> str | None:
     match event:
-        case events.Moved(fighter, path) if path:
-            hexes = {"start": hex_name(path[0]), "end": hex_name(path[-1])}
-            return Phrase(
-                _("{who} moves from {start} to {end}"), who=cast.fighter(fighter), **hexes
-            )
-        case events.Moved(fighter):
-            return Phrase(_("{who} moves"), who=cast.fighter(fighter))
-        case events.HandsChanged(fighter, None, None):
-            return Phrase(_("{who} holds nothing now"), who=cast.fighter(fighter))
-        case events.HandsChanged(fighter, main, off):
-            held = [cast.item(slug) for slug in (main, off) if slug]
-            return Phrase(_("{who} now holds: {items}"), who=cast.fighter(fighter), items=held)
-        case events.Charged(fighter, target, fell_short):
-            pattern = (
-                _("{who} charges {target}, but falls short")
-                if fell_short
-                else _("{who} charges {target}")
-            )
-            return Phrase(pattern, who=cast.fighter(fighter), target=cast.fighter(target))
-        case events.Reloaded(fighter, weapon, ready):
-            pattern = (
-                _("{who} reloads ({weapon})")
-                if ready
-                else _("{who} draws the bad charge ({weapon}): one more reload to go")
-            )
-            return Phrase(pattern, who=cast.fighter(fighter), weapon=cast.weapon(weapon))
-        case events.LeftMelee(fighter):
-            return Phrase(_("{who} leaves the melee"), who=cast.fighter(fighter))
-        case events.OutcomeRecorded(fighter, opponent, weapon):
-            names = {"who": cast.fighter(fighter), "other": cast.fighter(opponent)}
-            if weapon is None:
-                return Phrase(_("{who} and {other}: a round worked out at the table"), **names)
-            pattern = _("{who} fires at {other} ({weapon}): worked out at the table")
-            return Phrase(pattern, weapon=cast.weapon(weapon), **names)
+        case events.Moved():
+            return _("{who} moves")
+        case events.HandsChanged():
+            return _("{who} holds nothing now")
+        case events.Charged(fell_short=True):
+            return _("{who} charges {target}, but falls short")
+        case events.Charged():
+            return _("{who} charges {target}")
+        case events.Reloaded(ready=True):
+            return _("{who} reloads ({weapon})")
+        case events.Reloaded():
+            return _("{who} draws the bad charge ({weapon}): one more reload to go")
+        case events.LeftMelee():
+            return _("{who} leaves the melee")
+        case events.OutcomeRecorded(weapon=None):
+            return _("{who} and {other}: a round worked out at the table")
+        case events.OutcomeRecorded():
+            return _("{who} fires at {other} ({weapon}): worked out at the table")
     return None
 
 
-def _table_business(event: events.Event, cast: Cast) -> Phrase | None:
+def _table_business(event: events.Event) -> str | None:
     match event:
-        case events.WentFirst(side):
-            return Phrase(_("First to deploy and to act: {side}"), side=cast.side(side))
-        case events.ActivationBegan(turn, side):
-            return Phrase(_("Turn {turn}: {side}"), turn=turn, side=cast.side(side))
-        case events.PointsSet(side, points):
-            return Phrase(
-                _("Victory points of {side}: {points}"), side=cast.side(side), points=points
-            )
-        case events.TurnLimitSet(None):
-            return Phrase(_("There is no turn limit now"))
-        case events.TurnLimitSet(turns):
-            return Phrase(_("The battle will end after turn {turn}"), turn=turns)
-        case events.Corrected(""):
-            return Phrase(_("A referee’s correction"))
+        case events.WentFirst():
+            return _("First to deploy and to act: {side}")
+        case events.ActivationBegan():
+            return _("Turn {turn}: {side}")
+        case events.PointsSet():
+            return _("Victory points of {side}: {points}")
+        case events.TurnLimitSet():
+            return _("There is no turn limit now")
         case events.Corrected(note):
-            return Phrase(_("A referee’s correction: {note}"), note=note)
+            return _("A referee’s correction: {note}") if note else _("A referee’s correction")
     return None
