@@ -8,18 +8,16 @@ from typing import NamedTuple
 from django.http import QueryDict
 from django.utils.translation import pgettext
 
-from combat.commands import read_action
 from combat.page import asking
 from combat.page.asking import Option
 from combat.page.board import side_class
+from combat.play import commands
 from combat.play.loaded import LoadedBattle
 from rules.battle import Purpose, Question, actions, answers_to
 from rules.odds import DuelOdds, ShotOdds, choice_odds, melee_odds, shot_odds
 from rules.text import percent
 from web.heavy import Calculate
 from web.wording import decimal
-
-WITH_ODDS = ("shoot", "charge", "fight")
 
 
 class Contest(NamedTuple):
@@ -42,11 +40,11 @@ def before_action(
     game: LoadedBattle, query: QueryDict, calculate: Calculate
 ) -> dict[str, ShotOdds | Contest | Alternatives | bool]:
     """Raises Refused, Forbidden or TooLarge."""
-    command = query.get("do", "")
-    if not command.startswith(WITH_ODDS):
+    command = commands.parse(query.get("do", ""))
+    if not isinstance(command, commands.orders.Order):
         return {}
     state = game.state
-    match action := read_action(game, query, command):
+    match action := command.completed(game, query):
         case actions.Shoot():
             [shot] = calculate([partial(shot_odds, state, action)])
             return {"shot": shot, "can_preempt": bool(answers_to(state, action))}

@@ -25,7 +25,7 @@ from combat.play.pace import alarm
 from computer import Level, choose_action, choose_answer
 from computer.levels import plainest_action
 from rules.battle import Action, Answer
-from rules.battle.actions import Concede, EndActivation, Fight
+from rules.battle.actions import Concede
 from web.heavy import in_background
 from web.pool import Busy
 
@@ -114,18 +114,7 @@ def _carry_out(decision: Action | Answer | None, game: LoadedBattle) -> None:
     elif game.question:
         actions.answer_for_me(game)
     else:
-        _act(game, decision if isinstance(decision, Action) else _without_thought(game))
-
-
-def _act(game: LoadedBattle, action: Action) -> None:
-    """A lunge that the person has declared is fought once the computer's orders are given."""
-    lunge, battle = game.consent_request, game.battle
-    if lunge and isinstance(action, Fight | EndActivation):
-        return consent.agree(game)
-    stored, battle.consent_request = battle.consent_request, None
-    consent.act(game, action)
-    battle.consent_request = stored
-    return None
+        consent.act(game, decision if isinstance(decision, Action) else _without_thought(game))
 
 
 def _do_the_least(game: LoadedBattle) -> None:

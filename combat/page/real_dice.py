@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from combat.commands import SECOND_ROLL
 from combat.page.asking import asked_name
 from combat.page.board import side_class
+from combat.play.commands.answers import SECOND_ROLL
 from combat.play.loaded import LoadedBattle
 from combat.play.preferences import own_second_roll
 from rules.battle import Question

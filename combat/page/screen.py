@@ -17,7 +17,6 @@ from combat.page.panels import card_dock, panel_dock, why_closed
 from combat.page.score import render_score
 from combat.page.selection import NOTHING, Panel, Selection
 from combat.page.under_way import so_far
-from combat.play.computer import may_ask
 from combat.play.loaded import LoadedBattle
 from rules.battle import Fighter, actions, why_not
 
@@ -54,7 +53,7 @@ def frame(game: LoadedBattle, dock: Dock, error: str) -> dict[str, object]:
         "score": render_score(lineup, game.state),
         "journal": journal,
         "may": game.may,
-        "may_ask": may_ask(game),
+        "may_ask": game.may_ask,
         "note_length": str(NOTE_LENGTH),
         "may_undo": bool(battle.paused or journal.entries),
         "asked": _asked(game),

@@ -6,7 +6,9 @@ from contextlib import suppress
 from enum import StrEnum
 from typing import NamedTuple
 
+from combat.play.commands import BattleCommand, orders, requests, settings
 from rules.battle import BattleState
+from rules.battle.actions import ChangeHands
 from rules.battlefield import Hex
 
 
@@ -67,12 +69,14 @@ def read_step(data: Mapping[str, object]) -> int | None:
     return int(step) if step.isascii() and step.isdigit() and len(step) < 10 else None
 
 
-def after_move(selection: Selection, command: str) -> Selection:
+def after_move(selection: Selection, command: BattleCommand) -> Selection:
     """A move ends the selection, unless it only prepared for what the player is about to do."""
-    verb = command.partition(":")[0]
-    if verb == "hands":
-        return Selection(selection.fighter)
-    return selection if verb in ("real_dice", "decide", "note") else NOTHING
+    match command:
+        case orders.Order(ChangeHands()):
+            return Selection(selection.fighter)
+        case settings.UseDice() | settings.DecideForMe() | requests.Note():
+            return selection
+    return NOTHING
 
 
 def _hex(text: object, state: BattleState) -> Hex | None:

@@ -3,21 +3,18 @@
 import secrets
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
-from typing import NamedTuple
 
 from django.utils.translation import gettext
 
 from combat.models import StepKind
 from combat.play.loaded import LoadedBattle
 from combat.play.pending import FollowUp, Pause
-from combat.play.preferences import is_asked, own_second_roll
+from combat.play.preferences import is_asked
 from rules.battle import (
     Action,
     Answer,
     Forbidden,
     Form,
-    IllegalAnswer,
     Phase,
     Question,
     Unreadable,
@@ -28,15 +25,8 @@ from rules.battle import (
 )
 from rules.battle.actions import EndActivation, Fight
 from web.refusals import Refused
-from web.wording import local
 
 APP_DICE = secrets.SystemRandom()
-
-
-class Total(NamedTuple):
-    """Real dice, entered as their sum."""
-
-    number: int
 
 
 def begin(game: LoadedBattle, action: Action, side: int) -> None:
@@ -54,45 +44,19 @@ def fight_all(game: LoadedBattle, follow_up: FollowUp) -> None:
 
 
 def answer(game: LoadedBattle, value: object) -> None:
-    """Answer the waiting question: a choice, or real dice as their faces or their Total."""
-    _go_on(game, _answer_to(game, _own_question(game), value))
-
-
-def enter_dice(game: LoadedBattle, first: list[int] | Total, second: list[int] | Total) -> None:
-    """The waiting roll, and the one that goes with it, if that is given and still needed."""
-    answers = [_answer_to(game, _own_question(game), first)]
-    roll = own_second_roll(game) if second else None
-    if roll and roll.needless_after.isdisjoint(first):
-        answers.append(_answer_to(game, roll.question, second))
-    _go_on(game, *answers)
+    """Answer the waiting question: a choice, or the faces of real dice."""
+    go_on(game, own_question(game).answer(value, typed=True))
 
 
 def answer_for_me(game: LoadedBattle) -> None:
     """The app rolls these dice, or takes the standard policy's choice, this once."""
-    _go_on(game, _apps_answer(_own_question(game)))
-
-
-def use_real_dice(game: LoadedBattle, side: int, on: bool, app_rolls_the_rest: bool) -> None:
-    game.require(side)
-    game.may.require(game.may.roll_real_dice or not on)
-    _set_preferences(game, side, real_dice=on, app_rolls_the_rest=app_rolls_the_rest)
-
-
-def decide_for_me(game: LoadedBattle, side: int, on: bool) -> None:
-    _set_preferences(game, side, decide_for_me=on)
+    go_on(game, _apps_answer(own_question(game)))
 
 
 def may_go_back(game: LoadedBattle) -> bool:
     """Until a die is rolled or the opponent answers, an action is only an intention."""
     pause = game.pause
     return bool(pause and pause.side in game.viewer.sides and not pause.progress.answers)
-
-
-def go_back(game: LoadedBattle) -> None:
-    if not may_go_back(game):
-        raise Refused(gettext("This action has gone too far to drop. Undo it instead."))
-    game.drop_request()
-    game.set_pause(None)
 
 
 def last_typed_dice(game: LoadedBattle) -> int | None:
@@ -107,15 +71,6 @@ def last_typed_dice(game: LoadedBattle) -> int | None:
         if given.purpose.form is Form.DICE:
             return place if given.typed else None
     return None
-
-
-def take_back_typed_dice(game: LoadedBattle) -> None:
-    pause, place = game.pause, last_typed_dice(game)
-    if pause is None or place is None:
-        raise Refused(gettext("There is no typed roll to take back. Undo the action instead."))
-    earlier = perform(game.state, pause.action, pause.progress.answers[:place])
-    game.drop_request()
-    game.set_pause(replace(pause, progress=earlier))
 
 
 def abandon(game: LoadedBattle) -> bool:
@@ -134,7 +89,7 @@ def restart(game: LoadedBattle) -> None:
     game.require(game.own_side)
     game.set_pause(None)
     game.log(StepKind.RESTART, stored["side"])
-    with suppress(Refused, Unreadable):
+    with suppress(Forbidden, Unreadable):
         _run(game, read_action(stored["action"]), stored["side"], ())
 
 
@@ -148,39 +103,19 @@ def _start_afresh(game: LoadedBattle) -> None:
     game.battle.redoable = []
 
 
-def _set_preferences(game: LoadedBattle, side: int, **preferences: bool) -> None:
-    """They apply at once, to a waiting question too."""
-    game.require(side)
-    seat = game.seats[side]
-    for name, on in preferences.items():
-        setattr(seat, name, on)
-    seat.save(update_fields=list(preferences))
-    pause, question = game.pause, game.question
-    if pause and question and question.side == side and not is_asked(game, pause.action, question):
-        _go_on(game)
-
-
-def _own_question(game: LoadedBattle) -> Question:
+def own_question(game: LoadedBattle) -> Question:
     if game.question is None:
         raise Refused(gettext("Nothing is waiting for an answer."))
     game.require(game.question.side)
     return game.question
 
 
-def _go_on(game: LoadedBattle, *answers: Answer) -> None:
+def go_on(game: LoadedBattle, *answers: Answer) -> None:
+    """Run the waiting action on from these answers."""
+    game.may.require(game.may.roll_real_dice or not any(one.typed for one in answers))
     pause = game.pause
     assert pause is not None
     _run(game, pause.action, pause.side, (*pause.progress.answers, *answers), pause.follow_up)
-
-
-def _answer_to(game: LoadedBattle, question: Question, value: object) -> Answer:
-    game.may.require(game.may.roll_real_dice or not question.dice)
-    try:
-        if isinstance(value, Total):
-            return question.answer_with_total(value.number)
-        return question.answer(value, typed=question.dice is not None)
-    except IllegalAnswer as error:
-        raise Refused(local(error.reason)) from None
 
 
 def _next_round(game: LoadedBattle) -> Fight | None:
@@ -217,10 +152,7 @@ def _run(
     def unless_asked(question: Question) -> Answer | None:
         return None if is_asked(game, action, question) else _apps_answer(question)
 
-    try:
-        run = Pause(side, action, perform(game.state, action, answers, unless_asked), follow_up)
-    except Forbidden as error:
-        raise Refused(local(error.refusal.text)) from None
+    run = Pause(side, action, perform(game.state, action, answers, unless_asked), follow_up)
     game.drop_request()
     if run.progress.question:
         game.set_pause(run)

@@ -7,16 +7,16 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
-from combat import models
 from combat.log.hexes import hex_name, read_hex_name
 from combat.play.loaded import LoadedBattle
-from rules.battle import SIDES, Action, Fighter, Gear, Mission, gear_states, why_not
+from rules.battle import SIDES, Action, Fighter, Gear, Mission, gear_states
 from rules.battle.actions import Change, Correct, RecordRound, RecordShot, SetPoints, SetTurnLimit
 from rules.battle.legality import MAX_BURNING, MAX_POINTS, MAX_TURNS, NOTE_LENGTH
 from rules.battle.scoring import is_open_to_correction
 from rules.battlefield import Hex
 from rules.fighter import Fighters
 from rules.procedures.misfires import spend_shot
+from web.buttons import NotAChoice
 from web.refusals import Refused
 from web.wording import local
 
@@ -193,55 +193,33 @@ class ScoreForm(forms.Form):
         return wanted
 
 
-class NoteForm(forms.Form):
-    text = forms.CharField(max_length=models.NOTE_LENGTH)
-
-
 def after_shot(game: LoadedBattle, shooter: int, weapon: int) -> Fighters:
     """A recorded shot is spent first, so its form starts from an unloaded gun."""
     fighters = game.state.fighters
     return fighters.put(spend_shot(fighters[shooter], weapon))
 
 
-def read_shot(
-    game: LoadedBattle, data: QueryDict, fighter: int, weapon: int, target: int
-) -> RecordShot:
-    shot = RecordShot(fighter, weapon, target, "moved" in data)
-    if why_not(game.state, shot):
-        return shot
-    fighters = after_shot(game, fighter, weapon)
+def read_shot(game: LoadedBattle, data: QueryDict, shot: RecordShot) -> RecordShot:
+    shooter, target = game.fighter(shot.fighter), game.fighter(shot.target)
+    if shot.weapon >= len(shooter.gear):
+        raise NotAChoice
+    fighters = after_shot(game, shooter.id, shot.weapon)
     others = (one.id for one in fighters if ChangeForm.was_sent(data, one))
-    concerned = (fighters[id_] for id_ in dict.fromkeys([target, fighter, *others]))
-    return replace(shot, changes=_outcome(game, data, *concerned))
+    concerned = (fighters[id_] for id_ in dict.fromkeys([target.id, shooter.id, *others]))
+    return replace(shot, moved="moved" in data, changes=_outcome(game, data, *concerned))
 
 
-def read_round(game: LoadedBattle, data: QueryDict, one: int, other: int) -> RecordRound:
-    fighters = game.state.fighters
-    return RecordRound(one, other, _outcome(game, data, fighters[other], fighters[one]))
-
-
-def read_correction(game: LoadedBattle, data: QueryDict, fighter: int) -> Correct:
-    return _valid(CorrectionForm(data, game, game.state.fighters[fighter])).action
-
-
-def read_score(game: LoadedBattle, data: QueryDict) -> list[Action]:
-    game.require(game.own_side)
-    return _valid(ScoreForm(data, game)).actions
-
-
-def read_note(data: QueryDict) -> str:
-    form = NoteForm(data)
-    if not form.is_valid():
-        raise Refused(str(form.errors["text"][0]))
-    return " ".join(form.cleaned_data["text"].split())
+def read_round(game: LoadedBattle, data: QueryDict, round_: RecordRound) -> RecordRound:
+    both = game.fighter(round_.opponent), game.fighter(round_.fighter)
+    return replace(round_, changes=_outcome(game, data, *both))
 
 
 def _outcome(game: LoadedBattle, data: QueryDict, *fighters: Fighter) -> tuple[Change, ...]:
-    filled = (_valid(ChangeForm(data, game, fighter)) for fighter in fighters)
+    filled = (valid(ChangeForm(data, game, fighter)) for fighter in fighters)
     return tuple(change for form in filled for change in form.changes)
 
 
-def _valid(form: F) -> F:
+def valid(form: F) -> F:
     if not form.is_valid():
         raise Refused(gettext("Check the marked fields."))
     return form

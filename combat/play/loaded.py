@@ -24,8 +24,9 @@ from combat.play.permissions import Permissions
 from combat.play.steps import History
 from combat.stream import announce
 from computer import Level
-from rules.battle import BattleState, Phase, Question, why_not, write_battle, write_events
+from rules.battle import BattleState, Fighter, Phase, Question, why_not, write_battle, write_events
 from rules.battle.actions import Fight
+from web.buttons import NotAChoice
 
 HOST = 0
 _CHANGING = (
@@ -76,6 +77,13 @@ class LoadedBattle:
         return self.viewer.may
 
     @property
+    def may_ask(self) -> bool:
+        """For the computer's advice, or to play on for him: only in his own activation."""
+        state, battle = self.state, self.battle
+        is_his = state.active in self.viewer.sides and not (battle.paused or battle.delegated)
+        return is_his and self.may.get_advice and state.phase not in (Phase.SETUP, Phase.OVER)
+
+    @property
     def lunges(self) -> list[tuple[int, int]]:
         """Those declared for a round that is still to be fought: each a fighter and his enemy."""
         return [
@@ -88,6 +96,19 @@ class LoadedBattle:
         pair = {round_.fighter, round_.opponent}
         declared = (fighter for fighter, enemy in self.lunges if {fighter, enemy} == pair)
         return replace(round_, lunging=tuple(dict.fromkeys([*round_.lunging, *declared])))
+
+    def declare_lunge(self, round_: Fight) -> None:
+        """It waits until the active side fights that round."""
+        for fighter in round_.lunging:
+            enemy = round_.opponent if fighter == round_.fighter else round_.fighter
+            if [fighter, enemy] not in self.battle.lunges:
+                self.battle.lunges.append([fighter, enemy])
+
+    def fighter(self, id_: int) -> Fighter:
+        """For an id that a request has sent."""
+        if id_ >= len(self.state.fighters):
+            raise NotAChoice
+        return self.state.fighters[id_]
 
     @property
     def own_side(self) -> int:

@@ -7,13 +7,14 @@ from django.db import transaction
 from django.utils.translation import gettext
 
 from accounts.models import Visitor
-from combat.models import Status, StepKind
+from combat.models import Status
 from combat.play.access import Computer, view_battle
 from combat.play.loaded import LoadedBattle
+from rules.battle import Forbidden, IllegalAnswer
 from web.refusals import Refused
+from web.wording import local
 
 Move = Callable[[LoadedBattle], None]
-MOST_NOTES_IN_A_ROW = 30
 
 
 class Stale(Exception):
@@ -22,17 +23,17 @@ class Stale(Exception):
 
 @transaction.atomic
 def make_move(
-    user: Visitor | Computer, key: str, step: int, move: Move, digest: str = ""
+    user: Visitor | Computer, key: str, step: int, move: Move, idempotency_key: str = ""
 ) -> LoadedBattle:
     """Make `move` if nothing but notes has come since `step`.
 
-    `digest` stands for the whole request. If it made the latest move, this is a double tap or a
-    retry, and gets the same result without a second roll. The computer's moves make no tap of a
-    person's stale, or he could never stop or undo it.
+    If `idempotency_key` is that of the latest move, this is a double tap or a retry, and gets the
+    same result without a second roll. The computer's moves make no tap of a person's stale, or he
+    could never stop or undo it.
     """
     game = _lock(user, key)
     battle = game.battle
-    if digest and digest == battle.last_request:
+    if idempotency_key and idempotency_key == battle.last_request:
         return game
     latest, is_computer = battle.step, isinstance(user, Computer)
     harmless = battle.notes_in_a_row + (0 if is_computer else battle.computer_steps)
@@ -41,26 +42,26 @@ def make_move(
     if battle.is_sealed:
         sealed = gettext("The result is confirmed, so this battle can no longer change.")
         raise Stale if is_computer else Refused(sealed)
-    move(game)
+    try:
+        move(game)
+    except Forbidden as error:
+        raise Refused(local(error.refusal.text)) from None
+    except IllegalAnswer as error:
+        raise Refused(local(error.reason)) from None
     battle.step, battle.notes_in_a_row = max(battle.step, latest + 1), 0
     if is_computer:
         battle.computer_steps += battle.step - latest
     else:
-        battle.last_request, battle.computer_steps = digest, 0
+        battle.last_request, battle.computer_steps = idempotency_key, 0
     game.save()
     return game
 
 
 @transaction.atomic
-def leave_note(user: Visitor, key: str, text: str) -> LoadedBattle:
+def leave_note(user: Visitor, key: str, note: Move) -> LoadedBattle:
     """A note changes nothing in the game, so it is never stale, and makes no tap stale."""
     game = _lock(user, key)
-    side = game.viewer.held[0]
-    if game.battle.steps.filter(number=game.battle.step, side=side, note=text).exists():
-        return game  # The same tap again.
-    if game.battle.notes_in_a_row >= MOST_NOTES_IN_A_ROW:
-        raise Refused(gettext("That is enough notes until the next move."))
-    game.log(StepKind.NOTE, side, note=text)
+    note(game)
     game.save()
     return game
 

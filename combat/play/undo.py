@@ -27,7 +27,7 @@ def undo(game: LoadedBattle, side: int) -> None:
     earlier = len(game.battle.redoable)
     while game.seats[_take_back_one(game)].computer and game.history.last_standing_action():
         pass
-    game.battle.consent_request, game.battle.delegated = None, False
+    game.battle.delegated = False
     undone = game.battle.redoable[earlier:]
     events = read_events(game.history.numbered(undone[-1][0]).events) if undone else ()
     game.log(StepKind.UNDO, side, events=write_events(events[:1]))  # The log names it by the first.
@@ -56,7 +56,6 @@ def redo(game: LoadedBattle, side: int) -> None:
     _put_back_one(game)
     while game.battle.redoable and game.seats[check_redoable(game).side or 0].computer:
         _put_back_one(game)
-    game.battle.consent_request = None
     game.log(StepKind.REDO, side)
 
 

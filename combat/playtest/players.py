@@ -8,6 +8,7 @@ from random import Random
 from combat.lineup import SideRoster
 from combat.play import actions, consent
 from combat.play.loaded import LoadedBattle
+from combat.play.pending import ConsentKind
 from combat.playtest.stores import Store
 from combat.terms import Terms
 from rules.battle import Action, BattleState, Mission, why_not
@@ -126,14 +127,14 @@ class _Player:
         before = game.state, game.question
         if not game.question:
             self.states.pop()
-        consent.ask_to_undo(game)
+        consent.ask(game, ConsentKind.UNDO)
         self.undos_to_go -= 1
         self.report.undos += 1
         if self.report.undos % REDO_EVERY == 0:
-            consent.ask_to_redo(game)
+            consent.ask(game, ConsentKind.REDO)
             if (game.state, game.question) != before:
                 raise Fault("redo does not bring back what was undone")
-            consent.ask_to_undo(game)
+            consent.ask(game, ConsentKind.UNDO)
 
     def _play(self, game: LoadedBattle) -> None:
         self.undos_to_go = 0

@@ -13,7 +13,6 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh, replace_url, trigger_client_event
 
 from combat.battlefield.screen import screen as battlefield_screen
-from combat.commands import carry_out
 from combat.lineup import lineup_of
 from combat.models import Status
 from combat.opponent.advice import advice_dock, selection_for
@@ -21,9 +20,8 @@ from combat.page.dock import needs_viewer
 from combat.page.journal import journal_of
 from combat.page.screen import screen
 from combat.page.selection import NOTHING, Selection, after_move, read_selection, read_step
+from combat.play import commands
 from combat.play.access import Viewer, view_battle, view_started_battle
-from combat.play.by_hand import read_note
-from combat.play.computer import may_ask
 from combat.play.loaded import LoadedBattle
 from combat.play.moves import Stale, leave_note, make_move
 from combat.stream import stream_url
@@ -64,7 +62,7 @@ def _look(request: HttpRequest, key: str) -> HttpResponse:
     game = LoadedBattle(viewer)
     if is_catching_up:
         return _show(request, game, _selection_if_undisturbed(request, game))
-    if "advice" in request.GET and may_ask(game):
+    if "advice" in request.GET and game.may_ask:
         calculation = partial(
             advise, game.state, game.lineup.names, with_odds=not game.battle.odds_hidden
         )
@@ -76,10 +74,11 @@ def _look(request: HttpRequest, key: str) -> HttpResponse:
 def _move(request: HttpRequest, key: str) -> HttpResponse:
     data = request.POST
     try:
-        if data.get("do") == "note":
-            game = leave_note(request.user, key, read_note(data))
+        command = commands.parse(data.get("do", ""))
+        move = partial(command.carry_out, form=data)
+        if isinstance(command, commands.requests.Note):
+            game = leave_note(request.user, key, move)
         else:
-            move = partial(carry_out, data=data)
             game = make_move(request.user, key, _step(request), move, _digest(request))
     except Refused as refusal:
         game = LoadedBattle(view_battle(request.user, key))
@@ -87,7 +86,7 @@ def _move(request: HttpRequest, key: str) -> HttpResponse:
     except Stale:
         return _stale(request, key)
     selection = read_selection(request.GET, game.state)
-    selection = after_move(selection, data.get("do", ""))
+    selection = after_move(selection, command)
     if not wants_fragment(request):
         return redirect(request.path + selection.query.rstrip("?"))
     return _show(request, game, selection)
