@@ -12,7 +12,6 @@ from rules.kit.hiring import open_profiles
 from rules.refusals import Refusal
 from rules.tables import Item, Profile
 from warbands.abilities import what_it_does
-from web.wording import local
 
 
 class Offer(NamedTuple):
@@ -35,7 +34,7 @@ def shelves(player: Player, buyer: rules.Veteran) -> dict[str, list[Offer]]:
     found = defaultdict(list)
     for item in items_on_sale(tables, [buyer.sheet.profile]):
         refusal = rules.why_not(rules.buy, warband, tables, item, buyer.id)
-        found[_shelf_of(item)].append(Offer(item, item.price, refusal, local(what_it_does(item))))
+        found[_shelf_of(item)].append(Offer(item, item.price, refusal, what_it_does(item)))
     return dict(found)
 
 

@@ -4,51 +4,52 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from django.utils.translation import gettext, gettext_lazy
+
 from rules.effects import Effect, Trait
 from rules.sheet import Sheet
 from rules.tables import Ailment, Item, Lasts, Profile, Skill, WrittenRule
 from rules.text import Text, join
+from web.wording import local
 
 _CURES = {
-    Ailment.STUNNED: Text("ends a stun", "снимает оглушение"),
-    Ailment.KNOCKED_DOWN: Text("gets a fighter up", "поднимает на ноги"),
-    Ailment.BURNING: Text("puts out a fire", "тушит огонь"),
+    Ailment.STUNNED: gettext_lazy("ends a stun"),
+    Ailment.KNOCKED_DOWN: gettext_lazy("gets a fighter up"),
+    Ailment.BURNING: gettext_lazy("puts out a fire"),
 }
 _USES = {
-    Lasts.ONCE_A_BATTLE: Text("one use a battle", "один раз за бой"),
-    Lasts.ONCE: Text("one use, then gone", "один раз, насовсем"),
+    Lasts.ONCE_A_BATTLE: gettext_lazy("one use a battle"),
+    Lasts.ONCE: gettext_lazy("one use, then gone"),
 }
 
 
 class Ability(NamedTuple):
     name: Text
-    text: Text
+    text: str
     times: int = 1
 
 
-def what_it_does(row: Profile | Skill | Item | Trait) -> Text:
+def what_it_does(row: Profile | Skill | Item | Trait) -> str:
     """All that the engine plays of it beyond its numbers and properties. Often nothing."""
     parts = _gear_phrases(row) if isinstance(row, Item) else [_phrases(row.effects)]
-    return join((part for part in parts if part.en), "; ")
+    return "; ".join(filter(None, parts))
 
 
-def _gear_phrases(item: Item) -> Iterator[Text]:
-    effects = _phrases(item.effects)
+def _gear_phrases(item: Item) -> Iterator[str]:
     if item.ammunition_for:
-        weapons = join(weapon.name for weapon in item.ammunition_for)
-        yield Text("ammunition for {}", "боеприпас для оружия: {}").format(weapons)
-    yield effects
+        yield gettext("ammunition for %s") % local(join(one.name for one in item.ammunition_for))
+    yield _phrases(item.effects)
     if item.heals:
-        yield Text("heals {}", "лечит {}").format(item.heals)
-    yield from map(_CURES.__getitem__, item.cures)
+        yield gettext("heals %s") % str(item.heals)
+    yield from (str(_CURES[ailment]) for ailment in item.cures)
     if item.use_effects:
-        yield Text("once used, {}", "после применения {}").format(_phrases(item.use_effects))
+        yield gettext("once used, %s") % _phrases(item.use_effects)
     if item.is_used_up:
-        yield _USES[item.lasts]
+        yield str(_USES[item.lasts])
 
 
-def _phrases(effects: Iterable[Effect]) -> Text:
-    return join(effect.phrase for effect in effects)
+def _phrases(effects: Iterable[Effect]) -> str:
+    return local(join(effect.phrase for effect in effects))
 
 
 def abilities_of(sheet: Sheet) -> list[Ability]:

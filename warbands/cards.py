@@ -14,7 +14,6 @@ from rules.kit import Sheet
 from rules.kit.hiring import members_of
 from rules.properties.defence import MECHANICAL, NO_SWIM_OR_CLIMB
 from rules.tables import ArmourRule, Group, Item, Member, Profile, Skill, Table
-from rules.text import Text
 from warbands.abilities import abilities_of, special_rules_of, what_it_does
 from warbands.roster import Fighter, Roster, loadout_of
 
@@ -30,7 +29,7 @@ class KitLine:
     free: int = 0  # of them, his starting kit
 
     @property
-    def does(self) -> Text:
+    def does(self) -> str:
         return what_it_does(self.item)
 
     @property

@@ -3,37 +3,25 @@
 import random
 from collections.abc import Container
 
-from rules.text import Text
-from web.wording import local
+from django.utils.translation import gettext, gettext_noop
 
-_GIVEN = Text(
+_GIVEN = gettext_noop(
     "Agafon Arkhip Bogdan Demyan Dorofey Efim Ermak Fedot Foma Frol Gavrila Gordey Ignat Kondrat "
     "Kuzma Luka Makar Miron Nazar Osip Pakhom Potap Prokhor Savva Semyon Taras Tikhon Trofim "
-    "Ustin Yakov Zakhar Zosima",
-    "Агафон Архип Богдан Демьян Дорофей Ефим Ермак Федот Фома Фрол Гаврила Гордей Игнат Кондрат "
-    "Кузьма Лука Макар Мирон Назар Осип Пахом Потап Прохор Савва Семён Тарас Тихон Трофим "
-    "Устин Яков Захар Зосима",
+    "Ustin Yakov Zakhar Zosima"
 )
-_NICKNAMES = Text(
+_NICKNAMES = gettext_noop(
     "Anvil Ash Badger Bolt Boot Buckshot Burr Cinder Crow Ember Ferret Flint Fuse Gimlet Hook "
-    "Lefty Lucky Nail Owl Pike Ramrod Rasp Rivet Rust Slag Smoke Soot Spark Tar Thistle Tinder",
-    "Кувалда Пепел Барсук Шкворень Сапог Картечь Репей Огарок Ворон Уголёк Хорь Кремень Фитиль "
-    "Бурав Крюк Левша Фарт Гвоздь Сыч Щука Шомпол Рашпиль Заклёпка Ржавый Шлак Дым Сажа Искра "
-    "Дёготь Бирюк Трут",
+    "Lefty Lucky Nail Owl Pike Ramrod Rasp Rivet Rust Slag Smoke Soot Spark Tar Thistle Tinder"
 )
-_EPITHETS = Text(
-    "Ashen Black Brass Grim Hungry Iron Last Rusty Smoky Stray Wild Winter",
-    "Пепельные Чёрные Латунные Угрюмые Голодные Железные Последние Ржавые Дымные Бродячие Дикие "
-    "Зимние",
-)
-_BANDS = Text(
-    "Blades Boars Crows Drifters Foxes Hammers Hounds Rats Sentries Sparks Stokers Wolves",
-    "клинки вепри вороны скитальцы лисы молоты псы крысы дозорные искры кочегары волки",
+_EPITHETS = gettext_noop("Ashen Black Brass Grim Hungry Iron Last Rusty Smoky Stray Wild Winter")
+_BANDS = gettext_noop(
+    "Blades Boars Crows Drifters Foxes Hammers Hounds Rats Sentries Sparks Stokers Wolves"
 )
 
 
-def _combine(*parts: Text) -> str:
-    return " ".join(random.choice(local(part).split()) for part in parts)
+def _combine(*parts: str) -> str:
+    return " ".join(random.choice(gettext(part).split()) for part in parts)
 
 
 def suggest_name(taken: Container[str] = ()) -> str:

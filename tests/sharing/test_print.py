@@ -6,9 +6,8 @@ from django.urls import reverse
 
 from rules.book import RULES
 from rules.tables import ArmourRule, Options
-from tests.warbands.helpers import Tab, roster_of, warband_of
+from tests.warbands.helpers import Tab, roster_of, text_of, warband_of
 from warbands.printing.cards import Printout
-from warbands.printing.reference import reference
 from web.templatetags.ui import qr
 
 HOUSE_OPTIONS = Options(armour=ArmourRule.SOAK, dodge=False, misfire_tables=False)
@@ -20,7 +19,7 @@ def print_page(client, key, **query):
 
 def test_only_the_properties_in_use_are_explained(tables):
     roster = replace(roster_of(tables, "brute axe"), stash=(tables.item("flamer"),))
-    assert [entry.prop.key for entry in Printout(roster).rules] == [
+    assert [prop.key for prop, _ in Printout(roster).rules] == [
         "armour_piercing",
         "cleave",
         "hardy",
@@ -77,11 +76,14 @@ def test_the_reference_follows_the_rulesets_options(client, house_rules):
     assert "Soak." in house
 
 
-def test_the_reference_calls_printed_only_what_the_book_has():
-    for line in (line for section in reference(Options()) for line in section.lines):
-        rule = RULES[line.rule]
+def test_the_reference_calls_printed_only_what_the_book_has(client, ruleset):
+    page = text_of(client.get(reverse("warbands:reference")).text.partition("reference columns")[2])
+    lines = re.findall(r"([■◇]).*?§([\d.]+)", page)
+    assert {mark for mark, _ in lines} == {"■", "◇"}
+    for mark, number in lines:
+        rule = RULES[number]
         sources = {sentence.printed for paragraph in rule.paragraphs for sentence in paragraph}
-        assert not line.printed or True in sources or rule.outcomes
+        assert mark == "◇" or True in sources or rule.outcomes
 
 
 def test_an_unknown_ruleset_has_no_reference(client, ruleset):

@@ -8,14 +8,14 @@ from itertools import chain
 from django.utils.html import format_html
 from django.utils.translation import gettext, pgettext
 
-from rules.properties import declared
+from rules.properties import PROPERTIES, Property, declared
+from rules.properties.defence import PROTECTION
 from rules.properties.ranged import RELOAD
 from rules.sheet import Sheet
 from rules.tables import STATS, ArmourRule, Item, Profile, Skill, WrittenRule
 from warbands.abilities import Ability, abilities_of, special_rules_of, what_it_does
 from warbands.cards import with_notes
 from warbands.prices import paid_for
-from warbands.printing.glossary import GlossaryEntry, glossary
 from warbands.roster import Fighter, Roster
 from web.markup import provisional, stat_names
 from web.wording import local, signed
@@ -96,11 +96,7 @@ class PrintedKitLine:
 
     @property
     def properties(self) -> Value:
-        return (
-            Value(local(what_it_does(self.item)))
-            if self.item.is_gear
-            else self._labels("properties")
-        )
+        return Value(what_it_does(self.item)) if self.item.is_gear else self._labels("properties")
 
     @property
     def critical_properties(self) -> Value:
@@ -170,12 +166,13 @@ class Printout:
         return [PrintedKitLine(item) for item in sorted(items, key=_weapons_first)]
 
     @property
-    def rules(self) -> list[GlossaryEntry]:
-        """The properties that can come into play with these fighters, by name."""
+    def rules(self) -> list[tuple[Property, str]]:
+        """The properties that can come into play with these fighters, by name, with their rules."""
         sets = [skill.properties for card in self.cards for skill in card.fighter.sheet.all_skills]
         for line in self.kit:
             sets += [line.item.properties, line.item.critical_properties]
-        return glossary(set(chain(*sets)), self.roster.tables.options)
+        props = sorted((PROPERTIES[key] for key in set(chain(*sets))), key=lambda p: local(p.name))
+        return [(prop, self._explained(prop)) for prop in props]
 
     @property
     def special_rules(self) -> list[WrittenRule]:
@@ -197,6 +194,11 @@ class Printout:
             kit=[PrintedKitLine(item, count, sheet) for item, count in counts.items()],
             problems=[problem.text for problem in self.roster.problems_of(fighter)],
         )
+
+    def _explained(self, prop: Property) -> str:
+        if self.soaks and prop is PROTECTION:
+            return gettext("Adds N to Protection, which is taken off the damage of each hit.")
+        return local(prop.explain())
 
     def _saves(self, sheet: Sheet) -> str:
         if self.soaks:

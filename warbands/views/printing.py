@@ -15,7 +15,6 @@ from arsenal.revisions import newest_tables
 from warbands.access import visible_or_404
 from warbands.printing.cards import Printout
 from warbands.printing.forms import PaperForm, RosterForm, TemplatesForm
-from warbands.printing.reference import reference
 from warbands.printing.shapes import Shapes
 
 
@@ -38,7 +37,7 @@ def roster(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def rules_reference(request: HttpRequest) -> HttpResponse:
     ruleset = _chosen_ruleset(request)
-    context = {"sections": reference(newest_tables(ruleset).options)}
+    context = {"options": newest_tables(ruleset).options}
     return _page(request, "reference", PaperForm(request.GET), ruleset, context)
 
 
