@@ -134,7 +134,7 @@ class Player(models.Model):
         return reverse("campaigns:player", args=[self.campaign.key, self.pk])
 
     @cached_property
-    def warband(self) -> rules.Warband:
+    def warband(self) -> rules.Company:
         return rules.read_warband(self.document, self.campaign.tables)
 
     @cached_property

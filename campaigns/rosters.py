@@ -15,9 +15,10 @@ from rules.odds import Kind
 from rules.refusals import Forbidden
 from rules.sheet import without
 from rules.tables import Tables
+from rules.warband import Warrior
 from warbands.names import suggest_name, suggest_warband_name
 from warbands.ready_made import starts_on
-from warbands.roster import Fighter, Roster
+from warbands.roster import Roster
 from warbands.samples import filled
 from web.figures import crest_of
 from web.refusals import Refused
@@ -33,7 +34,7 @@ def roster_of(player: Player, fighters: Iterable[rules.Veteran] | None = None) -
     roster = Roster(
         player.name,
         player.campaign.tables,
-        tuple(Fighter(f"f{one.id}", local(one.label), one.sheet) for one in veterans),
+        tuple(Warrior(f"f{one.id}", local(one.label), one.sheet) for one in veterans),
         warband.stash if fighters is None else (),
         last_id=warband.last_id,
         faction=warband.faction,
@@ -42,7 +43,7 @@ def roster_of(player: Player, fighters: Iterable[rules.Veteran] | None = None) -
     return replace(roster, own_budget=roster.total)
 
 
-def name_for_recruit(warband: rules.Warband) -> str:
+def name_for_recruit(warband: rules.Company) -> str:
     """Not that of a living fighter, nor of one who died lately."""
     return suggest_name([one.name for one in (*warband.fighters, *warband.fallen[-100:])])
 
@@ -91,7 +92,7 @@ def ready_made(campaign: Campaign) -> dict[str, Roster]:
 
 def disguised(roster: Roster) -> Roster:
     """With new names and a new emblem, since a person may bring the same ready-made warband."""
-    fighters: list[Fighter] = []
+    fighters: list[Warrior] = []
     for fighter in roster.fighters:
         fighters.append(replace(fighter, name=suggest_name([one.name for one in fighters])))
     name = suggest_warband_name()

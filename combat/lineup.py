@@ -16,8 +16,9 @@ from rules.battle import SIDES
 from rules.battlefield import Battlefield, read_battlefield
 from rules.kit import Sheet
 from rules.tables import Tables
+from rules.warband import Warrior
 from warbands.document import Document, read_roster, write_roster
-from warbands.roster import Fighter, Roster
+from warbands.roster import Roster
 from web.figures import Crest, crest_of
 
 
@@ -45,7 +46,7 @@ class Lineup:
     battlefield: Battlefield | None = None
 
     @cached_property
-    def fighters(self) -> tuple[Fighter, ...]:
+    def fighters(self) -> tuple[Warrior, ...]:
         """In the order of the engine's ids. Each keeps the id he has in his warband."""
         return tuple(
             fighter for side_roster in self.side_rosters for fighter in side_roster.roster.fighters

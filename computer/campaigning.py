@@ -6,7 +6,7 @@ from random import Random
 from computer.outfitting import GUN, Need, comforts, essentials, is_gunman, shortlist
 from rules import campaign
 from rules.battle import Answer, Answerer, Forbidden, Purpose, Question, RandomSource, roll_dice
-from rules.campaign import Entry, Gain, Update, Veteran, Warband
+from rules.campaign import Company, Entry, Gain, Update, Veteran
 from rules.campaign.kit import fighter_of
 from rules.effects import Boost
 from rules.kit import Sheet, items_on_sale, kit_problems
@@ -14,7 +14,7 @@ from rules.kit.hiring import needed_profiles, open_profiles
 from rules.procedures.play import Args
 from rules.tables import Profile, Tables
 
-Namer = Callable[[Warband], str]  # for its next recruit
+Namer = Callable[[Company], str]  # for its next recruit
 
 MOST_FIGHTERS = 15  # More would crowd a battlefield's zone, whatever the ruleset allows.
 _WITH_KIT = 1.3  # It hires only when it can also arm him.
@@ -22,7 +22,7 @@ _OF_SHOOTING = (Boost.SHOOTING, Boost.TO_HIT, Boost.RELIABILITY)
 _OF_MELEE = (Boost.MELEE, Boost.ATTACKS, Boost.COMBAT_RESULT)
 
 
-def choose(question: Question, warband: Warband, tables: Tables) -> Answer:
+def choose(question: Question, warband: Company, tables: Tables) -> Answer:
     """For a choice after a battle. Dice are not the computer's to answer."""
     fighter = warband.find(question.fighter)
     if question.purpose is not Purpose.KEEP_ADVANCE or not fighter:
@@ -32,7 +32,7 @@ def choose(question: Question, warband: Warband, tables: Tables) -> Answer:
     return question.answer(best)
 
 
-def answerer(warband: Warband, tables: Tables, dice: RandomSource) -> Answerer:
+def answerer(warband: Company, tables: Tables, dice: RandomSource) -> Answerer:
     """It never pauses."""
     return lambda question: roll_dice(question, dice) or choose(question, warband, tables)
 
@@ -48,7 +48,7 @@ def _use_of(gain: Gain, sheet: Sheet) -> float:
     return gain.price
 
 
-def refit(warband: Warband, tables: Tables, seed: int = 0, namer: Namer | None = None) -> Update:
+def refit(warband: Company, tables: Tables, seed: int = 0, namer: Namer | None = None) -> Update:
     """All of its trading before the next battle. One seed gives one result."""
     quartermaster = _Quartermaster(warband, tables, Random(seed), namer)
     quartermaster.shed_what_is_illegal()
@@ -67,7 +67,7 @@ class _Quartermaster:
     """It knows no rule of trade: it tries one, and the rules allow it or not."""
 
     def __init__(
-        self, warband: Warband, tables: Tables, source: Random, namer: Namer | None
+        self, warband: Company, tables: Tables, source: Random, namer: Namer | None
     ) -> None:
         self.warband, self.tables, self.source, self.namer = warband, tables, source, namer
         self.entries: list[Entry] = []
@@ -155,7 +155,7 @@ class _Quartermaster:
     def _sheet(self, fighter: Veteran) -> Sheet:
         return fighter_of(self.warband, fighter.id).sheet
 
-    def _try(self, trade: Callable[[Warband, Tables, *Args], Update], *args: *Args) -> bool:
+    def _try(self, trade: Callable[[Company, Tables, *Args], Update], *args: *Args) -> bool:
         try:
             update = trade(self.warband, self.tables, *args)
         except Forbidden:

@@ -9,7 +9,7 @@ from computer.levels import Level
 from rules import campaign
 from rules.battle import Forbidden, Mission, new_battle
 from rules.battlefield import STANDARD_BATTLEFIELDS
-from rules.campaign import Entry, GameResult, LineUp, Pairing, Scorecard, Update, Warband
+from rules.campaign import Company, Entry, GameResult, LineUp, Pairing, Scorecard, Update
 from rules.events import Event
 from rules.tables import Tables
 
@@ -23,7 +23,7 @@ class Season:
         self, tables: Tables, founded: Sequence[Update], seed: int, level: Level = Level.NORMAL
     ) -> None:
         self.tables, self.level = tables, level
-        self.warbands: list[Warband] = [update.warband for update in founded]
+        self.warbands: list[Company] = [update.warband for update in founded]
         self.chronicles: list[list[Entry]] = [[*update.entries] for update in founded]
         self.games: list[GameResult] = []
         self.rounds = 0

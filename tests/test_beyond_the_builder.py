@@ -17,6 +17,7 @@ from rules.odds.scenario_json import read_scenarios
 from rules.tables import Faction, Member
 from rules.tables_format import read_tables, write_tables
 from rules.text import Text
+from rules.warband import Warrior
 from tests.warbands.helpers import house_rules
 from trials.services import start_trial
 from warbands.exchange.from_file import read_file
@@ -24,7 +25,7 @@ from warbands.exchange.matching import MatchedFile
 from warbands.exchange.to_file import as_json
 from warbands.models import Warband
 from warbands.ready_made import sheet_of
-from warbands.roster import Fighter, Roster
+from warbands.roster import Roster
 from warbands.samples import filled
 from warbands.services import create_warband
 from web.refusals import Refused
@@ -83,7 +84,7 @@ def test_a_trial_on_tables_with_factions_meets_a_legal_warband_of_each(owner):
 def test_a_veterans_file_keeps_his_traits_and_an_import_names_those_that_the_tables_lack(owner):
     limp = Trait("limp", Text("Limp", "Хромота"), price=-5)
     known = tuple(EXAMPLE.traits_by_slug[slug] for slug in ("advance:fleet", "injury:lame") * 2)
-    veteran = Fighter("f1", "Ivan", replace(sheet_of("fighter", EXAMPLE), traits=(limp, *known)))
+    veteran = Warrior("f1", "Ivan", replace(sheet_of("fighter", EXAMPLE), traits=(limp, *known)))
     warband = create_warband(owner, house_rules(EXAMPLE, owner), Roster("Old", EXAMPLE, (veteran,)))
     match = MatchedFile(read_file(as_json(warband).encode()), EXAMPLE)
     assert [(one.name, count) for one, count in match.unknown] == [(limp.name, 1)]

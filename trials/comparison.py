@@ -11,10 +11,10 @@ from django.utils.translation import gettext
 from rules.effects import Trait
 from rules.sheet import Sheet
 from rules.tables import Item, Profile, Skill
+from rules.warband import Warrior
 from trials.models import Trial
 from trials.noise import Estimate
 from trials.report import TONES, TrialReport
-from warbands.roster import Fighter
 from web.jobs.job import Status
 from web.wording import local
 
@@ -129,7 +129,7 @@ def _line_ups(trial: Trial) -> list[list[Counter[RowKey]]]:
     return [[_owned(fighter) for fighter in rival.fighters] for rival in trial.rivals]
 
 
-def _rows(fighter: Fighter | None) -> list[Profile | Item | Skill | Trait]:
+def _rows(fighter: Warrior | None) -> list[Profile | Item | Skill | Trait]:
     """Each thing that makes him what he is."""
     if fighter is None:
         return []
@@ -137,11 +137,11 @@ def _rows(fighter: Fighter | None) -> list[Profile | Item | Skill | Trait]:
     return [sheet.profile, *sheet.items, *sheet.skills, *sheet.traits]
 
 
-def _owned(fighter: Fighter | None) -> Counter[RowKey]:
+def _owned(fighter: Warrior | None) -> Counter[RowKey]:
     return Counter((type(row), row.slug) for row in _rows(fighter))
 
 
-def _names(owned: Counter[RowKey], fighter: Fighter | None) -> list[str]:
+def _names(owned: Counter[RowKey], fighter: Warrior | None) -> list[str]:
     names = {(type(row), row.slug): local(row.name) for row in _rows(fighter)}
     return [names[key] for key in owned.elements()]
 

@@ -11,10 +11,11 @@ from combat.models import Battle
 from computer import Level
 from computer.matches import Score
 from rules.missions import Mission
+from rules.warband import Warrior
 from trials.findings import FighterSums
 from trials.models import Trial
 from trials.noise import Estimate
-from warbands.roster import Fighter, Roster
+from warbands.roster import Roster
 from web.wording import decimal
 
 EVEN = 0.5
@@ -74,7 +75,7 @@ class Meeting(NamedTuple):
 class FighterRow(NamedTuple):
     """His figures for an average game. One who costs nothing has no `bar`."""
 
-    fighter: Fighter
+    fighter: Warrior
     damage: str
     kills: str
     survival: float
@@ -152,6 +153,6 @@ class TrialReport:
             for (fighter, deeds), estimate in zip(pairs, returns, strict=True)
         ]
 
-    def _return_of(self, fighter: Fighter, deeds: FighterSums) -> Estimate | None:
+    def _return_of(self, fighter: Warrior, deeds: FighterSums) -> Estimate | None:
         worth = Estimate.of_mean(deeds.worth, deeds.worth_squared, self.score.games)
         return worth.over(fighter.price) if fighter.price else None

@@ -14,8 +14,9 @@ from rules.kit import Sheet
 from rules.kit.hiring import members_of
 from rules.properties.defence import MECHANICAL, NO_SWIM_OR_CLIMB
 from rules.tables import ArmourRule, Group, Item, Member, Profile, Skill, Table
+from rules.warband import Warrior
 from warbands.abilities import abilities_of, special_rules_of, what_it_does
-from warbands.roster import Fighter, Roster, loadout_of
+from warbands.roster import Roster, loadout_of
 
 _TABLE_ORDER = {table: place for place, table in enumerate(Table)}
 
@@ -105,7 +106,7 @@ def joined(cards: Iterable[SafeString]) -> SafeString:
 
 @lru_cache(maxsize=2048)
 def _card(
-    fighter: Fighter,
+    fighter: Warrior,
     breaches: tuple[kit.Problem, ...],
     armour: ArmourRule,
     editable: bool,
@@ -122,7 +123,7 @@ def _card(
 
 @lru_cache(maxsize=2048)
 def _row(
-    party: tuple[Fighter, ...], breaches: tuple[kit.Problem, ...], editable: bool, language: str
+    party: tuple[Warrior, ...], breaches: tuple[kit.Problem, ...], editable: bool, language: str
 ) -> SafeString:
     sheet = party[0].sheet
     context = {

@@ -9,7 +9,8 @@ from rules.formats import Format, Json
 from rules.kit import Sheet, carrying
 from rules.sheet import without
 from rules.tables import Tables
-from warbands.roster import Fighter, Roster
+from rules.warband import Warrior
+from warbands.roster import Roster
 from web.figures import Crest, crest_of
 
 FORMAT = Format("a roster", 1, key="format")
@@ -57,7 +58,7 @@ def write_roster(roster: Roster) -> Document:
     return document
 
 
-def _write_fighter(fighter: Fighter) -> StoredFighter:
+def _write_fighter(fighter: Warrior) -> StoredFighter:
     sheet = fighter.sheet
     stored = StoredFighter(
         id=fighter.id,
@@ -104,7 +105,7 @@ def read_roster(name: str, saved: Document, tables: Tables) -> Roster:
         )
         unknown += lacking
         if sheet:
-            fighters.append(Fighter(stored["id"], stored["name"], sheet, stored["notes"]))
+            fighters.append(Warrior(stored["id"], stored["name"], sheet, stored["notes"]))
     return Roster(
         name=name,
         tables=tables,

@@ -9,10 +9,11 @@ from django.utils.translation import gettext
 from rules.kit import Hands, Sheet, carrying, holding, newly_hired
 from rules.tables import Faction, Item, Profile, Skill
 from rules.text import Text, join
+from rules.warband import Warrior
 from warbands.events import Event, Kind, event
 from warbands.names import suggest_name
 from warbands.prices import paid_for
-from warbands.roster import Fighter, Roster
+from warbands.roster import Roster
 from warbands.shop import past_limit
 from web.figures import FIGURES, Crest
 from web.refusals import Refused
@@ -159,7 +160,7 @@ def lose(roster: Roster, losses: Iterable[tuple[str, str]]) -> Edited:
     return roster, event(Kind.LOST, thing=join(lost))
 
 
-def _find(roster: Roster, fighter_id: str) -> Fighter:
+def _find(roster: Roster, fighter_id: str) -> Warrior:
     if fighter := roster.fighter(fighter_id):
         return fighter
     raise Refused(gettext("That fighter is no longer in the warband."))
@@ -175,14 +176,14 @@ def _on_offer(rows: Mapping[str, Row], slug: str) -> Row:
     return rows[slug]
 
 
-def _put(roster: Roster, fighter: Fighter) -> Roster:
+def _put(roster: Roster, fighter: Warrior) -> Roster:
     fighters = tuple(fighter if old.id == fighter.id else old for old in roster.fighters)
     return replace(roster, fighters=fighters)
 
 
-def _enlist(roster: Roster, sheet: Sheet, place: int) -> tuple[Roster, Fighter]:
+def _enlist(roster: Roster, sheet: Sheet, place: int) -> tuple[Roster, Warrior]:
     number = roster.last_id + 1
-    fighter = Fighter(f"f{number}", suggest_name({f.name for f in roster.fighters}), sheet)
+    fighter = Warrior(f"f{number}", suggest_name({f.name for f in roster.fighters}), sheet)
     fighters = (*roster.fighters[:place], fighter, *roster.fighters[place:])
     return replace(roster, fighters=fighters, last_id=number), fighter
 

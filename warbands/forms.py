@@ -8,8 +8,8 @@ from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from arsenal.models import Ruleset
 from rules.tables import Faction
+from rules.warband import Warrior
 from warbands.limits import FIGHTER_NOTES_LENGTH, MAX_BUDGET, NAME_LENGTH, NOTES_LENGTH
-from warbands.roster import Fighter
 from warbands.rulesets import ruleset_at, ruleset_linked_by
 from web.figures import COLOURS, FIGURES, GROUPS, Crest, FigureGroup
 
@@ -65,7 +65,7 @@ class FighterForm(ChangesForm):
     notes = _notes(FIGHTER_NOTES_LENGTH)
 
     @classmethod
-    def showing(cls, fighter: Fighter) -> "FighterForm":
+    def showing(cls, fighter: Warrior) -> "FighterForm":
         return cls(initial={"name": fighter.name, "notes": fighter.notes})
 
 

@@ -10,8 +10,9 @@ from arsenal.values.changes import Change, changes_between
 from rules.described import Described
 from rules.kit import Sheet
 from rules.tables import Item, Profile, Skill, Tables
+from rules.warband import Warrior
 from warbands.abilities import special_rules_of
-from warbands.roster import Fighter, Roster
+from warbands.roster import Roster
 
 Row = Profile | Skill | Item
 
@@ -26,7 +27,7 @@ _KINDS = (
 
 
 def by_kind(
-    tables: Tables, fighters: Iterable[Fighter] = (), stash: Iterable[Item] = ()
+    tables: Tables, fighters: Iterable[Warrior] = (), stash: Iterable[Item] = ()
 ) -> list[tuple[str, int]]:
     """What these cost, by kind. Gear is a kind only in tables that have some."""
     prices, items = [0] * len(_KINDS), list(stash)
@@ -61,7 +62,7 @@ class PriceLine:
 class Difference:
     """For one fighter, or for the stash. `new` is None if he has no place in the other tables."""
 
-    fighter: Fighter | None
+    fighter: Warrior | None
     old: int
     new: int | None
     lines: list[PriceLine]

@@ -10,9 +10,10 @@ from arsenal.revisions import newest_tables
 from rules.kit import Sheet, carrying, items_on_sale
 from rules.sheet import without
 from rules.tables import Tables
+from rules.warband import Warrior
 from warbands.history import stored_fields
 from warbands.models import Warband
-from warbands.roster import Fighter, Roster
+from warbands.roster import Roster
 from web.figures import Crest
 
 
@@ -38,7 +39,7 @@ class ReadyMade:
     def in_english(self, tables: Tables) -> Roster:
         """All of it that the tables still offer."""
         fighters = tuple(
-            Fighter(f"f{number}", name, self._pictured(_within_his_lists(sheet, tables)))
+            Warrior(f"f{number}", name, self._pictured(_within_his_lists(sheet, tables)))
             for number, (name, slugs) in enumerate(self.fighters.items(), start=1)
             if (sheet := sheet_of(slugs, tables))
         )

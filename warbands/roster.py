@@ -1,7 +1,7 @@
 """A warband as a frozen value on one set of tables. Prices and problems are never stored."""
 
 from collections.abc import Container, Hashable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from operator import attrgetter
 
@@ -9,30 +9,11 @@ from rules import kit
 from rules.kit import Sheet
 from rules.kit.hiring import factions_on_offer
 from rules.tables import Faction, Item, Limits, Tables
-from web.figures import Crest, crest_of, fighter_figure
+from rules.warband import Warrior
+from web.figures import Crest, crest_of
 from web.wording import local
 
 _BY_LOT = Crest("", "")
-
-
-@dataclass(frozen=True, slots=True)
-class Fighter:
-    id: str
-    name: str
-    sheet: Sheet
-    notes: str = ""
-    chosen_figure: str = field(init=False)  # His sheet's, which sheets do not compare.
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "chosen_figure", self.sheet.figure)
-
-    @property
-    def price(self) -> int:
-        return self.sheet.price
-
-    @property
-    def figure(self) -> str:
-        return fighter_figure(self.sheet)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +21,7 @@ class Problem:
     """A broken rule, and the fighter who breaks it unless it is the whole warband."""
 
     breach: kit.Problem
-    fighter: Fighter | None = None
+    fighter: Warrior | None = None
 
     def __str__(self) -> str:
         return f"{self.fighter.name}: {self.text}" if self.fighter else self.text
@@ -68,7 +49,7 @@ def _kit_problems(sheet: Sheet, limits: Limits) -> tuple[kit.Problem, ...]:
 class Roster:
     name: str
     tables: Tables
-    fighters: tuple[Fighter, ...] = ()
+    fighters: tuple[Warrior, ...] = ()
     stash: tuple[Item, ...] = ()
     own_budget: int | None = None
     notes: str = ""
@@ -82,10 +63,10 @@ class Roster:
         if self.crest is _BY_LOT:  # Drawn once, so that a new name keeps it.
             object.__setattr__(self, "crest", crest_of(self.name))
 
-    def fighter(self, fighter_id: str) -> Fighter | None:
+    def fighter(self, fighter_id: str) -> Warrior | None:
         return next((fighter for fighter in self.fighters if fighter.id == fighter_id), None)
 
-    def alike(self, fighter: Fighter, among: Container[str] | None = None) -> list[Fighter]:
+    def alike(self, fighter: Warrior, among: Container[str] | None = None) -> list[Warrior]:
         """He and those with the same profile, kit, hands and skills: all, or only `among` ids."""
         others = (one for one in self.fighters if among is None or one.id in among)
         his = loadout_of(fighter.sheet)
@@ -145,7 +126,7 @@ class Roster:
                 problems.append(Problem(breach, fighter))
         return tuple(problems)
 
-    def problems_of(self, fighter: Fighter) -> tuple[Problem, ...]:
+    def problems_of(self, fighter: Warrior) -> tuple[Problem, ...]:
         return tuple(p for p in self.problems if p.fighter and p.fighter.id == fighter.id)
 
     @property

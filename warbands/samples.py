@@ -7,9 +7,10 @@ from operator import attrgetter
 from rules.kit import Sheet, items_on_sale
 from rules.kit.hiring import needed_profiles, open_profiles
 from rules.tables import Item, Profile
+from rules.warband import Warrior
 from warbands import edits
 from warbands.limits import MAX_FIGHTERS
-from warbands.roster import Fighter, Roster
+from warbands.roster import Roster
 from warbands.shop import past_limit
 
 USUAL_SIZE = 8
@@ -44,7 +45,7 @@ def _next_hire(roster: Roster) -> Profile | None:
     return None
 
 
-def _equipped(roster: Roster, fighter: Fighter, purse: int) -> Roster:
+def _equipped(roster: Roster, fighter: Warrior, purse: int) -> Roster:
     """For each need, the dearest item that he can afford and that breaks nothing."""
     on_sale = items_on_sale(roster.tables, [fighter.sheet.profile])
     for is_needed in _needs(fighter.sheet):

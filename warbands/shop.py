@@ -13,10 +13,11 @@ from django_stubs_ext import StrOrPromise
 from rules.kit import ProblemKind, Sheet, carrying_problems, items_on_sale
 from rules.kit.hiring import members_of
 from rules.tables import STAT_NAMES, Item, Limits, Skill, Table
+from rules.warband import Warrior
 from warbands.abilities import what_it_does
 from warbands.cards import kit_lines
 from warbands.prices import Row
-from warbands.roster import Fighter, Roster
+from warbands.roster import Roster
 from web.figures import item_figure, plate
 
 _SHELVES = {
@@ -78,7 +79,7 @@ class Shelf:
 
 
 def shelves(
-    roster: Roster, party: Sequence[Fighter], withdrawn: Container[Row] = ()
+    roster: Roster, party: Sequence[Warrior], withdrawn: Container[Row] = ()
 ) -> list[Shelf]:
     """What fighters who are alike may buy, one for each. No shelf is empty.
 
@@ -116,7 +117,7 @@ def in_use(roster: Roster) -> list[Offer]:
     return [*(Offer(line.item) for line in lines), *map(Offer, skills)]
 
 
-def _item(roster: Roster, party: Sequence[Fighter], item: Item) -> Offer:
+def _item(roster: Roster, party: Sequence[Warrior], item: Item) -> Offer:
     refusal = past_limit(roster, item, party)
     if not party:
         warning = refusal or _over_budget(roster, item.price)
@@ -131,7 +132,7 @@ def _item(roster: Roster, party: Sequence[Fighter], item: Item) -> Offer:
     return Offer(item, owned, warning, bool(refusal), sheet.starting_kit.count(item))
 
 
-def _skill(roster: Roster, party: Sequence[Fighter], skill: Skill) -> Offer:
+def _skill(roster: Roster, party: Sequence[Warrior], skill: Skill) -> Offer:
     sheet = party[0].sheet
     if skill in sheet.profile.skills:
         return Offer(skill, sheet.skills.count(skill), gettext("Comes with his profile."), True)
@@ -140,7 +141,7 @@ def _skill(roster: Roster, party: Sequence[Fighter], skill: Skill) -> Offer:
     return Offer(skill, 0, _over_budget(roster, skill.price * len(party)))
 
 
-def past_limit(roster: Roster, item: Item, party: Sequence[Fighter]) -> str:
+def past_limit(roster: Roster, item: Item, party: Sequence[Warrior]) -> str:
     """2.8: why one cannot be bought for each of the party, or with no party for the stash."""
     most, wanted = item.most_per_fighter, len(party) or 1
     if party and most is not None and party[0].sheet.items.count(item) >= most:

@@ -58,7 +58,7 @@ class CorrectionForm(forms.Form):
         return number
 
 
-def _of_warband(warband: rules.Warband, tables: Tables) -> Iterator[Group]:
+def _of_warband(warband: rules.Company, tables: Tables) -> Iterator[Group]:
     yield gettext("Change"), [("money:0", gettext("Treasury"))]
     yield gettext("Bring back"), [(f"revive:{one.id}", local(one.label)) for one in warband.fallen]
     yield gettext("Take away"), _choices("seize:0", warband.stash)

@@ -55,7 +55,7 @@ def queue_aftermath(
         _finish_what_needs_nobody(player)
 
 
-def with_kills_recounted(player: Player, warband: rules.Warband) -> rules.Warband:
+def with_kills_recounted(player: Player, warband: rules.Company) -> rules.Company:
     """From the results as they now stand, since any may have been corrected."""
     kills = Counter(
         casualty.by

@@ -113,7 +113,7 @@ class Move:
     """A warband as it would be on other tables."""
 
     player: Player
-    warband: rules.Warband
+    warband: rules.Company
     problems: list[Problem]
 
 

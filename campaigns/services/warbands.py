@@ -12,7 +12,7 @@ from web.refusals import Refused
 DEADLIEST = 5
 
 
-def save_warband(player: Player, warband: rules.Warband, after_round: int = 0) -> None:
+def save_warband(player: Player, warband: rules.Company, after_round: int = 0) -> None:
     everybody = (*warband.fighters, *warband.fallen)
     player.warband, player.document = warband, rules.write_warband(warband)
     player.ratings[str(max(after_round, player.last_round))] = warband.rating

@@ -10,13 +10,13 @@ from combat.models import Seat, Status
 from combat.play.access import view_battle
 from combat.play.loaded import LoadedBattle
 from rules.tables import Item
-from warbands.roster import Fighter
+from rules.warband import Warrior
 from warbands.services import remove_lost_weapons
 
 
 class RemovalOffer(NamedTuple):
     seat: Seat
-    losses: list[tuple[Fighter, Item]]
+    losses: list[tuple[Warrior, Item]]
 
 
 def offers_to(user: Visitor, game: LoadedBattle) -> list[RemovalOffer]:
@@ -41,7 +41,7 @@ def settle_losses(user: Visitor, key: str, side: int, *, remove: bool) -> int:
     return 0
 
 
-def _losses(game: LoadedBattle, side: int) -> list[tuple[Fighter, Item]]:
+def _losses(game: LoadedBattle, side: int) -> list[tuple[Warrior, Item]]:
     hired = game.lineup.fighters
     return [(hired[one.id], item) for one in game.state.side(side) for item in one.gone_for_good]
 

@@ -56,7 +56,11 @@ def preview_of(report: BattleReport) -> str:
         "tokens": drawn,
         "figures": {
             name: _drawing(name)
-            for name in {"crown", *(one.emblem for one in crests), *(one.figure for one in drawn)}
+            for name in {
+                "crown",
+                *(one.emblem for one in crests),
+                *(fighter_figure(one.sheet) for one in drawn),
+            }
         },
     }
     return render_to_string("combat/aftermath/preview.svg", context)

@@ -15,7 +15,7 @@ from combat.page.board import Tap, side_class
 from rules.battle import BattleState, Fighter, Phase, scoring
 from rules.battlefield import Battlefield, Hex, blast
 from rules.missions import Mission
-from web.figures import figure_url
+from web.figures import fighter_figure, figure_url
 from web.wording import wounds_left
 
 _TOKEN = '<g id="token-{}" class="token {}" transform="translate({})" {}>{}</g>'
@@ -67,7 +67,7 @@ def face_of(lineup: Lineup, fighter: Fighter, is_hunted: bool = False) -> SafeSt
     return part(
         "token.html#face",
         shape="square" if fighter.side else "round",
-        figure=figure_url(lineup.fighters[fighter.id].figure),
+        figure=figure_url(fighter_figure(lineup.fighters[fighter.id].sheet)),
         number=str(lineup.number_of(fighter.id)),
         wounds=str(fighter.wounds),
         total=str(fighter.sheet.stats.wounds),

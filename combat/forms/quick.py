@@ -12,8 +12,9 @@ from odds.slots import items_by_slot
 from rules.kit import Sheet, carrying, kit_problems
 from rules.sheet import without
 from rules.tables import Item, Profile, Skill, Tables
+from rules.warband import Warrior
 from warbands.models import Warband
-from warbands.roster import Fighter, Roster
+from warbands.roster import Roster
 from web.wording import local
 
 
@@ -44,7 +45,7 @@ class QuickFighterForm(forms.Form):
     ) -> None:
         super().__init__(data, **options)
         self.tables = tables
-        self.on_rosters: dict[str, Fighter] = {}
+        self.on_rosters: dict[str, Warrior] = {}
         groups = []
         for warband in warbands:
             listed = {f"{warband.key}:{one.id}": one for one in warband.roster_on(tables).fighters}
@@ -76,7 +77,7 @@ class QuickFighterForm(forms.Form):
         if (data["wounds"] or 0) > most:
             self.add_error("wounds", gettext("At most %(most)d.") % {"most": most})
 
-    def _made_up(self) -> Fighter:
+    def _made_up(self) -> Warrior:
         data, tables = self.cleaned_data, self.tables
         main, off, *carried = (
             tables.items_by_slug.get(data[slot])
@@ -101,7 +102,7 @@ class QuickFighterForm(forms.Form):
         slot_of |= dict.fromkeys(data["skills"], "skills") | {"": "ranged"}
         for problem in kit_problems(sheet, tables.limits):
             self.add_error(problem.hand or slot_of.get(problem.slug), local(problem.text))
-        return Fighter("f1", local(profile.name), sheet)
+        return Warrior("f1", local(profile.name), sheet)
 
 
 def side_rosters_of(one: QuickFighterForm, other: QuickFighterForm) -> list[SideRoster]:
@@ -110,6 +111,6 @@ def side_rosters_of(one: QuickFighterForm, other: QuickFighterForm) -> list[Side
     if names[0] == names[1]:
         names = [f"{names[0]} I", f"{names[1]} II"]
     return [
-        SideRoster(Roster(name, form.tables, (Fighter("f1", name, form.fighter.sheet),)))
+        SideRoster(Roster(name, form.tables, (Warrior("f1", name, form.fighter.sheet),)))
         for name, form in zip(names, (one, other), strict=True)
     ]

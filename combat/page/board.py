@@ -12,7 +12,7 @@ from django.utils.translation import get_language, gettext, pgettext
 from combat.lineup import Lineup
 from rules.battle import SIDES, BattleState, Fighter, Gear, Mission, Phase
 from rules.tables import Item
-from web.figures import crest, figure
+from web.figures import crest, fighter_figure, figure
 from web.markup import MOST_PIPS
 from web.wording import local, wounds_left
 
@@ -96,7 +96,7 @@ def _face(
     armour = fighter.sheet.armour
     context = {
         "number": str(lineup.number_of(fighter.id)),
-        "figure": figure(lineup.fighters[fighter.id].figure),
+        "figure": figure(fighter_figure(lineup.fighters[fighter.id].sheet)),
         "name": lineup.names[fighter.id],
         "profile": local(fighter.sheet.profile.name),
         "armour": local(armour.name) if armour else gettext("no armour"),

@@ -16,7 +16,8 @@ from rules.battle.actions import Fight
 from rules.battlefield import STANDARD_BATTLEFIELDS, random_battlefield
 from rules.playout import random_action, random_answer, random_faction, random_warband
 from rules.tables import Tables
-from warbands.roster import Fighter, Roster
+from rules.warband import Warrior
+from warbands.roster import Roster
 
 TURN_LIMIT = 8
 MOST_MOVES = 20_000
@@ -82,7 +83,7 @@ def _random_terms(where: Where, source: Random) -> Terms:
 def _random_side_roster(name: str, tables: Tables, source: Random) -> SideRoster:
     faction = random_faction(tables, source)
     fighters = tuple(
-        Fighter(f"f{number}", f"{name} {number}", sheet)
+        Warrior(f"f{number}", f"{name} {number}", sheet)
         for number, sheet in enumerate(random_warband(tables, source, faction=faction), start=1)
     )
     return SideRoster(Roster(name, tables, fighters, faction=faction))

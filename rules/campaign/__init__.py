@@ -50,10 +50,11 @@ from rules.campaign.trade import (
     why_not,
 )
 from rules.campaign.updates import Update
-from rules.campaign.warband import LineUp, Veteran, Warband
+from rules.campaign.warband import Company, LineUp, Veteran
 
 __all__ = [
     "Casualty",
+    "Company",
     "Deeds",
     "Entry",
     "Gain",
@@ -67,7 +68,6 @@ __all__ = [
     "Standing",
     "Update",
     "Veteran",
-    "Warband",
     "What",
     "advances_due",
     "after_battle",

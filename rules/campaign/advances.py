@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from rules.campaign.entries import Entry, What
 from rules.campaign.injuries import with_trait
 from rules.campaign.updates import log
-from rules.campaign.warband import Veteran, Warband, in_words
+from rules.campaign.warband import Company, Veteran, in_words
 from rules.campaign_tables import Advance
 from rules.dice import Dice
 from rules.fighter import Who
@@ -74,7 +74,7 @@ def gains_open_to(fighter: Veteran, tables: Tables) -> dict[str, Gain]:
     return {gain.key: gain for gain in gains}
 
 
-def roll_advances(play: Play, warband: Warband, tables: Tables) -> Warband:
+def roll_advances(play: Play, warband: Company, tables: Tables) -> Company:
     for fighter in warband.fighters:
         advanced = fighter
         for _ in range(advances_due(fighter, tables)):

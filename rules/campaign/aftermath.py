@@ -14,7 +14,7 @@ from rules.campaign.injuries import roll_injury, with_experience
 from rules.campaign.kit import fighter_of, losing
 from rules.campaign.reporting import Deeds, Report
 from rules.campaign.updates import Update, log, run
-from rules.campaign.warband import Veteran, Warband
+from rules.campaign.warband import Company, Veteran
 from rules.fighter import NOBODY, Who
 from rules.procedures.play import Play
 from rules.purposes import Purpose
@@ -24,7 +24,7 @@ from rules.text import Text
 
 
 def after_battle(
-    warband: Warband,
+    warband: Company,
     tables: Tables,
     report: Report,
     answers: Sequence[Answer] = (),
@@ -34,7 +34,7 @@ def after_battle(
 
 
 def after_bye(
-    warband: Warband,
+    warband: Company,
     tables: Tables,
     answers: Sequence[Answer] = (),
     answerer: Answerer | None = None,
@@ -43,13 +43,13 @@ def after_bye(
     return run(_after_bye, warband, tables, answers, answerer)
 
 
-def after_forfeit(warband: Warband, tables: Tables) -> Update:
+def after_forfeit(warband: Company, tables: Tables) -> Update:
     """11.2: it earns nothing, but the laid-up have served their absence."""
     return run(_after_forfeit, warband, tables, (), None)
 
 
 def take_advances(
-    warband: Warband,
+    warband: Company,
     tables: Tables,
     answers: Sequence[Answer] = (),
     answerer: Answerer | None = None,
@@ -58,7 +58,7 @@ def take_advances(
     return run(roll_advances, warband, tables, answers, answerer)
 
 
-def option_words(question: Question, warband: Warband, tables: Tables) -> list[Text]:
+def option_words(question: Question, warband: Company, tables: Tables) -> list[Text]:
     """For each of a paused question's options."""
     if question.dice or question.fighter is None:
         return []
@@ -77,7 +77,7 @@ def experience_for(deeds: Deeds, report: Report, tables: Tables) -> int:
     return numbers.experience_for_battle + for_win + numbers.experience_for_kill * deeds.kills
 
 
-def _after_battle(play: Play, warband: Warband, tables: Tables, report: Report) -> Warband:
+def _after_battle(play: Play, warband: Company, tables: Tables, report: Report) -> Company:
     fighters = tuple(replace(fighter, refund=None) for fighter in warband.fighters)
     warband = replace(warband, fighters=fighters, receipts=())
     if report.serves_absence:
@@ -103,19 +103,19 @@ def _after_battle(play: Play, warband: Warband, tables: Tables, report: Report) 
     return warband
 
 
-def _after_bye(play: Play, warband: Warband, tables: Tables) -> Warband:
+def _after_bye(play: Play, warband: Company, tables: Tables) -> Company:
     log(play, Entry(What.BYE))
     warband = _serve_absences(play, warband)
     _roll_income(play, tables)
     return warband
 
 
-def _after_forfeit(play: Play, warband: Warband, tables: Tables) -> Warband:
+def _after_forfeit(play: Play, warband: Company, tables: Tables) -> Company:
     log(play, Entry(What.FORFEITED))
     return _serve_absences(play, warband)
 
 
-def _serve_absences(play: Play, warband: Warband) -> Warband:
+def _serve_absences(play: Play, warband: Company) -> Company:
     for fighter in (one for one in warband.fighters if one.is_laid_up):
         log(play, fighter.entry(What.CAME_BACK))
         warband = warband.put(replace(fighter, is_laid_up=False))

@@ -10,7 +10,7 @@ from rules.campaign.entries import Entry, What
 from rules.campaign.injuries import suffer
 from rules.campaign.kit import fighter_of, with_item, without_item
 from rules.campaign.updates import Update, done, run
-from rules.campaign.warband import Veteran, Warband
+from rules.campaign.warband import Company, Veteran
 from rules.campaign_tables import Injury
 from rules.procedures.play import Play
 from rules.refusals import NO_SUCH_FIGHTER, Forbidden
@@ -18,11 +18,11 @@ from rules.sheet import without
 from rules.tables import Item, Tables
 
 
-def add_money(warband: Warband, amount: int) -> Update:
+def add_money(warband: Company, amount: int) -> Update:
     return done(warband, Entry(What.MONEY_CORRECTED, money=amount))
 
 
-def set_experience(warband: Warband, fighter: int, experience: int) -> Update:
+def set_experience(warband: Company, fighter: int, experience: int) -> Update:
     """It takes no advance away, and may make one due."""
     before = fighter_of(warband, fighter)
     after = replace(before, experience=max(0, experience))
@@ -30,16 +30,16 @@ def set_experience(warband: Warband, fighter: int, experience: int) -> Update:
     return done(warband.put(after), after.entry(What.EXPERIENCE, number=change))
 
 
-def inflict(warband: Warband, tables: Tables, fighter: int, injury: Injury) -> Update:
+def inflict(warband: Company, tables: Tables, fighter: int, injury: Injury) -> Update:
     """As if he had rolled it, death included."""
 
-    def procedure(play: Play, warband: Warband, tables: Tables) -> Warband:
+    def procedure(play: Play, warband: Company, tables: Tables) -> Company:
         return suffer(play, warband, fighter_of(warband, fighter), injury)
 
     return run(procedure, warband, tables, (), follow_policy)
 
 
-def grant(warband: Warband, tables: Tables, fighter: int, key: str) -> Update:
+def grant(warband: Company, tables: Tables, fighter: int, key: str) -> Update:
     """One of `gains_open_to` him, on top of those that he earns."""
     veteran = fighter_of(warband, fighter)
     if not (gain := gains_open_to(veteran, tables).get(key)):
@@ -47,7 +47,7 @@ def grant(warband: Warband, tables: Tables, fighter: int, key: str) -> Update:
     return done(warband.put(gain.given_to(veteran)), gain.entry(veteran))
 
 
-def remove(warband: Warband, fighter: int, slug: str) -> Update:
+def remove(warband: Company, fighter: int, slug: str) -> Update:
     """One of his traits, or a skill that is not his profile's. He does not roll for it again."""
     veteran = fighter_of(warband, fighter)
     sheet = veteran.sheet
@@ -61,12 +61,12 @@ def remove(warband: Warband, fighter: int, slug: str) -> Update:
     return done(warband.put(replace(veteran, sheet=sheet)), entry)
 
 
-def set_laid_up(warband: Warband, fighter: int, is_laid_up: bool) -> Update:
+def set_laid_up(warband: Company, fighter: int, is_laid_up: bool) -> Update:
     veteran = replace(fighter_of(warband, fighter), is_laid_up=is_laid_up)
     return done(warband.put(veteran), veteran.entry(What.LAID_UP if is_laid_up else What.CAME_BACK))
 
 
-def revive(warband: Warband, fighter: int) -> Update:
+def revive(warband: Company, fighter: int) -> Update:
     """With the kit that he died with."""
     if not (veteran := next((one for one in warband.fallen if one.id == fighter), None)):
         raise Forbidden(NO_SUCH_FIGHTER)
@@ -75,7 +75,7 @@ def revive(warband: Warband, fighter: int) -> Update:
     return done(revived, veteran.entry(What.REVIVED))
 
 
-def with_kills(warband: Warband, kills: Mapping[int | None, int]) -> Warband:
+def with_kills(warband: Company, kills: Mapping[int | None, int]) -> Company:
     """By their ids, for the dead too. The experience that they were given stays."""
 
     def counted(fighters: tuple[Veteran, ...]) -> tuple[Veteran, ...]:
@@ -84,11 +84,11 @@ def with_kills(warband: Warband, kills: Mapping[int | None, int]) -> Warband:
     return replace(warband, fighters=counted(warband.fighters), fallen=counted(warband.fallen))
 
 
-def give_item(warband: Warband, item: Item) -> Update:
+def give_item(warband: Company, item: Item) -> Update:
     """Into the stash."""
     return done(with_item(warband, item, None), Entry(What.KIT_GIVEN, slug=item.slug, it=item.name))
 
 
-def take_item(warband: Warband, item: Item, owner: int | None) -> Update:
+def take_item(warband: Company, item: Item, owner: int | None) -> Update:
     entry = Entry(What.KIT_TAKEN, owner, slug=item.slug, it=item.name)
     return done(without_item(warband, item, owner), entry)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.campaign.entries import What
 from rules.campaign.kit import losing
 from rules.campaign.updates import log
-from rules.campaign.warband import Veteran, Warband
+from rules.campaign.warband import Company, Veteran
 from rules.campaign_tables import INJURY_DICE, Fate, Injury
 from rules.effects import Trait, When
 from rules.fighter import Who
@@ -15,13 +15,13 @@ from rules.sheet import Sheet
 from rules.tables import STATS, Tables
 
 
-def roll_injury(play: Play, warband: Warband, tables: Tables, fighter: Veteran) -> Warband:
+def roll_injury(play: Play, warband: Company, tables: Tables, fighter: Veteran) -> Company:
     roll = play.roll(Purpose.INJURY, Who(0, fighter.id), INJURY_DICE)
     injury = next((one for one in tables.injuries if roll in one.rolls and not one.retired), None)
     return suffer(play, warband, fighter, injury)
 
 
-def suffer(play: Play, warband: Warband, fighter: Veteran, injury: Injury | None) -> Warband:
+def suffer(play: Play, warband: Company, fighter: Veteran, injury: Injury | None) -> Company:
     if injury and injury.fate is Fate.DIES:
         log(play, fighter.entry(What.DIED))
         return replace(warband.without(fighter), fallen=(*warband.fallen, fighter))

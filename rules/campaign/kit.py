@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from rules.campaign import refusals
-from rules.campaign.warband import Veteran, Warband
+from rules.campaign.warband import Company, Veteran
 from rules.kit import carrying
 from rules.refusals import NO_SUCH_FIGHTER, NO_SUCH_ITEM, Forbidden
 from rules.sheet import without
 from rules.tables import Item
 
 
-def fighter_of(warband: Warband, id_: int) -> Veteran:
+def fighter_of(warband: Company, id_: int) -> Veteran:
     """Raises Forbidden for one who is not in it."""
     if not (fighter := warband.find(id_)):
         raise Forbidden(NO_SUCH_FIGHTER)
@@ -22,7 +22,7 @@ def losing(fighter: Veteran, item: Item) -> Veteran:
     return replace(fighter, sheet=carrying(sheet, without(sheet.items, [item])))
 
 
-def with_item(warband: Warband, item: Item, owner: int | None) -> Warband:
+def with_item(warband: Company, item: Item, owner: int | None) -> Company:
     if owner is None:
         return replace(warband, stash=(*warband.stash, item))
     fighter = fighter_of(warband, owner)
@@ -30,7 +30,7 @@ def with_item(warband: Warband, item: Item, owner: int | None) -> Warband:
     return warband.put(replace(fighter, sheet=sheet))
 
 
-def without_item(warband: Warband, item: Item, owner: int | None) -> Warband:
+def without_item(warband: Company, item: Item, owner: int | None) -> Company:
     """Raises Forbidden unless it is there, and is not starting kit."""
     if owner is None:
         if item not in warband.stash:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from rules.campaign import refusals
 from rules.campaign.entries import Entry, What
 from rules.campaign.updates import Update, done
-from rules.campaign.warband import Veteran, Warband
+from rules.campaign.warband import Company, Veteran
 from rules.kit import Problem, ProblemKind, Sheet, kit_problems, warband_problems
 from rules.kit.hiring import needed_profiles, open_profiles
 from rules.refusals import Refusal
@@ -33,12 +33,12 @@ def join(
     refusals.forbid(first_of(warband_problems(sheets, tables, budget, stash, faction)))
     for sheet in sheets:
         refusals.forbid(first_of(kit_problems(sheet, tables.limits)))
-    warband = Warband(veterans, faction, tuple(stash), last_id=len(veterans))
+    warband = Company(veterans, faction, tuple(stash), last_id=len(veterans))
     spent = warband.rating + sum(item.price for item in stash)
     return done(warband, Entry(What.JOINED, money=budget - spent))
 
 
-def problems(warband: Warband, tables: Tables) -> list[Problem]:
+def problems(warband: Company, tables: Tables) -> list[Problem]:
     """What its owner must mend before it fights. A shortage that no hire can mend is not his."""
     sheets = [fighter.sheet for fighter in warband.fighters]
     waived = _WAIVED if cheapest_recruits(warband, tables) else (*_WAIVED, *_SHORTAGES)
@@ -47,13 +47,13 @@ def problems(warband: Warband, tables: Tables) -> list[Problem]:
     return [problem for problem in found if problem.kind not in waived]
 
 
-def why_not_fight(warband: Warband, tables: Tables) -> Refusal | None:
+def why_not_fight(warband: Company, tables: Tables) -> Refusal | None:
     return first_of(problems(warband, tables)) or (
         refusals.NOBODY_FIT if warband.must_forfeit else None
     )
 
 
-def cheapest_recruits(warband: Warband, tables: Tables) -> list[Profile]:
+def cheapest_recruits(warband: Company, tables: Tables) -> list[Profile]:
     """11.7: those who would bring it up to every minimum."""
     hired, limits, faction = warband.profiles, tables.limits, warband.faction
     while True:
@@ -65,7 +65,7 @@ def cheapest_recruits(warband: Warband, tables: Tables) -> list[Profile]:
         hired.append(min(wanted, key=lambda profile: profile.price))
 
 
-def spare_money(warband: Warband, tables: Tables) -> int:
+def spare_money(warband: Company, tables: Tables) -> int:
     """The treasury, less what it must spend on the cheapest recruits."""
     return warband.treasury - sum(one.price for one in cheapest_recruits(warband, tables))
 

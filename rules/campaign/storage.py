@@ -12,7 +12,7 @@ from rules.battle.storage import read_sheet, write_sheet
 from rules.campaign.entries import Entry
 from rules.campaign.pairings import Schedule
 from rules.campaign.reporting import Report, Scorecard
-from rules.campaign.warband import LineUp, Receipt, Veteran, Warband
+from rules.campaign.warband import Company, LineUp, Purchase, Veteran
 from rules.formats import Document, Format, Json, Unreadable
 from rules.kit import carrying
 from rules.tables import Tables
@@ -39,7 +39,7 @@ class _StoredWarband:
     faction: str | None = None
     stash: tuple[str, ...] = ()
     ledger: tuple[Entry, ...] = ()
-    receipts: tuple[Receipt, ...] = ()
+    receipts: tuple[Purchase, ...] = ()
     fallen: tuple[_StoredVeteran, ...] = ()
     last_id: int = 0
 
@@ -54,7 +54,7 @@ class _StoredEntries:
     entries: tuple[Entry, ...]
 
 
-def write_warband(warband: Warband) -> Document:
+def write_warband(warband: Company) -> Document:
     return FORMAT.encode(
         _StoredWarband(
             _store(warband.fighters),
@@ -68,7 +68,7 @@ def write_warband(warband: Warband) -> Document:
     )
 
 
-def read_warband(document: Json, tables: Tables) -> Warband:
+def read_warband(document: Json, tables: Tables) -> Company:
     stored = FORMAT.decode(_StoredWarband, document)
     try:
         faction = tables.faction(stored.faction) if stored.faction else None
@@ -76,10 +76,10 @@ def read_warband(document: Json, tables: Tables) -> Warband:
     except KeyError as error:
         raise Unreadable(f"these tables have no {error}") from error
     fighters, fallen = _load(stored.fighters, tables), _load(stored.fallen, tables)
-    return Warband(fighters, faction, stash, stored.ledger, stored.receipts, fallen, stored.last_id)
+    return Company(fighters, faction, stash, stored.ledger, stored.receipts, fallen, stored.last_id)
 
 
-def moved_to(warband: Warband, tables: Tables) -> Warband:
+def moved_to(warband: Company, tables: Tables) -> Company:
     """On another revision of its ruleset, with that one's starting kit, advances and injuries."""
     traits = tables.traits_by_slug
     moved = read_warband(write_warband(warband), tables)

@@ -12,7 +12,7 @@ from rules.campaign.kit import fighter_of, with_item, without_item
 from rules.campaign.limits import cheapest_recruits, first_of, spare_money
 from rules.campaign.refusals import forbid
 from rules.campaign.updates import Update, done
-from rules.campaign.warband import Receipt, Veteran, Warband
+from rules.campaign.warband import Company, Purchase, Veteran
 from rules.kit import Hands, hand_problems, holding, kit_problems, newly_hired, warband_problems
 from rules.kit.hiring import open_profiles
 from rules.procedures.play import Args
@@ -30,7 +30,7 @@ def why_not(trade: Callable[[*Args], Update], *args: *Args) -> Refusal | None:
     return None
 
 
-def hire(warband: Warband, tables: Tables, profile: Profile, name: str = "") -> Update:
+def hire(warband: Company, tables: Tables, profile: Profile, name: str = "") -> Update:
     """On credit if need be, when he is one of the cheapest who mend a minimum."""
     recruit = Veteran(warband.last_id + 1, name, newly_hired(profile), refund=profile.price)
     grown = replace(warband, fighters=(*warband.fighters, recruit), last_id=recruit.id)
@@ -43,7 +43,7 @@ def hire(warband: Warband, tables: Tables, profile: Profile, name: str = "") -> 
     return _afforded(warband, hired, tables)
 
 
-def dismiss(warband: Warband, tables: Tables, fighter: int) -> Update:
+def dismiss(warband: Company, tables: Tables, fighter: int) -> Update:
     """He leaves his kit in the stash. One hired since the last battle gives his price back."""
     leaver = fighter_of(warband, fighter)
     left = replace(warband.without(leaver), stash=(*warband.stash, *leaver.sheet.bought))
@@ -51,19 +51,19 @@ def dismiss(warband: Warband, tables: Tables, fighter: int) -> Update:
     return _afforded(warband, done(left, entry), tables)
 
 
-def buy(warband: Warband, tables: Tables, item: Item, owner: int | None = None) -> Update:
+def buy(warband: Company, tables: Tables, item: Item, owner: int | None = None) -> Update:
     if item.retired:
         raise Forbidden(refusals.NOT_ON_SALE.format(item.name))
     richer = _handed(warband, tables, item, owner)
     sheets = [fighter.sheet for fighter in richer.fighters]
     found = warband_problems(sheets, tables, None, richer.stash, richer.faction)
     forbid(first_of(one for one in found if one.slug == item.slug and one.rule == "2.8"))
-    richer = replace(richer, receipts=(*richer.receipts, Receipt(item.slug, item.price)))
+    richer = replace(richer, receipts=(*richer.receipts, Purchase(item.slug, item.price)))
     entry = Entry(What.BOUGHT, owner, slug=item.slug, it=item.name, money=-item.price)
     return _afforded(warband, done(richer, entry), tables)
 
 
-def sell(warband: Warband, tables: Tables, item: Item, owner: int | None = None) -> Update:
+def sell(warband: Company, tables: Tables, item: Item, owner: int | None = None) -> Update:
     poorer, receipt = without_item(warband, item, owner), _receipt(warband, item)
     if receipt:
         poorer = replace(poorer, receipts=without(poorer.receipts, [receipt]))
@@ -71,14 +71,14 @@ def sell(warband: Warband, tables: Tables, item: Item, owner: int | None = None)
     return done(poorer, Entry(what, owner, slug=item.slug, it=item.name, money=money))
 
 
-def sale_price(warband: Warband, tables: Tables, item: Item) -> int:
+def sale_price(warband: Company, tables: Tables, item: Item) -> int:
     """All that was paid for one bought since the last battle, and otherwise a share."""
     receipt = _receipt(warband, item)
     return receipt.paid if receipt else item.price * tables.campaign.sale_percent // 100
 
 
 def hand_over(
-    warband: Warband, tables: Tables, item: Item, owner: int | None, to: int | None
+    warband: Company, tables: Tables, item: Item, owner: int | None, to: int | None
 ) -> Update:
     moved = _handed(without_item(warband, item, owner), tables, item, to)
     if to is None:
@@ -86,29 +86,29 @@ def hand_over(
     return done(moved, fighter_of(moved, to).entry(What.HANDED, item))
 
 
-def hold(warband: Warband, fighter: int, hands: Hands) -> Update:
+def hold(warband: Company, fighter: int, hands: Hands) -> Update:
     holder = fighter_of(warband, fighter)
     forbid(first_of(hand_problems(hands, holder.sheet.items)))
     return done(warband.put(replace(holder, sheet=holding(holder.sheet, hands))))
 
 
-def restyle(warband: Warband, fighter: int, name: str, figure: str) -> Update:
+def restyle(warband: Company, fighter: int, name: str, figure: str) -> Update:
     before = fighter_of(warband, fighter)
     return done(warband.put(replace(before, name=name, sheet=replace(before.sheet, figure=figure))))
 
 
-def _receipt(warband: Warband, item: Item) -> Receipt | None:
+def _receipt(warband: Company, item: Item) -> Purchase | None:
     return next((one for one in reversed(warband.receipts) if one.slug == item.slug), None)
 
 
-def _handed(warband: Warband, tables: Tables, item: Item, owner: int | None) -> Warband:
+def _handed(warband: Company, tables: Tables, item: Item, owner: int | None) -> Company:
     warband = with_item(warband, item, owner)
     if owner is not None:
         forbid(first_of(kit_problems(fighter_of(warband, owner).sheet, tables.limits)))
     return warband
 
 
-def _afforded(before: Warband, traded: Update, tables: Tables) -> Update:
+def _afforded(before: Company, traded: Update, tables: Tables) -> Update:
     """No trade may need more credit than the warband's deaths have already made it need."""
     after = traded.warband
     spare = spare_money(after, tables)

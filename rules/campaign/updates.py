@@ -7,7 +7,7 @@ from typing import cast
 from rules.battle.questions import Answer, Answerer, Question
 from rules.battle.recording import RecordedPlay
 from rules.campaign.entries import Entry
-from rules.campaign.warband import Warband
+from rules.campaign.warband import Company
 from rules.procedures.play import Args, Play
 from rules.tables import Tables
 
@@ -16,19 +16,19 @@ from rules.tables import Tables
 class Update:
     """While there is a `question`, `warband` is still the one from before."""
 
-    warband: Warband
+    warband: Company
     entries: tuple[Entry, ...] = ()
     answers: tuple[Answer, ...] = ()
     question: Question | None = None
 
 
-def done(warband: Warband, *entries: Entry) -> Update:
+def done(warband: Company, *entries: Entry) -> Update:
     return Update(warband.booked(*entries), entries)
 
 
 def run(
-    procedure: Callable[[Play, Warband, Tables, *Args], Warband],
-    warband: Warband,
+    procedure: Callable[[Play, Company, Tables, *Args], Company],
+    warband: Company,
     tables: Tables,
     answers: Sequence[Answer],
     answerer: Answerer | None,

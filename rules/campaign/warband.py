@@ -50,7 +50,7 @@ def in_words(thing: Item | Profile | Skill | Trait) -> Text:
     return thing.name
 
 
-class Receipt(NamedTuple):
+class Purchase(NamedTuple):
     """An item that was bought since the last battle."""
 
     slug: str
@@ -74,12 +74,12 @@ class LineUp:
 
 
 @dataclass(frozen=True)
-class Warband:
+class Company:
     fighters: tuple[Veteran, ...]
     faction: Faction | None = None
     stash: tuple[Item, ...] = ()
     ledger: tuple[Entry, ...] = ()
-    receipts: tuple[Receipt, ...] = ()
+    receipts: tuple[Purchase, ...] = ()
     fallen: tuple[Veteran, ...] = ()  # as they died
     last_id: int = 0
 
@@ -106,13 +106,13 @@ class Warband:
     def find(self, id_: int | None) -> Veteran | None:
         return next((fighter for fighter in self.fighters if fighter.id == id_), None)
 
-    def put(self, changed: Veteran) -> "Warband":
+    def put(self, changed: Veteran) -> "Company":
         fighters = tuple(changed if one.id == changed.id else one for one in self.fighters)
         return replace(self, fighters=fighters)
 
-    def without(self, gone: Veteran) -> "Warband":
+    def without(self, gone: Veteran) -> "Company":
         return replace(self, fighters=tuple(one for one in self.fighters if one.id != gone.id))
 
-    def booked(self, *entries: Entry) -> "Warband":
+    def booked(self, *entries: Entry) -> "Company":
         """The only way in which money comes or goes."""
         return replace(self, ledger=(*self.ledger, *(entry for entry in entries if entry.money)))

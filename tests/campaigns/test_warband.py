@@ -18,7 +18,7 @@ from rules.campaign import Casualty, Scorecard, corrections
 from tests.campaigns.helpers import BAND, Member, begin_round, field, found, settle, values
 from tests.warbands.helpers import Tab, house_rules, roster_of, text_of, warband_of
 from warbands.models import Warband
-from web.figures import Crest
+from web.figures import Crest, fighter_figure
 
 # Red's leader takes out two, and has earned an advance by it.
 ROUT = Scorecard(0, (Casualty(1, 2, 1), Casualty(1, 3, 1)))
@@ -185,7 +185,7 @@ def test_the_campaigns_copy_keeps_the_crest_and_the_figures(owner):
     assert all(name in me.page() for name in crest)
     me.post(f"{me.home}copy/")
     copy = Warband.objects.of(owner).get().roster
-    assert (copy.crest, copy.fighters[0].figure) == (crest, "cowled")
+    assert (copy.crest, fighter_figure(copy.fighters[0].sheet)) == (crest, "cowled")
 
 
 def test_an_advance_and_a_skill_with_one_slug_are_two_things(owner, as_owner):

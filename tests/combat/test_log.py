@@ -23,14 +23,15 @@ from rules.battle import (
 from rules.battlefield import Hex
 from rules.playout import play_out, random_warband
 from rules.tables import ArmourRule
+from rules.warband import Warrior
 from warbands.ready_made import sheet_of
-from warbands.roster import Fighter, Roster
+from warbands.roster import Roster
 
 
 def lineup_of(tables, *sides):
     """Each side is a dict of sheets by name."""
     rosters = (
-        Roster(title, tables, tuple(Fighter(name, name, sheet) for name, sheet in side.items()))
+        Roster(title, tables, tuple(Warrior(name, name, sheet) for name, sheet in side.items()))
         for title, side in zip(("Rust", "Soot"), sides, strict=True)
     )
     return Lineup(tables, tuple(map(SideRoster, rosters)))

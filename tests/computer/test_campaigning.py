@@ -7,7 +7,7 @@ from arsenal.revisions import example_tables
 from computer import Level, campaigning
 from computer.seasons import Season
 from rules import campaign
-from rules.campaign import Warband
+from rules.campaign import Company
 from rules.campaign.corrections import add_money, set_laid_up
 from rules.playout import random_faction, random_warband
 from tests.rules.campaign.bands import after, band, injured
@@ -53,7 +53,7 @@ def test_it_replaces_a_dead_leader_on_credit():
 @pytest.mark.parametrize("tables", [TABLES, example_tables()], ids=["standard", "example"])
 def test_from_nobody_and_a_fortune_it_makes_a_legal_armed_warband(tables):
     for faction in tables.factions or [None]:
-        rich = add_money(Warband((), faction), 3000).warband
+        rich = add_money(Company((), faction), 3000).warband
 
         now = refitted(rich, tables)
 

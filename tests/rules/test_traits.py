@@ -9,8 +9,9 @@ from rules.effects import Boost, Effect, Named, Trait, When
 from rules.sheet import Sheet
 from rules.tables import Rating
 from rules.text import Text
+from rules.warband import Warrior
 from warbands.document import price_of, read_roster, write_roster
-from warbands.roster import Fighter, Roster
+from warbands.roster import Roster
 
 TABLES = shipped_tables()
 PLAIN = Sheet(TABLES.profile("fighter"))
@@ -40,7 +41,7 @@ def test_injuries_make_nobody_cheaper_than_his_kit():
 
 
 def test_traits_are_stored_with_a_sheet_and_with_a_roster():
-    roster = Roster(name="Old hands", tables=TABLES, fighters=(Fighter("1", "Ann", VETERAN, ""),))
+    roster = Roster(name="Old hands", tables=TABLES, fighters=(Warrior("1", "Ann", VETERAN, ""),))
     document = json.loads(json.dumps(write_roster(roster)))
 
     assert read_sheet(json.loads(json.dumps(write_sheet(VETERAN))), TABLES) == VETERAN

@@ -4,16 +4,17 @@ from uuid import uuid4
 
 from arsenal.models import Ruleset
 from arsenal.revisions import default_ruleset, newest_tables, publish
+from rules.warband import Warrior
 from warbands.models import Warband
 from warbands.ready_made import sheet_of
-from warbands.roster import Fighter, Roster
+from warbands.roster import Roster
 from warbands.services import create_warband
 
 
 def roster_of(tables, *loadouts, name="Rust Hounds"):
     """Each loadout is a profile's slug, then those of his kit and skills."""
     fighters = tuple(
-        Fighter(f"f{number}", f"Fighter {number}", sheet_of(slugs, tables))
+        Warrior(f"f{number}", f"Fighter {number}", sheet_of(slugs, tables))
         for number, slugs in enumerate(loadouts, start=1)
     )
     return Roster(name, tables, fighters, last_id=len(fighters))

@@ -28,7 +28,7 @@ def dressed(warband, crest=RATS):
 
 
 def looks_of(roster):
-    return roster.crest, [fighter.figure for fighter in roster.fighters]
+    return roster.crest, [fighter_figure(fighter.sheet) for fighter in roster.fighters]
 
 
 def as_release_1_stored_it(warband):
@@ -67,7 +67,7 @@ def test_a_file_with_looks_that_this_site_lacks_still_opens(warband, tables):
 
 def test_a_campaign_keeps_the_figure(warband, tables):
     sheet = dressed(warband).roster.fighter("f1").sheet
-    written = campaign.write_warband(campaign.Warband((campaign.Veteran(1, "Sych", sheet),)))
+    written = campaign.write_warband(campaign.Company((campaign.Veteran(1, "Sych", sheet),)))
     assert fighter_figure(campaign.read_warband(written, tables).fighters[0].sheet) == "bandit"
 
 
@@ -77,7 +77,7 @@ def test_a_battle_keeps_the_looks_that_it_began_with(warband, owner):
     dressed(warband, Crest("cog", "ash"))
     lineup = lineup_of(battle)
     assert lineup.crests == crests_of([battle.pk])[battle.pk] == (RATS, Crest("sun", "teal"))
-    assert lineup.fighters[0].figure == "bandit"
+    assert fighter_figure(lineup.fighters[0].sheet) == "bandit"
 
 
 def test_before_the_roll_off_a_side_already_wears_the_colour_that_it_will_fight_in(

@@ -11,8 +11,9 @@ from rules.kit import best_hands, holding
 from rules.sheet import Sheet
 from rules.tables import Faction, Item, Profile, Skill, Tables
 from rules.text import Text
+from rules.warband import Warrior
 from warbands.exchange.schema import WarbandEntry, WarbandFighter, WarbandFile
-from warbands.roster import Fighter, Roster
+from warbands.roster import Roster
 from web.figures import FIGURES, crest_of
 
 Row = TypeVar("Row", Faction, Item, Profile, Skill, Trait)
@@ -74,7 +75,7 @@ class MatchedFile:
     def is_exact(self) -> bool:
         return not (self._unknown or self._repriced or self.empty_handed or self.other_starting_kit)
 
-    def _fighter(self, number: int, written: WarbandFighter) -> Fighter | None:
+    def _fighter(self, number: int, written: WarbandFighter) -> Warrior | None:
         profiles = self._find_all([written.profile], self.tables.profiles_by_slug)
         items = self._find_all(_bought(written), self.tables.items_by_slug)
         if not profiles:
@@ -93,7 +94,7 @@ class MatchedFile:
             sheet = sheet if main else holding(sheet, best_hands(sheet))
         elif (written.main and not main) or (written.off and not off):
             self.empty_handed.append(written.name)
-        return Fighter(f"f{number}", written.name, sheet, written.notes)
+        return Warrior(f"f{number}", written.name, sheet, written.notes)
 
     def _find_all(self, entries: Iterable[WarbandEntry], rows: Mapping[str, Row]) -> list[Row]:
         found = []

@@ -9,9 +9,9 @@ from pydantic_core import PydanticCustomError
 
 from rules.effects import Trait
 from rules.tables import Faction, Item, Profile, Skill
+from rules.warband import Warrior
 from warbands import limits
 from warbands.models import Warband
-from warbands.roster import Fighter
 from web.figures import COLOURS, Crest, crest_of
 
 FORMAT = "osechka-warband"
@@ -134,7 +134,7 @@ def describe(warband: Warband) -> WarbandFile:
     )
 
 
-def _fighter(fighter: Fighter) -> WarbandFighter:
+def _fighter(fighter: Warrior) -> WarbandFighter:
     sheet = fighter.sheet
     return WarbandFighter(
         name=fighter.name,

@@ -9,9 +9,10 @@ from django.utils.translation import gettext, pgettext
 
 from rules.effects import Trait
 from rules.tables import STAT_NAMES, Item, Profile, Skill
+from rules.warband import Warrior
 from warbands.exchange.schema import describe
 from warbands.models import Warband
-from warbands.roster import Fighter, Roster
+from warbands.roster import Roster
 from web.spreadsheets import CSV_TYPE, XLSX_TYPE, Row, write_csv, write_xlsx
 from web.wording import local
 
@@ -48,7 +49,7 @@ def as_text(warband: Warband) -> str:
     return "\n\n".join("\n".join(filter(None, lines)) for lines in paragraphs) + "\n"
 
 
-def _fighter_lines(fighter: Fighter) -> list[str]:
+def _fighter_lines(fighter: Warrior) -> list[str]:
     sheet = fighter.sheet
     return [
         f"{fighter.name} ({local(sheet.profile.name)}) — {fighter.price}",

@@ -13,10 +13,11 @@ from rules.properties.defence import PROTECTION
 from rules.properties.ranged import RELOAD
 from rules.sheet import Sheet
 from rules.tables import STATS, ArmourRule, Item, Profile, Skill, WrittenRule
+from rules.warband import Warrior
 from warbands.abilities import Ability, abilities_of, special_rules_of, what_it_does
 from warbands.cards import with_notes
 from warbands.prices import paid_for
-from warbands.roster import Fighter, Roster
+from warbands.roster import Roster
 from web.markup import provisional, stat_names
 from web.wording import local, signed
 
@@ -113,7 +114,7 @@ class PrintedKitLine:
 
 @dataclass(frozen=True)
 class PrintedCard:
-    fighter: Fighter
+    fighter: Warrior
     price: Value
     stats: list[tuple[str, Value]]
     saves: str
@@ -181,7 +182,7 @@ class Printout:
         rules.update(*(card.special_rules for card in self.cards))
         return sorted(rules, key=lambda rule: local(rule.name))
 
-    def _card(self, fighter: Fighter) -> PrintedCard:
+    def _card(self, fighter: Warrior) -> PrintedCard:
         sheet = fighter.sheet
         counts = Counter(sorted(sheet.items, key=_weapons_first))
         if not sheet.hands.melee_weapons:

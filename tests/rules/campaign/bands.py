@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules import campaign
 from rules.battle import Purpose
-from rules.campaign import Deeds, Report, Veteran, Warband
+from rules.campaign import Company, Deeds, Report, Veteran
 from rules.campaign.corrections import add_money
 from tests.rules.game import TABLES, sheet
 
@@ -13,7 +13,7 @@ LEADER = next(profile for profile in TABLES.profiles if profile.min)
 
 def band(*sheets, money=0, **of_the_first):
     """These fighters with ids from 1, and after them whoever makes the warband legal."""
-    warband = Warband(
+    warband = Company(
         tuple(Veteran(id_, "", one) for id_, one in enumerate(sheets or [sheet()], 1))
     )
     warband = warband.put(replace(warband.fighters[0], **of_the_first))
