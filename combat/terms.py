@@ -9,7 +9,6 @@ from combat.models import Battle
 from rules.battle import Mission
 from rules.battlefield import STANDARD_BATTLEFIELDS, TERRAINS, Battlefield, read_battlefield
 from rules.battlefield.terrain import OPEN
-from web.refusals import Refused
 from web.wording import local
 
 USUAL_BATTLEFIELD = "ruined-street"
@@ -46,11 +45,6 @@ class Terms:
     @property
     def sketch(self) -> dict[str, str]:
         return sketch_of(self.battlefield) if self.battlefield else {}
-
-
-def check_fit_for_computer(terms: Terms) -> None:
-    if terms.battlefield is None:
-        raise Refused(gettext("The computer plays only on screen: it cannot see a real table."))
 
 
 def terms_of(battle: Battle) -> Terms:

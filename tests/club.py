@@ -89,7 +89,7 @@ def meet_the_computer():
     ruleset = house_rules(tables, keeper)
     rosters = [filled(Roster(one.slug, tables, faction=one)) for one in tables.factions]
     warbands = [create_warband(keeper, ruleset, roster) for roster in rosters]
-    battle = setup.start_against_computer(keeper, warbands, Level.HARD, TERMS, REAL_DICE)
+    battle = setup.start_battle(keeper, warbands, TERMS, REAL_DICE, Level.HARD)
     Player(keeper, battle).tap("begin")
     return ruleset
 

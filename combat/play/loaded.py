@@ -14,7 +14,6 @@ from combat.play.access import Viewer
 from combat.play.pending import (
     ConsentKind,
     ConsentRequest,
-    Json,
     Pause,
     read_consent_request,
     read_pause,
@@ -26,6 +25,7 @@ from combat.stream import announce
 from computer import Level
 from rules.battle import BattleState, Fighter, Phase, Question, why_not, write_battle, write_events
 from rules.battle.actions import Fight
+from rules.formats import Document
 from web.buttons import NotAChoice
 
 HOST = 0
@@ -139,9 +139,9 @@ class LoadedBattle:
         return self.computer_of(side)
 
     @property
-    def _stored_state(self) -> Json:
+    def _stored_state(self) -> Document:
         assert self.battle.state is not None
-        stored: Json = self.battle.state
+        stored: Document = self.battle.state
         return stored
 
     def require(self, side: int) -> None:

@@ -1,9 +1,8 @@
-"""What a battle keeps in its JSON fields, as values."""
+"""What a stored battle waits for: an answer to a paused action, or consent to a request."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
-from typing import Any
 
 from combat.lineup import Lineup
 from rules.battle import (
@@ -20,15 +19,13 @@ from rules.battle import (
     write_action,
     write_answers,
 )
-from rules.formats import Format, TooNew
-
-Json = dict[str, Any]
+from rules.formats import Document, Format, TooNew
 
 # A dead phone cannot agree to hand its side over, so silence for this long counts as yes.
 SILENCE = timedelta(seconds=30)
 
 
-def state_of(lineup: Lineup, stored: Json) -> BattleState:
+def state_of(lineup: Lineup, stored: Document) -> BattleState:
     return read_battle(stored, lineup.tables, lineup.sheets, lineup.battlefield)
 
 
@@ -49,7 +46,7 @@ class Pause:
     progress: Progress
     follow_up: FollowUp = FollowUp.NOTHING
 
-    def as_json(self) -> Json:
+    def as_json(self) -> Document:
         return {
             "side": self.side,
             "action": write_action(self.action),
@@ -58,7 +55,7 @@ class Pause:
         }
 
 
-def read_pause(stored: Json, state: BattleState) -> Pause | None:
+def read_pause(stored: Document, state: BattleState) -> Pause | None:
     """Run the action up to its question. None if today's rules take it another way."""
     try:
         action = read_action(stored["action"])
@@ -77,7 +74,7 @@ class ConsentKind(StrEnum):
     ONE_DEVICE = "one_device"
 
 
-def _with_a_list_of_actions(old: Json) -> Json:
+def _with_a_list_of_actions(old: Document) -> Document:
     """1.0.0 asked for one action at a time, and neither it nor 1.1.0 named a version."""
     return {"actions": [old["action"]] if old.get("action") else []} | old
 
@@ -94,7 +91,7 @@ class ConsentRequest:
     asked_at: datetime
     actions: tuple[Action, ...] = ()
 
-    def as_json(self) -> Json:
+    def as_json(self) -> Document:
         content = {
             "wish": self.kind,
             "side": self.side,
@@ -107,7 +104,7 @@ class ConsentRequest:
         return max(timedelta(), self.asked_at + SILENCE - now)
 
 
-def read_consent_request(document: Json) -> ConsentRequest:
+def read_consent_request(document: Document) -> ConsentRequest:
     stored = _CONSENT.read(document)
     return ConsentRequest(
         ConsentKind(stored["wish"]),

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from django.db.models import QuerySet
 
 from combat.models import Battle, Step, StepKind
-from combat.play.pending import Json
 from rules.battle import read_events
 from rules.events import Event
+from rules.formats import Document
 
 
 def standing_steps(battle: Battle) -> QuerySet[Step]:
@@ -35,11 +35,11 @@ class History:
         actions = standing_steps(self.battle).filter(kind=StepKind.ACTION)
         return actions.defer("state", "answers").last()
 
-    def mark_undone(self, step: Step) -> Json:
+    def mark_undone(self, step: Step) -> Document:
         """Mark the step as undone, and return the state as it was before it."""
         Step.objects.filter(pk=step.pk).update(undone=True)
         earlier = self.battle.steps.filter(number__lt=step.number).order_by("-number")
-        state: Json = earlier.values_list("state", flat=True)[0]
+        state: Document = earlier.values_list("state", flat=True)[0]
         return state
 
     def numbered(self, number: int) -> Step:

@@ -11,11 +11,11 @@ from combat.models import Battle, Seat, Step, StepKind
 from combat.play.access import Viewer, view_battle
 from combat.play.loaded import LoadedBattle
 from combat.play.moves import Move, make_move
-from combat.play.pending import Json
 from combat.play.steps import History
 from combat.starting.setup import Preferences, opening_state, start_battle
 from combat.terms import Terms
 from rules.battle import SIDES, write_battle
+from rules.formats import Document
 from warbands.services import create_warband
 
 ASKED_EVERYTHING = Preferences(real_dice=True, decide_for_me=False)
@@ -86,9 +86,9 @@ class _ListHistory(History):
         standing = (s for s in reversed(self.steps) if s.kind == StepKind.ACTION and not s.undone)
         return next(standing, None)
 
-    def mark_undone(self, step: Step) -> Json:
+    def mark_undone(self, step: Step) -> Document:
         step.undone = True
-        state: Json = _as_stored(self.steps[step.number - 1].state)
+        state: Document = _as_stored(self.steps[step.number - 1].state)
         return state
 
     def numbered(self, number: int) -> Step:

@@ -13,12 +13,12 @@ from accounts.models import User, Visitor
 from arsenal.models import Ruleset
 from arsenal.revisions import newest_tables
 from combat.lineup import SideRoster, StoredSideRoster, write_lineup
-from combat.models import SECOND, Battle, Seat, Status, Step, StepKind
+from combat.models import SECOND, Battle, Seat, Status, StepKind
 from combat.play import actions
 from combat.play.access import view_battle
 from combat.play.loaded import HOST, LoadedBattle
 from combat.stream import announce
-from combat.terms import USUAL_BATTLEFIELD, Terms, check_fit_for_computer, terms_of
+from combat.terms import USUAL_BATTLEFIELD, Terms, terms_of
 from computer import Level
 from rules.battle import SIDES, BattleState, Mission, new_battle, quick_fight, write_battle
 from rules.battle.actions import Begin, Deploy
@@ -75,29 +75,12 @@ def start_battle(
     warbands: Sequence[Warband],
     terms: Terms = USUAL_TERMS,
     preferences: Preferences = USUAL_PREFERENCES,
+    computer: Level | None = None,
 ) -> Battle:
-    """Both warbands on the host's device."""
-    battle = _create(host, warbands[0].ruleset, terms, [preferences, preferences], shared_by=0)
-    _field_warbands(battle, warbands)
-    return battle
-
-
-@transaction.atomic
-def start_against_computer(
-    host: User,
-    warbands: Sequence[Warband],
-    level: Level,
-    terms: Terms,
-    preferences: Preferences = USUAL_PREFERENCES,
-) -> Battle:
-    """The computer plays the second warband."""
-    check_fit_for_computer(terms)
-    battle = _create(
-        host, warbands[0].ruleset, terms, [preferences, USUAL_PREFERENCES], shared_by=None
-    )
-    battle.seats.filter(side=1).update(computer=level)
-    _field_warbands(battle, warbands)
-    return battle
+    """The computer plays the second warband, or else both are on the host's device."""
+    battle = Battle(shared_by=None if computer else HOST, **terms.stored)
+    other = Seat(computer=computer) if computer else Seat(**vars(preferences))
+    return _field_warbands(battle, [Seat(user=host, **vars(preferences)), other], warbands)
 
 
 @transaction.atomic
@@ -105,7 +88,7 @@ def start_demo(host: User, warbands: Sequence[Warband]) -> Battle:
     """Against the computer, rolled off and deployed, so that a newcomer's first tap is an order."""
     battlefield = STANDARD_BATTLEFIELDS[USUAL_BATTLEFIELD].battlefield
     terms = Terms(mission=Mission.HOLD, rout=True, battlefield=battlefield)
-    battle = start_against_computer(host, warbands, Level.NORMAL, terms)
+    battle = start_battle(host, warbands, terms, computer=Level.NORMAL)
     game = LoadedBattle(view_battle(host, battle.key))
     actions.begin(game, Begin(), HOST)
     for _ in SIDES:
@@ -122,8 +105,10 @@ def invite(
     preferences: Preferences = USUAL_PREFERENCES,
 ) -> Battle:
     """A battle that waits for whoever opens the link of its second seat."""
-    battle = _create(host, warband.ruleset, terms, [preferences, USUAL_PREFERENCES], shared_by=None)
-    battle.seats.filter(side=0).update(warband=warband, name=warband.name, is_demo=warband.is_demo)
+    battle = Battle.objects.create(revision_id=warband.ruleset.newest_revision_id, **terms.stored)
+    bringing = {"warband": warband, "name": warband.name, "is_demo": warband.is_demo}
+    battle.seats.create(side=HOST, user=host, **bringing, **vars(preferences))
+    battle.seats.create(side=1 - HOST)
     return battle
 
 
@@ -141,7 +126,7 @@ def join(
     seat.real_dice, seat.decide_for_me = preferences.real_dice, preferences.decide_for_me
     seat.app_rolls_the_rest = preferences.app_rolls_the_rest
     seat.save()
-    _field_warbands(battle, [host.warband, warband])
+    _field_warbands(battle, [host, seat], [host.warband, warband])
     announce(battle.pk, battle.version)
     return battle
 
@@ -185,29 +170,11 @@ def start_quick_fight(
     preferences: Preferences = USUAL_PREFERENCES,
 ) -> Battle:
     """Each of `side_rosters` has one fighter, on the ruleset's newest tables."""
-    battle = _create(user, ruleset, USUAL_TERMS, [preferences, preferences], shared_by=0)
-    battle.is_quick = True
+    battle = Battle(revision_id=ruleset.newest_revision_id, shared_by=HOST, is_quick=True)
+    seats = [Seat(user=holder, **vars(preferences)) for holder in (user, None)]
     one, other = (side.roster.fighters[0].sheet for side in side_rosters)
     state = quick_fight(newest_tables(ruleset), one, other, wounds)
-    store_opening(battle, write_lineup(side_rosters), state)
-    return battle
-
-
-def _create(
-    host: User,
-    ruleset: Ruleset,
-    terms: Terms,
-    preferences: Sequence[Preferences],
-    shared_by: int | None,
-) -> Battle:
-    battle = Battle.objects.create(
-        revision_id=ruleset.newest_revision_id, shared_by=shared_by, **terms.stored
-    )
-    Seat.objects.bulk_create(
-        Seat(battle=battle, side=side, user=None if side else host, **vars(preferences[side]))
-        for side in SIDES
-    )
-    return battle
+    return store_opening(battle, seats, write_lineup(side_rosters), state)
 
 
 def _lock_seat(token: str) -> Seat:
@@ -219,28 +186,36 @@ def _lock_seat(token: str) -> Seat:
     return seat
 
 
-def _field_warbands(battle: Battle, warbands: Sequence[Warband]) -> None:
+def _field_warbands(battle: Battle, seats: Sequence[Seat], warbands: Sequence[Warband]) -> Battle:
     ruleset = warbands[0].ruleset
     if warbands[1].ruleset != ruleset:
         raise Refused(gettext("Both warbands must belong to the same ruleset."))
     tables = newest_tables(ruleset)
     with translation.override("en"):
         side_rosters = [SideRoster(w.roster_on(tables), w.is_outdated, w.is_demo) for w in warbands]
-    for side, warband in enumerate(warbands):
-        battle.seats.filter(side=side).update(warband=warband)
+    seats[0].warband, seats[1].warband = warbands
     battle.revision_id = ruleset.newest_revision_id
-    store_opening(battle, write_lineup(side_rosters), opening_state(side_rosters, terms_of(battle)))
+    state = opening_state(side_rosters, terms_of(battle))
+    return store_opening(battle, seats, write_lineup(side_rosters), state)
 
 
-def store_opening(battle: Battle, lineup: Sequence[StoredSideRoster], state: BattleState) -> None:
+def store_opening(
+    battle: Battle, seats: Sequence[Seat], lineup: Sequence[StoredSideRoster], state: BattleState
+) -> Battle:
+    """Every battle starts here. It and its seats need not have been saved before."""
+    if state.battlefield is None and any(seat.computer for seat in seats):
+        raise Refused(gettext("The computer plays only on screen: it cannot see a real table."))
     battle.lineup = [side.copy() for side in lineup]
     if battle.lineup[0]["name"] == battle.lineup[1]["name"]:
         battle.lineup[1]["name"] += SECOND
-    for side, stored in enumerate(battle.lineup):
-        battle.seats.filter(side=side).update(name=stored["name"], is_demo=stored["is_demo"])
     battle.state, battle.turn_limit = write_battle(state), state.turn_limit
     battle.status, battle.awaited = Status.PLAYING, HOST
     battle.step += 1
     battle.version += 1
     battle.save()
-    Step.objects.create(battle=battle, number=battle.step, kind=StepKind.START, state=battle.state)
+    for side, seat, stored in zip(SIDES, seats, battle.lineup, strict=True):
+        seat.battle, seat.side = battle, side
+        seat.name, seat.is_demo = stored["name"], stored["is_demo"]
+        seat.save(update_fields=["warband", "name", "is_demo"] if seat.pk else None)
+    battle.steps.create(number=battle.step, kind=StepKind.START, state=battle.state)
+    return battle

@@ -13,7 +13,7 @@ from combat.play.pending import Pause
 from combat.starting.setup import store_opening
 from combat.terms import Terms
 from computer import Level
-from rules.battle import SIDES, Action, BattleState, Progress
+from rules.battle import Action, BattleState, Progress
 
 Played = Sequence[tuple[Action, Progress]]
 
@@ -28,11 +28,8 @@ def store_game(
 ) -> Battle:
     """Nobody has a seat in it, so it is in no list or record, and opens by its `watch_key`."""
     terms = Terms(mission=opening.mission, rout=opening.rout, battlefield=opening.battlefield)
-    battle = Battle.objects.create(revision_id=revision_id, **terms.stored)
-    Seat.objects.bulk_create(
-        Seat(battle=battle, side=side, computer=levels[side]) for side in SIDES
-    )
-    store_opening(battle, lineup, opening)
+    battle = Battle(revision_id=revision_id, **terms.stored)
+    store_opening(battle, [Seat(computer=level) for level in levels], lineup, opening)
     game = LoadedBattle(view_battle(Computer(HOST), battle.key))
     for action, progress in played:
         run = Pause(game.state.active, action, progress)

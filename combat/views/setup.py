@@ -50,14 +50,11 @@ def new_battle(request: HttpRequest) -> HttpResponse:
 
 def _start(host: User, form: NewBattleForm) -> Battle:
     chosen = form.cleaned_data
+    if chosen["devices"] == "two":
+        return setup.invite(host, chosen["warband"], form.terms, form.preferences)
     both = [chosen["warband"], chosen["opponent"]]
-    if chosen["devices"] == "computer":
-        return setup.start_against_computer(
-            host, both, chosen["level"], form.terms, form.preferences
-        )
-    if chosen["devices"] == "one":
-        return setup.start_battle(host, both, form.terms, form.preferences)
-    return setup.invite(host, chosen["warband"], form.terms, form.preferences)
+    computer = chosen["level"] if chosen["devices"] == "computer" else None
+    return setup.start_battle(host, both, form.terms, form.preferences, computer)
 
 
 @require_POST

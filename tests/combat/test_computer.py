@@ -48,9 +48,7 @@ def let_it_play(moves=500):
 def against(owner, terms=STREET, red=RED, blue=BLUE, level=Level.NORMAL):
     """Deployed, in the person's first activation."""
     warbands = [warband_of(owner, *red, name="Red"), warband_of(owner, *blue, name="Blue")]
-    battle = setup.start_against_computer(
-        owner, warbands, level, terms, setup.Preferences(real_dice=True)
-    )
+    battle = setup.start_battle(owner, warbands, terms, setup.Preferences(real_dice=True), level)
     player = Player(owner, battle)
     player.tap("begin")
     player.roll(6)
