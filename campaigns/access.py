@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.db.models.expressions import RawSQL
 from django.http import Http404
@@ -17,10 +16,7 @@ from accounts.models import Visitor
 from campaigns.board import Board
 from campaigns.models import Campaign, CoOrganiser, Game, Player
 from campaigns.permissions import GameRights
-from rules.refusals import Forbidden
-from web.refusals import Refused
-from web.tokens import new_token
-from web.wording import local
+from campaigns.services.locking import locked
 
 # In SQL, as every view runs it: the ORM takes longer to compile a subquery than to run it.
 _ACCOUNTS = "SELECT COUNT(user_id) FROM campaigns_player WHERE campaign_id = campaigns_campaign.id"
@@ -80,9 +76,6 @@ class Viewer:
         sides = tuple(side for side, id_ in enumerate(ids) if id_ in self.own)
         return GameRights(game, sides, self.is_organiser)
 
-    def may_act_for(self, player: Player) -> bool:
-        return player.pk in self.own or self.is_organiser
-
 
 def require(is_allowed: object) -> None:
     if not is_allowed:
@@ -106,18 +99,6 @@ def campaigns_of(user: Visitor) -> QuerySet[Campaign]:
     organised = CoOrganiser.objects.filter(user=user.pk).values("campaign")
     his = Q(founder=user.pk) | Q(pk__in=joined) | Q(pk__in=organised)
     return Campaign.objects.filter(his).order_by("is_over", "-pk")
-
-
-@contextmanager
-def locked(campaign_id: int) -> Iterator[Campaign]:
-    """One transaction, in which nobody else changes this campaign. Raises Refused."""
-    with transaction.atomic():
-        campaign = get_object_or_404(Campaign.objects.select_for_update(), pk=campaign_id)
-        try:
-            yield campaign
-        except Forbidden as forbidden:
-            raise Refused(local(forbidden.refusal.text)) from None
-        Campaign.objects.filter(pk=campaign_id).update(stamp=new_token())
 
 
 @contextmanager

@@ -4,11 +4,46 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from campaigns.models import Campaign, Player
-from campaigns.pairings import Pairing, pairings_of
-from campaigns.services.warbands import DEADLIEST
+from django.utils.translation import gettext
+
+from campaigns.models import DEADLIEST, Campaign, Game, Player
 from rules import campaign as rules
+from rules.battle import Mission
 from rules.text import Text
+
+
+class GameRow(NamedTuple):
+    """A game without its documents: many times quicker to read than the model."""
+
+    one: Player
+    other: Player | None
+    has_begun: bool
+    pk: int
+    round: int
+    mission: str
+    is_settled: bool
+    winner: int | None
+    is_forfeit: bool
+    taken_out: list[int]
+    confirmed_by: list[int]
+    replaced_scorecard: object
+    battle_key: str | None
+    watch_key: str | None
+
+    @property
+    def players(self) -> list[Player]:
+        return [self.one, self.other] if self.other else [self.one]
+
+    @property
+    def mission_label(self) -> Text:
+        return Mission(self.mission).label
+
+    @property
+    def result(self) -> rules.GameResult:
+        ids = self.one.id, self.other.id if self.other else None
+        winner = None if self.winner is None else ids[self.winner]
+        first, second = self.taken_out or (0, 0)
+        return rules.GameResult(*ids, winner, (first, second), self.is_forfeit)
 
 
 class Row(NamedTuple):
@@ -36,11 +71,20 @@ class Board:
         return {player.pk: player for player in self.campaign.players.defer("document")}
 
     @cached_property
-    def games(self) -> list[Pairing]:
-        return pairings_of(self.campaign, self.players)
+    def games(self) -> list[GameRow]:
+        fields = (*GameRow._fields[3:-2], "battle__key", "battle__watch_key")
+        rows = self.campaign.games.values_list("one", "other", "revision", *fields)
+        return [
+            GameRow(self.players[one], self.players.get(other), revision is not None, *rest)
+            for one, other, revision, *rest in rows
+        ]
 
     @property
-    def open_games(self) -> list[Pairing]:
+    def results(self) -> list[rules.GameResult]:
+        return [game.result for game in self.games if game.is_settled]
+
+    @property
+    def open_games(self) -> list[GameRow]:
         return [game for game in self.games if not game.is_settled]
 
     @property
@@ -50,9 +94,8 @@ class Board:
 
     @cached_property
     def rows(self) -> list[Row]:
-        games = [game.for_standings for game in self.games]
         numbers, by_totals = self.campaign.tables.campaign, self.campaign.totals_break_ties
-        table = rules.standings(list(self.players), games, numbers, totals_break_ties=by_totals)
+        table = rules.standings([*self.players], self.results, numbers, totals_break_ties=by_totals)
         return [Row(self.players[standing.player], standing) for standing in table]
 
     @property
@@ -65,3 +108,14 @@ class Board:
         found = [(player, one) for player in self.players.values() for one in player.killers]
         best = sorted(found, key=lambda pair: -pair[1]["kills"])[:DEADLIEST]
         return [Killer(player, **one | {"name": Text(*one["name"])}) for player, one in best]
+
+
+def remark_on(game: Game | GameRow) -> str:
+    """What naming the winner does not say."""
+    if not game.is_settled:
+        return gettext("Under way") if game.has_begun else gettext("Not begun")
+    if game.is_forfeit:
+        return gettext("By forfeit")
+    if game.other is None:
+        return gettext("A bye")
+    return gettext("Draw") if game.winner is None else ""

@@ -16,13 +16,13 @@ from rules.battle import Mission
 from rules.tables import Tables
 from rules.text import Text
 from web.figures import Crest
-from web.jobs.job import Job
 from web.tokens import new_token
 
 MOST_PLAYERS = 64
 MOST_CO_ORGANISERS = 20
 MOST_ROUNDS = 30
 NAME_LENGTH = 80
+DEADLIEST = 5  # fighters on the campaign's page
 NOTABLE = (rules.What.DIED, rules.What.INJURED, rules.What.ADVANCED)
 
 
@@ -228,7 +228,11 @@ class Game(models.Model):
     @property
     def scorecard(self) -> rules.Scorecard | None:
         """A forfeit has none, but still stores one in case it is taken back."""
-        return rules.read_scorecard(self.account) if self.account and not self.is_forfeit else None
+        return (
+            rules.FORMAT.decode(rules.Scorecard, self.account)
+            if self.account and not self.is_forfeit
+            else None
+        )
 
     @property
     def is_void_if_forfeited(self) -> bool:
@@ -324,18 +328,3 @@ class Aftermath(models.Model):
 
     def __str__(self) -> str:
         return self.occasion
-
-
-class ComputerGame(Job):
-    """Plays a game between two computer warbands."""
-
-    game = models.OneToOneField(Game, models.CASCADE, related_name="job")
-
-    def __str__(self) -> str:
-        return str(self.game)
-
-    def work(self) -> dict[str, object]:
-        from campaigns.services.computers import play_out  # It needs these models.
-
-        play_out(self.game, self.report)
-        return {}

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.models import Game
+from rules.battle import SIDES
 
 
 @dataclass(frozen=True)
@@ -14,8 +15,7 @@ class GameRights:
     @property
     def faces_the_computer(self) -> bool:
         """In a game that others' standings depend on. It agrees to nothing, and cannot object."""
-        other = self.game.other
-        return bool(self.sides and other and other.computer) and self.game.campaign.is_shared
+        return bool(self.sides) and self._has_computer and self.game.campaign.is_shared
 
     @property
     def referees(self) -> bool:
@@ -57,9 +57,25 @@ class GameRights:
         return battle.step <= 1 if self.faces_the_computer else not battle.turn
 
     @property
+    def may_confirm_for_both(self) -> bool:
+        """In his own game it is offered only while a person's word is missing."""
+        rivals = (side for side in SIDES if side not in self.sides)
+        is_missing = not self._has_computer and not set(rivals).issubset(self.game.confirmed_by)
+        return self.referees and (is_missing or not self.sides)
+
+    @property
     def may_report(self) -> bool:
         """A game against the computer is played in the app."""
         if self.game.other is None:
             return False
-        is_open_to_players = not self.game.is_settled and not self.game.other.computer
+        is_open_to_players = not self.game.is_settled and not self._has_computer
         return self.referees or (is_open_to_players and bool(self.sides))
+
+    @property
+    def reports_for(self) -> tuple[int, ...]:
+        """The sides that his short form speaks for. A referee's speaks for the computer too."""
+        return self.sides if self.sides and not self._has_computer else SIDES
+
+    @property
+    def _has_computer(self) -> bool:
+        return any(player.computer for player in self.game.players)

@@ -2,7 +2,7 @@ from django.urls import path
 
 from campaigns.views import games, organiser, overview, players
 
-PLAYER, GAME = "<slug:key>/players/<int:number>/", "<slug:key>/games/<int:number>/"
+PLAYER, GAME = "<slug:key>/players/<int:player>/", "<slug:key>/games/<int:game>/"
 
 app_name = "campaigns"
 urlpatterns = [
@@ -33,5 +33,5 @@ urlpatterns = [
     path(f"{PLAYER}trade/", players.trade, name="trade"),
     path(f"{PLAYER}fighters/<int:fighter>/", players.fighter_page, name="fighter"),
     path(f"{PLAYER}fighters/<int:fighter>/looks/", players.looks, name="looks"),
-    path(f"{PLAYER}fighters/<int:fighter>/trade/", players.trade, name="trade"),
+    path(f"{PLAYER}fighters/<int:fighter>/trade/", players.equip, name="trade"),
 ]

@@ -17,10 +17,10 @@ from typing import Any
 from tqdm import tqdm
 
 from computer import Level
-from computer.seasons import Season
 from rules import campaign
 from rules.campaign import What
 from rules.tables import Tables
+from tools.season import Season
 from tools.shipped import NamedSheets, ready_made
 
 WARBANDS, ROUNDS = 6, 8

@@ -6,6 +6,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext, gettext_lazy
 
+from campaigns.commands import corrections as fix
 from campaigns.models import Player
 from rules import campaign as rules
 from rules.campaign_tables import Injury
@@ -14,7 +15,7 @@ from rules.tables import Item, Skill, Tables
 from web.figures import FIGURES
 from web.wording import local
 
-Choice = tuple[str, str]
+Choice = tuple[fix.Correction, str]
 Group = tuple[str, list[Choice]]
 
 
@@ -48,33 +49,38 @@ class CorrectionForm(forms.Form):
         super().__init__(data)
         tables = player.campaign.tables
         groups = _of_fighter(one, tables) if one else _of_warband(player.warband, tables)
-        choices = [(key, f"{verb}: {what}") for verb, group in groups for key, what in group]
-        self.fields["do"] = forms.ChoiceField(label=gettext("What to correct"), choices=choices)
+        self.fields["do"] = forms.TypedChoiceField(
+            label=gettext("What to correct"),
+            choices=[(str(do), f"{verb}: {what}") for verb, group in groups for do, what in group],
+            coerce=fix.Correction.parse,
+        )
 
     def clean_number(self) -> int:
         number: int = self.cleaned_data["number"] or 0
-        if not number and self.cleaned_data.get("do", "").startswith(("money", "experience")):
+        if not number and isinstance(self.cleaned_data.get("do"), fix.Money | fix.Experience):
             raise forms.ValidationError(gettext("Say by how much."))
         return number
 
 
 def _of_warband(warband: rules.Company, tables: Tables) -> Iterator[Group]:
-    yield gettext("Change"), [("money:0", gettext("Treasury"))]
-    yield gettext("Bring back"), [(f"revive:{one.id}", local(one.label)) for one in warband.fallen]
-    yield gettext("Take away"), _choices("seize:0", warband.stash)
-    yield gettext("Into the stash"), _choices("give:0", tables.items)
+    yield gettext("Change"), [(fix.Money(0), gettext("Treasury"))]
+    yield gettext("Bring back"), [(fix.Revive(one.id), local(one.label)) for one in warband.fallen]
+    yield gettext("Take away"), _choices(fix.Seize, 0, warband.stash)
+    yield gettext("Into the stash"), _choices(fix.Give, 0, tables.items)
 
 
 def _of_fighter(one: rules.Veteran, tables: Tables) -> Iterator[Group]:
     sheet, gains = one.sheet, rules.gains_open_to(one, tables)
-    healing = [(f"heal:{one.id}", gettext("Fit to fight again"))] if one.is_laid_up else []
-    yield gettext("Change"), [(f"experience:{one.id}", gettext("Experience")), *healing]
-    marks = _choices(f"remove:{one.id}", (*sheet.traits, *sheet.skills))
-    yield gettext("Take away"), marks + _choices(f"seize:{one.id}", sheet.bought)
+    healing = [(fix.Heal(one.id), gettext("Fit to fight again"))] if one.is_laid_up else []
+    yield gettext("Change"), [(fix.Experience(one.id), gettext("Experience")), *healing]
+    marks = _choices(fix.Remove, one.id, (*sheet.traits, *sheet.skills))
+    yield gettext("Take away"), marks + _choices(fix.Seize, one.id, sheet.bought)
     injuries = (injury for injury in tables.injuries if not injury.retired)
-    yield gettext("Inflict"), _choices(f"inflict:{one.id}", injuries)
-    yield gettext("Grant"), [(f"grant:{one.id}:{key}", local(gains[key].words)) for key in gains]
+    yield gettext("Inflict"), _choices(fix.Inflict, one.id, injuries)
+    yield gettext("Grant"), [(fix.Grant(one.id, key), local(gains[key].words)) for key in gains]
 
 
-def _choices(command: str, rows: Iterable[Item | Skill | Trait | Injury]) -> list[Choice]:
-    return [(f"{command}:{row.slug}", local(row.name)) for row in dict.fromkeys(rows)]
+def _choices(
+    command: type[fix.OfRow], fighter: int, rows: Iterable[Item | Skill | Trait | Injury]
+) -> list[Choice]:
+    return [(command(fighter, row.slug), local(row.name)) for row in dict.fromkeys(rows)]

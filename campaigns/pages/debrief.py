@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+from campaigns.commands.rolls import Choose
 from campaigns.models import Aftermath, Player
 from campaigns.services.aftermath import ticket_of, update_of
 from rules import campaign as rules
 from rules.campaign import Entry, What
+from rules.text import Text
 
 
 class Fortune(NamedTuple):
@@ -19,7 +21,9 @@ class Fortune(NamedTuple):
 class Debrief:
     def __init__(self, player: Player, aftermath: Aftermath) -> None:
         self.warband, self.tables = player.warband, player.campaign.tables
-        self.report = rules.read_report(aftermath.report) if aftermath.report else None
+        self.report = (
+            rules.FORMAT.decode(rules.Report, aftermath.report) if aftermath.report else None
+        )
         if aftermath.record:
             self.entries, self.question, self.ticket = aftermath.record.entries, None, ""
         else:
@@ -32,11 +36,11 @@ class Debrief:
         return self.warband.find(self.question.fighter) if self.question else None
 
     @property
-    def options(self) -> list[tuple[object, object]]:
+    def options(self) -> list[tuple[Choose, Text]]:
         if not self.question:
             return []
         words = rules.option_words(self.question, self.warband, self.tables)
-        return list(zip(self.question.options, words, strict=False))
+        return list(zip(map(Choose, map(str, self.question.options)), words, strict=False))
 
     @property
     def dice(self) -> list[range]:

@@ -9,9 +9,8 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from campaigns.board import Board
+from campaigns.board import Board, GameRow, remark_on
 from campaigns.pages.chart import Chart
-from campaigns.pairings import Pairing, remark_on
 from web.figures import Crest
 
 LATEST_RECORDS = 8
@@ -75,7 +74,7 @@ def _rows(board: Board, banners: dict[int, Banner], language: str) -> tuple[Hash
 
 
 def _rounds(board: Board, banners: dict[int, Banner], language: str) -> Iterator[SafeString]:
-    def drawn(game: Pairing) -> SafeString:
+    def drawn(game: GameRow) -> SafeString:
         return _part(
             "pairing",
             language,

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext, pgettext
 
-from campaigns.board import Board
+from campaigns.board import Board, remark_on
 from campaigns.pages.chart import ratings_by_round
-from campaigns.pairings import remark_on
 from web.spreadsheets import Row
 from web.wording import local
 

@@ -8,9 +8,9 @@ from django.utils.translation import get_language, gettext
 
 from campaigns import market
 from campaigns.access import Viewer
-from campaigns.board import Board
+from campaigns.board import Board, GameRow
+from campaigns.commands.orders import NextRound
 from campaigns.models import Player
-from campaigns.pairings import Pairing
 from campaigns.services.aftermath import update_of
 from campaigns.services.rounds import why_not_next_round
 from rules import campaign as rules
@@ -18,13 +18,13 @@ from rules.battle import Purpose
 from web.wording import local
 
 
-class Step(NamedTuple):
+class NextStep(NamedTuple):
     icon: str
     words: str
     button: str = ""
     url: str = ""
-    game: Pairing | None = None  # One that a tap can start.
-    begins_round: bool = False
+    game: GameRow | None = None  # One that a tap can start.
+    order: NextRound | None = None
     is_optional: bool = False
     is_main: bool = False
 
@@ -33,7 +33,7 @@ class Step(NamedTuple):
         return not self.button and not self.game
 
 
-def steps_of(viewer: Viewer) -> list[Step]:
+def steps_of(viewer: Viewer) -> list[NextStep]:
     if viewer.user_id is None:
         return []
     moment = viewer.version, get_language()
@@ -41,7 +41,9 @@ def steps_of(viewer: Viewer) -> list[Step]:
 
 
 @lru_cache(maxsize=128)
-def _steps(board: Board, own: tuple[int, ...], is_organiser: bool, moment: object) -> list[Step]:
+def _steps(
+    board: Board, own: tuple[int, ...], is_organiser: bool, moment: object
+) -> list[NextStep]:
     steps = [step for id_ in own if id_ in board.players for step in _of_player(board, id_)]
     if is_organiser and (organising := _of_organiser(board, is_playing=bool(own))):
         steps = [*(step for step in steps if not step.is_waiting), *organising]
@@ -49,7 +51,7 @@ def _steps(board: Board, own: tuple[int, ...], is_organiser: bool, moment: objec
     return [step._replace(is_main=step is main) for step in steps]
 
 
-def _of_player(board: Board, id_: int) -> list[Step]:
+def _of_player(board: Board, id_: int) -> list[NextStep]:
     campaign, player = board.campaign, board.players[id_]
     page = player.get_absolute_url()
     is_ready = player.to_spend is not None  # Then there is no need to read its document.
@@ -61,46 +63,48 @@ def _of_player(board: Board, id_: int) -> list[Step]:
             Purpose.KEEP_ADVANCE: gettext("Choose your fighter’s advance."),
             Purpose.ROBBED: gettext("Choose the weapon that was taken."),
         }.get(question.purpose if question else Purpose.INCOME, gettext("Roll your income."))
-        return [Step("dices", words, gettext("After the game"), f"{page}after/")]
+        return [NextStep("dices", words, gettext("After the game"), f"{page}after/")]
     if player.has_left:
-        return [Step("flag", gettext("You have left. An organiser can bring you back."))]
+        return [NextStep("flag", gettext("You have left. An organiser can bring you back."))]
     if campaign.is_over:
         return []
     game = next((one for one in board.open_games if player in one.players), None)
     if game and not all(one.is_active for one in game.players):
         words = gettext("Your opponent has gone. Confirm the result, or claim the game by forfeit.")
-        return [Step("flag", words, gettext("To the game"), _page_of(game))]
+        return [NextStep("flag", words, gettext("To the game"), _page_of(game))]
     if game and game.has_begun:
         return [_of_game_under_way(game, player)]
     if not is_ready and (problems := rules.problems(player.warband, campaign.tables)):
         words = " ".join([gettext("Mend your warband before it fights."), local(problems[0].text)])
-        return [Step("wrench", words, gettext("Hire and trade"), f"{page}#trade")]
+        return [NextStep("wrench", words, gettext("Hire and trade"), f"{page}#trade")]
     money = player.to_spend if is_ready else market.to_spend(player)
     if not money:
         return [_of_next_game(board, game, player)]
     words = gettext("Your treasury holds %(money)d. Spend it before the next battle, or save.")
     words %= {"money": money}
-    trade = Step("scale", words, gettext("Hire and trade"), f"{page}#trade", is_optional=True)
+    trade = NextStep("scale", words, gettext("Hire and trade"), f"{page}#trade", is_optional=True)
     return [trade, _of_next_game(board, game, player)]
 
 
-def _of_next_game(board: Board, game: Pairing | None, player: Player) -> Step:
+def _of_next_game(board: Board, game: GameRow | None, player: Player) -> NextStep:
     if game is None and player.campaign.takes_challenges:
         words = gettext("Pick an opponent.")
-        return Step("swords", words, gettext("Challenge"), f"{player.get_absolute_url()}#challenge")
+        return NextStep(
+            "swords", words, gettext("Challenge"), f"{player.get_absolute_url()}#challenge"
+        )
     if game is None and board.open_games:
-        return Step("hourglass", gettext("The round’s other games are still being played."))
+        return NextStep("hourglass", gettext("The round’s other games are still being played."))
     if game is None:
-        return Step("hourglass", gettext("Wait for the organiser to begin the next round."))
+        return NextStep("hourglass", gettext("Wait for the organiser to begin the next round."))
     if player.to_spend is None and player.warband.must_forfeit:
         words = gettext("Nobody is fit to fight, so you must forfeit this game.")
-        return Step("flag", words, gettext("To the game"), _page_of(game))
+        return NextStep("flag", words, gettext("To the game"), _page_of(game))
     rival = game.players[1 - game.players.index(player)]
     names = {"rival": rival, "mission": local(game.mission_label)}
-    return Step("swords", gettext("Play against %(rival)s: %(mission)s.") % names, game=game)
+    return NextStep("swords", gettext("Play against %(rival)s: %(mission)s.") % names, game=game)
 
 
-def _of_game_under_way(game: Pairing, player: Player) -> Step:
+def _of_game_under_way(game: GameRow, player: Player) -> NextStep:
     side = game.players.index(player)
     if side in game.confirmed_by:
         icon, words = "hourglass", gettext("The result waits for %(rival)s to confirm it.")
@@ -113,30 +117,30 @@ def _of_game_under_way(game: Pairing, player: Player) -> Step:
     words %= {"rival": game.players[1 - side]}
     if game.battle_key and not game.confirmed_by:
         battle = reverse("combat:battle", args=[game.battle_key])
-        return Step(icon, words, gettext("To the battle"), battle)
-    return Step(icon, words, gettext("To the game"), _page_of(game))
+        return NextStep(icon, words, gettext("To the battle"), battle)
+    return NextStep(icon, words, gettext("To the game"), _page_of(game))
 
 
-def _page_of(game: Pairing) -> str:
+def _page_of(game: GameRow) -> str:
     return reverse("campaigns:game", args=[game.one.campaign.key, game.pk])
 
 
-def _of_organiser(board: Board, *, is_playing: bool) -> list[Step]:
+def _of_organiser(board: Board, *, is_playing: bool) -> list[NextStep]:
     campaign, obstacle = board.campaign, why_not_next_round(board)
     if campaign.is_over or board.open_games:
         return []
     steps, is_ready, home = [], not obstacle, campaign.get_absolute_url()
     if not campaign.round and not is_playing:
         words = gettext("Do you play too? Enter your own warband.")
-        steps += [Step("user-plus", words, gettext("Enter a warband"), f"{home}join/")]
+        steps += [NextStep("user-plus", words, gettext("Enter a warband"), f"{home}join/")]
     if not campaign.round:
         words = gettext("Invite the players, or add computer warbands.")
         steps += [
-            Step("share-2", words, gettext("Invite"), f"{home}organise/", is_optional=is_ready)
+            NextStep("share-2", words, gettext("Invite"), f"{home}organise/", is_optional=is_ready)
         ]
     elif obstacle:
         words = gettext("Too few warbands are left. Invite more, or cut the number of rounds.")
-        steps += [Step("share-2", words, gettext("Organise"), f"{home}organise/")]
+        steps += [NextStep("share-2", words, gettext("Organise"), f"{home}organise/")]
     if not is_ready:
         return steps
     if campaign.round >= campaign.rounds:
@@ -145,4 +149,4 @@ def _of_organiser(board: Board, *, is_playing: bool) -> list[Step]:
         words = gettext("No game is open, so the next round can begin.")
         words = words if campaign.round else gettext("Begin when everybody has joined.")
         button = gettext("Begin round %(round)d") % {"round": campaign.round + 1}
-    return [*steps, Step("flag", words, button, begins_round=True)]
+    return [*steps, NextStep("flag", words, button, order=NextRound(campaign.round))]

@@ -1,1 +1,1 @@
-"""Every change of a campaign. Each runs under its lock: see `campaigns.access.locked`."""
+"""Every change of a campaign. Each runs under its lock: see `locking.locked`."""

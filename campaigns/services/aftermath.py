@@ -1,7 +1,7 @@
 """11.3 to 11.6: the rolls after a game, one question at a time."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable
 from random import SystemRandom
 
 from django.utils import translation
@@ -13,34 +13,35 @@ from campaigns.services.chronicle import add_record
 from campaigns.services.warbands import save_trade, save_warband
 from computer import campaigning
 from rules import campaign as rules
-from rules.battle import Answer, Answerer, Purpose, Question, read_answers, roll_dice, write_answers
+from rules.battle import Answer, Answerer, Question, read_answers, roll_dice, write_answers
 from rules.battle.questions import IllegalAnswer
 from rules.campaign import corrections
 from web.refusals import Refused
 from web.wording import local
 
 DICE = SystemRandom()
+Response = tuple[Answer | None, Answerer | None]  # to the question asked, and to those after it
+
+_PROCEDURES: dict[str, Callable[..., rules.Company]] = {
+    Occasion.BATTLE: rules.after_battle,
+    Occasion.BYE: rules.after_bye,
+    Occasion.FORFEIT: rules.after_forfeit,
+    Occasion.ADVANCES: rules.roll_advances,
+}
 
 
 def update_of(
-    player: Player, due: Aftermath, more: Sequence[Answer] = (), answerer: Answerer | None = None
+    player: Player, due: Aftermath, more: Answer | None = None, answerer: Answerer | None = None
 ) -> rules.Update:
     """With no answerer it rolls nothing, so a page may ask."""
-    warband, tables = player.warband, player.campaign.tables
-    answers = (*(read_answers(due.answers) if due.answers else ()), *more)
-    match due.occasion:
-        case Occasion.BATTLE:
-            report = rules.read_report(due.report)
-            return rules.after_battle(warband, tables, report, answers, answerer)
-        case Occasion.BYE:
-            return rules.after_bye(warband, tables, answers, answerer)
-        case Occasion.FORFEIT:
-            return rules.after_forfeit(warband, tables)
-    return rules.take_advances(warband, tables, answers, answerer)
+    answers = (*(read_answers(due.answers) if due.answers else ()), *([more] if more else ()))
+    reports = [rules.FORMAT.decode(rules.Report, due.report)] if due.report else []
+    procedure, warband, tables = _PROCEDURES[due.occasion], player.warband, player.campaign.tables
+    return rules.run(procedure, warband, tables, *reports, answers=answers, answerer=answerer)
 
 
 def ticket_of(due: Aftermath, update: rules.Update) -> str:
-    """Names the question that a page shows."""
+    """The idempotency key of an answer: it names the question that the page shows."""
     return f"{due.pk}:{len(update.answers)}"
 
 
@@ -48,7 +49,7 @@ def queue_aftermath(
     player: Player, occasion: Occasion, game: Game | None = None, report: rules.Report | None = None
 ) -> None:
     if not player.campaign.is_league:
-        number, stored = (game or player.campaign).round, report and rules.write_report(report)
+        number, stored = (game or player.campaign).round, report and rules.FORMAT.encode(report)
         player.aftermaths.create(game=game, round=number, occasion=occasion, report=stored)
         player.to_spend = None
         player.save(update_fields=["to_spend"])
@@ -67,24 +68,16 @@ def with_kills_recounted(player: Player, warband: rules.Company) -> rules.Compan
     return corrections.with_kills(warband, kills)
 
 
-def answer(player: Player, ticket: str, how: str, faces: Sequence[int] = ()) -> None:
-    """`how` is "roll", "roll_all", "faces" or a choice. For a past question it does nothing."""
+def answer(
+    player: Player, ticket: str, respond: Callable[[Question, tuple[Answer, ...]], Response]
+) -> None:
+    """`respond` gets the question and the answers so far. For a past question it does nothing."""
     if not (due := player.aftermath_due):
         return
     update = update_of(player, due)
-    if (question := update.question) and ticket == ticket_of(due, update):
+    if update.question and ticket == ticket_of(due, update):
         try:
-            if not question.dice:
-                # Whoever let the app roll for an advance needs no tap for the next roll.
-                is_advance = question.purpose is Purpose.KEEP_ADVANCE
-                then = _roll if is_advance and not update.answers[-1].typed else None
-                update = update_of(player, due, [question.answer(how)], then)
-            elif how == "roll_all":
-                update = update_of(player, due, (), _roll)
-            elif how == "roll" and (rolled := _roll(question)):
-                update = update_of(player, due, [rolled])
-            else:
-                update = update_of(player, due, [question.answer(list(faces), typed=True)])
+            update = update_of(player, due, *respond(update.question, update.answers))
         except IllegalAnswer as illegal:
             raise Refused(local(illegal.reason)) from None
         _store(player, due, update)
@@ -99,14 +92,14 @@ def refit(player: Player) -> None:
     save_trade(player, update)
 
 
-def _roll(question: Question) -> Answer | None:
+def roll(question: Question) -> Answer | None:
     return roll_dice(question, DICE)
 
 
 def _finish_what_needs_nobody(player: Player) -> None:
     while due := player.aftermath_due:
         own = campaigning.answerer(player.warband, player.campaign.tables, DICE)
-        update = update_of(player, due, (), own if player.computer else None)
+        update = update_of(player, due, None, own if player.computer else None)
         if update.question:
             return
         _store(player, due, update)

@@ -1,19 +1,16 @@
-"""Trade (11.7), and an organiser's corrections. A button sends a command, such as `buy:3:sword`.
+"""Trade (11.7). A button sends a command, such as `buy:3:sword`.
 
 A command names a fighter by his id, and the stash by 0.
 """
 
 import re
 
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext
 
-from campaigns.models import Occasion, Player
+from campaigns.models import Player
 from campaigns.rosters import name_for_recruit
-from campaigns.services.aftermath import queue_aftermath
-from campaigns.services.chronicle import add_record
-from campaigns.services.warbands import require_idle, save_trade, save_warband, why_busy
+from campaigns.services.warbands import save_trade, save_warband, why_busy
 from rules import campaign as rules
-from rules.campaign import corrections
 from rules.campaign.kit import fighter_of
 from rules.kit import legal_hands
 from web.refusals import Refused
@@ -44,19 +41,6 @@ def restyle(player: Player, fighter: int, name: str, figure: str) -> None:
     save_warband(player, rules.restyle(player.warband, fighter, name, figure).warband)
 
 
-def correct(player: Player, command: str, number: int, reason: str) -> None:
-    require_idle(player)
-    try:
-        update = _corrected(player, command, number)
-    except (LookupError, ValueError):
-        raise _not_understood() from None
-    save_warband(player, update.warband)
-    words = gettext_lazy("%(warband)s: a correction by an organiser.")
-    add_record(player.campaign, words, player, update.entries, reason=reason)
-    if any(rules.advances_due(one, player.campaign.tables) for one in update.warband.fighters):
-        queue_aftermath(player, Occasion.ADVANCES)
-
-
 def _traded(player: Player, command: str) -> rules.Update:
     warband, tables = player.warband, player.campaign.tables
     verb, who, what = _parse(command)
@@ -75,33 +59,6 @@ def _traded(player: Player, command: str) -> rules.Update:
             return rules.hand_over(warband, tables, tables.item(what), None, who)
         case "hold":
             return rules.hold(warband, who, legal_hands(fighter_of(warband, who).sheet)[int(what)])
-    raise _not_understood()
-
-
-def _corrected(player: Player, command: str, number: int) -> rules.Update:
-    warband, tables = player.warband, player.campaign.tables
-    verb, who, what = _parse(command)
-    match verb:
-        case "money":
-            return corrections.add_money(warband, number)
-        case "experience":
-            experience = fighter_of(warband, who).experience + number
-            return corrections.set_experience(warband, who, experience)
-        case "inflict":
-            injuries = {injury.slug: injury for injury in tables.injuries}
-            return corrections.inflict(warband, tables, who, injuries[what])
-        case "grant":
-            return corrections.grant(warband, tables, who, what)
-        case "remove":
-            return corrections.remove(warband, who, what)
-        case "heal":
-            return corrections.set_laid_up(warband, who, False)
-        case "revive":
-            return corrections.revive(warband, who)
-        case "give":
-            return corrections.give_item(warband, tables.item(what))
-        case "seize":
-            return corrections.take_item(warband, tables.item(what), who or None)
     raise _not_understood()
 
 

@@ -1,13 +1,12 @@
 """A game between two computer warbands, played by the worker."""
 
-from collections.abc import Callable
-
+from django.db import models
 from django.utils import translation
 
-from campaigns.access import locked
 from campaigns.models import Game
 from campaigns.services import results
 from campaigns.services.aftermath import DICE
+from campaigns.services.locking import locked
 from combat.lineup import write_lineup
 from combat.starting.setup import opening_state
 from combat.starting.watching import store_game
@@ -15,23 +14,32 @@ from computer import Level
 from computer.games import play_game
 from rules import campaign as rules
 from rules.battle import SIDES
+from web.jobs.job import Job
 
 
-def play_out(game: Game, report_progress: Callable[[int, int], None]) -> None:
-    """It holds the campaign's lock only to write the result."""
-    with translation.override(game.one.language):
-        side_rosters = results.side_rosters_of(game)
-    battle = opening = opening_state(side_rosters, results.terms_of(game))
-    levels, played = [Level(player.computer) for player in game.players], []
-    for action, progress in play_game(opening, levels, DICE.getrandbits(64)):
-        battle = progress.battle
-        played.append((action, progress))
-        report_progress(battle.turn, 1 + (battle.turn_limit or battle.turn))
-    events = (event for _, progress in played for event in progress.events)
-    scorecard = rules.scorecard_of(battle, events, game.line_ups, game.campaign.tables)
-    lineup = write_lineup(side_rosters)
-    replay = store_game(game.campaign.revision_id, lineup, levels, opening, played)
-    with locked(game.campaign_id) as campaign:
-        if still_open := campaign.games.filter(pk=game.pk, is_settled=False).first():
-            still_open.battle = replay
-            results.report(still_open, scorecard, SIDES)
+class ComputerGame(Job):
+    game = models.OneToOneField(Game, models.CASCADE, related_name="job")
+
+    def __str__(self) -> str:
+        return str(self.game)
+
+    def work(self) -> dict[str, object]:
+        """It holds the campaign's lock only to write the result."""
+        game = self.game
+        with translation.override(game.one.language):
+            side_rosters = results.side_rosters_of(game)
+        battle = opening = opening_state(side_rosters, results.terms_of(game))
+        levels, played = [Level(player.computer) for player in game.players], []
+        for action, progress in play_game(opening, levels, DICE.getrandbits(64)):
+            battle = progress.battle
+            played.append((action, progress))
+            self.report(battle.turn, 1 + (battle.turn_limit or battle.turn))
+        events = (event for _, progress in played for event in progress.events)
+        scorecard = rules.scorecard_of(battle, events, game.line_ups, game.campaign.tables)
+        lineup = write_lineup(side_rosters)
+        replay = store_game(game.campaign.revision_id, lineup, levels, opening, played)
+        with locked(game.campaign_id) as campaign:
+            if still_open := campaign.games.filter(pk=game.pk, is_settled=False).first():
+                still_open.battle = replay
+                results.report(still_open, scorecard, SIDES)
+        return {}

@@ -1,28 +1,44 @@
-"""An organiser's corrections of results. Each has a reason, which goes into the chronicle."""
+"""An organiser's corrections. Each has a reason, which goes into the chronicle."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from django.utils.translation import gettext, gettext_lazy
 
 from campaigns.models import Game, Occasion, Player, System
-from campaigns.services import results
+from campaigns.services import results, rounds
 from campaigns.services.aftermath import queue_aftermath, with_kills_recounted
 from campaigns.services.chronicle import add_record, record_correction, record_result
-from campaigns.services.warbands import require_no_battle, save_warband
+from campaigns.services.warbands import require_idle, require_no_battle, save_warband
 from combat.starting import arranged
 from rules import campaign as rules
 from rules.campaign import What, corrections
+from rules.tables import Tables
 from web.refusals import Refused
+
+
+def correct_warband(
+    player: Player, change: Callable[[rules.Company, Tables], rules.Update], reason: str
+) -> None:
+    require_idle(player)
+    tables = player.campaign.tables
+    update = change(player.warband, tables)
+    save_warband(player, update.warband)
+    words = gettext_lazy("%(warband)s: a correction by an organiser.")
+    add_record(player.campaign, words, player, update.entries, reason=reason)
+    if any(rules.advances_due(one, tables) for one in update.warband.fighters):
+        queue_aftermath(player, Occasion.ADVANCES)
 
 
 def correct_result(game: Game, scorecard: rules.Scorecard, reason: str) -> None:
     """Rolls that were made for a battle stand, but a forfeit's income is taken back."""
-    _require_result(game)
+    if not game.is_settled or not game.other:
+        raise Refused(gettext("Only a confirmed result can be corrected."))
     reports = results.reports_of(game, scorecard)
     was_fought = game.scorecard is not None
     results.store_line_ups(game)
     game.winner, game.taken_out = scorecard.winner, [one.taken_out for one in reports]
-    game.is_forfeit, game.account = False, rules.write_scorecard(scorecard)
+    game.is_forfeit, game.account = False, rules.FORMAT.encode(scorecard)
     game.save()
     words = gettext_lazy(
         "The result of %(game)s is corrected, and the standings and kills with it. "
@@ -87,12 +103,7 @@ def reopen(game: Game, reason: str) -> None:
     game.save()
     game.campaign.is_over = False
     game.campaign.save(update_fields=["is_over"])
-    results.set_going(game)
-
-
-def _require_result(game: Game) -> None:
-    if not game.is_settled or not game.other:
-        raise Refused(gettext("Only a confirmed result can be corrected."))
+    rounds.set_going(game)
 
 
 def _cancel_unrolled(game: Game, player: Player) -> bool:

@@ -88,10 +88,6 @@ def add_organiser(campaign: Campaign, user: User, by: int | None = None) -> None
         named.create(user=user)
 
 
-def remove_organiser(campaign: Campaign, user_id: int) -> None:
-    campaign.co_organisers.filter(user=user_id).delete()
-
-
 def amend(campaign: Campaign, name: str, rounds: int, missions: list[str]) -> None:
     """More rounds open a finished campaign again."""
     if rounds < campaign.round:
@@ -109,7 +105,7 @@ def delete(campaign: Campaign) -> None:
 
 
 @dataclass(frozen=True)
-class Move:
+class MovedWarband:
     """A warband as it would be on other tables."""
 
     player: Player
@@ -117,17 +113,17 @@ class Move:
     problems: list[Problem]
 
 
-def moves_to(campaign: Campaign, revision: Revision) -> list[Move]:
+def preview_tables(campaign: Campaign, revision: Revision) -> list[MovedWarband]:
     tables = tables_at(revision.pk)
     try:
         moved = {one: rules.moved_to(one.warband, tables) for one in campaign.players.all()}
     except Unreadable:
         raise Refused(gettext("The newer tables lack something that a warband has.")) from None
-    return [Move(one, new, rules.problems(new, tables)) for one, new in moved.items()]
+    return [MovedWarband(one, new, rules.problems(new, tables)) for one, new in moved.items()]
 
 
-def move_on(campaign: Campaign, revision: Revision) -> None:
-    moves = moves_to(campaign, revision)
+def move_to_tables(campaign: Campaign, revision: Revision) -> None:
+    moves = preview_tables(campaign, revision)
     campaign.revision = revision
     campaign.save()
     for move in moves:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from django.utils.translation import gettext, gettext_lazy
 
-from campaigns.models import ComputerGame, Game, Occasion, System
+from campaigns.models import Game, Occasion, System
 from campaigns.rosters import roster_of
 from campaigns.services.aftermath import queue_aftermath
 from campaigns.services.chronicle import add_record, record_result
@@ -71,19 +71,6 @@ def start_battle(game: Game, *, at_table: bool) -> Battle:
     return game.battle
 
 
-def set_going(game: Game) -> None:
-    """All that needs no person."""
-    if not game.other:
-        _give_bye(game)
-    elif unfit := game.unfit_computers:
-        forfeit(game, unfit)
-    elif game.one.computer:
-        fix_line_ups(game)
-        game.save()
-        ComputerGame.objects.filter(game=game).delete()  # from before a forfeit that was taken back
-        ComputerGame.objects.create(game=game).enqueue()
-
-
 def start_over(game: Game) -> None:
     """Its battle is deleted, and both warbands may trade again."""
     _require_open(game)
@@ -135,17 +122,25 @@ def is_void(game: Game, scorecard: rules.Scorecard) -> bool:
     return scorecard.conceded_early and not game.is_typed and game.is_void_if_forfeited
 
 
-def report(game: Game, scorecard: rules.Scorecard, sides: Collection[int]) -> None:
-    """The short form, which counts as confirmed by these sides."""
+def report(
+    game: Game, scorecard: rules.Scorecard, sides: Collection[int], seen: str | None = None
+) -> None:
+    """The short form, which counts as confirmed by these sides. `seen` is its page's digest."""
     fix_line_ups(game)
-    if scorecard == scorecard_of(game):
+    if scorecard == (known := scorecard_of(game)):
         _agree(game, scorecard, sides)
         return
+    if seen not in (None, digest_of(known)):
+        advice = gettext(
+            "The result has changed since you opened this form. "
+            "Save again to replace it with yours."
+        )
+        raise Refused(advice)
     if game.is_typed and set(game.confirmed_by) != set(sides):
         game.replaced_scorecard = game.account
         words = gettext_lazy("%(game)s: the result that was entered is replaced by another.")
         add_record(game.campaign, words, game=game)
-    elif game.replaced_scorecard == rules.write_scorecard(scorecard):
+    elif game.replaced_scorecard == rules.FORMAT.encode(scorecard):
         sides = SIDES  # He has come round to what his opponent entered.
     game.is_typed = True
     game.is_typed_unseen = not all(player.is_active for player in game.players)
@@ -195,7 +190,7 @@ def walk_away(game: Game, side: int) -> None:
         forfeit(game, [side])
 
 
-def _give_bye(game: Game) -> None:
+def give_bye(game: Game) -> None:
     game.winner = 0
     _close(game)
     words = gettext_lazy("%(warband)s: a bye, which counts as a win.")
@@ -230,7 +225,7 @@ def _agree(game: Game, scorecard: rules.Scorecard, sides: Collection[int]) -> No
     is_agreed = agreed_sides(game, scorecard).union(sides).issuperset(SIDES)
     confirmed = game.confirmed_by if game.scorecard == scorecard else ()
     game.confirmed_by = sorted({*confirmed, *sides})
-    game.account = rules.write_scorecard(scorecard)
+    game.account = rules.FORMAT.encode(scorecard)
     if not is_agreed:
         game.save()
     elif is_void(game, scorecard):

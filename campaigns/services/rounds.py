@@ -8,6 +8,7 @@ from campaigns.board import Board
 from campaigns.models import Campaign, Game, Player, System
 from campaigns.services import results
 from campaigns.services.chronicle import add_record
+from campaigns.services.computers import ComputerGame
 from rules import campaign as rules
 from web.refusals import Refused
 
@@ -41,7 +42,7 @@ def next_round(campaign: Campaign, after: int) -> None:
     add_record(campaign, gettext_lazy("Round %(round)d begins."), round=campaign.round)
     games = [_pair(campaign, *pairing) for pairing in _pairings(board)]
     for game in reversed(games):  # Byes first, and only now: a result may end the campaign.
-        results.set_going(game)
+        set_going(game)
 
 
 def challenge(challenger: Player, rival: Player) -> Game:
@@ -52,7 +53,7 @@ def challenge(challenger: Player, rival: Player) -> Game:
             raise Refused(gettext("%(warband)s: not free for a new game.") % {"warband": player})
     game = _pair(challenger.campaign, challenger.pk, rival.pk)
     add_record(game.campaign, gettext_lazy("A challenge: %(game)s."), game=game)
-    results.set_going(game)
+    set_going(game)
     return game
 
 
@@ -88,16 +89,33 @@ def draw_lots(players: list[int]) -> list[int]:
     return SystemRandom().sample(players, len(players))
 
 
+def set_going(game: Game) -> None:
+    """All that needs no person."""
+    if not game.other:
+        results.give_bye(game)
+    elif unfit := game.unfit_computers:
+        results.forfeit(game, unfit)
+    elif game.one.computer:
+        results.fix_line_ups(game)
+        game.save()
+        ComputerGame.objects.filter(game=game).delete()  # from before a forfeit that was taken back
+        ComputerGame.objects.create(game=game).enqueue()
+
+
 def _pairings(board: Board) -> list[rules.Pairing]:
-    campaign, games = board.campaign, [game.for_standings for game in board.games]
+    campaign, games = board.campaign, board.results
     players = draw_lots(board.active)
     if campaign.system == System.SWISS:
         numbers, by_totals = campaign.tables.campaign, campaign.totals_break_ties
         return rules.swiss(players, games, numbers, totals_break_ties=by_totals)
     if campaign.system == System.ROUND_ROBIN:
-        schedule = rules.read_schedule(campaign.schedule) if campaign.schedule else rules.Schedule()
+        schedule = (
+            rules.FORMAT.decode(rules.Schedule, campaign.schedule)
+            if campaign.schedule
+            else rules.Schedule()
+        )
         pairings, schedule = rules.round_robin(players, games, campaign.round, schedule)
-        campaign.schedule = rules.write_schedule(schedule)
+        campaign.schedule = rules.FORMAT.encode(schedule)
         campaign.save(update_fields=["schedule"])
         return pairings
     return []

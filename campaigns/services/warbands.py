@@ -3,13 +3,11 @@
 from django.utils.translation import gettext, gettext_lazy
 
 from campaigns import market
-from campaigns.models import Player
+from campaigns.models import DEADLIEST, Player
 from campaigns.services.chronicle import add_record
 from rules import campaign as rules
 from web.figures import fighter_figure
 from web.refusals import Refused
-
-DEADLIEST = 5
 
 
 def save_warband(player: Player, warband: rules.Company, after_round: int = 0) -> None:

@@ -1,22 +1,50 @@
-"""What the views share: a page of a campaign, a button that changes it, and a form that does."""
+"""What the views share. Each gets a Viewer for its address's key, and the player or game named."""
 
 from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from django.contrib import messages
-from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
 
-from campaigns.access import Viewer, changing
+from campaigns.access import Viewer, changing, view_campaign
 from web.refusals import Refused
 
-Change = Callable[[Viewer], str | None]  # It may say where to go next.
+View = Callable[..., HttpResponse]
 
 
-def number_in(text: str) -> int:
-    """0, which names nothing, for what is not a small whole number."""
-    return int(text) if text.isdecimal() and len(text) < 10 else 0
+def campaign_view(view: View) -> View:
+    @wraps(view)
+    def opened(request: HttpRequest, key: str, **parts: Any) -> HttpResponse:
+        viewer = view_campaign(request.user, key)
+        return view(request, viewer, **_looked_up(viewer, parts))
+
+    return opened
+
+
+def button(back: str = "") -> Callable[[Callable[..., str | None]], View]:
+    """For a view that runs under the lock, and may return the address to go to.
+
+    Otherwise that is `back`, below the campaign's address. A refusal is shown there.
+    """
+
+    def decorate(view: Callable[..., str | None]) -> View:
+        @require_POST
+        @wraps(view)
+        def pressed(request: HttpRequest, key: str, **parts: Any) -> HttpResponse:
+            viewer, target = view_campaign(request.user, key), None
+            try:
+                with changing(viewer) as fresh:
+                    target = view(request, fresh, **_looked_up(fresh, parts))
+            except Refused as refusal:
+                messages.error(request, str(refusal))
+            return redirect(target or viewer.url + back.format(**parts))
+
+        return pressed
+
+    return decorate
 
 
 def page(request: HttpRequest, viewer: Viewer, name: str, /, **context: Any) -> HttpResponse:
@@ -26,23 +54,6 @@ def page(request: HttpRequest, viewer: Viewer, name: str, /, **context: Any) -> 
     return render(request, f"campaigns/{name}.html", context, status=status)
 
 
-def act(request: HttpRequest, viewer: Viewer, change: Change, back: str = "") -> HttpResponse:
-    """Make the change under the lock, and go `back`, where a refusal is shown."""
-    target = None
-    try:
-        with changing(viewer) as fresh:
-            target = change(fresh)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-    return redirect(target or viewer.url + back)
-
-
-def saved(form: Form, viewer: Viewer, change: Callable[[Viewer], object]) -> bool:
-    """Make the change if the form is valid. A refusal becomes the form's error."""
-    if form.is_valid():
-        try:
-            with changing(viewer) as fresh:
-                change(fresh)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-    return form.is_valid()
+def _looked_up(viewer: Viewer, parts: dict[str, Any]) -> dict[str, Any]:
+    finders = {"player": viewer.player, "game": viewer.game}
+    return parts | {name: find(parts[name]) for name, find in finders.items() if name in parts}

@@ -10,17 +10,16 @@ from django_htmx.http import trigger_client_event
 
 from accounts.guests import user_for_write
 from accounts.throttle import throttled
-from campaigns.access import campaigns_of, locked, require, view_campaign
-from campaigns.board import Board
+from campaigns.access import Viewer, campaigns_of, require
 from campaigns.forms.founding import CampaignForm, JoinForm
 from campaigns.models import Campaign
 from campaigns.pages import export
 from campaigns.pages.drawing import render_board
 from campaigns.pages.next_step import steps_of
 from campaigns.services import founding
-from campaigns.views.common import page
-from web.forms import form_page, posted
-from web.refusals import Refused
+from campaigns.services.locking import locked
+from campaigns.views.common import campaign_view, page
+from web.forms import form_page, posted, refusals_in
 from web.spreadsheets import CSV_TYPE, write_csv
 
 RECORDS_A_PAGE = 50
@@ -38,12 +37,10 @@ def new(request: HttpRequest) -> HttpResponse:
     if "alone" in request.GET:
         form.initial.update(name=gettext("The long war"), computers=3)
     if form.is_valid():
-        try:
+        with refusals_in(form):
             campaign = founding.found(user_for_write(request), **form.cleaned_data)
             is_alone = "alone" in request.GET
             return redirect("campaigns:join" if is_alone else "campaigns:campaign", campaign.key)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
     status = 422 if form.is_bound else 200
     return render(request, "campaigns/new.html", {"form": form}, status=status)
 
@@ -54,9 +51,9 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @form_page
-def join(request: HttpRequest, key: str) -> HttpResponse:
+@campaign_view
+def join(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """An organiser needs no invitation."""
-    viewer = view_campaign(request.user, key)
     require(viewer.is_organiser)
     return _join(request, viewer.campaign)
 
@@ -67,34 +64,32 @@ def _join(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     form = JoinForm(posted(request), campaign, request.user)
     if form.is_valid():
         user = user_for_write(request)
-        try:
-            with locked(campaign.pk) as fresh:
-                founding.join(fresh, user, form.rosters[form.cleaned_data["warband"]])
+        with refusals_in(form), locked(campaign.pk) as fresh:
+            founding.join(fresh, user, form.rosters[form.cleaned_data["warband"]])
             return redirect(campaign)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
     context = {"campaign": campaign, "form": form}
     return render(request, "campaigns/join.html", context, status=422 if form.is_bound else 200)
 
 
 @require_safe
-def campaign_page(request: HttpRequest, key: str) -> HttpResponse:
-    viewer = view_campaign(request.user, key)
+@campaign_view
+def campaign_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     board = render_board(viewer.board, viewer.version)
     return page(request, viewer, "campaign", board=board, steps=steps_of(viewer))
 
 
 @require_safe
-def changed(request: HttpRequest, key: str) -> HttpResponse:
+@campaign_view
+def changed(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """An open page asks now and then, and fetches itself again if it is behind."""
-    is_current = request.GET.get("seen") == view_campaign(request.user, key).version
+    is_current = request.GET.get("seen") == viewer.version
     response = HttpResponse(status=204)
     return response if is_current else trigger_client_event(response, "behind")
 
 
 @require_safe
-def chronicle(request: HttpRequest, key: str) -> HttpResponse:
-    viewer = view_campaign(request.user, key)
+@campaign_view
+def chronicle(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     records = viewer.campaign.chronicle
     return page(
         request,
@@ -106,9 +101,9 @@ def chronicle(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 @throttled("downloads")
-def spreadsheet(request: HttpRequest, key: str, table: str) -> HttpResponse:
-    board = Board(view_campaign(request.user, key).campaign)
+@campaign_view
+def spreadsheet(request: HttpRequest, viewer: Viewer, table: str) -> HttpResponse:
     if not (rows := {"standings": export.standings, "games": export.games}.get(table)):
         raise Http404
     headers = {"Content-Disposition": content_disposition_header(True, f"{table}.csv")}
-    return HttpResponse(write_csv(rows(board)), content_type=CSV_TYPE, headers=headers)
+    return HttpResponse(write_csv(rows(viewer.board)), content_type=CSV_TYPE, headers=headers)

@@ -1,18 +1,20 @@
 """One warband: its page, its fighters, the rolls after a game, and trade."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.guests import user_for_write
 from accounts.throttle import throttled
 from campaigns import market
-from campaigns.access import Viewer, require, view_campaign
+from campaigns.access import Viewer, changing, require
+from campaigns.commands.rolls import Reply
 from campaigns.forms.warband import LooksForm, TradeForm
 from campaigns.models import Player
 from campaigns.pages.debrief import Debrief
@@ -20,7 +22,7 @@ from campaigns.pages.next_step import steps_of
 from campaigns.pages.story import story_of
 from campaigns.rosters import for_paper, odds_link, roster_of
 from campaigns.services import aftermath, commands, rounds
-from campaigns.views.common import act, number_in, page, saved
+from campaigns.views.common import button, campaign_view, page
 from rules import campaign as rules
 from rules.kit import legal_hands
 from warbands.cards import render_cards
@@ -28,17 +30,16 @@ from warbands.printing.cards import Printout
 from warbands.printing.forms import RosterForm
 from warbands.services import create_warband
 from web.figures import FigureGroup, figure_choices
-from web.forms import form_page, posted
+from web.forms import form_page, posted, refusals_in
 from web.refusals import Refused
 
 
 @require_safe
-def player_page(request: HttpRequest, key: str, number: int) -> HttpResponse:
-    viewer = view_campaign(request.user, key)
-    player = viewer.player(number)
+@campaign_view
+def player_page(request: HttpRequest, viewer: Viewer, player: Player) -> HttpResponse:
     is_own, campaign = player.pk in viewer.own, viewer.campaign
     trading, steps = _trading(viewer, player), steps_of(viewer) if is_own else []
-    others = campaign.players.exclude(pk=number).defer("document")
+    others = campaign.players.exclude(pk=player.pk).defer("document")
     return page(
         request,
         viewer,
@@ -53,9 +54,10 @@ def player_page(request: HttpRequest, key: str, number: int) -> HttpResponse:
 
 
 @require_safe
-def fighter_page(request: HttpRequest, key: str, number: int, fighter: int) -> HttpResponse:
-    viewer = view_campaign(request.user, key)
-    player = viewer.player(number)
+@campaign_view
+def fighter_page(
+    request: HttpRequest, viewer: Viewer, player: Player, fighter: int
+) -> HttpResponse:
     warband = player.warband
     found = [one for one in (*warband.fighters, *warband.fallen) if one.id == fighter]
     if not found:
@@ -71,90 +73,77 @@ def fighter_page(request: HttpRequest, key: str, number: int, fighter: int) -> H
 
 
 @form_page
-def looks(request: HttpRequest, key: str, number: int, fighter: int) -> HttpResponse:
-    viewer = view_campaign(request.user, key)
-    player = viewer.player(number)
+@campaign_view
+def looks(request: HttpRequest, viewer: Viewer, player: Player, fighter: int) -> HttpResponse:
     require(player.pk in viewer.own)
     if not (veteran := player.warband.find(fighter)):
         raise Http404
     initial = {"name": veteran.name, "figure": veteran.sheet.figure}
-    form = LooksForm(posted(request), initial=initial)
-
-    def change(fresh: Viewer) -> None:
-        commands.restyle(fresh.player(number), fighter, **form.cleaned_data)
-
-    if saved(form, viewer, change):
-        return redirect("campaigns:fighter", key, number, fighter)
+    if (form := LooksForm(posted(request), initial=initial)).is_valid():
+        with refusals_in(form), changing(viewer) as fresh:
+            commands.restyle(fresh.player(player.pk), fighter, **form.cleaned_data)
+            return redirect("campaigns:fighter", viewer.key, player.pk, fighter)
     groups = figure_choices(*sorted(FigureGroup, key=lambda one: one is not FigureGroup.FIGHTER))
     return page(request, viewer, "looks", player=player, veteran=veteran, form=form, groups=groups)
 
 
-@require_POST
-def trade(request: HttpRequest, key: str, number: int, fighter: int = 0) -> HttpResponse:
-    form, home = TradeForm(request.POST), f"players/{number}/"
+@button(back="players/{player}/")
+def trade(request: HttpRequest, viewer: Viewer, player: Player) -> None:
+    _trade(request, viewer, player)
 
-    def change(viewer: Viewer) -> str | None:
-        player = viewer.player(number)
-        require(player.pk in viewer.own)
-        if not form.is_valid():
-            raise Refused(gettext("That is no longer there. Reload the page."))
-        data = form.cleaned_data
-        commands.trade(player, data["version"], data["do"])
-        return None if player.warband.find(fighter) else f"{viewer.url}{home}#trade"
 
-    back = f"{home}fighters/{fighter}/" if fighter else home
-    return act(request, view_campaign(request.user, key), change, back)
+@button(back="players/{player}/fighters/{fighter}/")
+def equip(request: HttpRequest, viewer: Viewer, player: Player, fighter: int) -> str | None:
+    _trade(request, viewer, player)
+    return None if player.warband.find(fighter) else f"{player.get_absolute_url()}#trade"
+
+
+def _trade(request: HttpRequest, viewer: Viewer, player: Player) -> None:
+    require(player.pk in viewer.own)
+    if not (form := TradeForm(request.POST)).is_valid():
+        raise Refused(gettext("That is no longer there. Reload the page."))
+    commands.trade(player, form.cleaned_data["version"], form.cleaned_data["do"])
 
 
 @form_page
-def after_game(request: HttpRequest, key: str, number: int) -> HttpResponse:
+@campaign_view
+def after_game(request: HttpRequest, viewer: Viewer, player: Player) -> HttpResponse:
     """An organiser may roll for a player who is away."""
-    viewer = view_campaign(request.user, key)
-    player = viewer.player(number)
-    require(viewer.may_act_for(player))
-
-    def change(fresh: Viewer) -> None:
-        ticket, how = request.POST.get("ticket", ""), request.POST.get("do", "")
-        faces = [number_in(request.POST[name]) for name in request.POST if name.startswith("die")]
-        aftermath.answer(fresh.player(number), ticket, how, faces)
-
+    require(player.pk in viewer.own or viewer.is_organiser)
     if request.method == "POST":
-        return act(request, viewer, change, f"players/{number}/after/")
+        return _reply(request, viewer.key, player=player.pk)
     if not (last := player.aftermath_due or player.aftermaths.order_by("pk").last()):
-        return redirect("campaigns:player", key, number)
+        return redirect(player)
     steps = steps_of(viewer) if last.record_id else []
     return page(request, viewer, "after", player=player, debrief=Debrief(player, last), steps=steps)
 
 
-@require_POST
-def leave(request: HttpRequest, key: str, number: int) -> HttpResponse:
-    def change(viewer: Viewer) -> str:
-        require(number in viewer.own)
-        rounds.leave(viewer.player(number))
-        return reverse("campaigns:list")
-
-    return act(request, view_campaign(request.user, key), change)
+@button(back="players/{player}/after/")
+def _reply(request: HttpRequest, viewer: Viewer, player: Player) -> None:
+    reply = Reply.parse(request.POST.get("do", ""))
+    aftermath.answer(player, request.POST.get("ticket", ""), partial(reply.respond, request.POST))
 
 
-@require_POST
-def copy(request: HttpRequest, key: str, number: int) -> HttpResponse:
+@button()
+def leave(request: HttpRequest, viewer: Viewer, player: Player) -> str:
+    require(player.pk in viewer.own)
+    rounds.leave(player)
+    return reverse("campaigns:list")
+
+
+@button(back="players/{player}/")
+def copy(request: HttpRequest, viewer: Viewer, player: Player) -> str:
     """For the builder, the odds and trials. Nothing done to the copy comes back."""
-
-    def change(viewer: Viewer) -> str:
-        revision, roster = viewer.campaign.revision, roster_of(viewer.player(number))
-        user = user_for_write(request)
-        made = create_warband(user, revision.ruleset, roster, revision_id=revision.pk)
-        return made.get_absolute_url()
-
-    return act(request, view_campaign(request.user, key), change, f"players/{number}/")
+    revision, user = viewer.campaign.revision, user_for_write(request)
+    made = create_warband(user, revision.ruleset, roster_of(player), revision_id=revision.pk)
+    return made.get_absolute_url()
 
 
 @require_safe
 @throttled("long_pages")
-def print_page(request: HttpRequest, key: str, number: int) -> HttpResponse:
-    viewer = view_campaign(request.user, key)
-    player = viewer.player(number)
-    path = reverse("campaigns:player", args=[viewer.campaign.watch_key, number])
+@campaign_view
+def print_page(request: HttpRequest, viewer: Viewer, player: Player) -> HttpResponse:
+    path = reverse("campaigns:player", args=[viewer.campaign.watch_key, player.pk])
     return page(
         request,
         viewer,

@@ -1,13 +1,12 @@
 """Chapter 11: warbands that live from one battle to the next, and who plays whom."""
 
-from rules.campaign.advances import Gain, advances_due, gains_open_to, next_threshold
+from rules.campaign.advances import Gain, advances_due, gains_open_to, next_threshold, roll_advances
 from rules.campaign.aftermath import (
     after_battle,
     after_bye,
     after_forfeit,
     experience_for,
     option_words,
-    take_advances,
 )
 from rules.campaign.entries import Entry, What
 from rules.campaign.limits import cheapest_recruits, join, problems, spare_money, why_not_fight
@@ -24,18 +23,13 @@ from rules.campaign.reporting import (
     scorecard_of,
 )
 from rules.campaign.storage import (
+    FORMAT,
     moved_to,
     read_entries,
     read_line_up,
-    read_report,
-    read_schedule,
-    read_scorecard,
     read_warband,
     write_entries,
     write_line_up,
-    write_report,
-    write_schedule,
-    write_scorecard,
     write_warband,
 )
 from rules.campaign.trade import (
@@ -49,10 +43,11 @@ from rules.campaign.trade import (
     sell,
     why_not,
 )
-from rules.campaign.updates import Update
+from rules.campaign.updates import Update, run
 from rules.campaign.warband import Company, LineUp, Veteran
 
 __all__ = [
+    "FORMAT",
     "Casualty",
     "Company",
     "Deeds",
@@ -89,26 +84,21 @@ __all__ = [
     "problems",
     "read_entries",
     "read_line_up",
-    "read_report",
-    "read_schedule",
-    "read_scorecard",
     "read_warband",
     "reports",
     "restyle",
+    "roll_advances",
     "round_robin",
+    "run",
     "sale_price",
     "scorecard_of",
     "sell",
     "spare_money",
     "standings",
     "swiss",
-    "take_advances",
     "why_not",
     "why_not_fight",
     "write_entries",
     "write_line_up",
-    "write_report",
-    "write_schedule",
-    "write_scorecard",
     "write_warband",
 ]

@@ -1,19 +1,18 @@
 """11.3 to 11.6: a warband after a battle, a bye or a forfeit.
 
-What rolls dice pauses at the first question that nobody answers. To go on, call it again with the
+`run` pauses a procedure at the first question that nobody answers. To go on, run it again with the
 same warband and the answers so far. A question's `fighter` is a `Veteran.id`, and its `side` is 0.
 """
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.battle.questions import Answer, Answerer, Question
+from rules.battle.questions import Question
 from rules.campaign.advances import gains_open_to, roll_advances
 from rules.campaign.entries import Entry, What
 from rules.campaign.injuries import roll_injury, with_experience
 from rules.campaign.kit import fighter_of, losing
 from rules.campaign.reporting import Deeds, Report
-from rules.campaign.updates import Update, log, run
+from rules.campaign.updates import log
 from rules.campaign.warband import Company, Veteran
 from rules.fighter import NOBODY, Who
 from rules.procedures.play import Play
@@ -21,41 +20,6 @@ from rules.purposes import Purpose
 from rules.sheet import without
 from rules.tables import Tables
 from rules.text import Text
-
-
-def after_battle(
-    warband: Company,
-    tables: Tables,
-    report: Report,
-    answers: Sequence[Answer] = (),
-    answerer: Answerer | None = None,
-) -> Update:
-    return run(_after_battle, warband, tables, answers, answerer, report)
-
-
-def after_bye(
-    warband: Company,
-    tables: Tables,
-    answers: Sequence[Answer] = (),
-    answerer: Answerer | None = None,
-) -> Update:
-    """11.8: also for the side whose opponent forfeits."""
-    return run(_after_bye, warband, tables, answers, answerer)
-
-
-def after_forfeit(warband: Company, tables: Tables) -> Update:
-    """11.2: it earns nothing, but the laid-up have served their absence."""
-    return run(_after_forfeit, warband, tables, (), None)
-
-
-def take_advances(
-    warband: Company,
-    tables: Tables,
-    answers: Sequence[Answer] = (),
-    answerer: Answerer | None = None,
-) -> Update:
-    """Those that a correction has made due. After a battle they are taken anyway."""
-    return run(roll_advances, warband, tables, answers, answerer)
 
 
 def option_words(question: Question, warband: Company, tables: Tables) -> list[Text]:
@@ -77,7 +41,7 @@ def experience_for(deeds: Deeds, report: Report, tables: Tables) -> int:
     return numbers.experience_for_battle + for_win + numbers.experience_for_kill * deeds.kills
 
 
-def _after_battle(play: Play, warband: Company, tables: Tables, report: Report) -> Company:
+def after_battle(play: Play, warband: Company, tables: Tables, report: Report) -> Company:
     fighters = tuple(replace(fighter, refund=None) for fighter in warband.fighters)
     warband = replace(warband, fighters=fighters, receipts=())
     if report.serves_absence:
@@ -103,14 +67,16 @@ def _after_battle(play: Play, warband: Company, tables: Tables, report: Report) 
     return warband
 
 
-def _after_bye(play: Play, warband: Company, tables: Tables) -> Company:
+def after_bye(play: Play, warband: Company, tables: Tables) -> Company:
+    """11.8: also for the side whose opponent forfeits."""
     log(play, Entry(What.BYE))
     warband = _serve_absences(play, warband)
     _roll_income(play, tables)
     return warband
 
 
-def _after_forfeit(play: Play, warband: Company, tables: Tables) -> Company:
+def after_forfeit(play: Play, warband: Company, tables: Tables) -> Company:
+    """11.2: it earns nothing, but the laid-up have served their absence."""
     log(play, Entry(What.FORFEITED))
     return _serve_absences(play, warband)
 

@@ -22,10 +22,10 @@ def add_money(warband: Company, amount: int) -> Update:
     return done(warband, Entry(What.MONEY_CORRECTED, money=amount))
 
 
-def set_experience(warband: Company, fighter: int, experience: int) -> Update:
+def add_experience(warband: Company, fighter: int, amount: int) -> Update:
     """It takes no advance away, and may make one due."""
     before = fighter_of(warband, fighter)
-    after = replace(before, experience=max(0, experience))
+    after = replace(before, experience=max(0, before.experience + amount))
     change = after.experience - before.experience
     return done(warband.put(after), after.entry(What.EXPERIENCE, number=change))
 
@@ -36,7 +36,7 @@ def inflict(warband: Company, tables: Tables, fighter: int, injury: Injury) -> U
     def procedure(play: Play, warband: Company, tables: Tables) -> Company:
         return suffer(play, warband, fighter_of(warband, fighter), injury)
 
-    return run(procedure, warband, tables, (), follow_policy)
+    return run(procedure, warband, tables, answerer=follow_policy)
 
 
 def grant(warband: Company, tables: Tables, fighter: int, key: str) -> Update:

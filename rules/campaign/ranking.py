@@ -15,7 +15,6 @@ class GameResult:
     winner: int | None = None  # a player. None is a draw, or in a forfeit a loss for both.
     taken_out: tuple[int, int] = (0, 0)  # the price of the enemies that each took out
     is_forfeit: bool = False
-    is_open: bool = False  # It has no result yet, and counts only as a meeting.
 
     @property
     def players(self) -> tuple[int, ...]:
@@ -50,10 +49,6 @@ class Standing:
     taken_out: int
     taken_out_per_game: Fraction  # of those fought: no bye, and no forfeit
 
-    @property
-    def played(self) -> int:
-        return self.wins + self.draws + self.losses
-
 
 def standings(
     players: Sequence[int],
@@ -67,20 +62,19 @@ def standings(
     Ties go by the points from the games between all those tied, then by the price taken out:
     in an average game, or with `totals_break_ties` in all.
     """
-    finished = [game for game in games if not game.is_open]
     played: defaultdict[int, list[GameResult]] = defaultdict(list)
     points: Counter[int] = Counter()
     taken_out: Counter[int] = Counter()
-    for game in finished:
+    for game in games:
         for player, price in zip(game.players, game.taken_out, strict=False):
             played[player].append(game)
             points[player] += game.points_of(player, numbers)
             taken_out[player] += price
     among_tied: Counter[int] = Counter()
-    for game in finished:
+    for game in games:
         if game.other is not None and points[game.one] == points[game.other]:
             among_tied.update({player: game.points_of(player, numbers) for player in game.players})
-    fought = Counter(player for game in finished if game.is_fought for player in game.players)
+    fought = Counter(player for game in games if game.is_fought for player in game.players)
     per_game = {player: Fraction(taken_out[player], fought[player] or 1) for player in players}
     last_resort = taken_out if totals_break_ties else per_game
     merit = {one: (points[one], among_tied[one], last_resort[one]) for one in players}

@@ -1,4 +1,4 @@
-"""Warbands, line-ups, scorecards, reports and entries as versioned JSON.
+"""Warbands, line-ups and entries as versioned JSON. `FORMAT` writes plainer values as they are.
 
 As in a battle, defaults are not written, so they never change. Answers are stored by
 `rules.battle.write_answers`.
@@ -10,8 +10,6 @@ from typing import Any
 
 from rules.battle.storage import read_sheet, write_sheet
 from rules.campaign.entries import Entry
-from rules.campaign.pairings import Schedule
-from rules.campaign.reporting import Report, Scorecard
 from rules.campaign.warband import Company, LineUp, Purchase, Veteran
 from rules.formats import Document, Format, Json, Unreadable
 from rules.kit import carrying
@@ -99,30 +97,6 @@ def write_line_up(line_up: LineUp) -> Document:
 
 def read_line_up(document: Json, tables: Tables) -> LineUp:
     return LineUp(_load(FORMAT.decode(_StoredLineUp, document).fighters, tables))
-
-
-def write_scorecard(scorecard: Scorecard) -> Document:
-    return FORMAT.encode(scorecard)
-
-
-def read_scorecard(document: Json) -> Scorecard:
-    return FORMAT.decode(Scorecard, document)
-
-
-def write_report(report: Report) -> Document:
-    return FORMAT.encode(report)
-
-
-def read_report(document: Json) -> Report:
-    return FORMAT.decode(Report, document)
-
-
-def write_schedule(schedule: Schedule) -> Document:
-    return FORMAT.encode(schedule)
-
-
-def read_schedule(document: Json) -> Schedule:
-    return FORMAT.decode(Schedule, document)
 
 
 def write_entries(entries: Iterable[Entry]) -> Document:

@@ -30,9 +30,9 @@ def run(
     procedure: Callable[[Play, Company, Tables, *Args], Company],
     warband: Company,
     tables: Tables,
-    answers: Sequence[Answer],
-    answerer: Answerer | None,
     *args: *Args,
+    answers: Sequence[Answer] = (),
+    answerer: Answerer | None = None,
 ) -> Update:
     """From its start, on `answers` first and then on the answerer's."""
     play = RecordedPlay(tables.options, tables.unarmed, None, answers, answerer)

@@ -1,13 +1,15 @@
 """Campaigns set up through the services, and members who then use the pages."""
 
 import re
+from functools import partial
 from unittest.mock import patch
 
 from accounts.models import User
 from arsenal.revisions import default_ruleset
-from campaigns.access import locked
+from campaigns.commands.rolls import Choose, RollAll
 from campaigns.models import Campaign, Player, System
 from campaigns.services import aftermath, founding, results, rounds
+from campaigns.services.locking import locked
 from rules.campaign import Casualty, Scorecard
 from tests.conftest import client_of
 from tests.warbands.helpers import roster_of, text_of
@@ -56,8 +58,8 @@ def roll_for(player):
     """All that he owes, with the app's dice and the first of each choice."""
     while due := player.aftermath_due:
         update = aftermath.update_of(player, due)
-        how = update.question.options[0] if update.question.options else "roll_all"
-        aftermath.answer(player, aftermath.ticket_of(due, update), how)
+        reply = Choose(update.question.options[0]) if update.question.options else RollAll()
+        aftermath.answer(player, aftermath.ticket_of(due, update), partial(reply.respond, {}))
 
 
 def play_round(campaign, account=WON):

@@ -6,7 +6,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from campaigns.api import describe
 from campaigns.models import Aftermath, Campaign, Game, Record
-from rules.campaign import Casualty, Scorecard, read_schedule
+from rules.campaign import FORMAT, Casualty, Schedule, Scorecard
 from tests.campaigns.helpers import (
     Member,
     begin_round,
@@ -229,6 +229,6 @@ def test_an_upgrade_keeps_the_order_and_the_schedule_and_links_old_lines(owner):
 
     assert [list(model.objects.order_by("pk").values()) for model in (Record, Aftermath)] == links
     campaign.refresh_from_db()
-    schedule = read_schedule(campaign.schedule)
+    schedule = FORMAT.decode(Schedule, campaign.schedule)
     assert schedule.seats == (None, *campaign.players.values_list("pk", flat=True))
     assert (len(schedule.pairings), campaign.totals_break_ties) == (6, True)

@@ -200,7 +200,7 @@ def test_when_one_of_six_leaves_a_round_robin_the_rest_still_meet_once(owner):
     met = [sorted(one.pk for one in game.players) for game in campaign.games.exclude(other=None)]
     among = sorted(tuple(pair) for pair in met if leaver.pk not in pair)
     assert among == list(combinations([one.pk for one in others], 2))
-    assert [row.standing.played for row in Board(campaign).rows if row.player.is_active] == [5] * 5
+    assert [one.player.games.count() for one in others] == [5] * 5
 
 
 def test_a_bye_costs_no_place_but_an_older_campaign_keeps_its_order(owner):

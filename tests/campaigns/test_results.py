@@ -5,7 +5,7 @@ import pytest
 from campaigns.board import Board
 from campaigns.models import Aftermath
 from combat.models import Battle
-from rules.campaign import Casualty, Loss, Scorecard, read_scorecard
+from rules.campaign import Casualty, Loss, Scorecard
 from tests.campaigns.helpers import Member, field, play_round, settle, values
 from tests.combat.helpers import Player as Commander
 from tests.combat.helpers import snapshot
@@ -63,7 +63,7 @@ def test_the_battle_knows_who_took_out_whom_and_two_confirmations_seal_it(game, 
     assert "Fighter 4 Fell" in blue.confirm(game)
 
     game.refresh_from_db()
-    assert read_scorecard(game.account) == Scorecard(0, (Casualty(1, 4, 2),), conceded_early=True)
+    assert game.scorecard == Scorecard(0, (Casualty(1, 4, 2),), conceded_early=True)
     before = snapshot(ours)
     for commander, command in [(theirs, "undo"), (ours, "undo"), (ours, "score")]:
         assert "can no longer change" in commander.send(command, points0=0, points1=9).text
@@ -88,9 +88,7 @@ def test_a_short_form_that_the_opponent_changes_needs_confirming_again(game, red
     assert "waits for" in blue.reads()
     red.confirm(game)
     game.refresh_from_db()
-    assert read_scorecard(game.account) == Scorecard(
-        None, (Casualty(1, 3),), (Loss(0, 2, "musket"),)
-    )
+    assert game.scorecard == Scorecard(None, (Casualty(1, 3),), (Loss(0, 2, "musket"),))
     assert points(red.campaign)[red.pk] == points(red.campaign)[blue.pk] == 1
     red.roll_everything()
     assert red.warband.find(2).sheet.items == ()

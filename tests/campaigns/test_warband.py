@@ -9,9 +9,9 @@ from django.utils import translation
 
 from arsenal.access import example_ruleset
 from arsenal.revisions import newest_tables
-from campaigns.access import locked
 from campaigns.services import founding
 from campaigns.services.aftermath import refit
+from campaigns.services.locking import locked
 from campaigns.services.warbands import save_warband
 from combat.lineup import lineup_of
 from rules.campaign import Casualty, Scorecard, corrections

@@ -5,13 +5,13 @@ import pytest
 
 from arsenal.revisions import example_tables
 from computer import Level, campaigning
-from computer.seasons import Season
 from rules import campaign
 from rules.campaign import Company
 from rules.campaign.corrections import add_money, set_laid_up
 from rules.playout import random_faction, random_warband
 from tests.rules.campaign.bands import after, band, injured
 from tests.rules.game import TABLES, sheet
+from tools.season import Season
 from tools.seasons import audit
 
 

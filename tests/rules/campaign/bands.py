@@ -38,7 +38,7 @@ def after(warband, deeds=None, tables=TABLES, report=None, **script):
     """A battle in which only fighter 1 took part, unless `deeds` says otherwise."""
     answerer = scripted(**{"income": [[1, 1, 1]]} | script)
     whole = Report((deeds or Deeds(1),), **report or {})
-    return campaign.after_battle(warband, tables, whole, answerer=answerer)
+    return campaign.run(campaign.after_battle, warband, tables, whole, answerer=answerer)
 
 
 def injured(warband, roll, **script):

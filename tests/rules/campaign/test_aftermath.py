@@ -61,8 +61,8 @@ def test_the_laid_up_do_not_count_toward_the_rating_and_miss_one_round_of_any_ki
     assert 1 not in [one.id for one in hurt.line_up.fighters]
     for served in (
         after(hurt, Deeds(2)),
-        campaign.after_bye(hurt, TABLES, answerer=dice),
-        campaign.after_forfeit(hurt, TABLES),
+        campaign.run(campaign.after_bye, hurt, TABLES, answerer=dice),
+        campaign.run(campaign.after_forfeit, hurt, TABLES),
     ):
         assert served.warband.rating == band().rating
         assert served.warband.find(1).experience == hurt.find(1).experience
@@ -168,10 +168,12 @@ def test_income(report, more):
 
 
 def test_a_bye_gives_plain_income_and_a_forfeit_none():
-    bye = campaign.after_bye(band(), TABLES, answerer=scripted(income=[[1, 1, 1]])).warband
+    bye = campaign.run(
+        campaign.after_bye, band(), TABLES, answerer=scripted(income=[[1, 1, 1]])
+    ).warband
 
     assert (bye.treasury, bye.fighters) == (NUMBERS.income + 3, band().fighters)
-    assert campaign.after_forfeit(band(), TABLES).warband == band()
+    assert campaign.run(campaign.after_forfeit, band(), TABLES).warband == band()
 
 
 def test_an_early_concession_earns_nothing_but_still_loses_what_exploded():
@@ -198,13 +200,20 @@ def test_a_loss_comes_out_of_starting_kit_first_and_robbers_leave_it():
 def test_pausing_at_every_question_gives_what_one_run_gives(seed):
     warband = band(sheet("fighter", "rifle"), experience=SECOND)
     report = Report(tuple(Deeds(one.id, is_out=True, kills=3) for one in warband.fighters))
-    whole = campaign.after_battle(warband, TABLES, report, answerer=automatic(Random(seed)))
+    whole = campaign.run(
+        campaign.after_battle, warband, TABLES, report, answerer=automatic(Random(seed))
+    )
 
-    answer, update = automatic(Random(seed)), campaign.after_battle(warband, TABLES, report)
+    answer, update = (
+        automatic(Random(seed)),
+        campaign.run(campaign.after_battle, warband, TABLES, report),
+    )
     while update.question:
         assert update.warband == warband
         stored = write_answers([*update.answers, answer(update.question)])
-        update = campaign.after_battle(warband, TABLES, report, read_answers(stored))
+        update = campaign.run(
+            campaign.after_battle, warband, TABLES, report, answers=read_answers(stored)
+        )
 
     assert update == whole
     rolled = [one.value for one in whole.answers if one.purpose.form == "dice"]
@@ -216,7 +225,7 @@ def test_answers_for_another_battle_are_refused():
 
     assert answers[0].purpose is Purpose.INJURY
     with pytest.raises(AnswersDoNotFit):
-        campaign.after_battle(band(), TABLES, Report((Deeds(1),)), answers)
+        campaign.run(campaign.after_battle, band(), TABLES, Report((Deeds(1),)), answers=answers)
 
 
 def test_a_name_stays_text_in_both_languages():

@@ -33,12 +33,12 @@ def test_points_for_wins_draws_byes_and_forfeits():
         GameResult(5),
         GameResult(6, 7, is_forfeit=True),
     ]
-    games += [GameResult(3, 1, 3, is_forfeit=True), GameResult(2, 4, is_open=True)]
+    games += [GameResult(3, 1, 3, is_forfeit=True)]
 
     rows = {one.player: one for one in standings(range(1, 8), games, NUMBERS)}
 
     assert [rows[player].points for player in range(1, 8)] == [3, 0, 4, 1, 3, 0, 0]
-    assert (rows[5].wins, rows[5].byes, rows[6].losses, rows[2].played) == (1, 1, 1, 1)
+    assert (rows[5].wins, rows[5].byes, rows[6].losses) == (1, 1, 1)
 
 
 def test_a_tie_goes_by_the_games_between_them_and_then_by_the_price_taken_out():

@@ -109,8 +109,11 @@ def test_everything_that_the_app_stores_reads_back_whole():
     line_up = warband.line_up
     assert campaign.read_line_up(stored(campaign.write_line_up(line_up)), TABLES) == line_up
     assert campaign.read_entries(stored(campaign.write_entries(update.entries))) == update.entries
-    assert campaign.read_scorecard(stored(campaign.write_scorecard(scorecard))) == scorecard
-    assert campaign.read_report(stored(campaign.write_report(report))) == report
+    assert (
+        campaign.FORMAT.decode(campaign.Scorecard, stored(campaign.FORMAT.encode(scorecard)))
+        == scorecard
+    )
+    assert campaign.FORMAT.decode(campaign.Report, stored(campaign.FORMAT.encode(report))) == report
 
 
 def test_newer_or_damaged_json_is_refused():

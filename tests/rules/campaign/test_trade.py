@@ -138,13 +138,13 @@ def test_an_organiser_can_undo_what_the_dice_did():
     killed = corrections.inflict(warband, TABLES, 1, dead).warband
     lamed = corrections.inflict(warband, TABLES, 1, lame).warband
     taught = corrections.grant(warband, TABLES, 1, "new-skill:hardy").warband
-    seasoned = corrections.set_experience(warband, 1, TABLES.campaign.advance_1).warband
+    seasoned = corrections.add_experience(warband, 1, TABLES.campaign.advance_1).warband
 
     assert warband not in (killed, lamed, taught)
     assert corrections.revive(killed, 1).warband == warband
     assert corrections.remove(lamed, 1, lame.trait.slug).warband == warband
     assert corrections.remove(taught, 1, "hardy").warband == warband
-    assert campaign.take_advances(seasoned, TABLES).question.fighter == 1
+    assert campaign.run(campaign.roll_advances, seasoned, TABLES).question.fighter == 1
 
 
 things = st.sampled_from([SWORD, RIFLE, item("pistol"), item("shield")])

@@ -48,7 +48,9 @@ class Season:
         if not absent:
             return self._fight((one, other))
         for player in absent:
-            self._apply(player, campaign.after_forfeit(self.warbands[player], self.tables))
+            self._apply(
+                player, campaign.run(campaign.after_forfeit, self.warbands[player], self.tables)
+            )
         winner = next((player for player in (one, other) if player not in absent), None)
         if winner is not None:
             self._rest(winner)
@@ -57,7 +59,9 @@ class Season:
     def _rest(self, player: int) -> None:
         warband = self.warbands[player]
         answerer = campaigning.answerer(warband, self.tables, self._source)
-        self._apply(player, campaign.after_bye(warband, self.tables, answerer=answerer))
+        self._apply(
+            player, campaign.run(campaign.after_bye, warband, self.tables, answerer=answerer)
+        )
 
     def _fight(self, players: tuple[int, int]) -> GameResult:
         for player in players:
@@ -69,7 +73,12 @@ class Season:
         for player, report in zip(players, reports, strict=True):
             warband = self.warbands[player]
             answerer = campaigning.answerer(warband, self.tables, self._source)
-            self._apply(player, campaign.after_battle(warband, self.tables, report, (), answerer))
+            self._apply(
+                player,
+                campaign.run(
+                    campaign.after_battle, warband, self.tables, report, answerer=answerer
+                ),
+            )
         winner = None if scorecard.winner is None else players[scorecard.winner]
         return GameResult(*players, winner, (reports[0].taken_out, reports[1].taken_out))
 

@@ -1,0 +1,1 @@
+"""What the pages' buttons send. Each command is carried out under the campaign's lock."""

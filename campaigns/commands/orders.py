@@ -1,0 +1,83 @@
+"""What an organiser does to the campaign and its players."""
+
+from django.http import QueryDict
+from django.urls import reverse
+from django.utils.translation import gettext
+
+from campaigns.access import Viewer
+from campaigns.services import founding, rounds
+from computer import Level
+from web.buttons import ButtonCommand, NotAChoice
+from web.refusals import Refused
+
+
+class Order(ButtonCommand):
+    def carry_out(self, viewer: Viewer, form: QueryDict) -> str | None:
+        """It may return the address to go to."""
+        raise NotImplementedError
+
+
+class NextRound(Order, verb="round"):
+    after: int
+
+    def carry_out(self, viewer: Viewer, form: QueryDict) -> str:
+        rounds.next_round(viewer.campaign, self.after)
+        return viewer.url
+
+
+class Invite(Order, verb="invite"):
+    is_open = True
+
+    def carry_out(self, viewer: Viewer, form: QueryDict) -> None:
+        founding.set_invitation(viewer.campaign, is_open=self.is_open)
+
+
+class Revoke(Invite, verb="revoke"):
+    is_open = False
+
+
+class AddComputer(Order, verb="computer"):
+    def carry_out(self, viewer: Viewer, form: QueryDict) -> None:
+        if (level := form.get("level", "")) not in list(Level):
+            raise NotAChoice
+        founding.add_computer(viewer.campaign, level)
+
+
+class Promote(Order, verb="promote"):
+    player: int
+
+    def carry_out(self, viewer: Viewer, form: QueryDict) -> None:
+        if not (user := viewer.player(self.player).user):
+            raise NotAChoice
+        founding.add_organiser(viewer.campaign, user, viewer.user_id)
+
+
+class Demote(Order, verb="demote"):
+    user: int  # He may have no warband.
+
+    def carry_out(self, viewer: Viewer, form: QueryDict) -> str | None:
+        viewer.campaign.co_organisers.filter(user=self.user).delete()
+        return reverse("campaigns:list") if self.user == viewer.user_id else None
+
+
+class Drop(Order, verb="drop"):
+    player: int
+
+    def carry_out(self, viewer: Viewer, form: QueryDict) -> None:
+        player = viewer.player(self.player)
+        if player.computer and not all(viewer.rights_in(one).referees for one in player.open_games):
+            raise Refused(gettext("Finish your own game against this warband first."))
+        rounds.leave(player)
+
+
+class Restore(Order, verb="restore"):
+    player: int
+
+    def carry_out(self, viewer: Viewer, form: QueryDict) -> None:
+        rounds.come_back(viewer.player(self.player))
+
+
+class Delete(Order, verb="delete"):
+    def carry_out(self, viewer: Viewer, form: QueryDict) -> str:
+        founding.delete(viewer.campaign)
+        return reverse("campaigns:list")

@@ -1,0 +1,25 @@
+"""The lock under which a campaign changes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+
+from campaigns.models import Campaign
+from rules.refusals import Forbidden
+from web.refusals import Refused
+from web.tokens import new_token
+from web.wording import local
+
+
+@contextmanager
+def locked(campaign_id: int) -> Iterator[Campaign]:
+    """One transaction, in which nobody else changes this campaign. Raises Refused."""
+    with transaction.atomic():
+        campaign = get_object_or_404(Campaign.objects.select_for_update(), pk=campaign_id)
+        try:
+            yield campaign
+        except Forbidden as forbidden:
+            raise Refused(local(forbidden.refusal.text)) from None
+        Campaign.objects.filter(pk=campaign_id).update(stamp=new_token())
