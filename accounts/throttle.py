@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from datetime import timedelta
 from functools import wraps
 from ipaddress import IPv6Address, ip_address, ip_network
-from typing import Concatenate, Literal, ParamSpec, TypeVar
+from typing import Any, Literal, TypeVar, cast
 
 from django.conf import settings
 from django.db import OperationalError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
-from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext, ngettext
 
 from accounts.models import Allowance
@@ -32,8 +31,7 @@ Scope = Literal[
     "battle_odds",
     "trials",
 ]
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
+View = TypeVar("View", bound=Callable[..., Any])
 
 
 @dataclass(frozen=True)
@@ -99,44 +97,25 @@ def too_many_requests(request: HttpRequest, wait: timedelta) -> HttpResponse:
         "Too many attempts from your network. Try again in %(minutes)d minutes.",
         minutes,
     )
-    response = refusal(request, 429, gettext("Let the barrel cool"), advice % {"minutes": minutes})
-    response["Retry-After"] = seconds
-    return response
+    title, headers = gettext("Let the barrel cool"), {"Retry-After": str(seconds)}
+    return refusal(request, 429, title, advice % {"minutes": minutes}, headers)
 
 
-def throttled(
-    scope: Scope,
-) -> Callable[
-    [Callable[Concatenate[HttpRequest, Arguments], Result]],
-    Callable[Concatenate[HttpRequest, Arguments], Result | HttpResponse],
-]:
+def throttled(scope: Scope) -> Callable[[View], View]:
     """Limit a view or an API operation. Showing a form is free, unless the scope counts reads."""
 
-    def decorate(
-        view: Callable[Concatenate[HttpRequest, Arguments], Result],
-    ) -> Callable[Concatenate[HttpRequest, Arguments], Result | HttpResponse]:
+    def decorate(view: View) -> View:
         @wraps(view)
-        def limited(
-            request: HttpRequest, /, *args: Arguments.args, **kwargs: Arguments.kwargs
-        ) -> Result | HttpResponse:
+        def limited(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
             if LIMITS[scope].counts_reads or request.method not in ("GET", "HEAD"):
                 try:
                     spend(request, scope)
-                except Throttled as refused:
-                    return too_many_requests(request, refused.wait)
                 except OperationalError as error:
                     if not (LIMITS[scope].counts_reads and is_out_of_space(error)):
                         raise
                     note_failed_write()  # Reading goes on, uncounted.
             return view(request, *args, **kwargs)
 
-        return limited
+        return cast(View, limited)
 
     return decorate
-
-
-class ThrottleMiddleware(MiddlewareMixin):
-    """Answers for a limit reached in the middle of a view, as when it makes a guest."""
-
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return too_many_requests(request, error.wait) if isinstance(error, Throttled) else None

@@ -5,6 +5,7 @@ import re
 import threading
 from contextlib import closing
 from importlib import import_module
+from time import monotonic
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
@@ -15,7 +16,8 @@ from combat.stream.endpoint import Receive, Send
 from osechka import logs
 from osechka.environment import THREADS
 from osechka.http.intake import serve_whole
-from web.heavy import MOST_WAITING, REQUEST_SEMAPHORE
+from web.heavy import ARRIVED_AT, MOST_WAITING, REQUEST_SEMAPHORE
+from web.scheduler import scheduler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "osechka.settings")
 
@@ -23,15 +25,17 @@ CHARSET = re.compile(r";\s*charset\b[^;]*", re.IGNORECASE)
 
 django_site = get_wsgi_application()
 logs.to_standard_output()
-import_module("combat.opponent.turns").start()  # It needs the models, which are only now loaded.
-places = threading.Semaphore(THREADS)  # A request gives its place up while it waits for the pool.
+# It needs the models, which are only now loaded.
+scheduler.start(import_module("combat.opponent.turns").COMPUTER_MOVES)
+semaphore = threading.Semaphore(THREADS)  # A request releases it while it waits for the pool.
 
 
 def respond(environ: Any, start_response: Any) -> list[bytes]:
     # Requests are read as UTF-8: other charsets decode into lone surrogates, or crash.
     environ["CONTENT_TYPE"] = CHARSET.sub("", environ.get("CONTENT_TYPE", ""))
-    environ[REQUEST_SEMAPHORE] = places
-    with places, closing(django_site(environ, start_response)) as response:
+    environ[REQUEST_SEMAPHORE] = semaphore
+    environ[ARRIVED_AT] = monotonic()
+    with semaphore, closing(django_site(environ, start_response)) as response:
         return [b"".join(response)]  # In one piece, so that a slow reader holds no thread.
 
 

@@ -1,15 +1,13 @@
 """Removing what has expired."""
 
 import logging
-import threading
-import time
 from datetime import timedelta
+from time import monotonic
 from typing import Any
 
 from axes.models import AccessAttempt
 from django.conf import settings
 from django.contrib.sessions.models import Session
-from django.db import connection
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
@@ -22,6 +20,7 @@ from combat.models import Battle, Seat
 from warbands.services import purge_deleted
 from web.idempotency import RECEIPTS_KEPT
 from web.models import Receipt
+from web.scheduler import Every
 
 FIRST_RUN_SECONDS = 5 * 60
 PERIOD_SECONDS = 6 * 60 * 60
@@ -63,17 +62,6 @@ def report(removed: dict[str, int]) -> str:
     return "Removed: " + ", ".join(f"{kind} {count}" for kind, count in removed.items())
 
 
-def clean_up_periodically() -> None:
-    threading.Thread(target=keep_cleaning, name="cleanup", daemon=True).start()
-
-
-def keep_cleaning() -> None:
-    time.sleep(FIRST_RUN_SECONDS)
-    while True:
-        try:
-            log.info(report(clean_up()))
-        except Exception:
-            log.exception("The clean-up failed, and will be tried again.")
-        finally:
-            connection.close()
-        time.sleep(PERIOD_SECONDS)
+CLEAN_UP = Every(
+    PERIOD_SECONDS, lambda: log.info(report(clean_up())), next_run=monotonic() + FIRST_RUN_SECONDS
+)

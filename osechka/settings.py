@@ -85,9 +85,6 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "web.returning.ReturningMiddleware",
-    "osechka.http.guard.WrongMethodMiddleware",
-    "accounts.throttle.ThrottleMiddleware",
-    "web.heavy.HeavyWorkMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 

@@ -5,15 +5,13 @@ import time
 from concurrent.futures import CancelledError
 from functools import partial
 from pathlib import Path
-from queue import SimpleQueue
 
 import psutil
 import pytest
 
 from rules.odds import TooLarge
 from rules.text import Text
-from web import heavy
-from web.pool import QUEUE_LIMITS, Busy, Crashed, Pool, Priority
+from web.pool import QUEUE_LIMITS, Busy, Crashed, Limits, Pool, Priority
 
 PATIENCE = 60
 
@@ -121,14 +119,27 @@ def test_a_call_that_always_kills_its_process_fails_alone(pool):
     assert pool.submit([int], Priority.PAGE).result(PATIENCE) == [0]
 
 
-def test_background_work_acts_on_the_newest_result_or_on_a_failure(
-    pool, gate, settings, monkeypatch
-):
-    settings.POOL_PROCESSES = 1
-    monkeypatch.setattr(heavy, "site_pool", lambda: pool)
-    results = SimpleQueue()
-    for call, key in ((partial(abs, -1), "a"), (partial(abs, -2), "a"), (refuse, "b")):
-        heavy.in_background(call, key, results.put)
-    gate.touch()
-    assert {results.get(timeout=PATIENCE) for _ in range(2)} == {2, None}
-    assert results.empty()
+def fill_memory():
+    chunks = []
+    while len(chunks) < 1000:
+        chunks.append(b"x" * 2**20)
+        time.sleep(0.001)
+
+
+def spin():
+    while True:
+        pass
+
+
+@pytest.mark.parametrize(
+    ("call", "limits"), [(fill_memory, Limits(300 * 2**20, 60)), (spin, Limits(2**40, 1))]
+)
+def test_a_call_is_stopped_at_its_limits(call, limits):
+    limited = Pool(1, 0, limits)
+    with pytest.raises(Crashed):
+        limited.submit([call], Priority.PAGE).result(PATIENCE)
+
+
+def test_each_limited_call_has_a_process_that_ends_with_it():
+    ids = Pool(1, 0, Limits(2**40, 60)).submit([os.getpid] * 2, Priority.PAGE).result(PATIENCE)
+    assert (len(set(ids)), any(map(psutil.pid_exists, ids))) == (2, False)

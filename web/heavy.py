@@ -3,41 +3,30 @@
 A call is a `functools.partial` of a module's function, which needs no database and no language.
 """
 
-import logging
 import threading
 from collections.abc import Callable, Hashable, Iterable
 from concurrent.futures import Future
-from contextlib import closing
 from functools import cache
 from math import inf
-from time import monotonic
 from typing import Any, TypeVar
 
 from django.conf import settings
-from django.db import connection
-from django.http import HttpRequest, HttpResponse
-from django.utils.deprecation import MiddlewareMixin
-from django.utils.translation import gettext
+from django.db import close_old_connections, connection
+from django.http import HttpRequest
 
 from web.clients import has_gone
-from web.pool import QUEUE_LIMITS, Busy, Pool, Priority
-from web.refusals import refusal
+from web.pool import QUEUE_LIMITS, Pool, Priority
 
 T = TypeVar("T")
 # `run_in_pool`, with its request and priority filled in by a view.
 Calculate = Callable[[Iterable[Callable[[], Any]]], list[Any]]
 
 # The server has a spare thread for each request that can be waiting.
-MOST_WAITING = sum(
-    room for priority, room in QUEUE_LIMITS.items() if priority != Priority.BACKGROUND
-)
-REQUEST_SEMAPHORE = (
-    "osechka.places"  # In a request's environ: the semaphore that it holds while it is served.
-)
-_ARRIVAL = "osechka.arrival"  # A request may overtake an earlier one on its way to the pool.
-GLANCE_SECONDS = 0.1
-
-log = logging.getLogger(__name__)
+MOST_WAITING = sum(QUEUE_LIMITS.values()) - QUEUE_LIMITS[Priority.BACKGROUND]
+# Keys of a request's environ.
+REQUEST_SEMAPHORE = "osechka.semaphore"  # It is held while the request is served.
+ARRIVED_AT = "osechka.arrived_at"  # A request may overtake an earlier one on its way to the pool.
+POLL_SECONDS = 0.1
 
 
 class Dropped(Exception):
@@ -57,13 +46,13 @@ def run_in_pool(
     replaces: Hashable = None,
     seconds: float = inf,
 ) -> list[T]:
-    """Wait for the calls' results, outside any transaction. The middleware answers a refusal.
+    """Wait for the calls' results, outside any transaction. Raises Busy or Dropped, for a 429.
 
     The same browser's earlier request with this `replaces` is dropped.
     """
     browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
     key = (browser, replaces) if browser and replaces else None
-    job = site_pool().submit(calls, priority, key, seconds, request.META.get(_ARRIVAL))
+    job = site_pool().submit(calls, priority, key, seconds, request.META.get(ARRIVED_AT))
     if not job.done():
         _wait(request, job)
     if job.cancelled():
@@ -72,51 +61,21 @@ def run_in_pool(
 
 
 def _wait(request: HttpRequest, job: Future[Any]) -> None:
-    """Others have the request's place and its database connection meanwhile."""
-    ended, places = threading.Event(), request.META.get(REQUEST_SEMAPHORE) or threading.Semaphore(0)
+    """It releases the request's semaphore and database connection meanwhile."""
+    semaphore = request.META.get(REQUEST_SEMAPHORE) or threading.Semaphore(0)
+    ended = threading.Event()
     job.add_done_callback(lambda _: ended.set())
     connection.close()
-    places.release()
-    while not ended.wait(GLANCE_SECONDS):
+    semaphore.release()
+    while not ended.wait(POLL_SECONDS):
         if has_gone(request):
             job.cancel()
-    places.acquire()
+    semaphore.acquire()
 
 
-def in_background(call: Callable[[], T], key: Hashable, then: Callable[[T | None], object]) -> None:
-    """`then` gets the result, or None if the call failed, in a thread that may use the database.
-
-    It is not called if a later job of this key has taken this one's place. Raises Busy.
-    """
-    job = site_pool().submit([call], Priority.BACKGROUND, key)
-
-    def finish() -> None:
-        if error := job.exception():
-            log.error("A calculation failed.", exc_info=error)
-        then(None if error else job.result()[0])
-
-    def finish_apart() -> None:
-        with closing(connection):
-            if not job.cancelled():
-                finish()
-
-    if settings.POOL_PROCESSES:
-        job.add_done_callback(lambda _: threading.Thread(target=finish_apart, daemon=True).start())
-    else:
-        finish()
-
-
-class HeavyWorkMiddleware(MiddlewareMixin):
-    def process_request(self, request: HttpRequest) -> None:
-        request.META[_ARRIVAL] = monotonic()
-
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        title = gettext("Let the barrel cool")
-        if isinstance(error, Busy):
-            advice = gettext("The calculator is busy. Try again in a few seconds.")
-            response = refusal(request, 429, title, advice)
-            response["Retry-After"] = 5
-            return response
-        if isinstance(error, Dropped):
-            return refusal(request, 429, title, gettext("A newer request took this one’s place."))
-        return None
+def run_in_background(call: Callable[[], T]) -> T:
+    """Wait for the call's result, where no request does, with no database connection held."""
+    job = site_pool().submit([call], Priority.BACKGROUND)
+    if not job.done():
+        close_old_connections()
+    return job.result()[0]

@@ -14,11 +14,12 @@ import traceback
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable
 from concurrent.futures import Future, InvalidStateError
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from enum import IntEnum
 from itertools import count
 from math import inf
+from multiprocessing.context import SpawnProcess
 from time import monotonic
 from typing import Any, TypeVar
 
@@ -27,6 +28,7 @@ import psutil
 T = TypeVar("T")
 
 CALL_SECONDS = 120  # A call that takes longer has hung.
+WATCH_SECONDS = 0.02
 
 
 class Priority(IntEnum):
@@ -42,11 +44,24 @@ QUEUE_LIMITS = {Priority.BATTLE: 24, Priority.BACKGROUND: 200, Priority.PAGE: 16
 
 
 class Busy(Exception):
-    """There is no room for another job of this priority."""
+    """The queue of this priority is full."""
 
 
 class Crashed(Exception):
-    """A call killed or hung its process, and then another."""
+    """A call passed its limits, or it killed or hung its process and then another."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    """For calls on untrusted input. Each gets a new process, and one attempt."""
+
+    memory_bytes: int
+    processor_seconds: float
+
+    def are_passed(self, child: SpawnProcess) -> bool:
+        process = psutil.Process(child.pid)
+        is_too_long = sum(process.cpu_times()[:2]) > self.processor_seconds
+        return is_too_long or process.memory_info().rss > self.memory_bytes
 
 
 @dataclass(eq=False)
@@ -65,10 +80,10 @@ class _Job:
 class Pool:
     """A process starts when it is first needed. With none, `submit` does the work itself."""
 
-    def __init__(self, processes: int, niceness: int) -> None:
+    def __init__(self, processes: int, niceness: int, limits: Limits | None = None) -> None:
         self._lock, self._turns = threading.RLock(), count()
         self._jobs: list[_Job] = []
-        self._idle = [_Process(niceness) for _ in range(processes)]
+        self._idle = [_Process(niceness, limits) for _ in range(processes)]
         self._has_processes = bool(processes)
 
     def submit(
@@ -152,41 +167,60 @@ def _unpack(outcome: bytes) -> tuple[Any, float]:
 
 
 class _Process:
-    def __init__(self, niceness: int) -> None:
-        self._niceness = niceness
-        self._child: multiprocessing.context.SpawnProcess | None = None
+    def __init__(self, niceness: int, limits: Limits | None) -> None:
+        self._niceness, self._limits = niceness, limits
+        self._child: SpawnProcess | None = None
 
     def outcome(self, call: bytes) -> bytes:
-        for _ in range(2):
-            child = self._child = self._child or self._start()
-            with suppress(EOFError, OSError):
-                self._pipe.send_bytes(call)
-                if self._pipe.poll(CALL_SECONDS):
-                    return self._pipe.recv_bytes()
+        if self._limits:
+            with closing(self):
+                return self._send(call)
+        with suppress(Crashed):
+            return self._send(call)
+        return self._send(call)
+
+    def close(self) -> None:
+        if child := self._child:
+            self._child = None
             child.kill()
             child.join()
-            self._child = None
+
+    def _send(self, call: bytes) -> bytes:
+        child = self._child = self._child or self._start()
+        deadline = monotonic() + CALL_SECONDS
+        with suppress(EOFError, OSError, psutil.Error):
+            self._pipe.send_bytes(call)
+            while monotonic() < deadline and not (self._limits and self._limits.are_passed(child)):
+                if self._pipe.poll(WATCH_SECONDS):
+                    return self._pipe.recv_bytes()
+        self.close()
         raise Crashed
 
-    def _start(self) -> multiprocessing.context.SpawnProcess:
-        spawning = multiprocessing.get_context("spawn")  # A fork would copy locks and sockets.
-        self._pipe, far_end = spawning.Pipe()
-        with far_end:
-            child = spawning.Process(target=_serve, args=[far_end, self._niceness], daemon=True)
+    def _start(self) -> SpawnProcess:
+        self._pipe, far_end = multiprocessing.Pipe()
+        with far_end:  # A fork would copy locks and sockets.
+            child = SpawnProcess(target=_serve, args=[far_end, self._niceness], daemon=True)
             child.start()
         return child
 
 
 def _serve(pipe: Any, niceness: int) -> None:
-    """A process's whole life, which ends when the other end of its pipe is closed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    lower_priority(niceness)
+    become_worker(os.getppid(), niceness)
     with suppress(EOFError, OSError):
         while True:
             pipe.send_bytes(_outcome(pipe.recv_bytes()))
 
 
-def lower_priority(niceness: int) -> None:
+def become_worker(parent_id: int, niceness: int) -> None:
+    """Lower this process's priority, and end it with its parent, even in the middle of a call."""
+    parent = psutil.Process(parent_id)
+
+    def exit_with_parent() -> None:
+        parent.wait()
+        os._exit(1)
+
+    threading.Thread(target=exit_with_parent, daemon=True).start()
     if sys.platform != "win32":
         os.nice(niceness)
     elif niceness:

@@ -10,8 +10,10 @@ from django.urls import is_valid_path
 from django.utils.cache import patch_cache_control
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext
 
 from web.htmx import wants_fragment
+from web.refusals import refusal
 
 
 def page_address(request: HttpRequest) -> str:
@@ -33,6 +35,12 @@ class ReturningMiddleware(MiddlewareMixin):
             response = _to_sign_in(request)
         elif response.status_code == 405 and _is_opened_in_browser(request):
             response = redirect(_page_above(request.path))
+        elif response.status_code == 405 and "Allow" in response:  # Django's is a blank page.
+            advice = gettext(
+                "This address is not opened that way. Go back and use the page’s buttons."
+            )
+            allowed = {"Allow": response["Allow"]}
+            response = refusal(request, 405, gettext("No way through"), advice, allowed)
         is_page = response.get("Content-Type", "").startswith("text/html")
         if is_page and "Cache-Control" not in response:
             # Back must ask again: the page may be out of date, or its reader signed out.

@@ -27,6 +27,7 @@ from rules.battle import BattleState, Fighter, Phase, Question, why_not, write_b
 from rules.battle.actions import Fight
 from rules.formats import Document
 from web.buttons import NotAChoice
+from web.scheduler import scheduler
 
 HOST = 0
 _CHANGING = (
@@ -211,4 +212,4 @@ class LoadedBattle:
             return
         wait = pace.AT_ONCE if battle.skips_pauses or battle.paused else self._time_to_follow
         battle.computer_due = battle.played_at + wait
-        transaction.on_commit(pace.alarm.set)
+        transaction.on_commit(scheduler.wake)

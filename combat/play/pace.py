@@ -1,6 +1,5 @@
 """When the computer's next move is due: late enough for a person to follow the last one."""
 
-import threading
 from datetime import timedelta
 
 from rules.events import Event, RoundBegan, ShotDeclared
@@ -8,9 +7,6 @@ from rules.events import Event, RoundBegan, ShotDeclared
 AT_ONCE = timedelta()
 AFTER_A_MOVE = timedelta(seconds=0.8)
 AFTER_AN_ATTACK = timedelta(seconds=2.2)
-
-# Set when a move falls due, so that this process need not wait for its next look at the database.
-alarm = threading.Event()
 
 
 def pause_after(events: tuple[Event, ...]) -> timedelta:

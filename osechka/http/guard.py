@@ -1,4 +1,4 @@
-"""Refusing requests that no view should have to think about."""
+"""Refusing requests that no view should have to think about, and answering a view's refusals."""
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
@@ -7,8 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext
 
+from accounts.throttle import Throttled, too_many_requests
 from osechka.http.static import to_current_version
 from rules.formats import TooNew
+from web.heavy import Dropped
+from web.pool import Busy
 from web.refusals import refusal
 
 NUL = "\0"
@@ -29,38 +32,32 @@ class GuardMiddleware(MiddlewareMixin):
         return to_current_version(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, TooNew):
-            return too_new(request)
-        # A form shows a NUL beside its field. This is for one that got as far as Postgres.
-        if isinstance(error, DataError) and "%00" in request.POST.urlencode():
-            return holds_nul(request)
+        title = gettext("Let the barrel cool")
+        match error:
+            case Throttled():
+                return too_many_requests(request, error.wait)
+            case Busy():
+                advice = gettext("The calculator is busy. Try again in a few seconds.")
+                return refusal(request, 429, title, advice, {"Retry-After": "5"})
+            case Dropped():
+                advice = gettext("A newer request took this one’s place.")
+                return refusal(request, 429, title, advice)
+            case TooNew():
+                advice = gettext(
+                    "A newer version of Osechka saved this, and it is untouched. "
+                    "It will open when the site’s owner upgrades."
+                )
+                return refusal(request, 409, gettext("Saved by a newer version"), advice)
+            # A form shows a NUL beside its field. This is for one that got as far as Postgres.
+            case DataError() if "%00" in request.POST.urlencode():
+                return holds_nul(request)
         return None
-
-
-class WrongMethodMiddleware(MiddlewareMixin):
-    """Django's 405 is a blank page, which a player meets by reopening the address of a form."""
-
-    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        if response.status_code != 405 or response.content:
-            return response
-        advice = gettext("This address is not opened that way. Go back and use the page’s buttons.")
-        worded = refusal(request, 405, gettext("No way through"), advice)
-        worded["Allow"] = response["Allow"]
-        return worded
 
 
 def too_large(request: HttpRequest) -> HttpResponse:
     megabytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20
     advice = gettext("The site accepts at most %(megabytes)d MB at a time.")
     return refusal(request, 413, gettext("Too much to carry"), advice % {"megabytes": megabytes})
-
-
-def too_new(request: HttpRequest) -> HttpResponse:
-    advice = gettext(
-        "A newer version of Osechka saved this, and it is untouched. "
-        "It will open when the site’s owner upgrades."
-    )
-    return refusal(request, 409, gettext("Saved by a newer version"), advice)
 
 
 def holds_nul(request: HttpRequest) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""The computer in a stored battle. Its thinking runs inline, when `play_due_moves` is called."""
+"""The computer in a stored battle. Its thinking runs inline, when `let_it_play` is called."""
 
 import re
 from datetime import timedelta
@@ -13,16 +13,14 @@ from combat.models import Battle, StepKind
 from combat.opponent import turns
 from combat.play import actions as playing
 from combat.play import pace
-from combat.play.access import Computer
 from combat.starting import setup
 from combat.terms import Terms
 from computer import Level
-from rules.battle import Mission, Phase, Purpose, perform, read_action
+from rules.battle import Mission, Phase, Purpose, perform
 from rules.battle.actions import Charge, EndActivation, Move, Shoot
 from rules.battlefield import STANDARD_BATTLEFIELDS, read_battlefield
 from tests.combat.helpers import BLUE, RED, Player, on_two_devices
 from tests.warbands.helpers import warband_of
-from web.pool import Busy
 
 STREET = Terms(
     mission=Mission.HOLD, rout=True, battlefield=STANDARD_BATTLEFIELDS["ruined-street"].battlefield
@@ -41,7 +39,8 @@ def make_due():
 
 def let_it_play(moves=500):
     while moves and make_due():
-        turns.play_due_moves()
+        for battle in turns.COMPUTER_MOVES.claim()[0]:
+            turns.play_move(battle)
         moves -= 1
 
 
@@ -82,7 +81,7 @@ def test_its_actions_come_one_at_a_time_and_skip_ends_the_pauses(owner):
     seen = player.battle
     assert seen.computer_due - seen.played_at == pace.AFTER_A_MOVE
     Battle.objects.update(computer_due=timezone.now() + timedelta(hours=1))
-    assert turns.play_due_moves() == player.battle.computer_due
+    assert turns.COMPUTER_MOVES.claim()[0] == []
     assert player.battle.step == seen.step
     let_it_play(1)
     assert player.battle.step == seen.step + 1
@@ -131,47 +130,41 @@ def test_undo_needs_no_leave_and_takes_its_reply_back_too_and_redo_restores_both
     assert (player.state, player.battle.computer_due is None) == (after, False)
 
 
-def test_a_move_thought_of_twice_is_made_once(owner, monkeypatch):
-    player, thoughts = against(owner), []
-    player.tap("end")
-    step = player.battle.step
-    monkeypatch.setattr(
-        turns, "in_background", lambda call, _, then: thoughts.append((call(), then))
-    )
-    make_due()
-    turns.play_due_moves()
-    turns.play_due_moves()
-    assert len(thoughts) == 1  # It is claimed.
-    monkeypatch.setattr(turns, "_thinking_about", {})  # Another process, when the claim runs out.
-    let_it_play(1)
-    for decision, then in thoughts:
-        then(decision)
-    assert (len(thoughts), player.battle.step) == (2, step + 1)
+def test_a_move_thought_of_twice_is_made_once(owner, monkeypatch, caplog):
+    def think_slowly(call):
+        monkeypatch.setattr(turns, "run_in_background", lambda call: call())
+        let_it_play(1)  # Another process, when the lease has expired.
+        return call()
 
-
-def test_a_thought_that_outlasts_its_claim_is_not_begun_again_but_one_refused_is(
-    owner, monkeypatch
-):
-    player, thoughts = against(owner), []
-    player.tap("end")
-    step = player.battle.step
-    monkeypatch.setattr(turns, "in_background", Mock(side_effect=Busy))
-    let_it_play(1)
-    monkeypatch.setattr(
-        turns, "in_background", lambda call, _, then: thoughts.append((call(), then))
-    )
-    let_it_play(3)
-    [(decision, then)] = thoughts
-    then(decision)
-    assert player.battle.step == step + 1
-
-
-def test_when_its_thinking_fails_it_still_moves(owner, monkeypatch):
     player = against(owner)
     player.tap("end")
-    monkeypatch.setattr(turns, "in_background", lambda call, key, then: then(None))
+    step = player.battle.step
+    monkeypatch.setattr(turns, "run_in_background", think_slowly)
     let_it_play(1)
-    assert read_action(player.battle.steps.latest("number").action).kind in ("move", "shoot")
+    assert (player.battle.step, caplog.records) == (step + 1, [])
+
+
+def test_when_its_thinking_fails_it_passes_and_logs_an_error(owner, monkeypatch, caplog):
+    player = against(owner)
+    monkeypatch.setattr(turns, "run_in_background", Mock(side_effect=ZeroDivisionError))
+    before = player.state
+    player.tap("delegate:1")
+    let_it_play()
+    assert (player.state, player.battle.delegated) == (before, False)
+    player.tap("end")
+    let_it_play()
+    assert (player.battle.turn, player.state.active) == (2, 0)
+    logged = [(record.levelname, record.exc_info[0]) for record in caplog.records]
+    assert logged == [("ERROR", ZeroDivisionError)] * 2
+
+
+def test_when_it_cannot_think_of_an_answer_it_gives_the_standard_one(owner, monkeypatch):
+    player = against(owner, YARD, ["marksman musket"], ["brute sling exoskeleton"])
+    player.tap("shoot:0:0:1")
+    monkeypatch.setattr(turns, "run_in_background", Mock(side_effect=ZeroDivisionError))
+    assert player.game.question.side == 1
+    let_it_play()
+    assert (player.game.question, player.state.fighters[0].acted) == (None, True)
 
 
 def test_it_answers_a_shot_by_itself_and_a_person_is_asked_for_his_own(owner):
@@ -218,13 +211,14 @@ def test_a_lunge_declared_in_its_activation_waits_for_the_melee(owner):
     assert player.state.fighters[0].hands.main.is_dagger
 
 
-def test_a_lunge_outlasts_an_order_that_waits_for_an_answer(owner):
+def test_a_lunge_outlasts_an_order_that_waits_for_an_answer(owner, monkeypatch):
     red = ["leader greatsword dagger exoskeleton", "marksman rifle exoskeleton"]
     player = against(owner, YARD, red, ["brute axe exoskeleton", "marksman rifle"])
     player.tap("end")
 
     def order(action):
-        turns._make(Computer(1), player.key, player.battle.step, action)
+        monkeypatch.setattr(turns, "run_in_background", lambda call: action)
+        let_it_play(1)
 
     order(Charge(2, 0))
     player.tap("fight:0:2:0")
@@ -234,12 +228,8 @@ def test_a_lunge_outlasts_an_order_that_waits_for_an_answer(owner):
     assert "lunge is declared" in player.look()
 
 
-@pytest.mark.parametrize(
-    ("broken", "outcome"),
-    [((Move, Charge, Shoot), (2, None)), ((Move, Charge, Shoot, EndActivation), (1, 0))],
-)
-def test_an_order_that_breaks_the_engine_gives_way_to_a_plainer_one(
-    owner, monkeypatch, broken, outcome
+def test_an_order_that_breaks_the_engine_is_an_error_and_never_a_concession(
+    owner, monkeypatch, caplog
 ):
     def perform_or_fail(state, action, *rest):
         assert not isinstance(action, broken)
@@ -248,9 +238,16 @@ def test_an_order_that_breaks_the_engine_gives_way_to_a_plainer_one(
     player = against(owner)
     player.tap("end")
     monkeypatch.setattr(playing, "perform", perform_or_fail)
+    broken = (Move, Charge, Shoot, EndActivation)
+    with pytest.raises(AssertionError):
+        let_it_play(1)
+    assert (player.battle.turn, player.battle.winner) == (1, None)
+    assert player.battle.computer_due is not None
+
+    broken = (Move, Charge, Shoot)
     let_it_play(1)
-    battle = player.battle
-    assert ((battle.turn, battle.winner), battle.computer_due) == (outcome, None)
+    assert (player.battle.turn, player.battle.computer_due) == (2, None)
+    assert [record.levelname for record in caplog.records] == ["ERROR"] * 2
 
 
 def test_a_page_that_missed_several_orders_is_shown_them_all(owner):

@@ -1,6 +1,6 @@
 from datetime import timedelta
+from time import monotonic
 
-import pytest
 from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.utils import timezone
@@ -68,19 +68,8 @@ def test_what_has_expired_goes_and_the_rest_stays(ruleset, owner):
     assert Proposal.objects.get().created_at > timezone.now()
 
 
-@pytest.mark.django_db(transaction=True)
-def test_the_servers_clean_up_outlives_a_failure(monkeypatch):
-    outcomes = [OSError("the database is away"), 0, SystemExit()]
-
-    def purge():
-        if isinstance(outcome := outcomes.pop(0), BaseException):
-            raise outcome
-        return outcome
-
+def test_the_server_cleans_up_five_minutes_after_its_start(db):
     guest("idle")
-    monkeypatch.setattr(cleanup, "purge_deleted", purge)
-    monkeypatch.setattr(cleanup, "FIRST_RUN_SECONDS", 0)
-    monkeypatch.setattr(cleanup, "PERIOD_SECONDS", 0)
-    with pytest.raises(SystemExit):
-        cleanup.keep_cleaning()
+    assert cleanup.CLEAN_UP.next_run <= monotonic() + 5 * 60
+    cleanup.CLEAN_UP.run(0)
     assert not User.objects.exists()

@@ -1,37 +1,23 @@
 """A worker: it watches the queue, and starts a process of low priority when there are tasks."""
 
-import logging
 import os
 import subprocess
 import sys
-import time
-from contextlib import closing
 
 from django.apps import apps
 from django.db import connection
 from django_tasks_db.models import DBTaskResult
 
 from web.jobs.job import Job
-
-PAUSE_SECONDS = 1
-PAUSE_AFTER_FAULT_SECONDS = 10
-
-log = logging.getLogger(__name__)
+from web.scheduler import Every
 
 
-def keep_working() -> None:
-    # -P keeps the current folder, which may hold anything, off the child's path.
-    command = [sys.executable, "-P", "-m", "web.jobs", str(os.getpid())]
-    while True:
-        time.sleep(PAUSE_SECONDS)
-        try:
-            with closing(connection):
-                is_needed = has_tasks()
-            if is_needed:
-                subprocess.run(command, stdin=subprocess.DEVNULL, check=True)
-        except Exception as error:
-            log.warning("Long jobs are held up, and will be tried again: %s", error)
-            time.sleep(PAUSE_AFTER_FAULT_SECONDS)
+def run_queued_jobs() -> None:
+    if has_tasks():
+        connection.close()
+        # -P keeps the current folder, which may hold anything, off the child's path.
+        command = [sys.executable, "-P", "-m", "web.jobs", str(os.getpid())]
+        subprocess.run(command, stdin=subprocess.DEVNULL, check=True)
 
 
 def has_tasks() -> bool:
@@ -40,3 +26,6 @@ def has_tasks() -> bool:
         if issubclass(model, Job):
             model.revive()
     return DBTaskResult.objects.ready().exists()
+
+
+JOBS = Every(1, run_queued_jobs)

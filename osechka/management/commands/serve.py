@@ -1,7 +1,6 @@
 import os
 import socket
 import sys
-import threading
 from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any
@@ -15,7 +14,7 @@ from uvicorn.supervisors import Multiprocess
 
 from accounts.first_admin import invitation_token
 from osechka import environment, logs
-from osechka.cleanup import clean_up_periodically
+from osechka.cleanup import CLEAN_UP
 from osechka.http.protocol import LimitedProtocol
 from osechka.network import (
     EVERYWHERE,
@@ -27,7 +26,8 @@ from osechka.network import (
 from osechka.running import server_lock
 from osechka.upgrading import NO_BACKUP_HELP, upgrade_site
 from web.commands import BadInput, SiteCommand
-from web.jobs.worker import keep_working
+from web.jobs.worker import JOBS
+from web.scheduler import scheduler
 
 
 class Command(SiteCommand):
@@ -70,8 +70,7 @@ class Command(SiteCommand):
             self.announce([f"http://{name}:{listener.getsockname()[1]}" for name in shown], lan)
             connection.close()
             logs.to_standard_output()
-            clean_up_periodically()
-            threading.Thread(target=keep_working, name="worker", daemon=True).start()
+            scheduler.start(JOBS, CLEAN_UP)
             allow_many_connections()
             run_server(listener, workers)
 

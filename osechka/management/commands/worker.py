@@ -1,8 +1,10 @@
+import time
 from contextlib import suppress
 from typing import Any
 
 from web.commands import SiteCommand
-from web.jobs.worker import keep_working
+from web.jobs.worker import JOBS
+from web.scheduler import scheduler
 
 
 class Command(SiteCommand):
@@ -11,5 +13,7 @@ class Command(SiteCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         self.stdout.write("Waiting for jobs. Stop with Ctrl+C.")
         self.stdout.flush()
+        scheduler.start(JOBS)
         with suppress(KeyboardInterrupt):
-            keep_working()
+            while True:
+                time.sleep(3600)
