@@ -171,7 +171,7 @@ class World:
         self.keep("invitation", lobby.seats.get(side=1).token, OWNER)
 
     def _begin(self, name):
-        battle = setup.invite(self.owner, self.red, habits=REAL_DICE)
+        battle = setup.invite(self.owner, self.red, preferences=REAL_DICE)
         setup.join(self.opponent, battle.seats.get(side=1).token, self.blue, REAL_DICE)
         red, blue = Player(self.owner, battle), Player(self.opponent, battle)
         red.tap("begin")
