@@ -18,20 +18,35 @@ _BLOCKS = (
 )
 # These stand in a line of text, so only the breaks just inside them vanish.
 _BOXES = "button|select|svg"
+
+_CODE = r"\{%.*?%\}|\{\{.*?\}\}"
+_VALUE = rf'"(?:{_CODE}|[^"])*+"'
+_ATTRIBUTES = rf"(?:{_CODE}|{_VALUE}|[^>])*+"
+_CONDITION = r"\{% (?:if|elif|else|endif)\b.*?%\}"
+
 _BREAK = r"[ \t]*\n[ \t\n]*"  # Not \s, which would take a no-break space.
-_ATTRIBUTES = r"(?:\{%.*?%\}|[^>])*+"
 _BREAK_BEFORE = re.compile(
     rf"{_BREAK}(?=/?>|</?(?:{_BLOCKS})\b|</(?:{_BOXES})>|\{{% endpartialdef\b)"
 )
 _BREAK_AFTER = re.compile(
-    rf"(</?(?:{_BLOCKS})\b{_ATTRIBUTES}>|<(?:{_BOXES})\b{_ATTRIBUTES}>|\{{% partialdef [^%]*%\}})"
-    + _BREAK
+    rf"((?:</?(?:{_BLOCKS})|<(?:{_BOXES}))\b{_ATTRIBUTES}>|\{{% partialdef [^%]*%\}}){_BREAK}"
 )
+_START_TAG = re.compile(rf"{_CODE}|(<[a-z]{_ATTRIBUTES})(?=>)")
+_IN_START_TAG = re.compile(rf"((?: ?{_CONDITION})+) ?|{_VALUE}|{_CODE}")
 
 
 def on_one_line(source: str) -> str:
     source = _BREAK_AFTER.sub(r"\1", _BREAK_BEFORE.sub("", source))
-    return re.sub(_BREAK, " ", source)
+    return _START_TAG.sub(_tightened, re.sub(_BREAK, " ", source))
+
+
+def _tightened(tag: re.Match[str]) -> str:
+    """Move the space before an optional attribute inside its condition, to be left out with it."""
+
+    def moved(part: re.Match[str]) -> str:
+        return part[1].lstrip().replace("%} {%", "%}{%") + " " if part[1] else part[0]
+
+    return _IN_START_TAG.sub(moved, tag[1]).rstrip() if tag[1] else tag[0]
 
 
 class Loader(filesystem.Loader):
