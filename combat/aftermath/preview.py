@@ -59,7 +59,7 @@ def preview_of(report: BattleReport) -> str:
             for name in {
                 "crown",
                 *(one.emblem for one in crests),
-                *(fighter_figure(one.sheet) for one in drawn),
+                *(one.figure for one in drawn),
             }
         },
     }

@@ -112,7 +112,7 @@ def test_an_error_page_is_in_the_readers_language(world, monkeypatch, status, na
             Visit(world, rule_for(name), STRANGER).send(**changes | {"headers": headers}).response
         )
         assert response.status_code == status
-        heading, advice = re.search(r"<h1>(.+)</h1>\s*<p>(.+)</p>", response.text).groups()
+        heading, advice = re.search(r"<h1>(.+?)</h1>\s*<p>(.+?)</p>", response.text).groups()
         assert re.search(letters, heading)
         assert re.search(letters, advice)
         assert "default-src 'self'" in response["Content-Security-Policy"]

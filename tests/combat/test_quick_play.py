@@ -168,7 +168,7 @@ def test_a_tile_tells_the_miniature_and_the_fallen_are_folded_away(owner):
     page = player.tap("correct:1", **player.fields_of(1, wounds=0))
     tile = re.search(r'id="unit-0".*?</a>', page)[0]
     assert "figures/broadsword.svg" in tile
-    assert re.match(r".*?>1Fighter 1.*Veteran · Medium armour", strip_tags(tile))
+    assert re.match(r".*?>1 +Fighter 1.*Veteran · Medium armour", strip_tags(tile))
     fold = re.search(r'<details class="fold casualties".*?</details>', page)[0]
     assert re.findall(r'id="unit-(\d)"', fold) == ["1"]
 

@@ -159,7 +159,7 @@ def test_any_name_stays_text_in_the_preview_and_every_colour_is_known_to_it(owne
     player = Player(owner, battle)
     drawing = preview_of(BattleReport(player.game))
     assert "<image" not in drawing
-    assert all(f".{colour} {{ color:" in drawing for colour in COLOURS)
+    assert all(re.search(rf"\.{colour} {{\s+color:", drawing) for colour in COLOURS)
     assert player.client.get(reverse("combat:preview", args=[battle.key])).status_code == 200
 
 

@@ -12,7 +12,8 @@ pytestmark = pytest.mark.sqlite
 
 TIMES = r"\d+:\d\d|just now|\d+ minutes? ago"
 SHOWN = """() => [...document.querySelectorAll("header.site-head, main")].flatMap((part) => [
-  ...part.textContent.split("\\n").map((line) => line.trim()),
+  ...[...part.querySelectorAll("*")].flatMap((element) => [...element.childNodes])
+    .filter((node) => node instanceof Text).map((text) => text.data.trim()),
   ...[...part.querySelectorAll("[name]:not([type=hidden], button)")]
     .map((field) => `${field.name}=${field.value} ${field.checked}`),
 ])"""

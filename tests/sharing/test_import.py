@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 from html import unescape
 from pathlib import Path
@@ -88,7 +89,7 @@ def test_the_preview_names_unknown_items_and_other_prices(document, as_owner, ta
     page = preview(as_owner, document, club.slug)
     assert "Spear <code>spear</code>" in page.text
     assert "Sword: <del>10</del> → <ins>12</ins>" in page.text
-    assert "<del>181</del> → 175" in page.text
+    assert re.search("<del>181</del> → +175", page.text)
     confirm(as_owner, page)
     assert club.warbands.get().roster.total == 175
 

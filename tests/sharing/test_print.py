@@ -46,7 +46,7 @@ def test_provisional_values_are_marked_and_printed_ones_are_not(tables):
 def test_armour_that_soaks_is_printed_as_protection(owner, as_owner, house_rules):
     warband = warband_of(owner, "fighter medium-armour", ruleset=house_rules(options=HOUSE_OPTIONS))
     page = print_page(as_owner, warband.key)
-    assert "Protection <b>2/2</b>" in page
+    assert re.search("Protection +<b>2/2</b>", page)
     assert "taken off the damage" in page
 
 

@@ -45,9 +45,9 @@ def _found(world, name):
     world.values |= {f"{name}_{role}": player.pk for role, player in players.items()}
     world.values |= {f"{name}_game": game.pk, f"{name}_version": players[OWNER].version}
     # Only its members get in by the first key, but a stranger is not shown it either.
-    world.save_warband(name, campaign.key, *MEMBERS)
-    world.save_warband(f"{name}_watch_key", campaign.watch_key, *READERS)
-    world.save_warband(f"{name}_invitation", campaign.invitation, *ORGANISERS)
+    world.keep(name, campaign.key, *MEMBERS)
+    world.keep(f"{name}_watch_key", campaign.watch_key, *READERS)
+    world.keep(f"{name}_invitation", campaign.invitation, *ORGANISERS)
     world.spectators_keys[name] = campaign.watch_key
     return game
 
