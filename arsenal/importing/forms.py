@@ -24,7 +24,7 @@ class ImportForm(forms.Form):
     )
     file = forms.FileField(label=gettext_lazy("Or choose a file"), required=False)
     encoding = forms.ChoiceField(
-        label=gettext_lazy("Encoding of a text file"),
+        label=gettext_lazy("Encoding of a text file or an old XLS"),
         required=False,
         choices=[("", gettext_lazy("Detect it")), *((name, name) for name in _ENCODINGS)],
     )
@@ -36,11 +36,6 @@ class ImportForm(forms.Form):
         elif not (text or file or self.errors):
             self.add_error("text", gettext("Paste a table or choose a file."))
         return self.cleaned_data | ({} if file else {"encoding": "UTF-8"})
-
-    @property
-    def file_name(self) -> str:
-        file = self.cleaned_data["file"]
-        return str(file.name) if file else ""
 
     def content(self) -> bytes:
         if file := self.cleaned_data["file"]:

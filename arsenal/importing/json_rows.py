@@ -4,6 +4,8 @@ import json
 import re
 from collections.abc import Iterator
 
+from django.utils.translation import gettext
+
 from arsenal.importing.formats.grid import SheetCell
 from arsenal.importing.formats.limits import MAX_CELL_LENGTH, TOO_MANY_CELLS, BadFile, CellCounter
 from arsenal.importing.layout import unknown_column
@@ -76,6 +78,8 @@ def _row(
             raise BadFile(TOO_MANY_CELLS)
         if field is None:
             report.notice(Location(section.key).at(key, ""), unknown_column())
+        elif field in row.fields and field not in implied:
+            report.error(where, gettext("Two columns give the same thing. Remove one."))
         elif isinstance(value, str) and not _is_verbatim(field):
             if value.strip():
                 row.fields[field] = FileValue(SheetCell(value.strip()), where)

@@ -3,14 +3,13 @@
 import re
 from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from django.utils.translation import gettext
-from openpyxl.utils import get_column_letter
 
 from arsenal.importing.formats.grid import Line, Sheet, SheetCell
 from arsenal.importing.formats.limits import MAX_CELL_LENGTH, MAX_COLUMNS, TOO_MANY_CELLS, BadFile
 from arsenal.importing.headers import Header, has_values, is_rule, known_columns, labels_of, stacked
+from arsenal.importing.leftovers import is_only_a_title
 from arsenal.importing.names import Names
 from arsenal.importing.report import Location, Message, Report
 from arsenal.importing.rows import FileRow, FileValue
@@ -37,7 +36,7 @@ class SheetReader:
 
     def __init__(self, sheet: Sheet, names: Names, report: Report) -> None:
         self.sheet, self.names, self.report = sheet, names, report
-        self.lines = deque(line for line in sheet.lines if not is_rule(line))
+        self.lines: deque[Line] = deque()
         self.part = self.sheet_part = _titled_part(sheet.titles)
         self.title = sheet.name if sheet.titles else ""
         self.header: Header | None = None
@@ -46,7 +45,8 @@ class SheetReader:
         self.open_row: FileRow | None = None
         self.after_title = False
 
-    def read(self) -> list[FileRow]:
+    def read(self, lines: Sequence[Line]) -> list[FileRow]:
+        self.lines.extend(line for line in lines if not is_rule(line))
         above = None
         while self.lines:
             line = self.lines.popleft()
@@ -59,22 +59,7 @@ class SheetReader:
             elif has_values(line) and any(map(self.names.knows, line.texts[:2])):
                 self.report.error(self._location(line).at("", line.texts[0]), no_header())
             above = line
-        if self.sheet.name and self.sheet.lines and not self.header:
-            self.report.notice(
-                Location(self.sheet.name), gettext("No header: the table is skipped.")
-            )
-        else:
-            self._name_skipped()
         return self.rows
-
-    def _name_skipped(self) -> None:
-        for why, row, column, text in self.sheet.skipped:
-            label = "" if column is None or self.sheet.is_prose else self._label(column)
-            self.report.notice(Location(self.sheet.name, row).at(label, text), gettext(why))
-
-    def _label(self, column: int) -> str:
-        labels = self.header.labels if self.header else {}
-        return labels.get(column) or get_column_letter(column + 1)
 
     def _location(self, line: Line) -> Location:
         return Location(self.sheet.name, line.number)
@@ -91,9 +76,13 @@ class SheetReader:
     def _read_header(self, line: Line, above: Line | None) -> None:
         header = Header.of(labels_of(line), line.width)
         if above and above.number == line.number - 1 and header.is_level(above):
+            above.mark_used()
             header = Header.of(stacked(labels_of(above), header.labels), line.width)
         while self.lines and header.is_level(self.lines[0]):
+            self.lines[0].mark_used()
             header = Header.of(stacked(header.labels, labels_of(self.lines.popleft())), line.width)
+        line.mark_used()
+        self.sheet.labels.append((line.number, header.labels))
         seen = set()
         for column, label in header.labels.items():
             location, field = self._location(line).at(label, ""), header.fields.get(column)
@@ -124,14 +113,13 @@ class SheetReader:
     def _read_title(self, line: Line) -> None:
         text = line.lone_text
         part = part_of(text)
-        if self.header and text not in PARTS and not self._header_follows():
-            location = self._location(line).at("", text)
-            if self.names.begin(text):
-                message = gettext("The row is not divided into cells as the header is.")
-                self.report.error(location, message)
-                return
-            if part is None:
-                self.report.notice(location, gettext("This line has no values, and is skipped."))
+        is_above_a_header = self._header_follows()
+        if self.header and not is_above_a_header and self.names.begin(text):
+            message = gettext("The row is not divided into cells as the header is.")
+            self.report.error(self._location(line).at("", text), message)
+            return
+        if (part or is_above_a_header) and is_only_a_title(text):
+            line.mark_used()
         # A title that we do not know ends the last table: its rows may be from any.
         self.part = part or (self.part if self.after_title else self.sheet_part)
         self.open_row, self.after_title, self.title = None, True, text
@@ -148,6 +136,7 @@ class SheetReader:
             self._read_settings(location, fields)
         elif names and names[0] in TOTALS and len(names) == 1 and not self.names.knows(names[0]):
             self.report.notice(location.at("", names[0]), gettext("The row of totals is skipped."))
+            line.mark_used()
         elif names:
             self.open_row = FileRow(location, self.part, fields, title=self.title)
             self.rows.append(self.open_row)
@@ -156,7 +145,7 @@ class SheetReader:
 
     def _fields(self, line: Line, header: Header) -> Iterator[tuple[str, FileValue]]:
         for column, cell in line.cells.items():
-            location = self._location(line).at(self._label(column), cell.text)
+            location = self._location(line).at(self.sheet.label(line.number, column), cell.text)
             if column in header.fields:
                 yield header.fields[column], FileValue(cell, location)
             elif header.width is not None and column >= header.width:
@@ -165,8 +154,8 @@ class SheetReader:
                     "Put a value that contains the separator in double quotes."
                 )
                 self.report.error(location, message)
-            elif column not in header.labels and not cell.repeated:
-                self.report.notice(location, gettext("This cell has no header, and is skipped."))
+            elif column in header.labels:  # A notice has named the whole column.
+                cell.is_used = True
 
     def _read_settings(self, location: Location, fields: dict[str, FileValue]) -> None:
         """One row may hold several tables' settings. Any other field is the first table's."""
@@ -191,8 +180,8 @@ class SheetReader:
             elif (first := self.open_row.fields.get(name)) and isinstance(first.value, SheetCell):
                 if len(first.text) > MAX_CELL_LENGTH:
                     raise BadFile(TOO_MANY_CELLS)
-                longer = replace(first.value, text=f"{first.text}\n{given.text}")
-                self.open_row.fields[name] = FileValue(longer, first.location)
+                first.value.text += f"\n{given.text}"
+                given.mark_used()
             else:
                 self.open_row.fields[name] = given
 
@@ -220,6 +209,9 @@ def why_no_header(sheets: list[Sheet]) -> Message:
             if any(map(column_of, others)) and not has_values(line) and not column_of(first):
                 cause = gettext("The header has no column of names. Call that column “Name”.")
                 return Message(Location(sheet.name, line.number).at("", first), cause)
+            if known_columns(line.lone_text.split()) > 1:
+                cause = gettext("Spaces do not show where a cell ends. Separate cells with tabs.")
+                return Message(Location(sheet.name, line.number).at("", line.lone_text), cause)
     return Message(Location(), no_header())
 
 

@@ -2,39 +2,75 @@
 
 import re
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext_noop
 
-from arsenal.importing.formats.grid import Line, Sheet
+from arsenal.importing.formats.grid import Line, Sheet, SheetCell
 from arsenal.importing.names import Names
-from arsenal.importing.report import Location, Report
+from arsenal.values.units import is_money
 from arsenal.values.vocabulary import BULLETS, COLUMNS, DASHES, PARTS, column_of
+from rules.tables import STATS
 from web.wording import local
 
 _LONGEST_LINE = 200
 _LIST_MARK = re.compile(rf"(?:[{DASHES}{BULLETS}*+]|\d+[.)])\s+")
 _BETWEEN = rf"[{DASHES}\s.…_·:=;,|]"
-_ENTRY = re.compile(rf'"?(.*?[^\W\d_]\S*?)"?{_BETWEEN}++"?([₽$€£]?\d[^\t;|"]*)"?{_BETWEEN}*+')
+_ENTRY = re.compile(rf'"?(.*?[^\W\d_]\S*?)"?({_BETWEEN}++)"?([₽$€£]?\d[^\t;|"]*)"?{_BETWEEN}*+')
+_OTHER_NUMBERS = {"range", "modifiers", "damage", "critical", *STATS} - {*PARTS.spellings}
+_ONE_OR_TWO = gettext_noop(
+    "This may be one number or two. Write it with digits alone, or give the list a header."
+)
 
 
-def as_price_list(sheet: Sheet, names: Names, report: Report) -> Sheet | None:
-    """The sheet under a header of "Name" and "Price", if it says nothing else."""
-    lines = [Line.of(line.number, _cells(line, names)) for line in sheet.lines]
-    if not any(len(line.cells) == 2 and names.knows(line.texts[0]) for line in lines):
-        return None
-    if not all(map(_may_be_listed, lines)):
-        return None
-    report.notice(Location(sheet.name), gettext("With no header, the numbers are read as prices."))
-    header = Line.of(0, [local(COLUMNS.label(field)) for field in ("name", "price")])
-    return Sheet(sheet.name, [header, *lines], sheet.titles)
+def price_list(sheet: Sheet, names: Names) -> list[Line]:
+    """The sheet's lines under a header of "Name" and "Price", if nothing speaks against it.
+
+    Of a document's paragraphs, only those are taken that are a known name and a price.
+    """
+    lines = [_divided(line, names) for line in sheet.lines]
+    titles = [
+        line.lone_text for line in lines if line.lone_text and not names.knows(line.lone_text)
+    ]
+    if any(map(_names_other_numbers, [sheet.name, *titles])):
+        return []
+    if sheet.is_prose:
+        pairs = zip(lines, sheet.lines, strict=True)
+        lines = [new if _is_priced(new, names) else old for new, old in pairs]
+    listed = [
+        line
+        for line in lines
+        if not sheet.is_prose or len(line.cells) > 1 or line.lone_text in PARTS
+    ]
+    entries = [line for line in listed if not line.lone_text]
+    is_one_shape = len({tuple(line.cells) for line in entries}) == 1
+    if not (is_one_shape and all(map(_may_be_listed, listed))):
+        return []
+    if not any(names.knows(line.texts[0]) for line in entries):
+        return []
+    sheet.lines = lines
+    labels = (SheetCell(local(COLUMNS.label(field))) for field in ("name", "price"))
+    return [Line(0, dict(zip(entries[0].cells, labels, strict=True))), *listed]
 
 
-def _cells(line: Line, names: Names) -> list[str]:
+def _divided(line: Line, names: Names) -> Line:
     text = line.lone_text
     if not text or len(text) > _LONGEST_LINE or names.knows(text):
-        return line.texts
+        return line
     text = text[mark.end() :] if (mark := _LIST_MARK.match(text)) else text
-    entry = _ENTRY.fullmatch(text)
-    return [entry[1], entry[2].strip()] if entry else [text]
+    if not (entry := _ENTRY.fullmatch(text)):
+        return line
+    name, between, price = entry[1], entry[2], entry[3].strip()
+    flaw = _ONE_OR_TWO if between == " " and re.search(r"\d \d", price) else None
+    [column] = line.cells
+    return Line(line.number, {column: SheetCell(name), column + 1: SheetCell(price, flaw)})
+
+
+def _is_priced(line: Line, names: Names) -> bool:
+    entries = names.named(line.text(0))
+    return is_money(line.text(1)) and any(entry.has("price") for entry in entries)
+
+
+def _names_other_numbers(title: str) -> bool:
+    return any(COLUMNS.read(word) in _OTHER_NUMBERS for word in re.findall(r"\w+", title[:200]))
 
 
 def _may_be_listed(line: Line) -> bool:

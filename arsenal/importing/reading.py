@@ -10,12 +10,14 @@ from arsenal.importing.formats.limits import FIGURES, MAX_BYTES, TOO_LARGE, BadF
 from arsenal.importing.headers import known_columns
 from arsenal.importing.json_rows import json_rows
 from arsenal.importing.layout import SheetReader, why_no_header
+from arsenal.importing.leftovers import report_skipped, report_unused
 from arsenal.importing.merging import Merge
 from arsenal.importing.names import Names
-from arsenal.importing.price_lists import as_price_list
+from arsenal.importing.price_lists import price_list
 from arsenal.importing.report import FileRefused, Location, Message, Report
 from arsenal.importing.rows import FileRow
-from arsenal.importing.sheets import binary_kind, sheets_of_file, sheets_of_text
+from arsenal.importing.sheets import binary_kind, sheets_of_file, sheets_of_text, side_by_side
+from arsenal.values.vocabulary import IDENTITY
 from rules.tables import Tables
 from web.text_files import NotText, decode, encoding_of
 
@@ -30,28 +32,37 @@ class Imported:
 
 
 def read_file(content: bytes, tables: Tables, encoding: str = "") -> Imported:
-    """Raise FileRefused unless all the file is right. The encoding is that of a text file."""
+    """Raise FileRefused unless all the file is right. The encoding is a text's, or an old XLS's."""
     report = Report()
     merge = Merge(tables, report)
-    hints = []
+    hints, sheets, text = [], [], ""
     try:
         if len(content) > MAX_BYTES:
             raise BadFile(TOO_LARGE)
         if kind := binary_kind(content):
-            sheets = sheets_of_file(kind, content, merge.names, report)
-            rows = _read_sheets(sheets, merge.names, report)
+            sheets = sheets_of_file(kind, content, merge.names, report, encoding)
         else:
             encoding = encoding or encoding_of(content)
             if not encoding.upper().startswith(("UTF", "ASCII")):
                 hints.append(_which_encoding(encoding))
-            rows = _read_text(_decoded(content, encoding), merge.names, report)
+            if not (text := _decoded(content, encoding)).strip():
+                raise FileRefused.because(gettext("The file is empty."))
+            if not _JSON.match(text):
+                sheets = sheets_of_text(text, merge.names, report)
+        if _JSON.match(text):
+            rows = list(json_rows(text, report))
+        else:
+            sheets = [table for sheet in sheets for table in side_by_side(sheet)]
+            rows = _read_sheets(sheets, merge.names, report)
         if not rows and not report.errors:
             report.error(Location(), gettext("The file has no rows to import."))
-        return Imported(merge.apply(rows), report.notices)
+        merged = merge.apply(rows)
     except BadFile as error:
         raise FileRefused.because(gettext(str(error)) % FIGURES) from error
     except FileRefused as refused:
         raise FileRefused(refused.errors, [*hints, *report.notices]) from None
+    report_unused(sheets, report)
+    return Imported(merged, report.notices)
 
 
 def _decoded(content: bytes, encoding: str) -> str:
@@ -70,20 +81,28 @@ def _which_encoding(encoding: str) -> Message:
     return Message(Location(), message % {"encoding": encoding})
 
 
-def _read_text(text: str, names: Names, report: Report) -> list[FileRow]:
-    if not text.strip():
-        raise FileRefused.because(gettext("The file is empty."))
-    if _JSON.match(text):
-        return list(json_rows(text, report))
-    return _read_sheets(sheets_of_text(text, names, report), names, report)
-
-
 def _read_sheets(sheets: list[Sheet], names: Names, report: Report) -> list[FileRow]:
-    if not any(known_columns(line.texts) for sheet in sheets for line in sheet.lines):
-        sheets = [as_price_list(sheet, names, report) or sheet for sheet in sheets]
-    readers = [SheetReader(sheet, names, report) for sheet in sheets]
-    rows = [row for reader in readers for row in reader.read()]
-    if not any(reader.header for reader in readers):
+    readers, rows = [], []
+    follows_other_numbers = False  # Then bare numbers may be more of those, and not prices.
+    for sheet in sheets:
+        reader = SheetReader(sheet, names, report)
+        has_header = not sheet.is_prose and any(known_columns(each.texts) for each in sheet.lines)
+        may_be_prices = not has_header and (reader.part or not follows_other_numbers)
+        if may_be_prices and (listed := price_list(sheet, names)):
+            message = gettext("With no header, the numbers are read as prices.")
+            report.notice(Location(sheet.name), message)
+            rows += reader.read(listed)
+        elif not sheet.is_prose:
+            rows += reader.read(sheet.lines)
+        if reader.header:
+            readers.append(reader)
+            follows_other_numbers = bool({*reader.header.fields.values()} - {*IDENTITY, "price"})
+        elif sheet.name and sheet.lines and not sheet.is_prose:
+            report.notice(Location(sheet.name), gettext("No header: the table is skipped."))
+            for line in sheet.lines:
+                line.mark_used()
+    report_skipped(sheets, report)
+    if not readers:
         raise FileRefused([why_no_header(sheets)])
     if rows and not any(reader.gives_values for reader in readers):
         cause = gettext("Only the names could be read. Give the values a header such as “Price”.")

@@ -72,7 +72,7 @@ def publish(
 
 
 def clean_comment(comment: str) -> str:
-    """A comment may be a file's name, which nobody has checked."""
+    """One line that a page or a terminal can show."""
     return "".join(filter(str.isprintable, " ".join(comment.split())))[:COMMENT_LENGTH]
 
 

@@ -87,3 +87,11 @@ def without_unit(field: str, text: str) -> str:
         return text
     check_unit(field, unit)
     return number
+
+
+def is_money(text: str) -> bool:
+    """Whether it is digits alone, or with a known currency."""
+    number, unit = split_unit(text)
+    return bool(re.fullmatch(r"\d[\d\s,.]*", number)) and (
+        not unit or currency_of(unit) in _CURRENCIES
+    )

@@ -44,7 +44,6 @@ def import_tables(request: HttpRequest, slug: str) -> HttpResponse:
         imported.tables,
         base=ruleset.newest_revision_id,
         author=editor_of(request),
-        comment=form.file_name,
         notices=[str(notice) for notice in imported.notices],
     )
     return redirect(proposal)

@@ -6,6 +6,7 @@ A cell is a number or a text, in which ~10~ is struck out and ^1^ is raised.
 
 import io
 import re
+import struct
 import zipfile
 from dataclasses import dataclass
 from html import escape
@@ -16,6 +17,7 @@ from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
+from xlwt.CompoundDoc import XlsDoc
 
 from tests.files.helpers import workbook
 
@@ -65,6 +67,33 @@ def edited(content, part, old, new):
         parts = {name: packed.read(name) for name in packed.namelist()}
     assert old in parts[part]
     return archive(parts | {part: parts[part].replace(old, new)})
+
+
+def strict(content):
+    """As Office saves it in its Strict format."""
+    usual = rb"schemas.openxmlformats.org/(spreadsheetml|wordprocessingml|officeDocument)/2006/"
+    with zipfile.ZipFile(io.BytesIO(content)) as packed:
+        parts = {name: packed.read(name) for name in packed.namelist()}
+    return archive({k: re.sub(usual, rb"purl.oclc.org/ooxml/\1/", v) for k, v in parts.items()})
+
+
+def excel_95(rows, encoding):
+    """A workbook of text cells that does not say its code page."""
+
+    def record(code, data=b""):
+        return struct.pack("<HH", code, len(data)) + data
+
+    def begin(kind):
+        return record(0x809, struct.pack("<4H", 0x500, kind, 2412, 1995))
+
+    head = begin(5) + record(0x31, bytes(14) + b"\x01A") + record(0xE0, bytes(16))
+    head += record(0x85, struct.pack("<iH", len(head) + 16, 0) + b"\x01A") + record(0xA)
+    labels = b"".join(
+        record(0x204, struct.pack("<4H", row, column, 0, len(text)) + text.encode(encoding))
+        for row, column, text in Table(rows).cells()
+    )
+    XlsDoc().save(content := io.BytesIO(), head + begin(0x10) + labels + record(0xA))
+    return content.getvalue()
 
 
 def as_xlsx(table):

@@ -34,7 +34,7 @@ def test_an_import_is_one_revision_and_a_repeat_is_none(run):
     assert "10 → 12" in run("Оружие;Цена\nМеч;12")
     assert "Nothing changed" in run("Оружие;Цена\nМеч;12")
     head = default_ruleset().head
-    assert (sword_price(), head.number, head.comment) == (12, 2, "prices.txt")
+    assert (sword_price(), head.number, head.comment) == (12, 2, "")
 
 
 def test_a_dry_run_lists_the_changes_and_makes_none(run):

@@ -5,7 +5,7 @@ import pytest
 from docx.enum.style import WD_STYLE_TYPE
 
 from tests.files.helpers import error, notices, sets
-from tests.files.makers import Table, add_word_table, as_docx, edited, saved
+from tests.files.makers import Table, add_word_table, as_docx, edited, saved, strict
 
 AXE = "<table><tr><th>Оружие<th>Цена<tr><td>Топор<td>{}</table>"
 
@@ -21,7 +21,9 @@ def test_a_rulebook_gives_its_weapon_tables_and_names_the_others():
         book.add_paragraph("Броня от него не спасает.")
         add_word_table(book, Table([["ОРУЖИЕ", "ЦЕНА\n(ОЧКИ)"], ["ТОПОР", price]]))
     assert sets(saved(book)) == {"axe.price": 1, "throwing-axe.price": 2}
-    assert notices(saved(book)) == ["Погода: No header: the table is skipped."]
+    table, story = notices(saved(book))
+    assert table == "Погода: No header: the table is skipped."
+    assert story.startswith("Навыки, row 2, value “Длинный рассказ")
 
 
 @pytest.mark.parametrize(
@@ -46,6 +48,79 @@ def test_word_is_read_as_it_shows_the_final_text(runs):
     content = edited(saved(book), "word/document.xml", b"<w:r><w:t>X</w:t></w:r>", runs.encode())
     assert sets(content) == {"sword.price": 14}
     assert "10" in notices(content)[0]
+
+
+def word_table(label, markup):
+    """A table whose one value, the rifle's, is this markup."""
+    content = as_docx(Table([["Name", label], ["Rifle", "X"]]))
+    return edited(content, "word/document.xml", b"<w:t>X</w:t></w:r>", f"</w:r>{markup}".encode())
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        '<w:r><w:sym w:font="Symbol" w:char="F02D"/><w:t>3</w:t></w:r>',
+        '<w:r><w:sym w:font="Symbol" w:char="002D"/><w:sym w:font="Symbol" w:char="F033"/></w:r>',
+        '<w:r><w:rPr><w:rFonts w:ascii="Symbol"/></w:rPr><w:t>\uf02d3</w:t></w:r>',
+        "<w:r><w:noBreakHyphen/><w:t>3</w:t></w:r>",
+        "<m:oMath><m:r><m:t>−</m:t></m:r><m:r><m:t>3</m:t></m:r></m:oMath>",
+    ],
+)
+def test_word_has_many_ways_to_write_a_minus(markup):
+    assert sets(word_table("Long modifier", markup)) == {"rifle.long_modifier": -3}
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        '<w:r><w:sym w:font="Wingdings" w:char="F02D"/><w:t>3</w:t></w:r>',
+        "<w:r><w:object/></w:r>",
+        "<m:oMath><m:sSup><m:e><m:r><m:t>3</m:t></m:r></m:e>"
+        "<m:sup><m:r><m:t>2</m:t></m:r></m:sup></m:sSup></m:oMath>",
+    ],
+)
+def test_what_is_not_plain_text_in_word_is_refused(markup):
+    assert "an equation, a symbol or an object" in error(word_table("Price", markup))
+
+
+def test_a_text_box_is_named():
+    box = "<w:pict><w:txbxContent><w:p><w:r><w:t>50</w:t></w:r></w:p></w:txbxContent></w:pict>"
+    content = word_table("Price", f"<w:r><w:t>41</w:t>{box}</w:r>")
+    assert sets(content) == {"rifle.price": 41}
+    assert "value “50”" in notices(content)[0]
+
+
+def test_a_link_to_a_missing_picture_does_no_harm():
+    link = b'<Relationship Id="rId99" Type="image" Target="media/gone.png"/></Relationships>'
+    content = word_table("Price", "<w:r><w:t>41</w:t></w:r>")
+    content = edited(content, "word/_rels/document.xml.rels", b"</Relationships>", link)
+    assert sets(content) == {"rifle.price": 41}
+
+
+def test_a_strict_document_is_read():
+    content = strict(word_table("Price", "<w:r><w:t>41</w:t></w:r>"))
+    assert sets(content) == {"rifle.price": 41}
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        "td .mark { vertical-align: super } i { vertical-align: baseline }",
+        "i { vertical-align: super !important } td i.mark { vertical-align: baseline }",
+        "@media screen { .mark { vertical-align: 0.4em } }",
+        ".mark { position: relative; top: -0.5em }",
+        "<!-- @list l0 { mso-x: 1 } .mark { vertical-align: super } p:oops( { -->",
+    ],
+)
+def test_a_footnote_is_known_by_the_style_that_wins(style):
+    page = f"<style>{style}</style><h2>Thrown</h2>" + AXE.format("14<i class=mark>2</i>")
+    assert sets(page) == {"throwing-axe.price": 14}
+
+
+def test_a_page_loads_no_other_file(tmp_path):
+    (sheet := tmp_path / "hide.css").write_text("td { display: none }")
+    links = f"<link rel=stylesheet href='{sheet}'><style>@import '{sheet}';</style>"
+    assert sets(f"{links}<h2>Thrown</h2>{AXE.format(14)}") == {"throwing-axe.price": 14}
 
 
 def test_a_document_with_no_tables_is_read_as_text():
@@ -111,4 +186,4 @@ def test_markdown_in_a_cell_of_a_csv_is_only_text():
 
 
 def test_a_page_nested_too_deeply_to_read_whole_is_refused():
-    assert "too large" in error(AXE.format(1) + "<div>" * 3000 + AXE.format(2))
+    assert "nested too deeply" in error(AXE.format(1) + "<div>" * 3000 + AXE.format(2))

@@ -7,6 +7,8 @@ from tests.conftest import PASSWORD
 MAKE_ADMIN = f"""
 from accounts.models import User
 User.objects.create_superuser("keeper", password="{PASSWORD}")
+from arsenal.revisions import default_ruleset, example_tables, publish
+publish(site := default_ruleset(), example_tables(), base=site.head_id, author=None)
 """
 
 

@@ -7,7 +7,7 @@ from arsenal.exporting import FORMATS
 from arsenal.models import Proposal, Ruleset
 from arsenal.revisions import default_ruleset, example_tables, newest_tables, publish
 from arsenal.revisions.proposals import edits_of
-from rules.tables_format import read_tables
+from rules.tables_format import read_tables, write_tables
 from tests.files.helpers import imported, workbook
 
 IMPORT = "/arsenal/default/import/"
@@ -32,7 +32,32 @@ def test_a_pasted_table_leads_to_a_preview_and_changes_nothing_yet(as_admin, tab
 def test_an_upload_is_read_by_its_content_whatever_its_name(as_admin):
     content = workbook({"Лист1": [["Оружие", "Цена"], ["Меч", 12]]})
     as_admin.post(IMPORT, {"file": SimpleUploadedFile("цены.csv", content)})
-    assert Proposal.objects.get().comment == "цены.csv"
+    assert [edit.new.value for edit in edits_of(Proposal.objects.get())] == [12]
+
+
+def test_a_files_name_is_not_offered_as_the_public_comment(as_admin):
+    file = SimpleUploadedFile("from-ivan-petrov.csv", PRICES.encode())
+    assert "petrov" not in as_admin.post(IMPORT, {"file": file}, follow=True).text
+    assert Proposal.objects.get().comment == ""
+
+
+@pytest.fixture
+def with_effects():
+    """The example, with each detail that the arsenal's page shows among the properties."""
+    document = write_tables(example_tables())
+    effect = {"what": "to_hit", "amount": 1}
+    rule = document["special_rules"][0]["slug"]
+    document["items"][1] |= {"special_rules": [rule], "most_per_warband": 2}
+    document["skills"][0] |= {"effects": [effect, effect | {"what": "mobility"}]}
+    return read_tables(document)
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_our_own_arsenal_page_is_read_with_its_effects(client, club, with_effects, language):
+    publish(club, with_effects, base=club.head_id, author=None)
+    page = client.get(club.get_absolute_url(), headers={"Accept-Language": language}).text
+    assert imported(page, with_effects).tables == with_effects
+    assert imported(page, example_tables()).tables == with_effects
 
 
 def test_errors_are_listed_as_text_and_the_paste_is_kept(as_admin):

@@ -2,10 +2,13 @@ import tracemalloc
 from datetime import date
 
 import pytest
+import xlwt
 
 from arsenal.importing.formats.limits import MAX_BYTES, MAX_ROWS
+from arsenal.importing.reading import read_file
+from arsenal.importing.report import FileRefused
 from tests.files import makers
-from tests.files.helpers import error, notices, sets, workbook
+from tests.files.helpers import SHIPPED, error, notices, sets, workbook
 from tests.files.makers import Table, archive, as_ods, as_xls, ods
 
 HEADER = ["Оружие", "Цена"]
@@ -25,7 +28,7 @@ def test_hidden_sheets_and_sheets_of_prose_are_named_and_skipped():
     sheets = {"Цены": [HEADER, ["Меч", 1]], "Старые": [HEADER, ["Меч", 2]], "Памятка": [["…"]]}
     content = workbook(sheets, adjust=lambda book: setattr(book["Старые"], "sheet_state", "hidden"))
     assert sets(content) == {"sword.price": 1}
-    assert [notice.partition(":")[0] for notice in notices(content)] == ["Старые", "Памятка"]
+    assert [notice.partition(":")[0] for notice in notices(content)] == ["Памятка", "Старые"]
 
 
 def test_merged_cells_share_a_value_or_hold_one_row_together():
@@ -143,3 +146,38 @@ def test_ods_text_is_struck_out_by_the_type_of_its_line_alone():
     content = as_ods(Table([HEADER, ["Меч", "~10~14"]]))
     content = makers.edited(content, "content.xml", b'style="solid"', b'type="single"')
     assert sets(content) == {"sword.price": 14}
+
+
+def test_a_strict_workbook_is_read():
+    assert sets(makers.strict(workbook({"Лист1": [HEADER, ["Меч", 14]]}))) == {"sword.price": 14}
+
+
+def test_an_old_xls_is_read_in_the_chosen_encoding():
+    content = makers.excel_95([HEADER, ["Меч", "14"]], "cp1251")
+    assert read_file(content, SHIPPED, "cp1251").tables.item("sword").price == 14
+    with pytest.raises(FileRefused, match="another encoding"):
+        read_file(content, SHIPPED, "utf-8")
+
+
+def ranges_shown_in(unit):
+    rows, shown_as = [["Оружие", "Дистанция"], ["Праща", 45]], f'0" {unit}"'
+    yield workbook(
+        {"A": rows}, adjust=lambda book: setattr(book["A"]["B2"], "number_format", shown_as)
+    )
+    yield makers.edited(as_ods(Table(rows)), "content.xml", b">45<", f">45 {unit}<".encode())
+    sheet = (book := xlwt.Workbook()).add_sheet("A")
+    for row, column, value in Table(rows).cells():
+        sheet.write(row, column, value, xlwt.easyxf(num_format_str=shown_as))
+    yield makers.saved(book)
+
+
+def test_a_unit_counts_when_only_the_cells_format_shows_it():
+    assert [sets(content) for content in ranges_shown_in("шагов")] == [{"sling.range": 45}] * 3
+    assert ["not in “см”" in error(content) for content in ranges_shown_in("см")] == [True] * 3
+
+
+def test_a_date_in_a_list_with_no_header_is_no_price():
+    sheet = (book := xlwt.Workbook()).add_sheet("A")
+    sheet.write(0, 0, "Меч")
+    sheet.write(0, 1, date(2026, 3, 1), xlwt.easyxf(num_format_str="D-MMM"))
+    assert "into a date" in error(makers.saved(book))

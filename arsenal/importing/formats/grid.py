@@ -14,6 +14,10 @@ HIDDEN = gettext_noop("Hidden text is skipped.")
 HIDDEN_ROW = gettext_noop("This hidden row is skipped.")
 HIDDEN_COLUMN = gettext_noop("This hidden column is skipped.")
 HIDDEN_SHEET = gettext_noop("This hidden sheet is skipped.")
+NOT_TEXT = gettext_noop(
+    "The cell has an equation, a symbol or an object that cannot be read. Type it as plain text."
+)
+OBJECT = "\ufffc"  # stands in a cell's text for such a thing
 
 
 def why_skipped(
@@ -54,6 +58,10 @@ class Line:
     def text(self, column: int) -> str:
         return self.cells[column].text if column in self.cells else ""
 
+    def mark_used(self) -> None:
+        for cell in self.cells.values():
+            cell.is_used = True
+
     @property
     def texts(self) -> list[str]:
         return [cell.text for cell in self.cells.values()]
@@ -66,13 +74,21 @@ class Line:
 
 @dataclass
 class Sheet:
-    """A sheet of a workbook, a table of a document, or all of a text file."""
+    """A sheet of a workbook, a table or some paragraphs of a document, or all of a text file."""
 
     name: str
     lines: list[Line]
     titles: Sequence[str] = ()  # what may say which table this is, the nearest last
     skipped: list[Skipped] = field(default_factory=list)
-    is_prose: bool = False  # the paragraphs of a document that has no tables
+    is_prose: bool = False  # paragraphs, from a heading or a table to the next
+    labels: list[tuple[int, dict[int, str]]] = field(default_factory=list)  # by each header's row
+
+    def label(self, row: int | None, column: int) -> str:
+        """What the header above calls a column, or else its letter."""
+        above = bisect_right(self.labels, row or 0, key=lambda header: header[0])
+        labels = self.labels[max(above - 1, 0)][1] if self.labels else {}
+        letters = " ABC"[column // 26].strip() + chr(ord("A") + column % 26)
+        return labels.get(column) or letters
 
 
 class SheetBuilder:
@@ -91,7 +107,9 @@ class SheetBuilder:
             self._tally.count_cell(column, whole)
             if row not in self._rows:
                 self._tally.count_row()
-            self._rows.setdefault(row, {})[column] = runs, SheetCell(kept_text(runs), flaw)
+            text = kept_text(runs)
+            cell = SheetCell(text, NOT_TEXT if OBJECT in text else flaw)
+            self._rows.setdefault(row, {})[column] = runs, cell
 
     def merge_down(self, row: int, column: int, last_row: int) -> None:
         self._merged[row, column] = last_row
@@ -129,7 +147,9 @@ class SheetBuilder:
                 continue
             for why, group in groupby(runs, key=lambda run: run.why_skipped):
                 if why and (text := "".join(run.text for run in group).strip()):
-                    skipped.append(Skipped(why, number, column, text))
+                    skipped.append(
+                        Skipped(why, number, None if self.sheet.is_prose else column, text)
+                    )
             if cell.text:
                 cells[column] = cell
         return cells

@@ -1,53 +1,68 @@
-"""Web pages and the clipboard's HTML, by lxml."""
+"""Web pages and the clipboard's HTML: css-inline applies their styles, and lxml walks them."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain
 from typing import Any
 
-import tinycss2
-from cssselect import SelectorError
+import css_inline
 from lxml import etree, html
 
 from arsenal.importing.formats.grid import (
     HIDDEN,
     HIDDEN_SHEET,
+    OBJECT,
     Sheet,
     SheetBuilder,
     Skipped,
     why_skipped,
 )
-from arsenal.importing.formats.limits import MAX_COLUMNS, TOO_LARGE_OPENED, BadFile
+from arsenal.importing.formats.limits import MAX_COLUMNS, BadFile
 from arsenal.importing.formats.outline import PARAGRAPH, Outline
-from arsenal.values.footnotes import Run
+from arsenal.values.errors import gettext_noop
+from arsenal.values.footnotes import FOOTNOTE, Run
 
-LINE_NUMBER = "data-source-line"  # on a row that was made from a line of Markdown
+# On what was made from Markdown:
+LINE_NUMBER = "data-source-line"
+EXTRA_CELLS = "data-extra-cells"
 
-_NOT_SHOWN = {"head", "script", "style", "template", "svg", "select", "textarea"}
+_TOO_DEEP = gettext_noop(
+    "The page’s elements are nested too deeply to be read. Copy the table out of it and paste it."
+)
+_OVERFLOW = gettext_noop("The row has more cells than the header. Write a | inside a cell as \\|.")
+_NOT_SHOWN = {"head", "script", "style", "template"}
+_NOT_TEXT = {"svg", "select", "textarea", "input", "img"}
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BLOCKS = {*_HEADINGS, "br", "p", "div", "li", "dt", "dd", "tr", "caption", "summary", "pre", "hr"}
-_LOOKS = re.compile(r"display|visibility|text-decoration|vertical-align|mso-list")
+_DECLARATION = re.compile(r"(?:^|;)\s*+([a-z-]++)\s*+:\s*+([^;!]*+)")
+_LIFTED = re.compile(r"(text-)?top|\+?0*\.?0*[1-9].*")  # of vertical-align
 _FOLLOWS_TEXT = "boolean(preceding-sibling::node()[normalize-space()])"
 _BREAK = Run("\n")
 
 
 def read(text: str) -> list[Sheet]:
+    text = text.encode(errors="replace").decode()
+    _parsed(text)  # css-inline has no limit of depth.
+    styled = css_inline.inline(text, link_tags="remove", media_type="screen")
+    return _Reader(_parsed(styled)).read()
+
+
+def _parsed(text: str) -> Any:
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
-    root = html.document_fromstring(text.encode(errors="replace"), parser)
+    root = html.document_fromstring(text.encode(), parser)
     if parser.error_log.filter_levels([etree.ErrorLevels.FATAL]):
-        raise BadFile(TOO_LARGE_OPENED)  # The parser has given up on the rest.
-    return _Reader(root).read()
+        raise BadFile(_TOO_DEEP)  # The parser has given up on the rest.
+    return root
 
 
 class _Reader:
     def __init__(self, root: Any) -> None:
         self.root, self.outline = root, Outline()
-        self.looks = _looks(root)
 
     def read(self) -> list[Sheet]:
         runs: list[Run] = []
-        for piece in self._flow(self.root, None):
+        for piece in chain(self._flow(self.root, None), [_BREAK]):
             if isinstance(piece, Run) and piece is not _BREAK:
                 runs.append(piece)
                 continue
@@ -60,10 +75,17 @@ class _Reader:
 
     def _flow(self, element: Any, why: str | None) -> Iterator[Run | tuple[Any, str | None]]:
         """An element's text, with each heading and table in it left whole."""
-        look = self.looks[element]
+        look = _look(element)
         if element.tag in _NOT_SHOWN or look.get("mso-list") == "ignore":  # Word's own bullet
             return
         why = why or self._why_skipped(element)
+        if element.tag in _NOT_TEXT:
+            text = element.get("value") or element.get("alt") or element.text_content()
+            yield _run(text, why or FOOTNOTE)
+            return
+        if element.tag == "math":
+            yield Run(OBJECT, why)
+        self.outline.number = _span(element, LINE_NUMBER, self.outline.number)
         is_table = element.tag == "table" and element.find(".//table") is None  # and not a frame
         if is_table or (
             element.tag in _HEADINGS and not element.xpath("ancestor::td|ancestor::th")
@@ -76,7 +98,7 @@ class _Reader:
         yield from [_BREAK] * (is_block and element.tag != "br")
 
     def _inside(self, element: Any, why: str | None) -> Iterator[Run | tuple[Any, str | None]]:
-        is_list = self.looks[element].get("display") in ("flex", "grid")
+        is_list = _look(element).get("display") in ("flex", "grid")
         yield _run(element.text, why)
         for child in element:
             yield from self._flow(child, why)
@@ -95,9 +117,12 @@ class _Reader:
         return runs
 
     def _why_skipped(self, element: Any) -> str | None:
-        look = self.looks[element]
+        look = _look(element)
         decoration = look.get("text-decoration", "") + look.get("text-decoration-line", "")
-        is_side_note = element.tag == "small" and element.xpath(_FOLLOWS_TEXT)
+        is_lifted = element.tag not in (*_BLOCKS, "td", "th", "tbody", "table") and (
+            _LIFTED.fullmatch(look.get("vertical-align", "")) or look.get("top", "").startswith("-")
+        )
+        is_side_note = (element.tag == "small" or is_lifted) and element.xpath(_FOLLOWS_TEXT)
         return why_skipped(
             hidden=self._is_hidden(element),
             struck=element.tag in ("s", "strike", "del") or "line-through" in decoration,
@@ -107,7 +132,7 @@ class _Reader:
         )
 
     def _is_hidden(self, element: Any) -> bool:
-        look = self.looks[element]
+        look = _look(element)
         is_unseen = look.get("visibility") in ("hidden", "collapse")
         return is_unseen or look.get("display") == "none" or element.get("hidden") is not None
 
@@ -140,20 +165,23 @@ class _Reader:
             if why == HIDDEN:
                 builder.hidden_rows.add(number)
                 why = None
+            extra = row.get(EXTRA_CELLS, "")
+            flaw = _OVERFLOW if extra else None
             for cell in row.iter("td", "th"):
                 while covered.get(column, 0) >= number:
                     column += 1
                 runs = self._runs(cell, why)
-                if self.looks[cell].get("display") == "none" or cell.get("hidden") is not None:
+                if _look(cell).get("display") == "none" or cell.get("hidden") is not None:
                     text = "".join(run.text for run in runs)
                     builder.sheet.skipped.append(Skipped(HIDDEN, number, text=text))
                     continue  # It takes no place in the row.
-                builder.put(number, column, runs)
+                builder.put(number, column, runs, flaw)
                 last_row = number + _span(cell, "rowspan") - 1
                 builder.merge_down(number, column, last_row)
                 end = column + min(_span(cell, "colspan"), MAX_COLUMNS)
                 covered |= dict.fromkeys(range(column, end), last_row)
                 column = end
+            builder.put(number, column, [Run(extra, why)])
 
 
 def _run(text: str | None, why: str | None) -> Run:
@@ -165,24 +193,10 @@ def _span(element: Any, attribute: str, default: int = 1) -> int:
     return int(digits[1]) if digits else default
 
 
-def _looks(root: Any) -> dict[Any, dict[str, str]]:
-    """The styles of each element. A later rule wins, and the element's own style wins over all."""
-    looks: dict[Any, dict[str, str]] = defaultdict(dict)
-    for sheet in root.xpath("//style[not(contains(@media, 'print'))]"):
-        for rule in tinycss2.parse_stylesheet(sheet.text or ""):
-            if rule.type == "qualified-rule" and (look := _look(rule.content)):
-                with suppress(SelectorError):
-                    for element in root.cssselect(tinycss2.serialize(rule.prelude)):
-                        looks[element] |= look
-    for element in root.xpath("//*[@style]"):
-        if _LOOKS.search(style := element.get("style").lower()):
-            looks[element] |= _look(style)
-    return looks
+def _look(element: Any) -> dict[str, str]:
+    return _declarations(element.get("style", ""))
 
 
-def _look(declarations: str | Iterable[Any]) -> dict[str, str]:
-    return {
-        each.lower_name: tinycss2.serialize(each.value).strip().lower()
-        for each in tinycss2.parse_blocks_contents(declarations)
-        if each.type == "declaration" and _LOOKS.match(each.lower_name)
-    }
+@lru_cache(maxsize=256)
+def _declarations(style: str) -> dict[str, str]:
+    return {name: value.strip() for name, value in _DECLARATION.findall(style.lower())}

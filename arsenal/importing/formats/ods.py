@@ -10,7 +10,7 @@ from arsenal.importing.formats import typed_values
 from arsenal.importing.formats.grid import HIDDEN_SHEET, Sheet, SheetBuilder, Skipped, why_skipped
 from arsenal.importing.formats.limits import MAX_CELL_LENGTH, MAX_COLUMNS, CellCounter
 from arsenal.values.errors import BECAME_A_DATE
-from arsenal.values.footnotes import Run
+from arsenal.values.footnotes import FOOTNOTE, Run
 
 _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
@@ -83,7 +83,10 @@ def _sheet(table: Any, builder: SheetBuilder, styles: Styles) -> Sheet:
             own_style = cell.get(f"{_TABLE}style-name", row.get(f"{_TABLE}default-cell-style-name"))
             for number, column in ((number, column) for number in numbers for column in columns):
                 look = _look(own_style or column_styles.get(column), styles)
-                builder.put(number, column, *_value(cell, look, styles))
+                runs, flaw = _value(cell, look, styles)
+                notes = cell.iterfind(f"{_OFFICE}annotation/{_TEXT}p")
+                runs += [Run("".join(note.itertext()), FOOTNOTE) for note in notes]
+                builder.put(number, column, runs, flaw)
                 below = int(cell.get(f"{_TABLE}number-rows-spanned", 1)) - 1
                 builder.merge_down(number, column, number + below)
                 if _is_hidden(row):
@@ -108,7 +111,9 @@ def _value(cell: Any, look: Look, styles: Styles) -> tuple[list[Run], str | None
     if typed_values.is_modifier_pair(formula):
         return [_run(formula, look)], None
     if kind in ("float", "currency"):
-        return [_run(typed_values.number_text(float(cell.get(f"{_OFFICE}value"))), look)], None
+        unit = re.split(r"\d", "".join(run.text for run in runs))[-1]
+        number = typed_values.number_text(float(cell.get(f"{_OFFICE}value")), unit)
+        return [_run(number, look)], None
     if kind in ("date", "time"):
         return runs or [Run(cell.get(f"{_OFFICE}{kind}-value"))], BECAME_A_DATE
     if kind == "boolean":

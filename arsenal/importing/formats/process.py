@@ -36,12 +36,12 @@ _PAST_A_LIMIT = 3  # an exit status
 _readers = threading.BoundedSemaphore(2)
 
 
-def read_in_subprocess(kind: str, content: bytes | str) -> list[Sheet]:
+def read_in_subprocess(kind: str, content: bytes | str, encoding: str = "") -> list[Sheet]:
     """The sheets, or BadFile. The kind is "zip", or the name of a module here."""
     with _readers:
         done = subprocess.run(
             [sys.executable, "-P", "-m", __name__],
-            input=pickle.dumps((kind, content)),
+            input=pickle.dumps((kind, content, encoding)),
             stdout=subprocess.PIPE,
         )
     if done.returncode:
@@ -52,14 +52,15 @@ def read_in_subprocess(kind: str, content: bytes | str) -> list[Sheet]:
     return outcome
 
 
-def read_here(kind: str, content: bytes | str) -> list[Sheet]:
+def read_here(kind: str, content: bytes | str, encoding: str = "") -> list[Sheet]:
     try:
         source: object = content
         if kind == "zip" and isinstance(content, bytes):
             source = parts = unpack(content)
             kind = _kind_of(parts)
+        options = {"encoding": encoding} if kind == "xls" else {}
         with warnings.catch_warnings(action="ignore"):  # about features that a library drops
-            return list(import_module(f"{__package__}.{kind}").read(source))
+            return list(import_module(f"{__package__}.{kind}").read(source, **options))
     except (BadFile, ImportError):
         raise
     except MemoryError as error:

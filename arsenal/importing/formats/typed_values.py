@@ -8,9 +8,16 @@ SHOWS_AN_ERROR = gettext_noop("The spreadsheet shows an error in this cell.")
 NO_RESULT = gettext_noop("The formula has no saved result. Open the workbook and save it again.")
 
 
-def number_text(value: float) -> str:
+def number_text(value: float, unit: str = "") -> str:
     text = f"{value:.15g}"  # The digits that Excel itself shows.
-    return f"{text}0" if re.search(r"\.\d{3}$", text) else text  # 1.234 is not 1234.
+    text += "0" * bool(re.search(r"\.\d{3}$", text))  # 1.234 is not 1234.
+    return f"{text} {unit.strip()}" if any(map(str.isalpha, unit)) else text
+
+
+def unit_in(number_format: str) -> str:
+    """The words that a format such as 0" cm" shows after the number."""
+    after = re.search(r'(?:[0#]|General)((?:"[^"]*"|[\\_].| )++)$', number_format.split(";")[0])
+    return re.sub(r'_.|["\\]', "", after[1]) if after else ""
 
 
 def is_modifier_pair(formula: str) -> bool:

@@ -1,4 +1,4 @@
-"""Workbooks of Excel 97 to 2003, by xlrd."""
+"""Workbooks of Excel 5 to 2003, by xlrd."""
 
 import io
 from collections.abc import Iterator
@@ -9,15 +9,25 @@ import xlrd
 
 from arsenal.importing.formats import typed_values
 from arsenal.importing.formats.grid import HIDDEN_SHEET, Sheet, SheetBuilder, Skipped, why_skipped
-from arsenal.importing.formats.limits import CellCounter
-from arsenal.values.errors import BECAME_A_DATE
-from arsenal.values.footnotes import Run
+from arsenal.importing.formats.limits import BadFile, CellCounter
+from arsenal.values.errors import BECAME_A_DATE, gettext_noop
+from arsenal.values.footnotes import FOOTNOTE, Run
+
+_WRONG_ENCODING = gettext_noop("The workbook’s letters cannot be read. Choose another encoding.")
 
 
-def read(content: bytes) -> Iterator[Sheet]:
-    book = xlrd.open_workbook(
-        file_contents=content, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
-    )
+def read(content: bytes, encoding: str) -> Iterator[Sheet]:
+    """Before Excel 97, text is in a code page that the file may leave out or misname."""
+    try:
+        book = xlrd.open_workbook(
+            file_contents=content,
+            encoding_override=encoding or None,
+            formatting_info=True,
+            ragged_rows=True,
+            logfile=io.StringIO(),
+        )
+    except UnicodeError as error:
+        raise BadFile(_WRONG_ENCODING) from error
     tally = CellCounter()
     for sheet in book.sheets():
         if sheet.visibility:
@@ -30,7 +40,7 @@ def _sheet(sheet: Any, tally: CellCounter) -> Sheet:
     builder = SheetBuilder(sheet.name, tally)
     for row in range(sheet.nrows):
         for column, cell in enumerate(sheet.row(row)):
-            text, flaw = _value(cell)
+            text, flaw = _value(cell, sheet.book)
             if text:
                 builder.put(row + 1, column, list(_runs(sheet, row, column, text)), flaw)
     for row, end, column, _ in sheet.merged_cells:
@@ -40,10 +50,12 @@ def _sheet(sheet: Any, tally: CellCounter) -> Sheet:
     return builder.build()
 
 
-def _value(cell: Any) -> tuple[str, str | None]:
+def _value(cell: Any, book: Any) -> tuple[str, str | None]:
     match cell.ctype:
         case xlrd.XL_CELL_NUMBER:
-            return typed_values.number_text(cell.value), None
+            shown_as = book.format_map.get(book.xf_list[cell.xf_index].format_key)
+            unit = typed_values.unit_in((shown_as and shown_as.format_str) or "")
+            return typed_values.number_text(cell.value, unit), None
         case xlrd.XL_CELL_DATE:
             return typed_values.number_text(cell.value), BECAME_A_DATE
         case xlrd.XL_CELL_ERROR:
@@ -59,3 +71,5 @@ def _runs(sheet: Any, row: int, column: int, text: str) -> Iterator[Run]:
     for (start, index), (end, _) in pairwise(changes):
         font = sheet.book.font_list[index]
         yield Run(text[start:end], why_skipped(struck=font.struck_out, raised=font.escapement))
+    if note := sheet.cell_note_map.get((row, column)):
+        yield Run(note.text, FOOTNOTE)

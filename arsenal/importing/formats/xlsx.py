@@ -21,7 +21,7 @@ from arsenal.importing.formats.limits import (
     CellCounter,
 )
 from arsenal.values.errors import BECAME_A_DATE
-from arsenal.values.footnotes import Run
+from arsenal.values.footnotes import FOOTNOTE, Run
 
 # openpyxl builds an object for each XML element and attribute, and a costly one for a style.
 _MAX_TAGS, _MAX_STYLE_TAGS, _MAX_ATTRIBUTES = 300_000, 30_000, 1_000_000
@@ -68,7 +68,8 @@ def _sheet(sheet: Any, formulas: Any, tally: CellCounter) -> Sheet:
             cell = sheet.cell(typed.row, typed.column)
             formula = str(getattr(typed.value, "text", typed.value)) * (typed.data_type == "f")
             value, flaw = _value(cell, formula)
-            builder.put(typed.row, typed.column - 1, list(_runs(value, cell.font)), flaw)
+            note = Run(cell.comment.text if cell.comment else "", FOOTNOTE)
+            builder.put(typed.row, typed.column - 1, [*_runs(value, cell.font), note], flaw)
     for merged in sheet.merged_cells.ranges:
         builder.merge_down(merged.min_row, merged.min_col - 1, merged.max_row)
     for number, row in sheet.row_dimensions.items():
@@ -90,8 +91,8 @@ def _value(cell: Any, formula: str) -> tuple[str | CellRichText, str | None]:
         return value, typed_values.SHOWS_AN_ERROR
     if isinstance(value, date | time | timedelta):
         return str(value).removesuffix(" 00:00:00"), BECAME_A_DATE
-    if isinstance(value, float):
-        return typed_values.number_text(value), None
+    if cell.data_type == "n":
+        return typed_values.number_text(value, typed_values.unit_in(cell.number_format)), None
     return value if isinstance(value, CellRichText) else str(value), None
 
 

@@ -38,7 +38,9 @@ class Command(SiteCommand):
         )
         load.add_argument("--dry-run", action="store_true", help="only list the changes")
         load.add_argument(
-            "--encoding", type=_encoding, help="of a text file, such as cp1251; by default detected"
+            "--encoding",
+            type=_encoding,
+            help="of a text file or an old XLS, such as cp1251; by default detected",
         )
         purpose = "the slug in a ruleset's link; by default the site's own"
         parser.add_argument("--ruleset", metavar="SLUG", default=DEFAULT_SLUG, help=purpose)
@@ -67,16 +69,8 @@ class Command(SiteCommand):
         self._tell(imported.notices)
         changes = changes_between(tables, imported.tables)
         if changes and not dry_run:
-            name = "" if file == STANDARD_STREAM else Path(file).name
             try:
-                publish(
-                    ruleset,
-                    imported.tables,
-                    base=base,
-                    author=None,
-                    comment=name,
-                    source=Source.IMPORT,
-                )
+                publish(ruleset, imported.tables, base=base, author=None, source=Source.IMPORT)
             except EditConflict as conflict:
                 message = gettext("Someone changed the tables meanwhile. Run the import again.")
                 raise CommandError(message) from conflict
