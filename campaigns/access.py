@@ -85,7 +85,7 @@ def require(is_allowed: object) -> None:
 def view_campaign(user: Visitor, key: str) -> Viewer:
     """Open a campaign by either of its keys, or raise Http404."""
     campaign = get_object_or_404(_CAMPAIGNS, Q(key=key) | Q(watch_key=key))
-    version = f"{campaign.stamp}.{campaign.accounts}"
+    version = f"{campaign.stamp}.{vars(campaign)['accounts']}"
     viewer = Viewer(campaign, key, user.pk if key == campaign.key else None, version)
     if key == campaign.key and not (viewer.own or viewer.is_organiser):
         raise Http404

@@ -1,5 +1,7 @@
 """A campaign by its read-only link. The personal-data download has the same form."""
 
+from dataclasses import asdict
+
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 from ninja import Router
@@ -79,15 +81,8 @@ def describe(campaign: Campaign) -> SharedCampaign:
         is_over=campaign.is_over,
         standings=[
             CampaignStanding(
+                **asdict(standing),
                 warband=player.name,
-                place=standing.place,
-                points=standing.points,
-                wins=standing.wins,
-                draws=standing.draws,
-                losses=standing.losses,
-                byes=standing.byes,
-                taken_out=standing.taken_out,
-                taken_out_per_game=float(standing.taken_out_per_game),
                 has_left=player.has_left,
                 is_account_deleted=player.is_deserted,
                 ratings=ratings_by_round(player, campaign.round),

@@ -12,9 +12,8 @@ from trials.rivals import rivals_of
 from trials.services import TRIALS_KEPT, start_trial, trials_ahead_of
 from warbands.access import owned_or_404
 from warbands.models import Warband
-from web.forms import form_page, posted
+from web.forms import form_page, posted, refusals_in
 from web.htmx import render_page_or_partial
-from web.refusals import Refused
 
 
 @form_page
@@ -26,10 +25,8 @@ def of_warband(request: HttpRequest, key: str) -> HttpResponse:
     last = warband.trials.order_by("number").values(*TrialForm.base_fields).last()
     form = TrialForm(data, rivals_of(warband), initial=last)
     if form.is_valid():
-        try:
+        with refusals_in(form):
             return redirect(start_trial(warband, **form.cleaned_data))
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
     context = {
         "warband": warband,
         "side_roster": side_roster(warband),

@@ -20,7 +20,7 @@ from arsenal.access import (
 from arsenal.editor.forms import CopyForm, EditorForm, NameForm
 from arsenal.models import DEFAULT_SLUG, Ruleset
 from arsenal.revisions import house_rules
-from web.forms import form_page, posted
+from web.forms import form_page, posted, refusals_in
 from web.refusals import Refused
 
 
@@ -36,11 +36,8 @@ def rulesets(request: HttpRequest) -> HttpResponse:
 
     if form.is_bound and member and form.is_valid():
         chosen = form.cleaned_data
-        try:
+        with refusals_in(form, "name"):
             copy = house_rules.copy_ruleset(chosen["original"], member, chosen["name"])
-        except Refused as refusal:
-            form.add_error("name", str(refusal))
-        else:
             return redirect("arsenal:manage", copy.slug)
 
     listed = [(each, each.may_be_edited_by(user)) for each in rulesets_of(user)]
@@ -74,11 +71,8 @@ def rename(request: HttpRequest, slug: str) -> HttpResponse:
 def add_editor(request: HttpRequest, slug: str) -> HttpResponse:
     ruleset, form = managed_ruleset(request, slug), EditorForm(request.POST)
     if form.is_valid():
-        try:
+        with refusals_in(form, "username"):
             house_rules.add_editor(ruleset, form.cleaned_data["username"])
-        except Refused as refusal:
-            form.add_error("username", str(refusal))
-        else:
             return redirect("arsenal:manage", slug)
     return _manage_page(request, ruleset, editor_form=form)
 

@@ -9,7 +9,7 @@ from campaigns.models import Game, Occasion, Player, System
 from campaigns.services import results, rounds
 from campaigns.services.aftermath import queue_aftermath, with_kills_recounted
 from campaigns.services.chronicle import add_record, record_correction, record_result
-from campaigns.services.warbands import require_idle, require_no_battle, save_warband
+from campaigns.services.warbands import require_idle, save_warband
 from combat.starting import arranged
 from rules import campaign as rules
 from rules.campaign import What, corrections
@@ -113,7 +113,7 @@ def _cancel_unrolled(game: Game, player: Player) -> bool:
 
 def _undo_forfeit(game: Game, player: Player, *, lays_up_again: bool = False) -> bool:
     """Take back what it gave the warband. Returns whether that had been given yet."""
-    require_no_battle(player)
+    require_idle(player, may_owe_rolls=True)
     aftermaths = player.aftermaths.filter(game=game)
     records = [one.record for one in aftermaths if one.record]
     aftermaths.delete()

@@ -39,27 +39,16 @@ def save_trade(player: Player, update: rules.Update) -> None:
         add_record(player.campaign, words, player, update.entries, is_routine=True)
 
 
-def why_busy(player: Player) -> str:
+def why_busy(player: Player, *, may_owe_rolls: bool = False) -> str:
     """11.2, 11.3: nothing changes a warband from a battle's start until its last roll."""
     names = {"warband": player}
-    if reason := _why_in_battle(player):
-        return reason
-    if player.aftermath_due:
+    if player.open_games.exclude(revision=None).exists():
+        return gettext("%(warband)s: a battle’s result is not confirmed yet.") % names
+    if not may_owe_rolls and player.aftermath_due:
         return gettext("%(warband)s: the rolls after the last game are not finished.") % names
     return ""
 
 
-def require_idle(player: Player) -> None:
-    if reason := why_busy(player):
+def require_idle(player: Player, *, may_owe_rolls: bool = False) -> None:
+    if reason := why_busy(player, may_owe_rolls=may_owe_rolls):
         raise Refused(reason)
-
-
-def require_no_battle(player: Player) -> None:
-    if reason := _why_in_battle(player):
-        raise Refused(reason)
-
-
-def _why_in_battle(player: Player) -> str:
-    if player.open_games.exclude(revision=None).exists():
-        return gettext("%(warband)s: a battle’s result is not confirmed yet.") % {"warband": player}
-    return ""

@@ -16,7 +16,7 @@ from combat.models import Battle, Seat, Status
 from combat.starting import setup
 from combat.terms import terms_of
 from warbands.models import Warband
-from web.forms import form_page, posted
+from web.forms import form_page, posted, refusals_in
 from web.refusals import Refused
 
 BATTLES_A_PAGE = 12
@@ -41,10 +41,8 @@ def new_battle(request: HttpRequest) -> HttpResponse:
     initial |= {name: sent[name] for name in ("warband", "opponent") if sent.get(name) in keys}
     form = NewBattleForm(data, offered, initial=initial)
     if form.is_valid():
-        try:
+        with refusals_in(form, "devices"):
             return redirect(_start(user_for_write(request), form))
-        except Refused as refusal:
-            form.add_error("devices", str(refusal))
     return render(request, "combat/new.html", {"form": form}, status=422 if data else 200)
 
 
@@ -100,12 +98,10 @@ def _join(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = JoinForm(data, sorted(offered, key=lambda one: one.warband == host.warband))
     if form.is_valid():
         warband = form.cleaned_data["warband"]
-        try:
+        with refusals_in(form, "warband"):
             return redirect(
                 setup.join(user_for_write(request), seat.token, warband, form.preferences)
             )
-        except Refused as refusal:
-            form.add_error("warband", str(refusal))
     context = {
         "form": form,
         "terms": terms_of(seat.battle),

@@ -54,9 +54,8 @@ def round_robin(
 
     seated = [seat for seat in schedule.seats if seat is not None]
     scheduled = _cheapest_round(_costs(seated, met, cost), met)
-    present = [[player for player in pairing if player in players] for pairing in scheduled]
-    pairings = [Pairing(*pair) for pair in present if len(pair) == 2]
-    byes = [Pairing(pair[0], None) for pair in present if len(pair) == 1]
+    pairings = [pair for pair in scheduled if pair.one in players and pair.other in players]
+    byes = [Pairing(one, None) for one in players if not any(one in pair for pair in pairings)]
     return pairings + byes, Schedule(schedule.seats, (*schedule.pairings, *scheduled))
 
 

@@ -23,7 +23,7 @@ from warbands.ready_made import starts_on
 from warbands.roster import Roster
 from warbands.rulesets import ruleset_at, rulesets_known_to
 from warbands.samples import filled
-from web.forms import form_page
+from web.forms import form_page, refusals_in
 from web.htmx import go_to, render_page_or_partial
 from web.refusals import Refused
 from web.search import search_key
@@ -83,10 +83,8 @@ def new(request: HttpRequest) -> HttpResponse:
         )
         roster = replace(roster, name=chosen["name"] or roster.name, own_budget=chosen["budget"])
         roster = filled(roster) if chosen["start"] == SAMPLE else roster
-        try:
+        with refusals_in(form):
             return redirect(services.create_warband(user_for_write(request), ruleset, roster))
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
     context = {
         "form": form,
         "starts": starts.items(),
