@@ -90,6 +90,7 @@ def test_what_was_skipped_is_shown_on_the_preview(as_admin):
 def test_a_long_list_of_notices_is_cut_short_too(as_admin):
     page = as_admin.post(IMPORT, {"text": "Оружие;Цена" + "\nМеч;12¹" * 500}, follow=True).text
     assert page.count("A footnote mark") == 100
+    assert page.partition("More notices: 492")[2].count("A footnote mark") == 92
 
 
 def test_a_table_that_changes_nothing_says_so(as_admin):
