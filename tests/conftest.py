@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from django.db import connection
@@ -7,9 +8,11 @@ from django.utils import translation
 from hypothesis import settings
 
 from accounts.models import User
+from arsenal.models import Ruleset
 from arsenal.revisions import default_ruleset, shipped_tables
 from osechka.first_start import load_first_content
 from tests.browser import browser_type_launch_args, open_page, own_site, site  # noqa: F401
+from tests.schema import empty_schema
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -58,6 +61,15 @@ def forbid_skip_in_ci(report):
     return report
 
 
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_modify_db_settings, django_db_keepdb):
+    """On SQLite, start from a copy of the schema, in which `migrate` has only content to load."""
+    if connection.vendor != "sqlite":
+        return django_db_keepdb
+    shutil.copy(empty_schema(), connection.settings_dict["TEST"]["NAME"])
+    return True
+
+
 @pytest.fixture(autouse=True)
 def english():
     """A request leaves its language active in the thread, which the next test must not see."""
@@ -72,7 +84,8 @@ def tables():
 
 @pytest.fixture
 def ruleset(db):
-    load_first_content()  # A transactional test before this one has emptied the database.
+    if not Ruleset.objects.exists():  # A transactional test before this one has emptied it.
+        load_first_content()
     return default_ruleset()
 
 

@@ -17,6 +17,8 @@ from urllib.parse import urlsplit
 import httpx
 import psycopg
 
+from tests.schema import empty_schema
+
 
 def free_port():
     with socket.socket() as probe:
@@ -109,6 +111,9 @@ def migrated_site():
     atexit.register(stack.close)
     folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="osechka-tests-")))
     site = Site(folder, stack.enter_context(scratch_database()))
+    if not site.database_url:
+        site.data.mkdir()
+        shutil.copy(empty_schema(), site.data / "osechka.sqlite3")
     site.python("from django.core.management import call_command; call_command('setup')")
     return site
 
