@@ -65,7 +65,7 @@ def absorb(guest: User, account: User) -> None:
     guest.delete()
 
 
-def keeps_guest_work(sign_in: View) -> View:
+def merges_guest(sign_in: View) -> View:
     """Wrap a view that signs people in, so that a guest loses nothing by it."""
 
     @wraps(sign_in)

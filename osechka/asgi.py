@@ -15,7 +15,7 @@ from combat.stream import STREAMS_PATH, serve_stream
 from combat.stream.endpoint import Receive, Send
 from osechka import logs
 from osechka.environment import THREADS
-from osechka.http.intake import serve_whole
+from osechka.http.intake import serve_buffered
 from web.heavy import ARRIVED_AT, MOST_WAITING, REQUEST_SEMAPHORE
 from web.scheduler import scheduler
 
@@ -46,4 +46,4 @@ async def application(scope: dict[str, Any], receive: Receive, send: Send) -> No
     if scope["path"].startswith(STREAMS_PATH):
         await serve_stream(scope, receive, send)
     else:
-        await serve_whole(site, scope, receive, send)
+        await serve_buffered(site, scope, receive, send)

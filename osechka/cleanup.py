@@ -18,14 +18,14 @@ from arsenal.models import Proposal
 from campaigns.models import Campaign, Game
 from combat.models import Battle, Seat
 from warbands.services import purge_deleted
-from web.idempotency import RECEIPTS_KEPT
+from web.idempotency import KEY_LIFETIME
 from web.models import Receipt
 from web.scheduler import Every
 
 FIRST_RUN_SECONDS = 5 * 60
 PERIOD_SECONDS = 6 * 60 * 60
-PROPOSALS_KEPT = timedelta(days=30)
-TASKS_KEPT = timedelta(days=7)
+PROPOSAL_LIFETIME = timedelta(days=30)
+TASK_LIFETIME = timedelta(days=7)
 
 log = logging.getLogger(__name__)
 
@@ -43,13 +43,13 @@ def clean_up() -> dict[str, int]:
         "deleted warbands": purge_deleted(),
         "campaigns with nobody left": remove(deserted),
         "battles with no player left": remove(abandoned.filter(in_no_campaign, trial_replay=None)),
-        "old previews": remove(Proposal.objects.filter(created_at__lt=now - PROPOSALS_KEPT)),
+        "old previews": remove(Proposal.objects.filter(created_at__lt=now - PROPOSAL_LIFETIME)),
         "idle guests": remove_idle_guests(),  # After what they may have owned.
         "expired sessions": remove(Session.objects.filter(expire_date__lt=now)),
         "rate limit counters": remove(Allowance.objects.filter(renews_at__lt=now)),
         "failed sign-ins": remove(forgiven),
-        "receipts": remove(Receipt.objects.filter(created_at__lt=now - RECEIPTS_KEPT)),
-        "old tasks": remove(DBTaskResult.objects.filter(started_at__lt=now - TASKS_KEPT)),
+        "receipts": remove(Receipt.objects.filter(created_at__lt=now - KEY_LIFETIME)),
+        "old tasks": remove(DBTaskResult.objects.filter(started_at__lt=now - TASK_LIFETIME)),
     }
 
 

@@ -1,14 +1,9 @@
 """The `osechka` command: the public few of the project's management commands."""
 
+import io
 import os
 import sys
 from importlib.metadata import version
-
-import django
-from django.core.exceptions import ImproperlyConfigured
-from django.core.management import get_commands, load_command_class
-
-from web.disk import is_out_of_space
 
 COMMANDS = {
     "serve": "run the site",
@@ -30,26 +25,41 @@ def usage() -> str:
     return f"usage: osechka COMMAND [--help]\n\n{commands}"
 
 
+def run(name: str, arguments: list[str]) -> int:
+    # Imported here, since each process of a pool imports this module too, and needs no Django.
+    import django
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import CommandError, get_commands, load_command_class
+
+    from web.disk import is_out_of_space
+
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "osechka.settings")
+    try:
+        django.setup()
+        command = load_command_class(get_commands()[name], name)
+        # With this flag Django raises a CommandError, and does not print its class's name.
+        command.run_from_argv(["osechka", name, "--traceback", *arguments])
+    except (CommandError, ImproperlyConfigured) as error:
+        print(error, file=sys.stderr)
+        return error.returncode if isinstance(error, CommandError) else 2
+    except Exception as error:
+        if not is_out_of_space(error):
+            raise
+        print(f"The disk is full. Make room and try again. ({error})", file=sys.stderr)
+        return 1
+    return 0
+
+
 def main() -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A Windows code page has no "→".
+        sys.stdout.reconfigure(errors="replace")
     match sys.argv[1:]:
         case ["-h" | "--help" | "help"]:
             print(usage())
         case ["--version"]:
             print(version("osechka"))
         case [name, *arguments] if name in COMMANDS:
-            os.environ.setdefault("DJANGO_SETTINGS_MODULE", "osechka.settings")
-            try:
-                django.setup()
-                command = load_command_class(get_commands()[name], name)
-                command.run_from_argv(["osechka", name, *arguments])
-            except ImproperlyConfigured as error:
-                print(error, file=sys.stderr)
-                return 2
-            except Exception as error:
-                if not is_out_of_space(error):
-                    raise
-                print(f"The disk is full. Make room and try again. ({error})", file=sys.stderr)
-                return 1
+            return run(name, arguments)
         case _:
             print(usage(), file=sys.stderr)
             return 2

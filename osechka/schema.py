@@ -40,7 +40,7 @@ def site_schema() -> Schema:
 def models_after(applied: Migrations) -> Apps:
     """The models as these migrations leave them. Any that this version lacks are passed over."""
     loader = _migrations_on_disk()
-    return loader.graph.make_state(sorted(applied & loader.graph.nodes.keys())).apps
+    return loader.project_state(sorted(applied & loader.graph.nodes.keys())).apps
 
 
 @cache

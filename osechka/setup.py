@@ -30,7 +30,8 @@ def setup_lock() -> Iterator[None]:
             yield
         return
     # Named apart, since a process that waits here is not a running site.
-    parameters = connection.get_connection_params() | {"application_name": "osechka-setup"}
+    parameters = connection.get_connection_params()
+    parameters["application_name"] = "osechka-setup"
     try:
         # Not through the pool, which would wait and then hide the cause.
         holder = psycopg.connect(**parameters, autocommit=True)

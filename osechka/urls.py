@@ -4,7 +4,7 @@ from django.urls import include, path
 from django.views.generic import RedirectView, TemplateView
 from django.views.i18n import set_language
 
-from accounts.views.entry import entrance
+from accounts.views.entry import sign_in_view
 from osechka import views
 from osechka.api import api
 from web.idempotency import safe_to_repeat
@@ -25,7 +25,7 @@ urlpatterns = [
     path("campaigns/", include("campaigns.urls")),
     path("odds/", include("odds.urls")),
     path("api/v1/", api.urls),
-    path("admin/login/", entrance(admin.site.login)),
+    path("admin/login/", sign_in_view(admin.site.login)),
     path("admin/", admin.site.urls),
     path("", include("arsenal.urls.rules")),
     path("", include("osechka.offline")),

@@ -1,7 +1,5 @@
 """The base of the `osechka` commands."""
 
-import io
-import sys
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
@@ -29,20 +27,7 @@ class SiteCommand(BaseCommand):
     }
 
     needs_current_schema = True
-    is_on_command_line = False
-
-    def run_from_argv(self, argv: list[str]) -> None:
-        self.is_on_command_line = True
-        if isinstance(sys.stdout, io.TextIOWrapper):  # A Windows code page has no "→".
-            sys.stdout.reconfigure(errors="replace")
-        super().run_from_argv(argv)
 
     def execute(self, *args: Any, **options: Any) -> str | None:
-        try:
-            call_command("setup", any_schema=not self.needs_current_schema)
-            return super().execute(*args, **options)
-        except CommandError as error:
-            if not self.is_on_command_line:
-                raise
-            self.stderr.write(str(error))  # Django would put the class's name in front.
-            sys.exit(error.returncode)
+        call_command("setup", any_schema=not self.needs_current_schema)
+        return super().execute(*args, **options)

@@ -13,7 +13,7 @@ POSTGRES_NO_SPACE = "53100"
 LEAST_FREE_BYTES = 2**20
 REMEMBERED_SECONDS = 60
 
-_doubted_until = 0.0
+_full_until = 0.0
 
 
 def is_out_of_space(error: BaseException | None) -> bool:
@@ -27,10 +27,10 @@ def is_out_of_space(error: BaseException | None) -> bool:
 
 def note_failed_write() -> None:
     """Of a quota, or of the disk under Postgres, there is no other sign."""
-    global _doubted_until
-    _doubted_until = time.monotonic() + REMEMBERED_SECONDS
+    global _full_until
+    _full_until = time.monotonic() + REMEMBERED_SECONDS
 
 
 def is_disk_full() -> bool:
     free = shutil.disk_usage(settings.DATA_DIR).free
-    return free < LEAST_FREE_BYTES or time.monotonic() < _doubted_until
+    return free < LEAST_FREE_BYTES or time.monotonic() < _full_until

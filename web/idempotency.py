@@ -1,7 +1,7 @@
-"""A write that is sent twice is done once, and both requests get the same answer.
+"""Idempotency keys: a write that is sent twice is done once, and both get the same response.
 
-htmx names each tap in a header. A plain form needs no script for that: its CSRF field is masked
-anew for each page, so the same field with the same values is the same tap. A program sends
+htmx sends an `Idempotency-Key` header. A plain form needs no script for that: its CSRF field is
+masked anew for each page, so that field and the form's values are its key. A program sends
 neither, and each of its requests counts.
 """
 
@@ -24,21 +24,21 @@ from web.htmx import wants_fragment
 from web.models import Receipt
 from web.refusals import refusal
 
-RECEIPTS_KEPT = timedelta(hours=6)
-PATIENCE_SECONDS = 15
+KEY_LIFETIME = timedelta(hours=6)
+WAIT_SECONDS = 15
 POLL_SECONDS = 0.05
 
 View = TypeVar("View", bound=Callable[..., Any])
 
 
 def safe_to_repeat(view: View) -> View:
-    """Spare a view its receipts: it stores nothing, or tells a repeat by itself."""
+    """Store no idempotency key for this view: it saves nothing, or detects a repeat itself."""
     vars(view)["is_safe_to_repeat"] = True
     return view
 
 
 class IdempotencyMiddleware(MiddlewareMixin):
-    """Stands outside the session, so that a repeat of a visitor's first write gets his cookie."""
+    """It wraps the session's, so that a repeat of a visitor's first write gets his cookie."""
 
     def process_view(
         self, request: HttpRequest, view: Callable[..., Any], *_: object
@@ -47,25 +47,25 @@ class IdempotencyMiddleware(MiddlewareMixin):
         if request.method != "POST" or is_exempt or not (key := _key_of(request)):
             return None
         browser = _digest(request.COOKIES.get(settings.CSRF_COOKIE_NAME, ""))
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        deadline = time.monotonic() + WAIT_SECONDS
         while not _claim(key, browser):
             receipt = Receipt.objects.filter(key=key).first()
             if receipt and receipt.status:
-                answer = _answer_in(receipt)
-                return answer if _may_have(browser, receipt, answer) else None
+                answer = _stored_response(receipt)
+                return answer if _may_replay(browser, receipt, answer) else None
             if time.monotonic() > deadline:
                 advice = gettext("That is still being done. Reload the page in a moment.")
                 return refusal(request, 425, gettext("Hold your fire"), advice)
             time.sleep(POLL_SECONDS)
-        request.META["RECEIPT"] = key
+        request.META["osechka.idempotency_key"] = key
         return None
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
-        if "RECEIPT" not in request.META:
+        if "osechka.idempotency_key" not in request.META:
             return response
-        receipt = Receipt.objects.filter(key=request.META["RECEIPT"])
+        receipt = Receipt.objects.filter(key=request.META["osechka.idempotency_key"])
         if isinstance(response, HttpResponse) and _is_done(request, response):
             receipt.update(
                 status=response.status_code,
@@ -111,7 +111,7 @@ def _is_done(request: HttpRequest, response: HttpResponse) -> bool:
     return is_redirect or (wants_fragment(request) and response.status_code < 300)
 
 
-def _answer_in(receipt: Receipt) -> HttpResponse:
+def _stored_response(receipt: Receipt) -> HttpResponse:
     body = zlib.decompress(receipt.body)
     answer = HttpResponse(body, status=receipt.status, headers=receipt.headers)
     for cookie in receipt.cookies:
@@ -119,7 +119,7 @@ def _answer_in(receipt: Receipt) -> HttpResponse:
     return answer
 
 
-def _may_have(browser: str, receipt: Receipt, answer: HttpResponse) -> bool:
+def _may_replay(browser: str, receipt: Receipt, answer: HttpResponse) -> bool:
     """An answer may sign its reader in, so it is only for the browser that first asked.
 
     Signing in gives that browser a new CSRF cookie, which its second request may carry already.

@@ -3,7 +3,7 @@ from django.utils import timezone
 
 
 class Receipt(models.Model):
-    """A write that was sent, and its answer once it has one. See `web.idempotency`."""
+    """An idempotency key, and its request's response once it has one. See `web.idempotency`."""
 
     key = models.CharField(primary_key=True, max_length=64)
     browser = models.CharField(max_length=64)

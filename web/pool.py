@@ -108,18 +108,20 @@ class Pool:
             if sum(one.priority == priority for one in self._jobs) >= QUEUE_LIMITS[priority]:
                 raise Busy
             self._jobs.append(job)
-            job.future.add_done_callback(lambda _: self._forget(job))
+            job.future.add_done_callback(lambda _: self._remove(job))
             if self._idle:  # The one that was used last, whose caches are warm.
-                threading.Thread(target=self._feed, args=[self._idle.pop()], daemon=True).start()
+                threading.Thread(
+                    target=self._run_jobs, args=[self._idle.pop()], daemon=True
+                ).start()
         while not (self._has_processes or job.future.done()):
             _advance(job, _outcome)
         return job.future
 
-    def _forget(self, job: _Job) -> None:
+    def _remove(self, job: _Job) -> None:
         with self._lock:
             self._jobs.remove(job)
 
-    def _feed(self, process: "_Process") -> None:
+    def _run_jobs(self, process: "_Process") -> None:
         while True:
             with self._lock:
                 waiting = (one for one in self._jobs if not one.is_running)

@@ -1,4 +1,4 @@
-"""Saying no in the form that the caller can show."""
+"""Error responses, in the form that the caller can show."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string

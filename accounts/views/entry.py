@@ -14,18 +14,18 @@ from django.views.decorators.http import require_POST
 
 from accounts.first_admin import accept_invitation, open_invitation
 from accounts.forms import SignInForm, SignUpForm
-from accounts.guests import BACKEND, View, guest_of, keeps_guest_work
+from accounts.guests import BACKEND, View, guest_of, merges_guest
 from accounts.models import NAME_TAKEN, AdminInvitation, User
 from accounts.throttle import throttled
 from web.forms import form_page, posted
 
 
-def entrance(sign_in: View) -> View:
+def sign_in_view(sign_in: View) -> View:
     """What the site's sign-in page and the admin's have in common."""
-    return throttled("sign_in")(keeps_guest_work(sign_in))
+    return throttled("sign_in")(merges_guest(sign_in))
 
 
-sign_in = entrance(
+sign_in = sign_in_view(
     LoginView.as_view(template_name="accounts/sign_in.html", authentication_form=SignInForm)
 )
 

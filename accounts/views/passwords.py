@@ -9,7 +9,7 @@ from django.urls import reverse_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import ChangePasswordForm, NewPasswordForm
-from accounts.guests import BACKEND, keeps_guest_work
+from accounts.guests import BACKEND, merges_guest
 from accounts.throttle import throttled
 from web.forms import form_page
 
@@ -40,7 +40,7 @@ class MailResetLink(auth.PasswordResetView):
 
 
 change = throttled("sign_in")(ChangePassword.as_view())
-choose = keeps_guest_work(ChoosePassword.as_view())
+choose = merges_guest(ChoosePassword.as_view())
 reset_sent = auth.PasswordResetDoneView.as_view(template_name="accounts/reset_sent.html")
 
 

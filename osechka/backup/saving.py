@@ -21,7 +21,7 @@ from web.disk import is_disk_full
 WAL_INDEX_BYTES = 32_768
 
 
-def do_without_disk_space() -> None:
+def allow_reading_on_full_disk() -> None:
     """SQLite shares a database through a file, which a stopped site lacks. Alone, it needs none."""
     if connection.vendor == "sqlite" and is_disk_full():
         file = Path(connection.settings_dict["NAME"])

@@ -1,4 +1,4 @@
-"""Receiving a request whole before it is given a thread, so that a slow sender holds none."""
+"""Buffering a request's body before it is given a thread, so that a slow sender holds none."""
 
 import asyncio
 import threading
@@ -15,7 +15,7 @@ UPLOAD_SECONDS = 300  # Or a byte now and then would keep an upload in memory fo
 TIMED_OUT = {"type": "http.response.start", "status": 408, "headers": [(b"connection", b"close")]}
 
 
-async def serve_whole(
+async def serve_buffered(
     app: Callable[..., Awaitable[None]], scope: dict[str, Any], receive: Receive, send: Send
 ) -> None:
     body, more = bytearray(), True

@@ -35,7 +35,7 @@ def server():
         start_response("200 OK", [])
         return [request.body]
 
-    app = partial(intake.serve_whole, WSGIMiddleware(echo, workers=1))
+    app = partial(intake.serve_buffered, WSGIMiddleware(echo, workers=1))
     running = uvicorn.Server(
         uvicorn.Config(
             app, http=protocol.LimitedProtocol, interface="asgi3", lifespan="off", log_config=None

@@ -75,7 +75,7 @@ def test_a_sign_in_is_repeated_for_its_own_browser_alone(owner):
 
 
 def test_a_repeat_of_a_write_that_never_ends_is_told_so(ruleset, monkeypatch):
-    monkeypatch.setattr(idempotency, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(idempotency, "WAIT_SECONDS", 0)
     form = Form(NEW, name="Stuck")
     form.send()
     Receipt.objects.update(status=None)

@@ -1,7 +1,7 @@
 """A long job: a row that shows its progress, and a task that does its work.
 
 The task backend never learns that a worker has died. So a running job renews a lease, and
-`revive` queues one again whose lease has lapsed.
+`requeue_expired` queues one again whose lease has expired.
 """
 
 from contextlib import suppress
@@ -45,7 +45,7 @@ class Job(models.Model):
     failure = models.CharField(max_length=20, blank=True)
     asked_at = models.DateTimeField(default=timezone.now)
     task_id = models.UUIDField(null=True)
-    # A worker owns the job while it renews `seen_at`, and until another raises `attempt`.
+    # A worker holds the lease while it renews `seen_at`, and until another raises `attempt`.
     attempt = models.PositiveSmallIntegerField(default=0)
     seen_at = models.DateTimeField(null=True)
     percent_done = models.PositiveSmallIntegerField(default=0)
@@ -91,8 +91,8 @@ class Job(models.Model):
                 raise
 
     @classmethod
-    def revive(cls) -> None:
-        """Queue again what has neither a live worker nor a task in line."""
+    def requeue_expired(cls) -> None:
+        """Queue again each job whose lease has expired, or that has no task in the queue."""
         orphans = (
             cls._default_manager.filter(status__in=PENDING)
             .exclude(status=Status.RUNNING, seen_at__gte=timezone.now() - LEASE)

@@ -24,7 +24,7 @@ def has_tasks() -> bool:
     """Counting those of workers that have died."""
     for model in apps.get_models():
         if issubclass(model, Job):
-            model.revive()
+            model.requeue_expired()
     return DBTaskResult.objects.ready().exists()
 
 

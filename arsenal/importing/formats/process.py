@@ -4,16 +4,9 @@ A few kilobytes can make any of these libraries fill the memory or loop, and no 
 file beforehand finds every way.
 """
 
-import os
-import pickle
-import subprocess
-import sys
-import threading
-import time
 import warnings
+from functools import partial
 from importlib import import_module
-
-import psutil
 
 from arsenal.importing.formats.archives import unpack
 from arsenal.importing.formats.grid import Sheet
@@ -24,6 +17,7 @@ from arsenal.importing.formats.limits import (
     BadFile,
 )
 from arsenal.values.errors import gettext_noop
+from web.pool import Crashed, Limits, Pool, Priority
 
 _NOT_A_TABLE = gettext_noop(
     "This is not a table. Use XLSX, XLS, ODS, DOCX, HTML, Markdown, CSV or JSON."
@@ -32,24 +26,17 @@ _DAMAGED = gettext_noop(
     "The file is damaged, has a password, or is an old Word file (DOC). "
     "Open it and save it again as XLSX or DOCX."
 )
-_PAST_A_LIMIT = 3  # an exit status
-_readers = threading.BoundedSemaphore(2)
+# Not the site's pool, where the computer's moves would wait for a slow file.
+_readers = Pool(2, niceness=0, limits=Limits(MAX_MEMORY, MAX_SECONDS))
 
 
 def read_in_subprocess(kind: str, content: bytes | str, encoding: str = "") -> list[Sheet]:
     """The sheets, or BadFile. The kind is "zip", or the name of a module here."""
-    with _readers:
-        done = subprocess.run(
-            [sys.executable, "-P", "-m", __name__],
-            input=pickle.dumps((kind, content, encoding)),
-            stdout=subprocess.PIPE,
-        )
-    if done.returncode:
-        raise BadFile(TOO_LARGE_OPENED)
-    outcome: list[Sheet] | BadFile = pickle.loads(done.stdout)
-    if isinstance(outcome, BadFile):
-        raise outcome
-    return outcome
+    job = _readers.submit([partial(read_here, kind, content, encoding)], Priority.PAGE)
+    try:
+        return job.result()[0]
+    except Crashed:
+        raise BadFile(TOO_LARGE_OPENED) from None
 
 
 def read_here(kind: str, content: bytes | str, encoding: str = "") -> list[Sheet]:
@@ -78,26 +65,3 @@ def _kind_of(parts: dict[str, bytes]) -> str:
     if b"spreadsheetml" in types and "xl/workbook.bin" not in parts:
         return "xlsx"
     raise BadFile(_NOT_A_TABLE)
-
-
-def _watch() -> None:
-    while psutil.Process().memory_info().rss < MAX_MEMORY and time.process_time() < MAX_SECONDS:
-        time.sleep(0.02)
-    os._exit(_PAST_A_LIMIT)
-
-
-def _main() -> None:
-    threading.Thread(target=_watch, daemon=True).start()
-    if sys.platform == "linux":  # Here the system also stops what is too quick for the watch.
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_DATA, (2 * MAX_MEMORY, 2 * MAX_MEMORY))
-        resource.setrlimit(resource.RLIMIT_CPU, (2 * MAX_SECONDS, 2 * MAX_SECONDS))
-    try:
-        pickle.dump(read_here(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
-    except BadFile as refusal:
-        pickle.dump(refusal, sys.stdout.buffer)
-
-
-if __name__ == "__main__":
-    _main()

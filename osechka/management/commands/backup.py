@@ -3,7 +3,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from osechka.backup.saving import do_without_disk_space, save_backup, save_backup_file
+from osechka.backup.saving import allow_reading_on_full_disk, save_backup, save_backup_file
 from osechka.schema import Schema
 from osechka.setup import require_schema
 from web.commands import BadInput, SiteCommand
@@ -17,7 +17,7 @@ class Command(SiteCommand):
         parser.add_argument("file", help="where to write, or - for standard output")
 
     def execute(self, *args: Any, **options: Any) -> str | None:
-        do_without_disk_space()
+        allow_reading_on_full_disk()
         return super().execute(*args, **options)
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:

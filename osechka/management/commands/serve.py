@@ -65,7 +65,7 @@ class Command(SiteCommand):
         )
         with listen(host, port) as listener, server_lock(second_server):
             upgrade_site(self.stdout.write, with_backup=not options["no_backup"])
-            answer_to(names)
+            allow_hosts(names)
             shown = names if lan or host not in EVERYWHERE else ["127.0.0.1"]
             self.announce([f"http://{name}:{listener.getsockname()[1]}" for name in shown], lan)
             connection.close()
@@ -88,7 +88,7 @@ class Command(SiteCommand):
         self.stdout.flush()
 
 
-def answer_to(names: list[str]) -> None:
+def allow_hosts(names: list[str]) -> None:
     settings.ALLOWED_HOSTS += names
     os.environ["OSECHKA_HOSTS"] = ",".join(settings.ALLOWED_HOSTS)  # Workers read it afresh.
 
