@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 
 from rules.campaign_tables import CampaignNumbers
 
@@ -47,7 +46,7 @@ class Standing:
     losses: int
     byes: int
     taken_out: int
-    taken_out_per_game: Fraction  # of those fought: no bye, and no forfeit
+    taken_out_per_game: float  # of those fought: no bye, and no forfeit
 
 
 def standings(
@@ -75,7 +74,7 @@ def standings(
         if game.other is not None and points[game.one] == points[game.other]:
             among_tied.update({player: game.points_of(player, numbers) for player in game.players})
     fought = Counter(player for game in games if game.is_fought for player in game.players)
-    per_game = {player: Fraction(taken_out[player], fought[player] or 1) for player in players}
+    per_game = {player: taken_out[player] / (fought[player] or 1) for player in players}
     last_resort = taken_out if totals_break_ties else per_game
     merit = {one: (points[one], among_tied[one], last_resort[one]) for one in players}
 

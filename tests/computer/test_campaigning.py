@@ -91,5 +91,5 @@ def test_a_warband_with_nobody_fit_forfeits_and_is_back_for_the_next_round():
 
     season.play_round()
 
-    assert season.games == [campaign.Game(0, 1, winner=1, is_forfeit=True)]
+    assert season.games == [campaign.GameResult(0, 1, winner=1, is_forfeit=True)]
     assert campaign.why_not_fight(season.warbands[0], TABLES) is None
