@@ -5,6 +5,7 @@ from django.views.generic import RedirectView, TemplateView
 from django.views.i18n import set_language
 
 from accounts.views.entry import sign_in_view
+from arsenal.views.public import rules_page
 from osechka import views
 from osechka.api import api
 from web.idempotency import safe_to_repeat
@@ -27,6 +28,6 @@ urlpatterns = [
     path("api/v1/", api.urls),
     path("admin/login/", sign_in_view(admin.site.login)),
     path("admin/", admin.site.urls),
-    path("", include("arsenal.urls.rules")),
+    path("rules/", rules_page, name="rules"),
     path("", include("osechka.offline")),
 ]

@@ -12,15 +12,14 @@ from django.views.decorators.http import require_safe
 from arsenal.access import readable_ruleset
 from arsenal.models import DEFAULT_SLUG
 from arsenal.public.browsing import LONGEST_QUERY, search
-from arsenal.public.campaign_rows import listings
 from arsenal.public.details import cards_of
+from arsenal.public.listings import campaign_listings, setting_listings
 from arsenal.revisions import newest_tables
 from arsenal.values.grid import RowKey
-from arsenal.values.wording import LABELS, TITLES, WORDS
+from arsenal.values.wording import LABELS, TITLES
 from rules.book import CHAPTERS, PRIMER
 from rules.properties import PROPERTIES
-from rules.tables import Item, Profile, Skill, Table, Tables, WrittenRule
-from rules.tables_format import PARTS
+from rules.tables import Item, Profile, Skill, Table, WrittenRule
 from web.htmx import render_page_or_partial
 from web.search import search_key
 from web.wording import local
@@ -31,9 +30,6 @@ TAB_NAMES = {
     Table.FIREARM: pgettext_lazy("arsenal page", "Firearms"),
     Table.PROTECTION: pgettext_lazy("arsenal page", "Armour"),
 }
-# The rule that each option belongs to.
-OPTION_RULES = {"dodge": "8.1", "armour": "8.2", "misfire_tables": "8.3"}
-OPTION_RULES |= {each.key: "" for each in PARTS["options"].columns if each.key not in OPTION_RULES}
 
 
 @require_safe
@@ -67,24 +63,10 @@ def tables_page(request: HttpRequest, slug: str = DEFAULT_SLUG) -> HttpResponse:
         "unarmed": tables.unarmed,
         "titles": TITLES,
         "labels": LABELS,
-        **_settings_of(tables),
+        "setting_listings": setting_listings(tables),
+        "campaign_listings": campaign_listings(tables),
     }
     return render_page_or_partial(request, "arsenal/public/tables.html", "found", context)
-
-
-def _settings_of(tables: Tables) -> dict[str, Any]:
-    limits, options = tables.limits, tables.options
-    return {
-        "campaign_listings": listings(tables),
-        "limits": [
-            (LABELS[column.key], getattr(limits, column.key), column.key in limits.provisional)
-            for column in PARTS["limits"].columns
-        ],
-        "options": [
-            (LABELS[field], WORDS[field][getattr(options, field)], rule)
-            for field, rule in OPTION_RULES.items()
-        ],
-    }
 
 
 def _in_use(rules: Iterable[WrittenRule]) -> list[WrittenRule]:
@@ -112,5 +94,5 @@ def rules_page(request: HttpRequest) -> HttpResponse:
         ruleset = readable_ruleset(slug)
         tables = newest_tables(ruleset)
         context |= {"ruleset": ruleset, "special_rules": _in_use(tables.special_rules)}
-    context["campaign_listings"] = listings(tables)
+    context["campaign_listings"] = campaign_listings(tables)
     return render(request, "arsenal/public/rules.html", context)

@@ -1,7 +1,9 @@
 from django.urls import path
 
-from arsenal.views import changes, editor, house_rules
+from arsenal.models import EXAMPLE_SLUG
+from arsenal.views import changes, editor, files, house_rules, public
 
+app_name = "arsenal"
 urlpatterns = [
     path("rulesets/", house_rules.rulesets, name="rulesets"),
     path("<slug:slug>/manage/", house_rules.manage, name="manage"),
@@ -18,4 +20,10 @@ urlpatterns = [
     path("<slug:slug>/changes/", changes.changes, name="changes"),
     path("<slug:slug>/changes/<int:number>/", changes.changes, name="revision"),
     path("<slug:slug>/changes/<int:number>/revert/", changes.revert, name="revert"),
+    path("<slug:slug>/import/", files.import_tables, name="import"),
+    path("<slug:slug>/export.<slug:format>", files.export_tables, name="export"),
+    path("", public.tables_page, name="tables"),
+    path(f"{EXAMPLE_SLUG}/", public.tables_page, {"slug": EXAMPLE_SLUG}, name="example"),
+    path("<slug:slug>/", public.tables_page, name="ruleset"),
+    path("<slug:slug>/rules/", public.club_page, name="club_rules"),
 ]

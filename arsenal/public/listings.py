@@ -1,0 +1,85 @@
+"""The tables that pages show as short lists: limits, options, and those of campaigns."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.utils.translation import gettext
+
+from rules import campaign_tables
+from rules.campaign_tables import Advance, CampaignNumbers, Fate, Injury
+from rules.tables import Limits, Options, Tables
+from rules.tables_format import PARTS
+from rules.text import Text
+from web.wording import local, signed
+
+_OPTION_RULES = {"dodge": "8.1", "armour": "8.2", "misfire_tables": "8.3"}
+
+
+class ListingLine(NamedTuple):
+    name: Text
+    figure: str
+    is_provisional: bool
+    roll: str = ""
+    words: str = ""
+    rule: str = ""
+
+
+class Listing(NamedTuple):
+    key: str
+    lines: list[ListingLine]
+    rule: str = ""
+    caption: str = ""
+
+    @property
+    def title(self) -> Text:
+        return PARTS[self.key].title
+
+
+def setting_listings(tables: Tables) -> list[Listing]:
+    options = sorted(_numbers("options", tables.options), key=lambda line: line.rule or "9")
+    return [Listing("limits", [*_numbers("limits", tables.limits)]), Listing("options", options)]
+
+
+def campaign_listings(tables: Tables | None) -> list[Listing]:
+    """With no tables, the shipped ones."""
+    injuries = tables.injuries if tables else campaign_tables.SHIPPED_INJURIES
+    advances = tables.advances if tables else campaign_tables.SHIPPED_ADVANCES
+    numbers = tables.campaign if tables else campaign_tables.SHIPPED_NUMBERS
+    injured = sorted((row for row in injuries if not row.retired), key=lambda row: row.lowest_roll)
+    advanced = sorted((row for row in advances if not row.retired), key=lambda row: row.face)
+    prices = gettext("On the right: what it adds to his price.")
+    return [
+        Listing("injuries", [*map(_injury, injured)], "11.4", prices),
+        Listing("advances", [*map(_advance, advanced)], "11.5", prices),
+        Listing("campaign", [*_numbers("campaign", numbers)], "11.1"),
+    ]
+
+
+def _injury(row: Injury) -> ListingLine:
+    roll = "–".join(map(str, dict.fromkeys((row.lowest_roll, row.highest_roll))))
+    words = [] if row.fate is Fate.LIVES else [local(row.fate.phrase)]
+    if row.experience:
+        words.append(gettext("experience +%(points)d") % {"points": row.experience})
+    return _line(roll, row, words)
+
+
+def _advance(row: Advance) -> ListingLine:
+    words = [gettext("at most\u00a0×%(times)d") % {"times": row.times}] if row.times else []
+    if row.teaches_skill:
+        words = [gettext("one that he may learn, at its own price")]
+    return _line(str(row.face), row, words)
+
+
+def _line(roll: str, row: Injury | Advance, words: list[str]) -> ListingLine:
+    phrases = ", ".join([*(local(effect.phrase) for effect in row.effects), *words])
+    worth = signed(row.worth) if row.worth else ""
+    return ListingLine(row.name, worth, bool(row.provisional), roll, phrases)
+
+
+def _numbers(table: str, row: Limits | Options | CampaignNumbers) -> Iterable[ListingLine]:
+    for column in PARTS[table].columns:
+        if (value := getattr(row, column.key)) is not None:
+            figure = local(column.kind.words[value]) if column.kind.words else str(value)
+            is_provisional = column.key in getattr(row, "provisional", ())
+            rule = _OPTION_RULES.get(column.key, "")
+            yield ListingLine(column.label, figure, is_provisional, rule=rule)
