@@ -14,7 +14,7 @@ class Watcher:
         self.is_closed = False
         self.woken = asyncio.Event()
 
-    def tell(self, message: bytes) -> None:
+    def send(self, message: bytes) -> None:
         self.message = message
         self.woken.set()
 
@@ -47,24 +47,24 @@ class Hub:
 
     def changed(self, battle: int, version: int) -> None:
         if self._loop and self.size:
-            self._loop.call_soon_threadsafe(self._tell_version, battle, version)
+            self._loop.call_soon_threadsafe(self._send_version, battle, version)
 
     def lost_track(self) -> None:
         """Changes may have been missed, so every page should ask for itself."""
         if self._loop and self.size:
-            self._loop.call_soon_threadsafe(self._tell_all_to_check)
+            self._loop.call_soon_threadsafe(self._send_check)
 
     def close_all(self) -> None:
         for watcher in self._everyone():
             watcher.close()
 
-    def _tell_version(self, battle: int, version: int) -> None:
+    def _send_version(self, battle: int, version: int) -> None:
         for watcher in self._watchers.get(battle, ()):
-            watcher.tell(b"event: version\ndata: %d\n\n" % version)
+            watcher.send(b"event: version\ndata: %d\n\n" % version)
 
-    def _tell_all_to_check(self) -> None:
+    def _send_check(self) -> None:
         for watcher in self._everyone():
-            watcher.tell(b"event: check\ndata:\n\n")
+            watcher.send(b"event: check\ndata:\n\n")
 
     def _everyone(self) -> Iterator[Watcher]:
         for watchers in self._watchers.values():

@@ -26,8 +26,8 @@ BLUE = ("fighter pistol", "fighter axe", "recruit spear dagger")
 def in_the_yard(owner, terms=TERMS, **places):
     """Real dice, and Red to act. A fighter is in his zone unless he is given a hex: f3="2,7"."""
     player = on_one_device(owner, RED, BLUE, terms)
-    player.tap("deploy:0", **{"at-0": "2,0", "at-1": "4,0", "at-2": "8,0"})
-    player.tap("deploy:1", **{"at-3": "2,9", "at-4": "5,9", "at-5": "9,9"})
+    player.deploy((2, 0), (4, 0), (8, 0))
+    player.deploy((2, 9), (5, 9), (9, 9))
     for fighter, hex_ in places.items():
         player.tap(f"place:{fighter[1:]}:{hex_}")
     return player

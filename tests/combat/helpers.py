@@ -3,9 +3,13 @@ import re
 from django.urls import reverse
 
 from combat.models import Battle
+from combat.play import consent
 from combat.play.access import view_battle
 from combat.play.loaded import LoadedBattle
+from combat.play.moves import make_move
 from combat.starting import setup
+from rules.battle.actions import Deploy
+from rules.battlefield import Hex
 from tests.conftest import client_of
 from tests.warbands.helpers import warband_of
 
@@ -56,6 +60,11 @@ class Player:
         response = self.send(command, **fields)
         assert response.status_code == 200, response.text
         return without_token(response.text)
+
+    def deploy(self, *places):
+        """The active side, on these columns and rows, in one step."""
+        action = Deploy(tuple(Hex(*place) for place in places))
+        make_move(self.user, self.key, self.battle.step, lambda game: consent.act(game, action))
 
     def roll(self, *faces):
         if len(faces) == 1:

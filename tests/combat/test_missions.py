@@ -18,8 +18,8 @@ ON_SCREEN = Terms(mission=Mission.HOLD, rout=True, battlefield=YARD)
 
 
 def deployed(red, blue):
-    red.tap("deploy:0", **{"at-0": "0,0", "at-1": "2,0", "at-2": "4,0"})
-    blue.tap("deploy:1", **{"at-3": "1,5", "at-4": "3,5", "at-5": "5,5"})
+    red.deploy((0, 0), (2, 0), (4, 0))
+    blue.deploy((1, 5), (3, 5), (5, 5))
 
 
 @pytest.fixture

@@ -13,7 +13,6 @@ from combat.play.loaded import LoadedBattle
 from combat.play.pending import FollowUp
 from rules.battle import Action, Phase, actions
 from rules.battle.characteristics import testable
-from rules.battlefield import Hex
 from web.buttons import NotAChoice, Syntax
 from web.refusals import Refused
 
@@ -68,17 +67,14 @@ class Order(BattleCommand):
 
 
 class Deploy(BattleCommand, verb="deploy"):
-    """Each fighter is on the hex of his field `at-ID`, or with none stays where he stands."""
+    """The side is ready, as it stands."""
 
     side: Side
 
     def carry_out(self, game: LoadedBattle, form: QueryDict) -> None:
-        state = game.state
-        if self.side != state.active:
+        if self.side != game.state.active:
             raise NotAChoice
-        own = state.side(self.side) if state.phase is Phase.DEPLOYMENT else []
-        hexes = (_hex(at) if (at := form.get(f"at-{one.id}")) else one.place for one in own)
-        consent.act(game, actions.Deploy(tuple(hexes)))
+        consent.act(game, actions.Deploy())
 
 
 class FallShort(BattleCommand, verb="fall_short"):
@@ -133,9 +129,3 @@ def _distance(form: QueryDict) -> float:
     if not re.fullmatch(r"[0-9]{1,4}(\.[0-9])?", distance):
         raise Refused(gettext("Choose the distance."))
     return float(distance) if "." in distance else int(distance)
-
-
-def _hex(text: str) -> Hex:
-    if not (found := re.fullmatch("([0-9]{1,2}),([0-9]{1,2})", text)):
-        raise NotAChoice
-    return Hex(int(found[1]), int(found[2]))
