@@ -193,7 +193,7 @@ class Game(models.Model):
     stored_line_ups = models.JSONField(default=list)
     battle = models.ForeignKey(Battle, models.SET_NULL, null=True, related_name="+")
 
-    account = models.JSONField(null=True)  # The stored scorecard.
+    stored_scorecard = models.JSONField(null=True)
     is_typed = models.BooleanField(default=False)  # It is a form's, not the battle's.
     is_typed_unseen = models.BooleanField(default=False)  # The opponent had gone by then.
     confirmed_by = models.JSONField(default=list)  # The sides that agree to it.
@@ -229,8 +229,8 @@ class Game(models.Model):
     def scorecard(self) -> rules.Scorecard | None:
         """A forfeit has none, but still stores one in case it is taken back."""
         return (
-            rules.FORMAT.decode(rules.Scorecard, self.account)
-            if self.account and not self.is_forfeit
+            rules.FORMAT.decode(rules.Scorecard, self.stored_scorecard)
+            if self.stored_scorecard and not self.is_forfeit
             else None
         )
 

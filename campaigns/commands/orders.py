@@ -74,7 +74,7 @@ class Restore(Order, verb="restore"):
     player: int
 
     def carry_out(self, viewer: Viewer, form: QueryDict) -> None:
-        rounds.come_back(viewer.player(self.player))
+        rounds.restore(viewer.player(self.player))
 
 
 class Delete(Order, verb="delete"):

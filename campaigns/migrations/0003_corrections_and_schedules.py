@@ -11,6 +11,7 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.RenameField(model_name='game', old_name='account', new_name='stored_scorecard'),
         migrations.AddField(
             model_name='aftermath',
             name='game',

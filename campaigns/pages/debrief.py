@@ -10,7 +10,7 @@ from rules.campaign import Entry, What
 from rules.text import Text
 
 
-class Fortune(NamedTuple):
+class FighterResult(NamedTuple):
     veteran: rules.Veteran
     deeds: rules.Deeds
     experience: int  # that this game brings him
@@ -49,16 +49,16 @@ class Debrief:
         return [range(1, dice.faces + 1)] * dice.count if dice else []
 
     @property
-    def fortunes(self) -> list[Fortune]:
+    def fighters(self) -> list[FighterResult]:
         """Those who fell come first, in the order in which they roll."""
         deeds = {one.fighter: one for one in self.report.deeds} if self.report else {}
         named = {*deeds, *(entry.fighter for entry in self.entries)}
         everybody = sorted((*self.warband.fighters, *self.warband.fallen), key=lambda one: one.id)
-        found = [self._fortune(one, deeds.get(one.id)) for one in everybody if one.id in named]
-        return sorted(found, key=lambda fortune: not fortune.deeds.is_out)
+        found = [self._result_of(one, deeds.get(one.id)) for one in everybody if one.id in named]
+        return sorted(found, key=lambda result: not result.deeds.is_out)
 
     @property
-    def takings(self) -> list[Entry]:
+    def warband_entries(self) -> list[Entry]:
         """What befell the whole warband: mostly money."""
         return [entry for entry in self.entries if entry.fighter is None]
 
@@ -66,11 +66,11 @@ class Debrief:
     def income(self) -> int:
         return sum(entry.money for entry in self.entries)
 
-    def _fortune(self, veteran: rules.Veteran, deeds: rules.Deeds | None) -> Fortune:
+    def _result_of(self, veteran: rules.Veteran, deeds: rules.Deeds | None) -> FighterResult:
         own = [entry for entry in self.entries if entry.fighter == veteran.id]
         is_dead = any(entry.what is What.DIED for entry in own)
         gained = sum(entry.number for entry in own if entry.what is What.EXPERIENCE)
         if deeds and self.report and not is_dead:  # It is shown before the rules have booked it.
             gained = max(gained, rules.experience_for(deeds, self.report, self.tables))
-        told = [entry for entry in own if entry.what is not What.EXPERIENCE]
-        return Fortune(veteran, deeds or rules.Deeds(veteran.id), gained, told, is_dead)
+        shown = [entry for entry in own if entry.what is not What.EXPERIENCE]
+        return FighterResult(veteran, deeds or rules.Deeds(veteran.id), gained, shown, is_dead)

@@ -1,4 +1,4 @@
-"""The board as HTML. A change leaves most of its parts alone, so each is kept by its values."""
+"""The board as HTML. A change leaves most of its parts alone, so each is cached by its values."""
 
 from collections.abc import Hashable, Iterable, Iterator
 from functools import lru_cache

@@ -38,7 +38,7 @@ def correct_result(game: Game, scorecard: rules.Scorecard, reason: str) -> None:
     was_fought = game.scorecard is not None
     results.store_line_ups(game)
     game.winner, game.taken_out = scorecard.winner, [one.taken_out for one in reports]
-    game.is_forfeit, game.account = False, rules.FORMAT.encode(scorecard)
+    game.is_forfeit, game.stored_scorecard = False, rules.FORMAT.encode(scorecard)
     game.save()
     words = gettext_lazy(
         "The result of %(game)s is corrected, and the standings and kills with it. "
@@ -95,7 +95,7 @@ def reopen(game: Game, reason: str) -> None:
     for player in game.players:
         _undo_forfeit(game, player, lays_up_again=True)
     game.is_settled, game.is_forfeit, game.winner = False, False, None
-    game.is_typed &= game.account is not None
+    game.is_typed &= game.stored_scorecard is not None
     if game.battle_id:
         arranged.unseal(game.battle_id)
     elif not game.is_typed:
@@ -103,7 +103,7 @@ def reopen(game: Game, reason: str) -> None:
     game.save()
     game.campaign.is_over = False
     game.campaign.save(update_fields=["is_over"])
-    rounds.set_going(game)
+    rounds.advance_unattended(game)
 
 
 def _cancel_unrolled(game: Game, player: Player) -> bool:

@@ -137,7 +137,7 @@ def report(
         )
         raise Refused(advice)
     if game.is_typed and set(game.confirmed_by) != set(sides):
-        game.replaced_scorecard = game.account
+        game.replaced_scorecard = game.stored_scorecard
         words = gettext_lazy("%(game)s: the result that was entered is replaced by another.")
         add_record(game.campaign, words, game=game)
     elif game.replaced_scorecard == rules.FORMAT.encode(scorecard):
@@ -182,7 +182,7 @@ def forfeit(game: Game, absent: Collection[int]) -> None:
     _end_if_played_out(game)
 
 
-def walk_away(game: Game, side: int) -> None:
+def settle_for_leaver(game: Game, side: int) -> None:
     """For a player who has left: a forfeit, unless the game has a result."""
     if scorecard := scorecard_of(game):
         _agree(game, scorecard, ())
@@ -225,7 +225,7 @@ def _agree(game: Game, scorecard: rules.Scorecard, sides: Collection[int]) -> No
     is_agreed = agreed_sides(game, scorecard).union(sides).issuperset(SIDES)
     confirmed = game.confirmed_by if game.scorecard == scorecard else ()
     game.confirmed_by = sorted({*confirmed, *sides})
-    game.account = rules.FORMAT.encode(scorecard)
+    game.stored_scorecard = rules.FORMAT.encode(scorecard)
     if not is_agreed:
         game.save()
     elif is_void(game, scorecard):
@@ -240,7 +240,7 @@ def _agree(game: Game, scorecard: rules.Scorecard, sides: Collection[int]) -> No
 
 
 def _clear_scorecard(game: Game) -> None:
-    game.account = game.replaced_scorecard = None
+    game.stored_scorecard = game.replaced_scorecard = None
     game.is_typed, game.is_typed_unseen, game.confirmed_by = False, False, []
     game.save()
 

@@ -42,7 +42,7 @@ def next_round(campaign: Campaign, after: int) -> None:
     add_record(campaign, gettext_lazy("Round %(round)d begins."), round=campaign.round)
     games = [_pair(campaign, *pairing) for pairing in _pairings(board)]
     for game in reversed(games):  # Byes first, and only now: a result may end the campaign.
-        set_going(game)
+        advance_unattended(game)
 
 
 def challenge(challenger: Player, rival: Player) -> Game:
@@ -53,7 +53,7 @@ def challenge(challenger: Player, rival: Player) -> Game:
             raise Refused(gettext("%(warband)s: not free for a new game.") % {"warband": player})
     game = _pair(challenger.campaign, challenger.pk, rival.pk)
     add_record(game.campaign, gettext_lazy("A challenge: %(game)s."), game=game)
-    set_going(game)
+    advance_unattended(game)
     return game
 
 
@@ -73,12 +73,12 @@ def leave(player: Player) -> None:
     player.save()
     add_record(campaign, gettext_lazy("%(warband)s: out of the campaign."), warband=player)
     for game in player.open_games:
-        results.walk_away(game, game.players.index(player))
+        results.settle_for_leaver(game, game.players.index(player))
     if not campaign.round:
         player.delete()
 
 
-def come_back(player: Player) -> None:
+def restore(player: Player) -> None:
     if player.has_left:
         player.has_left = False
         player.save()
@@ -89,8 +89,8 @@ def draw_lots(players: list[int]) -> list[int]:
     return SystemRandom().sample(players, len(players))
 
 
-def set_going(game: Game) -> None:
-    """All that needs no person."""
+def advance_unattended(game: Game) -> None:
+    """A bye, a computer's forfeit and a game between two computers need no person."""
     if not game.other:
         results.give_bye(game)
     elif unfit := game.unfit_computers:
