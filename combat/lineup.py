@@ -39,7 +39,7 @@ class StoredSideRoster(TypedDict):
 
 @dataclass(frozen=True, eq=False)
 class Lineup:
-    """Compared by identity, which makes it a cheap cache key."""
+    """Compared by identity, and read once for each language: a cheap cache key for words too."""
 
     tables: Tables
     side_rosters: tuple[SideRoster, ...]

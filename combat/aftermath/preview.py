@@ -10,8 +10,8 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import Truncator
 
 from combat.aftermath.report import BattleReport
-from combat.battlefield import plane
-from combat.battlefield.scenery import scenery
+from combat.screens.battlefield import plane
+from combat.screens.battlefield.scenery import scenery
 from rules.battle import SIDES, BattleState, Fighter, Mission, scoring
 from web.figures import fighter_figure
 

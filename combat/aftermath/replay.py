@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
-from combat.battlefield.picture import Overlay, picture
 from combat.log import headline, render_events
-from combat.page.board import render_board
 from combat.play.loaded import LoadedBattle
 from combat.play.pace import pause_after
 from combat.play.pending import state_of
 from combat.play.steps import standing_steps
+from combat.screens.battlefield.picture import Overlay, picture
+from combat.screens.board import render_board
 from rules.battle import read_events
 
 

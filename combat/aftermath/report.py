@@ -11,10 +11,10 @@ from combat.aftermath.moments import Moment, moments_of
 from combat.aftermath.scores import FighterScore, SideScore, best_fighter, scores_of
 from combat.aftermath.turning_points import TurningPoint, turning_points
 from combat.aftermath.undone import rolls_taken_back
-from combat.battlefield.picture import Overlay, picture
 from combat.log.lines import Names, Phrase
 from combat.log.turn import how_it_ended, result_phrase
 from combat.play.loaded import LoadedBattle
+from combat.screens.battlefield.picture import Overlay, picture
 from combat.terms import terms_of
 from rules.battle import Standing, read_standing
 from web.wording import local

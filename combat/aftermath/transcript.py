@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 from combat.lineup import Lineup, lineup_of
 from combat.log import describe
 from combat.models import Battle, Step, StepKind
-from combat.page.journal import remark
+from combat.screens.journal import remark
 from rules.battle import read_events
 
 

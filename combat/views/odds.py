@@ -1,4 +1,3 @@
-from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 
@@ -8,13 +7,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.throttle import throttled
-from combat.battlefield.chances import Chance, chances
-from combat.battlefield.plane import view_box
-from combat.battlefield.plans import Plan
-from combat.odds import at_question, before_action
-from combat.page.selection import read_selection
 from combat.play.access import view_started_battle
 from combat.play.loaded import LoadedBattle
+from combat.screens.battlefield.chances import Chance, chances
+from combat.screens.battlefield.plane import view_box
+from combat.screens.odds import at_question, before_action
+from combat.screens.plans import Plan
+from combat.screens.scenes.questions import ChoiceScene
+from combat.screens.selection import NOTHING, read_selection
 from rules.odds import TooLarge
 from rules.refusals import Forbidden
 from web.heavy import Dropped, run_in_pool
@@ -30,12 +30,12 @@ def battle_odds(request: HttpRequest, key: str) -> HttpResponse:
     """A fragment. The battle may have moved on since it was asked for, so a refusal is no error."""
     game, command = _game_with_odds(request, key), request.GET.get("do")
     calculate = partial(run_in_pool, request, priority=Priority.BATTLE, replaces=(key, command))
-    context: Mapping[str, object]
+    context: dict[str, object] = {}
     try:
         if command:
             context = before_action(game, request.GET, calculate)
-        else:
-            context = at_question(game, calculate)
+        elif game.question and not game.question.dice:
+            context = at_question(ChoiceScene(request, game, NOTHING), calculate)
     except (Busy, Dropped):  # No odds are better than a warning over the buttons.
         context = {}
     except Refused as refusal:

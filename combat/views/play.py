@@ -1,6 +1,5 @@
 """The battle page. A GET shows it with what is selected; a POST makes a move and shows it."""
 
-from collections.abc import Mapping
 from functools import partial
 from hashlib import blake2b
 
@@ -12,18 +11,19 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh, replace_url, trigger_client_event
 
-from combat.battlefield.screen import screen as battlefield_screen
 from combat.lineup import lineup_of
 from combat.models import Status
-from combat.opponent.advice import advice_dock, selection_for
-from combat.page.dock import needs_viewer
-from combat.page.journal import journal_of
-from combat.page.screen import screen
-from combat.page.selection import NOTHING, Selection, after_move, read_selection, read_step
 from combat.play import commands
 from combat.play.access import Viewer, view_battle, view_started_battle
 from combat.play.loaded import LoadedBattle
 from combat.play.moves import Stale, leave_note, make_move
+from combat.screens.battlefield import drawing as battlefield
+from combat.screens.choosing import scene_of
+from combat.screens.journal import journal_of
+from combat.screens.scenes.advice import AdviceScene, selection_for
+from combat.screens.scenes.base import Scene
+from combat.screens.selection import NOTHING, Selection, after_move, read_selection, read_step
+from combat.screens.table import drawing as table
 from combat.stream import stream_url
 from combat.terms import terms_of
 from computer.advice import advise
@@ -61,14 +61,15 @@ def _look(request: HttpRequest, key: str) -> HttpResponse:
         return _lobby(request, viewer)
     game = LoadedBattle(viewer)
     if is_catching_up:
-        return _show(request, game, _selection_if_undisturbed(request, game))
+        return _show(scene_of(request, game, _selection_if_undisturbed(request, game)))
     if "advice" in request.GET and game.may_ask:
         calculation = partial(
             advise, game.state, game.lineup.names, with_odds=not game.battle.odds_hidden
         )
         (advice,) = run_in_pool(request, [calculation], Priority.BATTLE, replaces="advice")
-        return _show(request, game, selection_for(advice.action), instead=advice_dock(game, advice))
-    return _show(request, game, read_selection(request.GET, game.state))
+        behind = scene_of(request, game, selection_for(advice.action))
+        return _show(AdviceScene(request, game, behind.selection, behind, advice))
+    return _show(scene_of(request, game, read_selection(request.GET, game.state)))
 
 
 def _move(request: HttpRequest, key: str) -> HttpResponse:
@@ -82,14 +83,16 @@ def _move(request: HttpRequest, key: str) -> HttpResponse:
             game = make_move(request.user, key, _step(request), move, _digest(request))
     except Refused as refusal:
         game = LoadedBattle(view_battle(request.user, key))
-        return _show(request, game, read_selection(request.GET, game.state), str(refusal), 422)
+        return _show(
+            scene_of(request, game, read_selection(request.GET, game.state)), str(refusal), 422
+        )
     except Stale:
         return _stale(request, key)
     selection = read_selection(request.GET, game.state)
     selection = after_move(selection, command)
     if not wants_fragment(request):
-        return redirect(request.path + selection.query.rstrip("?"))
-    return _show(request, game, selection)
+        return redirect(request.path + str(selection).rstrip("?"))
+    return _show(scene_of(request, game, selection))
 
 
 def _stale(request: HttpRequest, key: str) -> HttpResponse:
@@ -99,13 +102,14 @@ def _stale(request: HttpRequest, key: str) -> HttpResponse:
         messages.warning(request, notice)
         return redirect(request.path)
     game = LoadedBattle(viewer)
-    response = _show(request, game, _selection_if_undisturbed(request, game), status=409)
+    response = _show(scene_of(request, game, _selection_if_undisturbed(request, game)), status=409)
     return trigger_client_event(response, "toast", {"value": notice})
 
 
 def _selection_if_undisturbed(request: HttpRequest, game: LoadedBattle) -> Selection:
     """A question for this player, or the battle's end, displaces whatever he was looking at."""
-    is_disturbed = needs_viewer(game) or game.state.result
+    is_asked = (game.consent_request or game.question) and game.awaited in game.viewer.sides
+    is_disturbed = (is_asked and not game.computer_to_move) or game.state.result
     return NOTHING if is_disturbed else read_selection(request.GET, game.state)
 
 
@@ -119,22 +123,13 @@ def _digest(request: HttpRequest) -> str:
     return blake2b(ascii((request.user.pk, fields)).encode(), digest_size=16).hexdigest()
 
 
-def _show(
-    request: HttpRequest,
-    game: LoadedBattle,
-    selection: Selection,
-    error: str = "",
-    status: int = 200,
-    instead: Mapping[str, object] | None = None,
-) -> HttpResponse:
-    draw, template = screen, "combat/battle.html"
-    if game.state.battlefield:
-        draw, template = battlefield_screen, "combat/battlefield/page.html"
-    context = draw(request, game, selection, error) | dict(instead or {})
+def _show(scene: Scene, error: str = "", status: int = 200) -> HttpResponse:
+    request, drawing = scene.request, battlefield if scene.state.battlefield else table
+    context = drawing.draw(scene) | {"error": error}
     if not wants_fragment(request):
-        context["stream"] = stream_url(game.battle.pk)
-    response = render_page_or_partial(request, template, "battle", context, status)
-    return replace_url(response, request.path + str(context["query"]).rstrip("?"))
+        context["stream"] = stream_url(scene.game.battle.pk)
+    response = render_page_or_partial(request, drawing.TEMPLATE, "battle", context, status)
+    return replace_url(response, request.path + context["query"].rstrip("?"))
 
 
 def _lobby(request: HttpRequest, viewer: Viewer) -> HttpResponse:

@@ -8,7 +8,7 @@ import pytest
 from benchmarks.battlefield_tactics import next_move
 from benchmarks.tactics import is_over
 from combat.models import Battle
-from combat.page.orders import Choice
+from combat.screens.scenes.base import Choice
 from combat.starting import setup
 from combat.terms import Terms
 from rules.battle import Mission, actions, whereabouts

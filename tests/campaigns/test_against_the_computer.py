@@ -80,7 +80,7 @@ def test_the_page_offers_none_of_it_and_says_why(ranked):
         assert offer not in page
     for panel, offered in {
         "finish": ["concede:0"],
-        "habits": ["decide:0:0"],
+        "preferences": ["decide:0:0"],
         "correct": [],
     }.items():
         page = ranked.look(f"?panel={panel}")

@@ -14,7 +14,7 @@ from arsenal.models import Ruleset
 from combat.lineup import lineup_of
 from combat.log import describe
 from combat.models import Battle, StepKind
-from combat.page.journal import remark
+from combat.screens.journal import remark
 from rules.battle import read_events
 from tests.combat.helpers import REAL_DICE
 

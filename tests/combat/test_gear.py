@@ -4,9 +4,11 @@ import pytest
 from django.urls import reverse
 
 from arsenal.revisions import example_tables
-from combat.opponent.advice import advice_dock
 from combat.play.access import view_battle
 from combat.play.loaded import LoadedBattle
+from combat.screens.choosing import scene_of
+from combat.screens.scenes.advice import AdviceScene
+from combat.screens.selection import NOTHING
 from combat.starting import setup
 from computer.advice import Advice
 from rules.battle.actions import Use
@@ -49,15 +51,16 @@ def test_a_medkit_is_offered_for_those_who_need_it_and_heals(player):
 
 
 @pytest.mark.parametrize("patient", [0, 1])
-def test_advice_to_use_gear_names_it_and_its_order_heals(player, owner, patient):
+def test_advice_to_use_gear_names_it_and_its_order_heals(player, owner, patient, rf):
     player.tap(f"correct:{patient}", **player.fields_of(patient, wounds=2))
     game = LoadedBattle(view_battle(owner, player.battle.key))
 
-    dock = advice_dock(game, Advice(Use(0, 1, patient), ()))
+    behind = scene_of(request := rf.get(player.url), game, NOTHING)
+    scene = AdviceScene(request, game, NOTHING, behind, Advice(Use(0, 1, patient), ()))
 
-    assert "Medkit" in dock["words"]
-    assert game.lineup.names[patient] in dock["words"]
-    player.tap(dock["order"])
+    assert "Medkit" in scene.words()
+    assert game.lineup.names[patient] in scene.words()
+    player.tap(str(scene.command()))
     player.roll(1)
     assert player.state.fighters[patient].wounds == 3
 

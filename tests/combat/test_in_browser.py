@@ -134,7 +134,7 @@ def test_from_an_empty_roster_to_a_victory_on_a_phone(open_page, own_site):
     phone.tap(page.locator('[name=next-die0][value="1"]'))
     expect(phone.dock).to_contain_text("Damage")
     for side in (0, 1):
-        page.goto(page.url.partition("?")[0] + "?panel=habits")
+        page.goto(page.url.partition("?")[0] + "?panel=preferences")
         phone.tap(page.locator(f'[value="real_dice:{side}:0"]'))
     phone.tap(page.get_by_role("link", name="Close"))
     expect(phone.fighter(3)).not_to_contain_text("8/8")

@@ -7,8 +7,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from combat.models import Battle, Status, Step, StepKind
-from combat.page.journal import STEPS_A_PAGE
 from combat.play import actions
+from combat.screens.journal import STEPS_A_PAGE
 from combat.terms import Terms
 from rules.battle import Gear, Purpose
 from tests.combat.helpers import HTMX, Player, on_one_device, snapshot, without_token
@@ -224,7 +224,7 @@ def test_nonsense_is_refused_and_changes_nothing(player, command):
 
 def test_any_address_shows_a_page(player):
     values = ("", "0", "4", "-1", "99", "x", "²", "9" * 5000)
-    for panel in ("", "card", "hands", "record", "correct", "habits", "devices", "scenario", "?"):
+    for panel in ("", "card", "hands", "record", "correct", "preferences", "devices", "scenario", "?"):
         for value in values:
             query = f"?panel={panel}&fighter={value}&target=4&weapon={value}&cover={value}"
             assert 'id="dock"' in player.look(query)

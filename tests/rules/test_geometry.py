@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from combat.battlefield.scenery import scenery
+from combat.screens.battlefield.scenery import scenery
 from rules import battlefield as geometry
 from rules.battlefield import STANDARD_BATTLEFIELDS, Reach, Terrain, read_battlefield
 from rules.battlefield.generating import is_open_to_all

@@ -6,7 +6,7 @@ const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDo
 // There can be hundreds of hexes, so one form sends whichever was chosen.
 function choose(hex) {
   const button = document.getElementById("chosen-hex");
-  button.value = button.dataset.prefix + hex.dataset.hex;
+  button.value = hex.dataset.do ?? hex.dataset.hex;
   button.click();
 }
 

@@ -1,0 +1,70 @@
+"""What a battlefield adds to a dock: it knows the distances, and who threatens whom."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils.translation import gettext
+
+from combat.lineup import Lineup
+from combat.screens.plans import MOST_TARGETS_LISTED, Plan, next_to_act
+from combat.screens.scenes.base import Dock, Scene
+from combat.screens.scenes.orders import AttackScene, MoveScene, OrdersScene
+from combat.screens.scenes.turn import MeleeScene
+from rules.battle import actions, use_offers, whereabouts, yet_to_act
+
+MOST_NAMED = 2
+
+
+def dock_of(scene: Scene) -> tuple[Dock, dict[str, Any]]:
+    """With what its template needs besides the scene."""
+    state, lineup = scene.state, scene.lineup
+    match scene:
+        case MeleeScene():
+            return scene.dock, {
+                "idle": _names(lineup, yet_to_act(state)),
+                "others": len(state.unfought) - 1,
+            }
+        case MoveScene(plan=plan):
+            return scene.dock, _of_the_hex(lineup, plan) | {"targets": _targets(plan)}
+        case AttackScene(plan=plan, target=target):
+            covered = plan.template.covered if plan.template else ()
+            return Dock("field_attack"), _of_the_hex(lineup, plan) | {
+                "distance": plan.distance_to(target.id),
+                "seen": whereabouts.sighting(state, plan.origin, target.id),
+                "can_preempt": plan.can_preempt(target.id),
+                "victims": [state.fighters[one] for one in covered],
+            }
+        case OrdersScene(plan=plan, fighter=fighter):
+            return Dock("field_orders", shows_news=True), {
+                "targets": _targets(plan),
+                "orders": [order for order in scene.orders() if not order.reason],
+                "may_use_gear": any(not why for _, why in use_offers(state, fighter.id)),
+                "may_change_hands": plan.may(actions.ChangeHands),
+                "following": next_to_act(state, fighter.id),
+            }
+    return scene.dock, {}
+
+
+def _of_the_hex(lineup: Lineup, plan: Plan) -> dict[str, object]:
+    if not plan.to:
+        return {}
+    return {
+        "move": (actions.Leave if plan.is_leaving else actions.Move)(plan.fighter.id, plan.to),
+        "terrain": plan.state.ground.terrain(plan.to),
+        "shooters": _names(lineup, plan.threats.shooters),
+        "chargers": _names(lineup, plan.threats.chargers),
+    }
+
+
+def _targets(plan: Plan) -> list[tuple[int, object, bool]]:
+    """Each enemy whom he can attack, the link to him, and whether he could fire first."""
+    enemies = list(dict.fromkeys((*plan.shots, *plan.charges)))[:MOST_TARGETS_LISTED]
+    return [(enemy, plan.aimed_at(enemy), plan.can_preempt(enemy)) for enemy in enemies]
+
+
+def _names(lineup: Lineup, fighters: Sequence[int]) -> str:
+    """Many go by their numbers alone, or they would crowd out the battlefield."""
+    if len(fighters) > MOST_NAMED:
+        numbers = ", ".join(str(lineup.number_of(one)) for one in fighters)
+        return gettext("numbers %(numbers)s") % {"numbers": numbers}
+    return ", ".join(map(lineup.called, fighters))

@@ -1,0 +1,74 @@
+"""The page of a battle on a battlefield."""
+
+from typing import Any
+
+from django.utils.translation import gettext
+
+from combat.screens.battlefield.chances import has_chances
+from combat.screens.battlefield.docks import dock_of
+from combat.screens.battlefield.missed import missed_since
+from combat.screens.battlefield.overlays import overlay_of
+from combat.screens.battlefield.picture import picture
+from combat.screens.frame import frame
+from combat.screens.scenes.base import Scene
+from combat.screens.scenes.orders import MoveScene, OrdersScene
+from combat.screens.scenes.panels import CorrectionScene, RefereeScene
+from combat.screens.scenes.turn import ComputerScene
+from combat.screens.selection import Panel, read_step
+from rules.missions import Mission
+from web.htmx import wants_fragment
+
+TEMPLATE = "combat/battlefield/page.html"
+
+
+def draw(scene: Scene) -> dict[str, Any]:
+    game, request, subject = scene.game, scene.request, scene.subject
+    dock, context = dock_of(scene)
+    context |= frame(scene, dock, subject.tap)
+    latest = game.pause.progress if game.pause else context["journal"].latest
+    events = tuple(latest.events) if latest else ()
+    missed = missed_since(game, read_step(request.POST or request.GET), events)
+    kept_panel = Panel.CORRECT if isinstance(scene, RefereeScene) else None
+    has_odds = isinstance(subject, OrdersScene) and has_chances(subject.plan)
+    return context | {
+        "query_for_hex": scene.selection._replace(hex=None, panel=kept_panel),
+        "picture": picture(
+            game.lineup,
+            context["shown"],
+            events,
+            overlay_of(subject),
+            subject.tap,
+            with_scenery=not wants_fragment(request),
+            missed=missed,
+        ),
+        "has_chances": has_odds and not game.battle.odds_hidden,
+        "hint": _hint(scene),
+    }
+
+
+def _hint(scene: Scene) -> str:
+    """One thing at a time, for a side's first few orders."""
+    game = scene.game
+    if type(scene) is CorrectionScene:
+        return gettext("To stand him elsewhere, tap a hex.")
+    if game.state.turn != 1:
+        return ""
+    if isinstance(scene, ComputerScene) and game.viewer.sides and not game.battle.delegated:
+        return gettext("You lead: %(side)s.") % {"side": game.lineup.side_names[game.own_side]}
+    given = sum(one.acted for one in game.state.side(game.state.active))
+    if isinstance(scene, MoveScene) and not given:
+        return gettext("Confirm below, or tap another hex.")
+    if type(scene) is not OrdersScene:
+        return ""
+    hints = [
+        gettext("Tap a lit hex to move there, or an enemy to attack him."),
+        gettext("Drag the battlefield to look around, and pinch it to zoom."),
+        gettext("To move and fire, tap a hex and then an enemy."),
+    ]
+    if game.may.get_advice:
+        hints.insert(
+            1, gettext("Not sure? Tap the bulb above, and the computer suggests an order.")
+        )
+    if game.state.mission is Mission.HOLD:
+        hints.insert(1, gettext("Make for the banners: a fighter on or next to one holds it."))
+    return hints[given] if given < len(hints) else ""

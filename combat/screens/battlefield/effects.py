@@ -1,0 +1,156 @@
+"""What the last action did, as drawings in order. Styles animate them; some leave a trace."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+from zlib import crc32
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import pgettext
+
+from combat.lineup import Lineup
+from combat.screens.battlefield.plane import Point, centre, outline, polyline, track, xy
+from combat.screens.battlefield.tokens import face_of
+from combat.screens.board import side_class
+from combat.screens.parts import part
+from rules import events as happened
+from rules.battle import BattleState, Fighter, Purpose, scoring
+from rules.battlefield import Hex
+from rules.events import Event
+from rules.outcomes import Aim, Misfire
+
+
+class Animation(NamedTuple):
+    drawing: SafeString
+    hexes: Sequence[Hex]  # where to look
+    beat: int  # milliseconds until the next one starts
+    moves: int | None = None  # the fighter whose token travels meanwhile
+
+
+class Show(NamedTuple):
+    drawing: SafeString = SafeString()
+    hexes: tuple[Hex, ...] = ()  # where it all happens
+    has_dice: bool = False
+
+    def then(self, other: "Show") -> "Show":
+        has_dice = self.has_dice or other.has_dice
+        return Show(self.drawing + other.drawing, self.hexes + other.hexes, has_dice)
+
+
+NO_SHOW = Show()
+
+
+@lru_cache(maxsize=256)
+def show(lineup: Lineup, state: BattleState, events: tuple[Event, ...]) -> Show:
+    """An effect's id is a digest of the events up to it. So it stays the same from a pause to the
+    action's end, and is played once."""
+    drawn: list[str] = []
+    hexes: list[Hex] = []
+    digest = 0
+    for index, event in enumerate(events):
+        digest = crc32(repr(event).encode(), digest)
+        for number, effect in enumerate(_effects(lineup, state, events, index)):
+            moves = "" if effect.moves is None else effect.moves
+            group = '<g id="effect-{}-{}" data-beat="{}" data-moves="{}">{}</g>'
+            drawn.append(format_html(group, digest, number, effect.beat, moves, effect.drawing))
+            hexes += effect.hexes
+    return Show(mark_safe("".join(drawn)), tuple(hexes), any(event.rolls for event in events))
+
+
+def _effects(
+    lineup: Lineup, state: BattleState, events: Sequence[Event], index: int
+) -> Iterator[Animation]:
+    def place(fighter: int) -> Hex:
+        return state.fighters[fighter].place
+
+    def word(fighter: int, text: str, tone: str = "") -> Animation:
+        return _at(place(fighter), "word", 320, text=text, tone=tone)
+
+    match event := events[index]:
+        case happened.Moved(id_, path) | happened.Charged(id_, _, _, path) if path[1:]:
+            side = side_class(state.fighters[id_].side)
+            trail = part("battlefield/effects.html#trail", d=track(path), side=side)
+            yield Animation(trail, path, min(520, 110 + 60 * len(path)), id_)
+        case happened.ThrownBack(id_):
+            yield _at(place(id_), "dust", 250)._replace(moves=id_)
+        case happened.ShotDeclared(id_, _, target):
+            ends = (place(id_), place(target))
+            yield Animation(part("battlefield/effects.html#sights", d=track(ends)), ends, 0)
+        case happened.PreemptDeclared(id_):
+            yield word(id_, pgettext("effect", "Fires back!"))
+        case happened.Aimed():
+            yield from _shot(place(event.fighter), place(event.target), event)
+            if event.result is Aim.MISS and event.purpose is not Purpose.THROW:
+                yield word(event.target, pgettext("effect", "Miss"))
+        case happened.Dodged(id_, succeeded=True):
+            yield word(id_, pgettext("effect", "Dodged"))
+        case happened.Tested(id_, Purpose.SAVE, passed=True):
+            yield word(id_, pgettext("effect", "Clang!"))
+        case happened.Misfired(id_, _, result):
+            yield _at(place(id_), "misfire", 1100, text=pgettext("effect", "Misfire!"))
+            if result is Misfire.EXPLODES:
+                yield _at(place(id_), "blast", 400)
+        case happened.Scattered(_, _, Hex() as lands):
+            throw = next(e for e in reversed(events[:index]) if isinstance(e, happened.Aimed))
+            yield _lob(place(throw.target), lands, "scatter")
+        case happened.TemplateCovered(_, hexes, middle) if hexes:
+            yield Animation(
+                part("battlefield/effects.html#sweep", d=outline(hexes)),
+                hexes,
+                0 if middle else 400,
+            )
+            if middle:
+                yield _at(middle, "blast", 500)
+        case happened.GrenadeShotDown(_, thrower):
+            yield _at(place(thrower), "dust", 250)
+        case happened.RoundBegan(one, other):
+            between = xy((centre(place(one)) + centre(place(other))) / 2)
+            yield Animation(
+                part("battlefield/effects.html#clash", at=between), (place(one), place(other)), 350
+            )
+        case happened.Hit(id_):
+            yield _at(place(id_), "hit", 120)
+        case happened.Wounded(fighter=id_, damage=damage, left=left):
+            yield word(id_, f"−{damage}", "damage")
+            if not left:
+                yield _fall(lineup, state.fighters[id_])
+        case happened.Healed(id_, gained):
+            yield word(id_, f"+{gained}", "score")
+        case happened.Reloaded(id_, _, True):
+            yield word(id_, pgettext("effect", "Loaded"))
+        case happened.MarkersHeld(side):
+            for marker, holder in scoring.marker_holders(state).items():
+                if holder == side:
+                    yield _at(marker, "word", 150, text="+1", tone="score")
+
+
+def _at(hex_: Hex, name: str, beat: int, **details: str) -> Animation:
+    return Animation(
+        part(f"battlefield/effects.html#{name}", at=xy(centre(hex_)), **details), (hex_,), beat
+    )
+
+
+def _fall(lineup: Lineup, fighter: Fighter) -> Animation:
+    face, side = face_of(lineup, fighter), side_class(fighter.side)
+    return _at(fighter.place, "fall", 350, face=face, side=side)
+
+
+def _shot(shooter: Hex, target: Hex, aimed: happened.Aimed) -> Iterator[Animation]:
+    if aimed.purpose is Purpose.THROW:
+        yield _lob(shooter, target, "throw")
+    elif aimed.result is not Aim.FUMBLE:
+        start, end = centre(shooter), centre(target)
+        along = (end - start) / abs(end - start)
+        if aimed.result is Aim.MISS:
+            end += along * (50 + 30j)  # past his ear
+        muzzle: Point = start + along * 27
+        tracer = part("battlefield/effects.html#tracer", d=polyline((muzzle, end)), at=xy(muzzle))
+        yield Animation(tracer, (shooter, target), 300)
+
+
+def _lob(start: Hex, end: Hex, kind: str) -> Animation:
+    one, other = centre(start), centre(end)
+    top = (one + other) / 2 + complex(0.15, -0.3) * abs(other - one)
+    d = f"M{xy(one)}Q{xy(top)} {xy(other)}"
+    return Animation(part("battlefield/effects.html#lob", d=d, kind=kind), (start, end), 450)

@@ -1,0 +1,137 @@
+"""The log on the battle page: a page of steps, the latest first."""
+
+import json
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import takewhile
+from typing import NamedTuple
+
+from django.db.models import TextField
+from django.db.models.functions import Cast
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext
+
+from combat.lineup import Lineup
+from combat.log import describe, headline, render_events
+from combat.log.markup import joined, render_roll
+from combat.models import Battle, Step, StepKind
+from combat.screens.board import side_class
+from rules.battle import read_events
+from rules.events import ActivationBegan, BattleEnded, Event, RoundBegan
+from web.markup import icon
+
+STEPS_A_PAGE = 10
+MOST_ROLLS_SHOWN = 8
+_ICONS: dict[str, str] = {
+    StepKind.UNDO: "undo-2",
+    StepKind.REDO: "refresh-cw",
+    StepKind.RESTART: "undo-2",
+    StepKind.REFUSAL: "ban",
+}
+
+
+class JournalEntry(NamedTuple):
+    headline: SafeString
+    dice: SafeString = SafeString()
+    lines: SafeString = SafeString()  # Only an action has them.
+    item: SafeString = SafeString()  # All of it, for the list.
+    events: tuple[Event, ...] = ()
+    is_round: bool = False  # of melee, and not undone
+
+
+class Journal(NamedTuple):
+    entries: list[JournalEntry]
+    older_than: int | None  # The number to ask for, if there is another page.
+
+    @property
+    def latest(self) -> JournalEntry | None:
+        return self.entries[0] if self.entries else None
+
+    @property
+    def items(self) -> SafeString:
+        return joined(entry.item for entry in self.entries)
+
+    @property
+    def news(self) -> list[JournalEntry]:
+        """The latest entry, and the rounds that led up to it: one tap may have fought them all."""
+        latest = self.latest
+        if latest is None:
+            return []
+        is_an_end = any(isinstance(one, ActivationBegan | BattleEnded) for one in latest.events)
+        earlier = self.entries[1:] if latest.is_round or is_an_end else []
+        return [latest, *takewhile(lambda entry: entry.is_round, earlier)]
+
+
+def journal_of(battle: Battle, lineup: Lineup, before: int | None = None) -> Journal:
+    steps = Step.objects.filter(battle=battle.pk, number__lt=before or battle.step + 1)
+    # As text, the events are a cache key, and only a step that nobody has seen yet is parsed.
+    columns = ("number", "kind", "side", "undone", "note", Cast("events", TextField()))
+    rows = list(steps.order_by("-number").values_list(*columns)[: STEPS_A_PAGE + 1])
+    entries = [
+        _entry(lineup, kind, side, undone, note, events)
+        for _, kind, side, undone, note, events in rows[:STEPS_A_PAGE]
+        if kind != StepKind.START
+    ]
+    has_more = len(rows) > STEPS_A_PAGE and rows[-1][1] != StepKind.START
+    return Journal(entries, rows[-2][0] if has_more else None)
+
+
+@lru_cache(maxsize=4096)
+def _entry(
+    lineup: Lineup, kind: str, side: int, undone: bool, note: str, stored_events: str
+) -> JournalEntry:
+    if kind == StepKind.NOTE:
+        speaker = (side_class(side), lineup.side_names[side])
+        words = format_html('<b class="side-name {}">{}</b>: <q>{}</q>', *speaker, note)
+        return JournalEntry(words, item=format_html('<li class="step note">{}</li>', words))
+    stored = json.loads(stored_events)
+    events = read_events(stored) if stored else ()
+    if kind != StepKind.ACTION:
+        picture = icon(_ICONS.get(kind, "smartphone"))
+        words = format_html("{} {}", picture, remark(StepKind(kind), lineup, side, events=events))
+        return JournalEntry(words, item=format_html('<li class="step remark">{}</li>', words))
+    entry = entry_of(events, lineup)
+    if undone:
+        badge = gettext("Undone")
+        item = '<li class="step undone"><span class="badge">{}</span><del>{}</del></li>'
+        return entry._replace(item=format_html(item, badge, entry.lines), is_round=False)
+    summary = format_html('<p class="summary">{}</p>', entry.headline) if entry.is_round else ""
+    item = '<li class="step {}">{}{}</li>'
+    return entry._replace(item=format_html(item, side_class(side), summary, entry.lines))
+
+
+def entry_of(events: Sequence[Event], lineup: Lineup) -> JournalEntry:
+    is_round = any(isinstance(event, RoundBegan) for event in events)
+    dice = SafeString() if is_round else _dice(events)  # A round has too many to read in a row.
+    lines = render_events(events, lineup)
+    return JournalEntry(
+        headline(events, lineup), dice, lines, events=tuple(events), is_round=is_round
+    )
+
+
+def _dice(events: Sequence[Event]) -> SafeString:
+    rolls = [roll for event in events for roll in event.rolls]
+    shown = ((side_class(roll.side), render_roll(roll)) for roll in rolls[:MOST_ROLLS_SHOWN])
+    dice = format_html_join("", '<span class="dice {}">{}</span>', shown)
+    return format_html("{}…", dice) if rolls[MOST_ROLLS_SHOWN:] else dice
+
+
+def remark(
+    kind: StepKind, lineup: Lineup, side: int, note: str = "", events: Sequence[Event] = ()
+) -> str:
+    """The words for a step that is neither the start nor an action."""
+    if kind is StepKind.UNDO and events:
+        return gettext("Undone: {action}").format(action=describe(events, lineup)[0].text)
+    pattern = {
+        StepKind.UNDO: gettext("The last action was undone."),
+        StepKind.REDO: gettext("The action was redone, with the same dice."),
+        StepKind.NOTE: "{side}: {note}",
+        StepKind.RESTART: gettext(
+            "The rules were updated in the middle of an action, so it started again."
+        ),
+        StepKind.ONE_DEVICE: gettext("{side}: both sides now play on one device."),
+        StepKind.TWO_DEVICES: gettext("{side}: back to two devices."),
+        StepKind.REFUSAL: gettext("{side}: the request is turned down."),
+    }[kind]
+    return pattern.format(side=lineup.side_names[side], note=note)

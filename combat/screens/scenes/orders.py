@@ -1,0 +1,120 @@
+"""A fighter who can take an order. Each forbidden choice has its reason."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from django.utils.translation import gettext, pgettext
+
+from combat.play.commands.orders import Order
+from combat.play.consent import why_answer_first
+from combat.play.loaded import LoadedBattle
+from combat.screens.board import Tap
+from combat.screens.plans import Plan
+from combat.screens.scenes.base import Choice, Dock, FighterScene, reason
+from combat.screens.selection import Selection
+from rules import battle as engine
+from rules.battle import Action, Fighter, Phase, actions
+from web.wording import local
+
+
+def why_idle(game: LoadedBattle, fighter: Fighter) -> str:
+    """Why the viewer can give this fighter no order at all now, or nothing."""
+    state = game.state
+    if fighter.side not in game.viewer.sides or game.battle.paused:
+        return gettext("You cannot give him orders now.")
+    if waiting := why_answer_first(game):
+        return waiting
+    if state.phase is Phase.FREE and not fighter.is_out:
+        return ""
+    refusals = [offer.refusal for offer in engine.action_offers(state, fighter.id)]
+    return reason(refusals[0]) if all(refusals) else ""
+
+
+def weapon_name(fighter: Fighter, index: int) -> str:
+    """Of two pistols, the one in his hand is told apart."""
+    item = fighter.item(index)
+    if fighter.sheet.items.count(item) > fighter.hands.count(item) and index in fighter.body.held:
+        return gettext("%(weapon)s in hand") % {"weapon": local(item.name)}
+    return local(item.name)
+
+
+class OrdersScene(FighterScene):
+    dock = Dock("orders")
+
+    @cached_property
+    def plan(self) -> Plan:
+        return Plan(self.state, self.fighter, self.selection)
+
+    def tap(self, fighter: Fighter) -> Tap:
+        """A tap on an enemy picks a target."""
+        if fighter.side != self.side and not fighter.is_out:
+            mark = "selected" if fighter.id == self.selection.target else "in-sights"
+            return Tap(self.plan.aimed_at(fighter.id), mark)
+        if fighter is self.fighter and self.state.battlefield:  # There somebody is always picked.
+            return Tap(Selection(fighter.id), "selected")
+        return super().tap(fighter)
+
+    def orders(self) -> Iterator[Choice]:
+        """Those that need no target and no hex. Those that cannot concern him are left out."""
+        state, fighter, id_ = self.state, self.fighter, self.fighter.id
+
+        def order(label: str, action: Action, icon: str, note: str = "") -> Choice:
+            return Choice(label, Order(action), icon, note, reason(engine.why_not(state, action)))
+
+        if fighter.is_down:
+            yield order(gettext("Stand up"), actions.Stand(id_), "arrow-up-from-line")
+        if not state.battlefield and state.opponents(id_):
+            yield order(gettext("Leave the melee"), actions.Leave(id_), "log-out")
+        elif not state.battlefield and state.phase is not Phase.FREE:
+            yield order(pgettext("order", "Move"), actions.Move(id_), "footprints")
+        if fighter.burning:
+            yield order(gettext("Put out the fire"), actions.PutOut(id_), "droplet")
+        unloaded = engine.reload_offers(state, id_)
+        for index, _ in unloaded:
+            note = weapon_name(fighter, index) if len(unloaded) > 1 else ""
+            yield order(gettext("Reload"), actions.Reload(id_, index), "refresh-cw", note)
+
+    @cached_property
+    def weapons(self) -> list[Choice]:
+        return [
+            Choice(
+                weapon_name(self.fighter, index),
+                self.selection._replace(weapon=index),
+                reason=reason(refusal),
+                is_on=index == self.plan.weapon,
+            )
+            for index, refusal in self.plan.weapons.items()
+        ]
+
+    @cached_property
+    def refusals(self) -> dict[str, str]:
+        """By the kind of action, why he can take none of it, or nothing."""
+        offers = engine.action_offers(self.state, self.fighter.id)
+        return {action.kind: reason(refusal) for action, refusal in offers}
+
+
+class MoveScene(OrdersScene):
+    """On a battlefield, with a hex chosen."""
+
+    dock = Dock("field_move")
+
+
+class AttackScene(OrdersScene):
+    """With a target chosen: the shot or the charge."""
+
+    dock = Dock("attack")
+
+    def back(self) -> Selection:
+        weapon = None if self.state.battlefield else self.selection.weapon
+        return Selection(self.fighter.id, weapon=weapon, hex=self.plan.to)
+
+    @cached_property
+    def charge(self) -> Order:
+        """With no turn order, a charge goes straight into its round."""
+        if self.state.phase is Phase.FREE:
+            return Order(actions.Fight(self.fighter.id, self.target.id))
+        return Order(actions.Charge(self.fighter.id, self.target.id, to=self.plan.charge_end))
+
+    @cached_property
+    def why_no_charge(self) -> str:
+        return reason(engine.why_not(self.state, self.charge.action))

@@ -1,0 +1,49 @@
+"""The lit hexes in words, for a player who cannot see the battlefield or point at it."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext
+
+from combat.log.hexes import hex_name
+from combat.screens.scenes.base import Aside, Dock
+from combat.screens.scenes.orders import OrdersScene
+from rules.battlefield import Hex, distance
+from rules.missions import Mission
+from web.wording import local
+
+
+class PlacesScene(Aside):
+    dock = Dock("field_places")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        state, behind = self.state, self.behind
+        self.fighter = state.fighters[self.selection.fighter or 0]
+        self._markers = state.ground.markers if state.mission is Mission.HOLD else ()
+        enemies = state.side(1 - self.fighter.side)
+        self._enemies = {one.hex: one.id for one in enemies if one.hex and not one.is_out}
+        lit = (
+            behind.plan.moves
+            if isinstance(behind, OrdersScene)
+            else state.ground.zone(state.active)
+        )
+        # The nearest to what the mission is about come first.
+        ordered = sorted(lit, key=lambda hex_: _nearest(hex_, self._markers or self._enemies)[0])
+        self.places = [(hex_, self._describe(hex_)) for hex_ in ordered]
+        self.here = self._describe(self.fighter.place)
+
+    def _describe(self, hex_: Hex) -> str:
+        words = [local(self.state.ground.terrain(hex_).label)]
+        if self._markers:
+            steps, marker = _nearest(hex_, self._markers)
+            pattern = gettext("marker %(hex)s is %(steps)d away")
+            words.append(pattern % {"hex": hex_name(marker), "steps": steps})
+        if self._enemies:
+            steps, place = _nearest(hex_, self._enemies)
+            enemy = self.lineup.called(self._enemies[place])
+            words.append(gettext("%(enemy)s is %(steps)d away") % {"enemy": enemy, "steps": steps})
+        return ", ".join(words)
+
+
+def _nearest(hex_: Hex, among: Iterable[Hex]) -> tuple[int, Hex]:
+    return min(((distance(hex_, other), other) for other in among), default=(0, hex_))
