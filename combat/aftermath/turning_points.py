@@ -16,7 +16,7 @@ from rules.events import ActivationBegan, BattleEnded, GearChanged, Misfired, Wo
 from rules.fighter import Gear
 from rules.outcomes import Ending, Misfire
 
-MOST_TOLD = 6
+MOST_SHOWN = 6
 _BURSTS = (Misfire.EXPLODES, Misfire.ENGULFS)
 
 
@@ -42,7 +42,7 @@ def turning_points(
     falls = _falls(state, moments)
     titles: dict[int, tuple[str, str]] = {}
     for position, title, figure in _candidates(state, moments, falls):
-        if len(titles) < MOST_TOLD:
+        if len(titles) < MOST_SHOWN:
             titles.setdefault(position, (title, figure))
     return [
         TurningPoint(

@@ -16,9 +16,9 @@ from accounts.throttle import throttled
 from combat.aftermath import preview
 from combat.aftermath.losses import offers_to, settle_losses
 from combat.aftermath.luck import dice_of
-from combat.aftermath.record import record_of
 from combat.aftermath.replay import frame_at
 from combat.aftermath.report import BattleReport
+from combat.aftermath.results import results_of
 from combat.aftermath.transcript import transcript_of
 from combat.listing import battles_with, summaries
 from combat.log.markup import render_phrase
@@ -112,11 +112,11 @@ def of_warband(request: HttpRequest, key: str) -> HttpResponse:
     )
     context = {
         # Everybody plays the demo warbands, on either side, so their record would say nothing.
-        "record": None if warband.is_demo else record_of(warband),
+        "record": None if warband.is_demo else results_of(warband),
         "page": page,
         "rows": summaries(list(page), request.user),
     }
-    return render(request, "combat/aftermath/record.html", context)
+    return render(request, "combat/aftermath/of_warband.html", context)
 
 
 def _started_game(request: HttpRequest, key: str) -> LoadedBattle:

@@ -1,1 +1,1 @@
-"""The computer in a stored battle: when it acts, and what it advises."""
+"""The computer in a stored battle."""

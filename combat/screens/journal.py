@@ -91,7 +91,10 @@ def _entry(
         picture = icon(_ICONS.get(kind, "smartphone"))
         words = format_html("{} {}", picture, remark(StepKind(kind), lineup, side, events=events))
         return JournalEntry(words, item=format_html('<li class="step remark">{}</li>', words))
-    entry = entry_of(events, lineup)
+    is_round = any(isinstance(event, RoundBegan) for event in events)
+    dice = SafeString() if is_round else _dice(events)  # A round has too many to read in a row.
+    lines = render_events(events, lineup)
+    entry = JournalEntry(headline(events, lineup), dice, lines, events=events, is_round=is_round)
     if undone:
         badge = gettext("Undone")
         item = '<li class="step undone"><span class="badge">{}</span><del>{}</del></li>'
@@ -99,15 +102,6 @@ def _entry(
     summary = format_html('<p class="summary">{}</p>', entry.headline) if entry.is_round else ""
     item = '<li class="step {}">{}{}</li>'
     return entry._replace(item=format_html(item, side_class(side), summary, entry.lines))
-
-
-def entry_of(events: Sequence[Event], lineup: Lineup) -> JournalEntry:
-    is_round = any(isinstance(event, RoundBegan) for event in events)
-    dice = SafeString() if is_round else _dice(events)  # A round has too many to read in a row.
-    lines = render_events(events, lineup)
-    return JournalEntry(
-        headline(events, lineup), dice, lines, events=tuple(events), is_round=is_round
-    )
 
 
 def _dice(events: Sequence[Event]) -> SafeString:

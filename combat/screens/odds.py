@@ -3,7 +3,7 @@ that is still to be shown."""
 
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.http import QueryDict
 from django.utils.translation import pgettext
@@ -17,16 +17,18 @@ from rules.text import percent
 from web.heavy import Calculate
 from web.wording import decimal
 
-
-class Alternatives(NamedTuple):
-    """A table with a row for each thing that a player could choose, from his point of view."""
-
-    headings: tuple[str, ...]
-    rows: list[tuple[str, tuple[str, ...]]]
-    best: int  # the row; of equal ones, the usual choice
+Context = dict[str, Any]  # of odds.html
 
 
-def before_action(game: LoadedBattle, query: QueryDict, calculate: Calculate) -> dict[str, object]:
+class Row(NamedTuple):
+    """One choice, from the point of view of the player who has it."""
+
+    label: str
+    figures: dict[str, str]  # by their headings
+    worth: tuple[float, float]  # as far as the page shows it
+
+
+def before_action(game: LoadedBattle, query: QueryDict, calculate: Calculate) -> Context:
     """Raises Refused, Forbidden or TooLarge."""
     command = commands.parse(query.get("do", ""))
     if not isinstance(command, commands.orders.Order):
@@ -41,7 +43,7 @@ def before_action(game: LoadedBattle, query: QueryDict, calculate: Calculate) ->
             fights = map(game.with_lunges, (action, actions.Fight(one, other)))
             outcomes = calculate(partial(melee_odds, state, fight) for fight in fights)
             rows = list(zip(labels, outcomes, strict=True))
-            return {"alternatives": _table(rows, is_a=lunger == one, usual=1)}
+            return _table(rows, is_a=lunger == one, usual=1)
         case actions.Charge(one, other) | actions.Fight(one, other):
             if isinstance(action, actions.Fight):
                 action = game.with_lunges(action)
@@ -51,7 +53,7 @@ def before_action(game: LoadedBattle, query: QueryDict, calculate: Calculate) ->
     return {}
 
 
-def at_question(scene: ChoiceScene, calculate: Calculate) -> dict[str, object]:
+def at_question(scene: ChoiceScene, calculate: Calculate) -> Context:
     """Each option of the paused choice, and the command of the best. Raises TooLarge."""
     pause, options = scene.pause, scene.options
     if not isinstance(action := pause.action, actions.Shoot | actions.Fight):
@@ -62,7 +64,7 @@ def at_question(scene: ChoiceScene, calculate: Calculate) -> dict[str, object]:
     rows = [(_label(scene.question, option), outcomes[option.answer]) for option in options]
     is_a = scene.state.fighters[action.fighter].side == scene.side
     table = _table(rows, is_a, usual=[option.is_usual for option in options].index(True))
-    return {"alternatives": table, "better": options[table.best].command}
+    return table | {"better": options[table["best"]].command}
 
 
 def _label(question: Question, option: Option) -> str:
@@ -73,38 +75,29 @@ def _label(question: Question, option: Option) -> str:
     return f"{label} {option.face}" if option.face else label
 
 
-def _table(
-    outcomes: Sequence[tuple[str, ShotOdds | DuelOdds]], is_a: bool, usual: int
-) -> Alternatives:
-    columns = [(label, _figures(odds, is_a)) for label, odds in outcomes]
-    rows = [(label, tuple(figures.values())) for label, figures in columns]
-    best = max(range(len(rows)), key=lambda row: (_worth(outcomes[row][1], is_a), row == usual))
-    return Alternatives(tuple(columns[0][1]), rows, best)
+def _table(outcomes: Sequence[tuple[str, ShotOdds | DuelOdds]], is_a: bool, usual: int) -> Context:
+    """A row for each thing that a player could choose. Of equal ones, the usual is the best."""
+    rows = [_row(label, odds, is_a) for label, odds in outcomes]
+    best = max(range(len(rows)), key=lambda row: (rows[row].worth, row == usual))
+    return {"rows": rows, "best": best}
 
 
-def _worth(odds: ShotOdds | DuelOdds, is_a: bool) -> tuple[float, float]:
-    """What is at stake in the end comes first: the duel, or who is taken out."""
+def _row(label: str, odds: ShotOdds | DuelOdds, is_a: bool) -> Row:
+    """What is at stake in the end weighs first: the duel, or who is taken out."""
     if isinstance(odds, DuelOdds):
         duel = odds if is_a else odds.turned()
         worth = duel.a_wins, duel.first_round.a_wins
-    else:
-        own, enemy = (odds.a, odds.b) if is_a else (odds.b, odds.a)
-        worth = enemy.out - own.out, enemy.expected_damage - own.expected_damage
-    return round(worth[0], 2), round(worth[1], 2)  # as far as the page shows them
-
-
-def _figures(odds: ShotOdds | DuelOdds, is_a: bool) -> dict[str, str]:
-    if isinstance(odds, DuelOdds):
-        duel = odds if is_a else odds.turned()
-        return {
+        figures = {
             pgettext("odds", "Wins the round"): percent(duel.first_round.a_wins),
             pgettext("odds", "Wins the duel"): percent(duel.a_wins),
         }
-    # One shot seldom takes a fresh fighter out, so it is the damage that tells the choices apart.
-    own, enemy = (odds.a, odds.b) if is_a else (odds.b, odds.a)
-    return {
-        pgettext("odds", "suffers"): decimal(own.expected_damage),
-        pgettext("odds", "is out"): percent(own.out),
-        pgettext("odds", "deals"): decimal(enemy.expected_damage),
-        pgettext("odds", "takes out"): percent(enemy.out),
-    }
+    else:  # One shot seldom takes a fresh fighter out, so the damage tells the choices apart.
+        own, enemy = (odds.a, odds.b) if is_a else (odds.b, odds.a)
+        worth = enemy.out - own.out, enemy.expected_damage - own.expected_damage
+        figures = {
+            pgettext("odds", "suffers"): decimal(own.expected_damage),
+            pgettext("odds", "is out"): percent(own.out),
+            pgettext("odds", "deals"): decimal(enemy.expected_damage),
+            pgettext("odds", "takes out"): percent(enemy.out),
+        }
+    return Row(label, figures, (round(worth[0], 2), round(worth[1], 2)))

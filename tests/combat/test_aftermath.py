@@ -3,8 +3,8 @@ from django.urls import reverse
 from django.utils import translation
 
 from combat.aftermath.luck import dice_of
-from combat.aftermath.record import record_of
 from combat.aftermath.report import BattleReport
+from combat.aftermath.results import results_of
 from combat.starting import setup
 from tests.combat.helpers import HTMX, REAL_DICE, Player
 from tests.warbands.helpers import kit_of, text_of
@@ -151,8 +151,8 @@ def test_a_warband_has_a_record_and_lists_its_battles_for_their_player(owner, as
     for ending in ("concede:1", "concede:1", "concede:0", "settle:-1", "concede:1"):
         other = Player(owner, setup.start_battle(owner, warbands, habits=REAL_DICE))
         other.tap(ending)
-    assert record_of(warbands[0]) == (3, 1, 1)
-    assert record_of(warbands[1]) == (1, 1, 3)
+    assert results_of(warbands[0]) == (3, 1, 1)
+    assert results_of(warbands[1]) == (1, 1, 3)
 
     address = reverse("combat:of_warband", args=[warbands[0].key])
     first, second = (player.client.get(address, {"page": n}, headers=HTMX).text for n in (1, 2))

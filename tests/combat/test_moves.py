@@ -224,7 +224,17 @@ def test_nonsense_is_refused_and_changes_nothing(player, command):
 
 def test_any_address_shows_a_page(player):
     values = ("", "0", "4", "-1", "99", "x", "²", "9" * 5000)
-    for panel in ("", "card", "hands", "record", "correct", "preferences", "devices", "scenario", "?"):
+    for panel in (
+        "",
+        "card",
+        "hands",
+        "record",
+        "correct",
+        "preferences",
+        "devices",
+        "scenario",
+        "?",
+    ):
         for value in values:
             query = f"?panel={panel}&fighter={value}&target=4&weapon={value}&cover={value}"
             assert 'id="dock"' in player.look(query)

@@ -39,7 +39,9 @@ def test_a_spectator_sees_everything_and_changes_nothing(players, stranger):
     assert snapshot(red) == stored
 
 
-@pytest.mark.parametrize("query", ["", "?panel=devices", "?panel=preferences", "?fighter=0&target=4"])
+@pytest.mark.parametrize(
+    "query", ["", "?panel=devices", "?panel=preferences", "?fighter=0&target=4"]
+)
 def test_a_spectator_is_shown_no_button_and_no_key(players, query):
     red, _ = players
     battle = red.battle

@@ -12,7 +12,7 @@ from django.utils import timezone, translation
 from accounts.guests import absorb
 from accounts.models import User
 from arsenal.revisions import example_tables
-from combat.aftermath.record import record_of
+from combat.aftermath.results import results_of
 from combat.models import Battle
 from computer import Level
 from computer.matches import Match, Score
@@ -123,7 +123,7 @@ def test_a_replay_outlives_the_computer_that_played_it(as_owner, warband, monkey
     assert battle.computer_due is None
     assert [as_owner.get(address + page).status_code for page in ("", "result/")] == [200, 200]
     assert as_owner.get("/battles/").context["rows"] == []
-    assert record_of(warband) == (0, 0, 0)
+    assert results_of(warband) == (0, 0, 0)
 
 
 def test_results_fill_in_and_a_new_worker_goes_on_from_them(as_owner, warband, monkeypatch):

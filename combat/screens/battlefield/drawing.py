@@ -1,12 +1,16 @@
 """The page of a battle on a battlefield."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.utils.translation import gettext
 
+from combat.models import StepKind
+from combat.play.loaded import LoadedBattle
+from combat.play.pending import state_of
+from combat.play.steps import standing_steps
 from combat.screens.battlefield.chances import has_chances
 from combat.screens.battlefield.docks import dock_of
-from combat.screens.battlefield.missed import missed_since
 from combat.screens.battlefield.overlays import overlay_of
 from combat.screens.battlefield.picture import picture
 from combat.screens.frame import frame
@@ -15,10 +19,13 @@ from combat.screens.scenes.orders import MoveScene, OrdersScene
 from combat.screens.scenes.panels import CorrectionScene, RefereeScene
 from combat.screens.scenes.turn import ComputerScene
 from combat.screens.selection import Panel, read_step
+from rules.battle import BattleState, read_events
+from rules.events import Event
 from rules.missions import Mission
 from web.htmx import wants_fragment
 
 TEMPLATE = "combat/battlefield/page.html"
+MOST_PLAYED = 9  # More would be a blur. They are the latest.
 
 
 def draw(scene: Scene) -> dict[str, Any]:
@@ -27,7 +34,7 @@ def draw(scene: Scene) -> dict[str, Any]:
     context |= frame(scene, dock, subject.tap)
     latest = game.pause.progress if game.pause else context["journal"].latest
     events = tuple(latest.events) if latest else ()
-    missed = missed_since(game, read_step(request.POST or request.GET), events)
+    since = _actions_since(game, read_step(request.POST or request.GET))
     kept_panel = Panel.CORRECT if isinstance(scene, RefereeScene) else None
     has_odds = isinstance(subject, OrdersScene) and has_chances(subject.plan)
     return context | {
@@ -39,11 +46,21 @@ def draw(scene: Scene) -> dict[str, Any]:
             overlay_of(subject),
             subject.tap,
             with_scenery=not wants_fragment(request),
-            missed=missed,
+            missed=[(state, happened) for state, happened in since if happened != events],
         ),
         "has_chances": has_odds and not game.battle.odds_hidden,
         "hint": _hint(scene),
     }
+
+
+def _actions_since(
+    game: LoadedBattle, step: int | None
+) -> Iterator[tuple[BattleState, tuple[Event, ...]]]:
+    """For a page that is more than one step behind, so that it can play them too."""
+    if step is not None and game.battle.step - step > 1:
+        steps = standing_steps(game.battle).filter(kind=StepKind.ACTION, number__gt=step)
+        for state, events in reversed(steps.reverse().values_list("state", "events")[:MOST_PLAYED]):
+            yield state_of(game.lineup, state), read_events(events)
 
 
 def _hint(scene: Scene) -> str:

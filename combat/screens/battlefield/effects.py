@@ -6,7 +6,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.translation import pgettext
 
 from combat.lineup import Lineup
@@ -20,6 +20,8 @@ from rules.battlefield import Hex
 from rules.events import Event
 from rules.outcomes import Aim, Misfire
 
+_GROUP = '<g id="effect-{}-{}" data-beat="{}" data-moves="{}">{}</g>'
+
 
 class Animation(NamedTuple):
     drawing: SafeString
@@ -28,34 +30,20 @@ class Animation(NamedTuple):
     moves: int | None = None  # the fighter whose token travels meanwhile
 
 
-class Show(NamedTuple):
-    drawing: SafeString = SafeString()
-    hexes: tuple[Hex, ...] = ()  # where it all happens
-    has_dice: bool = False
-
-    def then(self, other: "Show") -> "Show":
-        has_dice = self.has_dice or other.has_dice
-        return Show(self.drawing + other.drawing, self.hexes + other.hexes, has_dice)
-
-
-NO_SHOW = Show()
-
-
 @lru_cache(maxsize=256)
-def show(lineup: Lineup, state: BattleState, events: tuple[Event, ...]) -> Show:
-    """An effect's id is a digest of the events up to it. So it stays the same from a pause to the
-    action's end, and is played once."""
-    drawn: list[str] = []
-    hexes: list[Hex] = []
-    digest = 0
+def animations(
+    lineup: Lineup, state: BattleState, events: tuple[Event, ...]
+) -> tuple[Animation, ...]:
+    """An animation's id is a digest of the events up to it. So it stays the same from a pause to
+    the action's end, and is played once."""
+    found, digest = [], 0
     for index, event in enumerate(events):
         digest = crc32(repr(event).encode(), digest)
-        for number, effect in enumerate(_effects(lineup, state, events, index)):
-            moves = "" if effect.moves is None else effect.moves
-            group = '<g id="effect-{}-{}" data-beat="{}" data-moves="{}">{}</g>'
-            drawn.append(format_html(group, digest, number, effect.beat, moves, effect.drawing))
-            hexes += effect.hexes
-    return Show(mark_safe("".join(drawn)), tuple(hexes), any(event.rolls for event in events))
+        for number, one in enumerate(_effects(lineup, state, events, index)):
+            moves = "" if one.moves is None else one.moves
+            group = format_html(_GROUP, digest, number, one.beat, moves, one.drawing)
+            found.append(one._replace(drawing=group))
+    return tuple(found)
 
 
 def _effects(

@@ -1,6 +1,6 @@
 """The picture of a battlefield: scenery, what is marked on the ground, tokens and effects."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -60,10 +60,14 @@ def picture(
     tap: Callable[[Fighter], Tap] | None = None,
     *,
     with_scenery: bool,
-    missed: effects.Show = effects.NO_SHOW,
+    missed: Sequence[tuple[BattleState, tuple[Event, ...]]] = (),
 ) -> dict[str, object]:
     """The context of picture.html. `events` are those that led to `state`, after `missed`."""
-    show = missed.then(effects.show(lineup, state, events)) if events else missed
+    played = [*missed, (state, events)]
+    shown = [one for action in played for one in effects.animations(lineup, *action)]
+    has_dice = any(event.rolls for _, happened in played for event in happened)
+    # A player who has only moved knows what came of it, and wants his next fighter at once.
+    action = [hex_ for one in shown for hex_ in one.hexes] if has_dice or not overlay.reach else ()
     ghost = overlay.ghost
     reach, tappable = tuple(overlay.reach), (*overlay.reach, *overlay.charge_ends)
     return {
@@ -80,9 +84,8 @@ def picture(
         "ghost_side": ghost and side_class(ghost.side),
         "tokens": tokens.tokens(lineup, state, overlay.marks, tap),
         "melees": tokens.melees(state),
-        "effects": show.drawing,
-        # A player who has only moved knows what came of it, and wants his next fighter at once.
-        "action_view": _bounds(show.hexes) if show.has_dice or not overlay.reach else "",
+        "effects": mark_safe("".join(one.drawing for one in shown)),
+        "action_view": _bounds(action),
         "view": _bounds(overlay.in_view),
         "near_view": _bounds(overlay.near_view),
         "is_close_up": overlay.is_close_up,

@@ -105,9 +105,9 @@ class ChoiceScene(QuestionScene):
 
     @cached_property
     def options(self) -> list[Option]:
-        answers, usual = self._offered(), self.question.suggestion
-        if not isinstance(usual, tuple):
-            usual = (usual if usual in answers else answers[0],)
+        answers, suggestion = self._offered(), self.question.suggestion
+        fallback = suggestion if suggestion in answers else answers[0]
+        usual = suggestion if isinstance(suggestion, tuple) else (fallback,)
         return [self._option(answer, answer in usual) for answer in answers]
 
     def _offered(self) -> list[Value]:

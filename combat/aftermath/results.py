@@ -11,18 +11,18 @@ from warbands.models import Warband
 NOBODY = 2
 
 
-class Record(NamedTuple):
+class WinsAndLosses(NamedTuple):
     won: int
     drawn: int
     lost: int
 
 
-def record_of(warband: Warband) -> Record:
+def results_of(warband: Warband) -> WinsAndLosses:
     # A look-up for each seat, not a join, as in combat.listing.
     finished = Battle.objects.filter(pk=OuterRef("battle"), status=Status.OVER)
     seats = warband.seats.annotate(winner=Subquery(finished.values(won=Coalesce("winner", NOBODY))))
     tally = seats.values_list("side", "winner").annotate(Count("pk"))
-    return Record(
+    return WinsAndLosses(
         won=sum(count for side, winner, count in tally if winner == side),
         drawn=sum(count for _, winner, count in tally if winner == NOBODY),
         lost=sum(count for side, winner, count in tally if winner == 1 - side),
