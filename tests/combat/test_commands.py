@@ -34,6 +34,7 @@ def test_a_template_names_no_command_that_does_not_exist():
     pages = "".join(path.read_text("utf-8") for path in folder.rglob("*.html"))
     for text in re.findall(r'name="do"\s+value="([^"{]+)"', pages):
         assert str(commands.parse(text)) == text
+    assert re.findall(r'value="[a-z_]+:', pages) == []  # Only a command prints its fields.
 
 
 def test_a_tap_is_judged_once(players, monkeypatch):
