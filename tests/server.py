@@ -119,9 +119,9 @@ def migrated_site():
 
 
 @contextmanager
-def new_site(folder, **environment):
-    """A site as its first start leaves it, without the time that migrating takes."""
-    original = migrated_site()
+def new_site(folder, original=None, **environment):
+    """A copy of a site; by default, of one as its first start leaves it."""
+    original = original or migrated_site()
     with scratch_database(copy_of=original.database_url) as database_url:
         site = Site(folder, database_url, **environment)
         shutil.copytree(original.data, site.data, dirs_exist_ok=True)
@@ -129,8 +129,8 @@ def new_site(folder, **environment):
 
 
 @contextmanager
-def running_site(folder, **environment):
-    with new_site(folder, **environment) as site:
+def running_site(folder, original=None, **environment):
+    with new_site(folder, original, **environment) as site:
         site.start()
         try:
             yield site

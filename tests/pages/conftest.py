@@ -1,13 +1,14 @@
 import json
 import sqlite3
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
+from functools import cache
 
 import pytest
 
 from tests.browser import PHONE
-from tests.pages.forms import find_forms, sign_in
+from tests.pages.forms import sign_in
 from tests.pages.link import link_to
-from tests.server import new_site
+from tests.server import new_site, running_site
 
 BOOKKEEPING = ("web_receipt", "accounts_allowance", "axes_", "sqlite_", "django_", "auth_")
 FOUNDING = """
@@ -20,14 +21,21 @@ hosts = Warband.objects.get(name="Hosts")
 history.change(lambda roster: edits.buy(roster, "stash", "axe"), pk=hosts.pk)
 print(json.dumps([hosts.get_absolute_url(), *addresses]))
 """
+SMALL_FOUNDING = """
+import json
+from accounts.models import User
+from tests.conftest import PASSWORD
+from tests.warbands.helpers import warband_of
+keeper = User.objects.create_user("keeper", password=PASSWORD)
+print(json.dumps([warband_of(keeper, "leader sword", name="Hosts").get_absolute_url()]))
+"""
 
 
 class Club:
-    """A site that has used everything, behind a link, and can be put back as it was."""
+    """A running site with a keeper, which can be put back as it was."""
 
-    def __init__(self, site):
-        self.site, self.file = site, site.data / "osechka.sqlite3"
-        self.addresses = json.loads(site.python(FOUNDING))
+    def __init__(self, site, addresses):
+        self.site, self.addresses, self.file = site, addresses, site.data / "osechka.sqlite3"
         self.original = sqlite3.connect(":memory:")
 
     def database(self):
@@ -39,15 +47,14 @@ class Club:
             tables = [name for (name,) in names if not name.startswith(BOOKKEEPING)]
             return [live.execute(f'SELECT * FROM "{name}"').fetchall() for name in tables]
 
-    def explore(self, page):
-        found = {}
-        page.goto("/accounts/sign-in/")
-        find_forms(page, ["/"], False, found)
+    def sign_in(self, page):
+        page.goto("/accounts/sign-in/?next=/battles/")
         sign_in(page)
-        page.goto("/battles/")
-        battles = page.eval_on_selector_all("a.battle-row", "links => links.map(a => a.href)")
-        find_forms(page, [*self.addresses, *battles, "/", "/accounts/"], True, found)
-        self.forms, self.cookies = list(found.values()), page.context.cookies()
+        self.battles = page.eval_on_selector_all("a.battle-row", "links => links.map(a => a.href)")
+        self.cookies = page.context.cookies()
+        page.goto("/robots.txt")
+
+    def remember_data(self):
         with self.database() as live:
             live.backup(self.original)
 
@@ -60,30 +67,41 @@ class Club:
         page.context.clear_cookies()
         page.context.add_cookies(self.cookies if is_signed_in else [])
 
-    def go_through(self, page, forms, check):
-        """What `check` finds wrong with each form, from a fresh start."""
-        faults = {}
-        for form in forms:
-            self.reset(page, form.is_signed_in)
-            try:
-                check(form, form.open(page))
-            except Exception as fault:
-                faults[form.name] = f"{form.address}: {fault}"
-        return faults
+
+@pytest.fixture(scope="session")
+def open_club(tmp_path_factory, browser):
+    """Starts a club and opens a page on it. A full one has used every part of the site."""
+
+    @cache
+    def founded(code):
+        # Never started, since a server's worker would take the founders' jobs.
+        with new_site(tmp_path_factory.mktemp("founded")) as site:
+            return site, json.loads(site.python(code))
+
+    @contextmanager
+    def open_club(is_full=False, is_behind_link=False):
+        original, addresses = founded(FOUNDING if is_full else SMALL_FOUNDING)
+        with ExitStack() as stack:
+            site = stack.enter_context(running_site(tmp_path_factory.mktemp("club"), original))
+            club = Club(site, addresses)
+            stack.enter_context(closing(club.original))
+            if is_behind_link:
+                club.link = stack.enter_context(link_to(site, club.data))
+            url = club.link.url if is_behind_link else site.url
+            options = {"base_url": url, "viewport": PHONE, "service_workers": "block"}
+            page = stack.enter_context(closing(browser.new_page(locale="en", **options)))
+            page.goto("/robots.txt")
+            yield club, page
+
+    return open_club
 
 
 @pytest.fixture(scope="package")
-def club(tmp_path_factory, browser):
-    with new_site(tmp_path_factory.mktemp("forms")) as site, ExitStack() as stack:
-        club = Club(site)  # Before the server, whose worker would take the club's jobs.
-        site.start()
-        stack.callback(site.stop)
-        with link_to(site, club.data) as club.link:
-            options = {"base_url": club.link.url, "viewport": PHONE, "service_workers": "block"}
-            with closing(browser.new_context(locale="en", **options)) as context:
-                club.explore(context.new_page())
-            yield club
-        club.original.close()
+def club(open_club):
+    with open_club(is_behind_link=True) as (club, page):
+        club.sign_in(page)
+        club.remember_data()
+        yield club
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from tests.conftest import PASSWORD
-from tests.test_every_page import DOWNLOADS, kind_of
+from tests.pages.sitemap import DOWNLOADS, kind_of
 
 # They start jobs, which go on writing long after the tap.
 TOO_HEAVY = {"odds:lab_run", "trials:of_warband"}
@@ -45,6 +45,10 @@ class Form:
     has_text: bool
     lacks_token: bool
 
+    @property
+    def view(self):
+        return self.name.split()[0]
+
     def open(self, page):
         page.goto(self.address)
         return self.find(page)
@@ -63,6 +67,12 @@ def come_to_rest(page):
     page.wait_for_function(
         f"() => document.readyState === 'complete' && !document.querySelector('{WAITING}')"
     )
+
+
+def centre_of(button):
+    button.evaluate("button => button.scrollIntoView({block: 'center', behavior: 'instant'})")
+    box = button.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def sign_in(page):

@@ -7,8 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import PHONE, find_chromium
-from tests.pages.forms import come_to_rest, sign_in
-from tests.pages.test_every_form import centre_of
+from tests.pages.forms import centre_of, come_to_rest, sign_in
 
 pytestmark = pytest.mark.sqlite
 

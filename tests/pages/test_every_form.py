@@ -5,10 +5,19 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.pages.forms import button_of, come_to_rest, fill_in, sample_for, text_field_of
+from tests.pages.forms import (
+    button_of,
+    centre_of,
+    come_to_rest,
+    fill_in,
+    find_forms,
+    sample_for,
+    text_field_of,
+)
+from tests.pages.sitemap import SECTIONS, of_section, section_of
 
 # Every form starts from the same data, which is put back by copying the file.
-pytestmark = pytest.mark.sqlite
+pytestmark = [pytest.mark.slow, pytest.mark.sqlite]
 
 TIMES = r"\d+:\d\d|just now|\d+ minutes? ago"
 SHOWN = """() => [...document.querySelectorAll("header.site-head, main")].flatMap((part) => [
@@ -19,10 +28,39 @@ SHOWN = """() => [...document.querySelectorAll("header.site-head, main")].flatMa
 ])"""
 
 
-def centre_of(button):
-    button.evaluate("button => button.scrollIntoView({block: 'center', behavior: 'instant'})")
-    box = button.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+@pytest.fixture(scope="module")
+def club(open_club):
+    with open_club(is_full=True, is_behind_link=True) as (club, page):
+        found = {}
+        find_forms(page, ["/"], False, found)
+        club.sign_in(page)
+        find_forms(page, [*club.addresses, *club.battles, "/", "/accounts/"], True, found)
+        club.forms = list(found.values())
+        club.remember_data()
+        yield club
+
+
+@pytest.fixture(params=[section for section in SECTIONS if section != "admin"])
+def section(request):
+    return request.param
+
+
+@pytest.fixture
+def forms(club, section):
+    return [form for form in club.forms if section_of(form.view) == section]
+
+
+def go_through(club, page, forms, check):
+    """What `check` finds wrong with each form, from a fresh start."""
+    assert forms
+    faults = {}
+    for form in forms:
+        club.reset(page, form.is_signed_in)
+        try:
+            check(form, form.open(page))
+        except Exception as fault:
+            faults[form.name] = f"{form.address}: {fault}"
+    return faults
 
 
 def send(page, form, button, act=None):
@@ -47,7 +85,7 @@ def prepare(form, element):
     return button_of(element) if is_valid else None
 
 
-def test_a_double_tap_on_a_link_that_repeats_requests_acts_once(club, phone):
+def test_a_double_tap_on_a_link_that_repeats_requests_acts_once(club, phone, section, forms):
     acted = set()
 
     def check(form, element):
@@ -72,19 +110,22 @@ def test_a_double_tap_on_a_link_that_repeats_requests_acts_once(club, phone):
         changes = sum(write.has_changed_data for write in link.writes)
         assert changes <= 1, link.writes
         if changes:
-            acted.add(form.name.split()[0])
+            acted.add(form.view)
 
-    assert club.go_through(phone, [form for form in club.forms if form.writes], check) == {}
-    assert acted >= {"combat:try", "combat:seat", "combat:battle", "warbands:copy", "warbands:act"}
+    assert go_through(club, phone, [form for form in forms if form.writes], check) == {}
+    expected = {"combat:try", "combat:seat", "combat:battle", "warbands:copy", "warbands:act"}
+    assert acted >= of_section(section, expected)
 
 
-def test_typing_outlives_a_reload_a_language_switch_a_failure_and_a_late_answer(club, phone):
+def test_typing_outlives_a_reload_a_language_switch_a_failure_and_a_late_answer(
+    club, phone, section, forms
+):
     tried = set()
 
     def check(form, element):
         if not (field := text_field_of(element)):
             return
-        tried.add(form.name.split()[0])
+        tried.add(form.view)
         text = sample_for(field)
         field.fill(text)
         phone.reload()
@@ -119,11 +160,12 @@ def test_typing_outlives_a_reload_a_language_switch_a_failure_and_a_late_answer(
             if field.count():
                 expect(field, "after a late answer").to_have_value(later, timeout=3000)
 
-    assert club.go_through(phone, [form for form in club.forms if form.has_text], check) == {}
-    assert tried >= {"warbands:describe", "warbands:settings", "odds:page", "accounts:sign_up"}
+    assert go_through(club, phone, [form for form in forms if form.has_text], check) == {}
+    expected = {"warbands:describe", "warbands:settings", "odds:page", "accounts:sign_up"}
+    assert tried >= of_section(section, expected)
 
 
-def test_back_after_a_write_shows_the_page_as_it_is_now(club, phone):
+def test_back_after_a_write_shows_the_page_as_it_is_now(club, phone, forms):
     def shown():
         come_to_rest(phone)
         return {re.sub(TIMES, "", line) for line in phone.evaluate(SHOWN)}
@@ -152,4 +194,4 @@ def test_back_after_a_write_shows_the_page_as_it_is_now(club, phone):
         if remembered != fresh:  # A page may draw something by chance, such as a map's seed.
             assert (fresh & shown_afresh()) - remembered == set()
 
-    assert club.go_through(phone, [form for form in club.forms if form.writes], check) == {}
+    assert go_through(club, phone, [form for form in forms if form.writes], check) == {}
