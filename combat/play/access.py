@@ -53,12 +53,13 @@ class Viewer:
 
     @property
     def may(self) -> Permissions:
-        battle = self.battle
+        battle, sides = self.battle, self.sides
         if any(seat.computer for seat in self.seats):
             opponent = Opponent.COMPUTER
-        else:
-            opponent = Opponent.OTHER_DEVICE if battle.shared_by is None else Opponent.SAME_DEVICE
-        return Permissions(self.sides, opponent, battle.is_ranked, not battle.battlefield)
+        else:  # One account can hold both seats, once a guest has signed in to it.
+            is_apart = battle.shared_by is None and sides != SIDES
+            opponent = Opponent.OTHER_DEVICE if is_apart else Opponent.SAME_DEVICE
+        return Permissions(sides, opponent, battle.is_ranked, not battle.battlefield)
 
 
 def view_battle(user: Visitor | Computer, key: str, *, lock: bool = False) -> Viewer:

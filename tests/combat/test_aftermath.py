@@ -149,7 +149,7 @@ def test_a_battle_reads_the_same_after_its_warbands_are_gone(player):
 def test_a_warband_has_a_record_and_lists_its_battles_for_their_player(owner, as_stranger, player):
     warbands = [warband_on(player, 0), warband_on(player, 1)]
     for ending in ("concede:1", "concede:1", "concede:0", "settle:-1", "concede:1"):
-        other = Player(owner, setup.start_battle(owner, warbands, habits=REAL_DICE))
+        other = Player(owner, setup.start_battle(owner, warbands, preferences=REAL_DICE))
         other.tap(ending)
     assert results_of(warbands[0]) == (3, 1, 1)
     assert results_of(warbands[1]) == (1, 1, 3)

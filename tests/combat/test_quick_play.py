@@ -1,4 +1,4 @@
-"""What saves taps at a real table: Fight all, habits, and real dice entered together."""
+"""What saves taps at a real table: Fight all, preferences, and real dice entered together."""
 
 import re
 from itertools import cycle
@@ -154,8 +154,8 @@ def test_a_player_rolls_to_hit_and_the_app_rolls_the_rest(owner, app_rolls):
 def test_the_form_of_a_new_battle_offers_that_way(as_owner):
     demos = {"warband": "demo-garrison", "opponent": "demo-raiders"}
     as_owner.post("/battles/new/", {"devices": "one", "dice": "attacks", **demos})
-    habits = Battle.objects.get().seats.values_list("real_dice", "app_rolls_the_rest")
-    assert list(habits) == [(True, True)] * 2
+    preferences = Battle.objects.get().seats.values_list("real_dice", "app_rolls_the_rest")
+    assert list(preferences) == [(True, True)] * 2
 
 
 def test_an_enemys_tile_charges_him_at_once(player):

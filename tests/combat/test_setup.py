@@ -53,7 +53,7 @@ def test_a_battle_can_be_tried_with_no_account(ruleset, client):
     assert User.objects.get().is_guest
 
 
-def test_the_terms_and_habits_chosen_are_kept(owner, as_owner):
+def test_the_terms_and_preferences_chosen_are_kept(owner, as_owner):
     red, blue = warband_of(owner, *RED), warband_of(owner, *BLUE)
     fields = {"turn_limit": 4, "odds_hidden": "on", "dice": "real", "decide_for_me": "on"}
     as_owner.post(NEW, {"devices": "one", "warband": red.key, "opponent": blue.key, **fields})

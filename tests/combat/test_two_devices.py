@@ -44,6 +44,15 @@ def test_an_entry_outlasts_a_change_of_devices(players):
     assert red.state.fighters[4].wounds == 2
 
 
+def test_one_account_with_both_seats_waits_for_nobody(players):
+    red, _ = players
+    red.battle.seats.update(user=red.user)
+    red.tap("correct:4", **red.fields_of(4, wounds=2))
+    assert red.state.fighters[4].wounds == 2
+    red.tap("undo")
+    assert red.state.fighters[4].wounds == 6
+
+
 @pytest.fixture
 def put_off(players):
     red, blue = players
