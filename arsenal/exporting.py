@@ -3,16 +3,13 @@
 import json
 from typing import Any
 
-from arsenal.values import parsing
-from arsenal.values.directory import Directory
 from arsenal.values.grid import grid_of
-from arsenal.values.property_lists import write_properties
-from arsenal.values.vocabulary import CHOICES, COLUMNS, PARTS, RANGES
-from arsenal.values.wording import value_text
+from arsenal.values.typed_cells import CellNotation
+from arsenal.values.vocabulary import COLUMNS, PARTS
 from rules import tables_format as declared
 from rules.formats import Document
 from rules.tables import Tables
-from rules.tables_format import kinds
+from rules.tables_format.notation import write_list
 from rules.tables_format.structure import Part, Section
 from rules.text import Text
 from web.spreadsheets import CSV_TYPE, XLSX_TYPE, Row, Value, write_csv, write_xlsx
@@ -37,7 +34,7 @@ def write_file(tables: Tables, format: str) -> bytes:
 
 def _sheets(tables: Tables) -> dict[str, list[Row]]:
     grid = grid_of(tables)
-    names = Directory.of_grid(grid)
+    names = CellNotation.of_grid(grid)
     sheets: dict[str, list[Row]] = {}
     for part in declared.PARTS.values():
         rows = [row for key, row in grid.items() if declared.part_of(key.section, row) is part]
@@ -60,32 +57,16 @@ def _fields(section: Section, part: Part, rows: list[Document]) -> list[str]:
     return [*names[:1], *(column.key for column in used), *names[1:], *of_a_list, *marks]
 
 
-def _row(row: Document, fields: list[str], names: Directory) -> Row:
+def _row(row: Document, fields: list[str], names: CellNotation) -> Row:
     values = (_cell(field, row[field], names) for field in fields)
     return [_NOTHING if value == "" else value for value in values]
 
 
-def _cell(field: str, value: Any, names: Directory) -> Value:
-    """As the editor shows it, but with numbers as numbers and lists that keep their commas."""
+def _cell(field: str, value: Any, names: CellNotation) -> Value:
     if field == "provisional":
         return ", ".join(local(COLUMNS.label(name)) for name in value)
     if field == "slug":
         return str(value)
     if field == "skills":  # by slug, as in the first release
-        return parsing.write_list(value)
-    match declared.COLUMNS[field].kind:
-        case kinds.Number() | kinds.Ceiling() | kinds.Reach() if isinstance(value, int):
-            return value
-        case kinds.Roll() if value and value.isdigit():
-            return int(value)
-        case kinds.Reach():
-            return local(RANGES.label(value))
-        case kinds.Choice() if value:
-            return local(CHOICES[field].label(value))
-        case kinds.PropertyList():
-            return write_properties(value)
-        case kinds.Aliases():
-            return parsing.write_list(value)
-        case kinds.Prose():
-            return parsing.write_note(value)
-    return value_text(field, value, names)
+        return write_list(value)
+    return declared.COLUMNS[field].kind.export(value, names)

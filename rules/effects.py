@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.text import Text, join
+from rules.text import Text, join, signed
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +82,7 @@ class Effect:
 
     @property
     def phrase(self) -> Text:
-        amount = f"{self.amount:+}".replace("-", "−")
+        amount = signed(self.amount)
         what = self.what.phrase if isinstance(self.what, Boost) else self.what.name
         weapons = join(weapon.name for weapon in self.weapons)
         words = (Text(amount, amount), what, self.when.phrase, weapons)

@@ -1,7 +1,10 @@
 """Wording in both of the game's languages."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+
+_SHOWN_LENGTH = 80
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +44,16 @@ def join(texts: Iterable[Text], separator: str = ", ") -> Text:
     """Several phrases as one."""
     parts = list(texts)
     return Text(separator.join(t.en for t in parts), separator.join(t.ru for t in parts))
+
+
+def shown(value: object) -> str:
+    """A value that a stranger wrote, fit for one line of a page or a terminal."""
+    line = re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", "�", " ".join(str(value).split()))
+    return line if len(line) <= _SHOWN_LENGTH else line[: _SHOWN_LENGTH - 1] + "…"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
 
 
 def percent(chance: float) -> str:

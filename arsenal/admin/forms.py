@@ -19,9 +19,9 @@ from arsenal.editor.worksheet import Worksheet
 from arsenal.models import COMMENT_LENGTH, ROW_MODELS, OtherRow, Ruleset, TableRow
 from arsenal.revisions import lock, newest_tables, tables_at
 from arsenal.revisions.proposals import preview
-from arsenal.values.directory import Directory
 from arsenal.values.grid import LISTS, Cell, RowKey, grid_of
-from arsenal.values.wording import TITLES, WORDS, field_label, value_text
+from arsenal.values.typed_cells import CellNotation, value_text
+from arsenal.values.wording import TITLES, WORDS, field_label
 from rules.tables import Tables
 from rules.tables_format import COLUMNS as DECLARED
 from rules.tables_format import SECTION_OF
@@ -55,7 +55,7 @@ class RowForm(forms.ModelForm[TableRow]):
         sheet = Worksheet(grid_of(tables_at(self.cleaned_data["seen"].pk)))
         if self.key not in sheet.grid:
             raise forms.ValidationError(gettext("This form is out of date. Open the row again."))
-        names = Directory.of_grid(sheet.base)
+        names = CellNotation.of_grid(sheet.base)
         for field in self.columns:
             cell, text = Cell(*self.key, field), self.cleaned_data[field]
             if text != value_text(field, sheet.original(cell).value, names):
@@ -128,7 +128,7 @@ def _fields_to_change(row: TableRow) -> dict[str, forms.Field]:
     ruleset, key = row.ruleset, key_of(row)
     grid = grid_of(newest_tables(ruleset))
     columns = sorted(COLUMNS[table_of(grid, key)], key=lambda field: field not in NAMES)
-    names = Directory.of_grid(grid)
+    names = CellNotation.of_grid(grid)
     texts = {field: value_text(field, grid[key][field], names) for field in columns}
     fields = {field: _cell_field(field, text) for field, text in texts.items()}
     if marked := grid[key].get("provisional"):

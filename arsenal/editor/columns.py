@@ -3,6 +3,7 @@
 from arsenal.values.grid import Cell, Grid, RowKey
 from rules.tables_format import COLUMNS as DECLARED
 from rules.tables_format import PARTS, SECTION_OF, kinds, links, part_of
+from rules.tables_format.property_lists import PropertyList
 
 NAMES = ("name_en", "name_ru")
 
@@ -24,7 +25,7 @@ GROWING_TABLES = tuple(table for table in PARTS if SECTION_OF[table].is_list)
 CHOSEN_FIELDS = _of_kinds(kinds.Choice, kinds.Flag)
 # A tap on one of these opens its list, and no keyboard.
 LISTED_FIELDS = _of_kinds(kinds.Choices, kinds.Picture, links.Linked)
-PICKED_FIELDS = (*LISTED_FIELDS, *_of_kinds(kinds.PropertyList, kinds.Bonuses))
+PICKED_FIELDS = (*LISTED_FIELDS, *_of_kinds(PropertyList, kinds.Bonuses))
 PROSE_FIELDS = _of_kinds(kinds.Prose)
 LINKED_FIELDS = _of_kinds(links.Linked)
 

@@ -20,7 +20,7 @@ def _with_every_column(draft: Document) -> Document:
     return {"entries": [[with_every_column(edit), *rest] for edit, *rest in draft["entries"]]}
 
 
-FORMAT = Format("a draft", 1, key="format_version", fill_in=_with_every_column)
+FORMAT = Format("a draft", 1, key="format_version", fill_in=_with_every_column, unstamped=1)
 
 
 def open_draft(ruleset: Ruleset, author: User, seen: UUID) -> Worksheet:

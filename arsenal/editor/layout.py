@@ -18,9 +18,9 @@ from arsenal.editor.columns import (
 )
 from arsenal.editor.worksheet import Worksheet
 from arsenal.values.changes import NOTHING
-from arsenal.values.directory import Directory
 from arsenal.values.grid import Cell, RowKey, content_of
-from arsenal.values.wording import TITLES, WORDS, field_label, row_name, value_text
+from arsenal.values.typed_cells import CellNotation, value_text
+from arsenal.values.wording import TITLES, WORDS, field_label, row_name
 from rules.tables_format import COLUMNS as DECLARED
 from rules.tables_format import PARTS, SECTION_OF, kinds
 from rules.text import Text
@@ -99,7 +99,7 @@ class ShownTable:
 class Layout:
     def __init__(self, sheet: Worksheet) -> None:
         self.sheet = sheet
-        self.names = Directory.of_grid(sheet.grid)
+        self.names = CellNotation.of_grid(sheet.grid)
         self.problems = sheet.problems()
         self.edited = {cell.row for cell in sheet.entries}
 
@@ -190,7 +190,7 @@ def _is_optional(field: str) -> bool:
 
 def _is_count(kind: kinds.Kind) -> bool:
     """A phone's number pad has no minus."""
-    return isinstance(kind, kinds.Number | kinds.Ceiling) and kind.limits[0] >= 0
+    return isinstance(kind, kinds.Number) and kind.limits[0] >= 0
 
 
 def _fields(table: str) -> list[str]:

@@ -2,19 +2,18 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import Any
 
-from arsenal.values.directory import ANYTHING, NOTHING, Directory
 from arsenal.values.grid import Cell, Grid, Row, content_of
-from arsenal.values.phrases import boost_text
-from arsenal.values.wording import TITLES, field_label, picture_text, property_text, value_text
+from arsenal.values.typed_cells import CellNotation, value_text
+from arsenal.values.wording import TITLES, field_label
 from rules.effects import Boost, When
 from rules.properties import IGNORES_ARMOUR_VALUE, Parameter, Property, Value, allowed
 from rules.properties.hits import IGNORES_ARMOUR
 from rules.tables import STATS
-from rules.tables_format import COLUMNS, bounds, kinds, links
-from rules.tables_format.sense import place_of
+from rules.tables_format import COLUMNS, bounds, entries, kinds, links
+from rules.tables_format.notation import Target
+from rules.tables_format.property_lists import PropertyList, place_of
 from web.figures import GROUPS, FigureGroup, figure_choices
 from web.wording import local, signed
 
@@ -45,27 +44,27 @@ class PickerOption:
 
 
 def picker_for(grid: Grid, cell: Cell) -> Picker:
-    value, names = content_of(grid, cell).value, Directory.of_grid(grid)
+    value, names = content_of(grid, cell).value, CellNotation.of_grid(grid)
     match kind := COLUMNS[cell.field].kind:
-        case links.Effects():
+        case entries.Effects():
             return _effects(value, names)
-        case links.Groups():
+        case entries.Groups():
             return _groups(value, grid[cell.row], names)
         case kinds.Picture():
-            return _pictures(value, grid[cell.row].get("table", cell.section))
+            return _pictures(value, grid[cell.row].get("table", cell.section), names)
     picker: Picker = {"kind": "ticks", "options": options_for(grid, cell)}
     if isinstance(kind, links.Links | links.Ratings):
         target = kind.target if isinstance(kind, links.Links) else links.CHARACTERISTICS
         picker["source"] = TITLES.get(target.section)
     if isinstance(kind, links.Permission):
-        words = {"anything": local(ANYTHING), "nothing": local(NOTHING)}
+        words = {"anything": local(links.ANYTHING), "nothing": local(links.NOTHING)}
         picker["permission"] = words | {"is_anything": value is None, "is_nothing": value == []}
     return picker
 
 
 def options_for(grid: Grid, cell: Cell) -> list[PickerOption]:
     """For a list that is ticked. Those that the cell has come first, in its order."""
-    held, names = content_of(grid, cell).value or {}, Directory.of_grid(grid)
+    held, names = content_of(grid, cell).value or {}, CellNotation.of_grid(grid)
     match kind := COLUMNS[cell.field].kind:
         case links.Links():
             options = _rows(kind.target, held, names)
@@ -77,7 +76,7 @@ def options_for(grid: Grid, cell: Cell) -> list[PickerOption]:
                 slug: replace(option, dice=str(held.get(slug, _USUAL_RATING)))
                 for slug, option in _rows(links.CHARACTERISTICS, held, names).items()
             }
-        case links.Members():
+        case entries.Members():
             held = {member["profile"]: member for member in held}
             # Not a profile's own minimum, which would leave no choice between two leaders.
             numbers = {slug: row | {"min": 0} for slug, row in names.rows(links.PROFILES).items()}
@@ -88,12 +87,12 @@ def options_for(grid: Grid, cell: Cell) -> list[PickerOption]:
             }
         case kinds.Choices():
             options = {
-                key: PickerOption(local(name), key in held) for key, name in kind.names.items()
+                key: PickerOption(local(name), key in held) for key, name in kind.one.names.items()
             }
         case kinds.Bonuses():
             options = {stat: _bonus(stat, held.get(stat), names) for stat in STATS}
-        case kinds.PropertyList() if place := place_of(cell.section, grid[cell.row]):
-            properties = allowed(place, critical=cell.field == "critical_properties")
+        case PropertyList() if place := place_of(cell.section, grid[cell.row]):
+            properties = allowed(place, critical=kind.critical)
             properties.sort(key=lambda prop: local(prop.name))
             options = {prop.key: _property(prop, held.get(prop.key)) for prop in properties}
         case _:
@@ -101,7 +100,7 @@ def options_for(grid: Grid, cell: Cell) -> list[PickerOption]:
     return [options[key] for key in dict.fromkeys([*held, *options]) if key in options]
 
 
-def _rows(target: links.Target, held: Any, names: Directory) -> dict[str, PickerOption]:
+def _rows(target: Target, held: Any, names: CellNotation) -> dict[str, PickerOption]:
     def about(row: Row) -> str:
         return str(TITLES[row["table"]] if "table" in row else row["note"])
 
@@ -123,7 +122,7 @@ def _counted(option: PickerOption, count: int) -> PickerOption:
     return replace(option, variants=variants, chosen=texts[count or 1])
 
 
-def _bonus(stat: str, held: int | None, names: Directory) -> PickerOption:
+def _bonus(stat: str, held: int | None, names: CellNotation) -> PickerOption:
     def text(bonus: int) -> str:
         return value_text("bonuses", {stat: bonus}, names)
 
@@ -136,7 +135,10 @@ def _bonus(stat: str, held: int | None, names: Directory) -> PickerOption:
 
 def _property(prop: Property, held: Value | None) -> PickerOption:
     value = prop.default if held is None else held
-    text = partial(property_text, prop.key)
+
+    def text(value: Value) -> str:
+        return local(prop.label(value))
+
     variants = {}
     if prop.parameter in (Parameter.NUMBER, Parameter.PIERCING):
         variants = {text(n): str(n) for n in range(prop.bounds[0], prop.bounds[1] + 1)}
@@ -152,11 +154,11 @@ def _property(prop: Property, held: Value | None) -> PickerOption:
     )
 
 
-def _effects(effects: list[Row], names: Directory) -> Picker:
+def _effects(effects: list[Row], names: CellNotation) -> Picker:
     def line(effect: Row) -> Row:
         return {
             "amount": signed(effect["amount"]),
-            "what": boost_text(effect["what"], names),
+            "what": entries.BOOSTED.word(effect["what"], names),
             "when": effect.get("when", When.ALWAYS),
             "options": _rows(links.WEAPONS, effect.get("weapons", ()), names).values(),
         }
@@ -169,14 +171,16 @@ def _effects(effects: list[Row], names: Directory) -> Picker:
     return {
         "kind": "effects",
         "amounts": [signed(amount) for amount in range(high, low - 1, -1) if amount],
-        "boosts": {boost_text(what, names): conditions for what, conditions in boosts.items()},
+        "boosts": {
+            entries.BOOSTED.word(what, names): conditions for what, conditions in boosts.items()
+        },
         "conditions": list(When),
         "lines": [line(effect) for effect in effects] or [blank],
         "blank": blank,
     }
 
 
-def _groups(groups: list[Row], faction: Row, names: Directory) -> Picker:
+def _groups(groups: list[Row], faction: Row, names: CellNotation) -> Picker:
     def line(group: Row) -> Row:
         slugs = [*group["profiles"], *(member["profile"] for member in faction["members"])]
         spelt = {slug: names.spelling(links.PROFILES, slug) for slug in slugs}
@@ -187,10 +191,10 @@ def _groups(groups: list[Row], faction: Row, names: Directory) -> Picker:
     return {"kind": "groups", "lines": [line(group) for group in groups] or [blank], "blank": blank}
 
 
-def _pictures(chosen: str, table: str) -> Picker:
+def _pictures(chosen: str, table: str, names: CellNotation) -> Picker:
     likeliest_first = sorted(GROUPS, key=lambda group: group is not _FIRST_PICTURES.get(table))
     groups = [
-        (title, [(name, label, picture_text(name)) for name, label in choices])
+        (title, [(name, label, names.picture_text(name)) for name, label in choices])
         for title, choices in figure_choices(*likeliest_first)
     ]
     return {"kind": "pictures", "groups": groups, "chosen": chosen}

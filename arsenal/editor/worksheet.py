@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from arsenal.editor.columns import LINKED_FIELDS, NAMES, PROSE_FIELDS, table_of
-from arsenal.values.directory import Directory
 from arsenal.values.errors import Unreadable
 from arsenal.values.grid import (
     WHOLE_ROW,
@@ -23,7 +22,7 @@ from arsenal.values.grid import (
 from arsenal.values.mistakes import mistaken_cells
 from arsenal.values.namesakes import new_namesakes
 from arsenal.values.slugs import UNNAMED, with_free_slugs
-from arsenal.values.typed_cells import read_cell
+from arsenal.values.typed_cells import CellNotation, read_cell
 from rules.tables_format import PARTS, SECTION_OF, InvalidTables, bounds
 from rules.text import Text
 from web.wording import local
@@ -57,7 +56,7 @@ class Worksheet:
         text = text[: LONGEST_LIST if cell.field in LINKED_FIELDS + PROSE_FIELDS else LONGEST_TEXT]
         old = self.original(cell)
         try:
-            value = read_cell(cell.field, text, Directory.of_grid(self.grid))
+            value = read_cell(cell.field, text, CellNotation.of_grid(self.grid))
         except Unreadable as error:
             self._enter(TypedEdit(Edit(cell, old, old), text, str(error)))
             return

@@ -10,20 +10,21 @@ from arsenal.importing.names import DocumentRow
 from arsenal.importing.report import Location, Report
 from arsenal.importing.rows import FileRow, FileValue
 from arsenal.values import parsing, units
-from arsenal.values.directory import Directory
 from arsenal.values.errors import Unreadable
 from arsenal.values.property_lists import read_properties
-from arsenal.values.typed_cells import read_cell
-from arsenal.values.vocabulary import IDENTITY, YES_OR_NO, column_of, is_dash, kind_of
+from arsenal.values.typed_cells import CellNotation, read_cell
+from arsenal.values.vocabulary import IDENTITY, YES_OR_NO, column_of
 from rules.properties import PROPERTIES
-from rules.tables_format import kinds
+from rules.tables_format import COLUMNS
+from rules.tables_format.notation import is_dash, read_list
+from rules.tables_format.property_lists import PropertyList
 from web.wording import local
 
 
 class ValueReader:
     """Reads a cell as the editor does, and what only files have: joined columns, units, notices."""
 
-    def __init__(self, directory: Directory, report: Report) -> None:
+    def __init__(self, directory: CellNotation, report: Report) -> None:
         self.directory, self.report = directory, report
         self.currency = ""  # the first that the file names
 
@@ -60,15 +61,12 @@ class ValueReader:
                 values["critical_properties"] = read_properties(effects, current)
             return values
         if field == "provisional":
-            return {field: [column_of(name) or name for name in parsing.read_list(text)]}
-        match kind_of(field):
-            case kinds.PropertyList():
-                return {field: self._properties(field, text, given.location, row, entry)}
-            case kinds.Prose():
-                return {field: parsing.read_note(text)}
-            case kinds.Number() | kinds.Ceiling() | kinds.Reach():
-                text = self._bare_number(field, given)
-        return {field: read_cell(field, text, self.directory)}
+            return {field: [column_of(name) or name for name in read_list(text)]}
+        kind = COLUMNS[field].kind
+        if isinstance(kind, PropertyList):
+            return {field: self._properties(field, text, given.location, row, entry)}
+        text = self._bare_number(field, given) if kind.is_numeric else text
+        return {field: read_cell(field, text, self.directory, of_a_file=True)}
 
     def _bare_number(self, field: str, given: FileValue) -> str:
         text, unit = units.split_unit(given.text)

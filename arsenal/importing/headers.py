@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from arsenal.importing.formats.grid import Line
 from arsenal.values.property_lists import begins_with_property
 from arsenal.values.vocabulary import (
-    DASHES,
     IDENTITY,
     ITEM_PARTS,
     PARTS,
@@ -16,7 +15,8 @@ from arsenal.values.vocabulary import (
     is_unit,
     name_key,
 )
-from rules.tables_format.fields import SLUG
+from rules.tables_format.kinds import SLUG
+from rules.tables_format.notation import DASHES
 
 _LONGEST_LABEL = 60
 _SETTINGS = (*SETTING_FIELDS, "provisional")

@@ -11,12 +11,12 @@ from arsenal.importing.formats.limits import MAX_CELL_LENGTH, TOO_MANY_CELLS, Ba
 from arsenal.importing.layout import unknown_column
 from arsenal.importing.report import FileRefused, Location, Report
 from arsenal.importing.rows import FileRow, FileValue
-from arsenal.values.vocabulary import IDENTITY, column_of, is_required, kind_of, name_key
+from arsenal.values.vocabulary import IDENTITY, column_of, kind_of, name_key
 from rules.formats import Document
 from rules.tables_format import FORMAT, SECTIONS, InvalidTables, kinds
-from rules.tables_format.fields import NOT_A_LIST, NOT_AN_OBJECT
 from rules.tables_format.from_json import upgraded
 from rules.tables_format.structure import Section
+from rules.validation import NOT_A_LIST, NOT_AN_OBJECT
 from web.json_files import BadJson, load_json
 from web.wording import local
 
@@ -103,7 +103,7 @@ def _is_verbatim(field: str) -> bool:
 
 def _may_be_null(field: str) -> bool:
     kind = kind_of(field)
-    return kind is not None and kind.blank() is None and not is_required(field)
+    return kind is not None and kind.blank() is None and not kind.is_required
 
 
 def _unquoted(value: object) -> object:

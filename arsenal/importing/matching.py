@@ -7,17 +7,17 @@ from django.utils.translation import gettext
 from arsenal.importing.formats.grid import SheetCell
 from arsenal.importing.names import DocumentRow, Names
 from arsenal.importing.rows import FileRow
-from arsenal.values.errors import Unreadable, shown
+from arsenal.values.errors import Unreadable
 from arsenal.values.property_lists import did_you_mean
 from arsenal.values.vocabulary import (
     COLUMNS,
     IDENTITY,
     ITEM_PARTS,
     PARTS,
-    is_required,
 )
 from rules import tables_format as declared
 from rules.tables_format import SECTION_OF
+from rules.text import shown
 from web.wording import local
 
 NAMES = ("name", "name_ru", "name_en")
@@ -89,8 +89,8 @@ def _is_listed_under(entry: DocumentRow, part: str | None) -> bool:
 
 def _missing(row: FileRow, part: str) -> list[str]:
     given = set(row.fields) | ({"critical_damage"} if "critical" in row.fields else set())
-    fields = [column.key for column in declared.PARTS[part].columns]
-    missing = [field for field in fields if is_required(field) and field not in given]
+    columns = declared.PARTS[part].columns
+    missing = [one.key for one in columns if one.kind.is_required and one.key not in given]
     if part in _ONE_OF and given.isdisjoint(_ONE_OF[part]):
         missing.append(_ONE_OF[part][0])
     is_nameless = SECTION_OF[part].is_named and given.isdisjoint(NAMES)

@@ -15,10 +15,10 @@ from arsenal.importing.new_rows import fill_unprinted, new_entry
 from arsenal.importing.report import FileRefused, Location, Message, Report
 from arsenal.importing.rows import FileRow
 from arsenal.importing.tidying import tidied, with_properties_split
-from arsenal.values.directory import Directory
-from arsenal.values.errors import Unreadable, shown
+from arsenal.values.errors import Unreadable
 from arsenal.values.grid import SINGLES, grid_of, tables_of
 from arsenal.values.namesakes import new_namesakes
+from arsenal.values.typed_cells import CellNotation
 from arsenal.values.vocabulary import COLUMNS, IDENTITY, kind_of
 from rules.formats import Document
 from rules.tables import Tables
@@ -33,6 +33,7 @@ from rules.tables_format import (
 )
 from rules.tables_format.mistakes import new_mistakes
 from rules.tables_format.to_json import whole_rows
+from rules.text import shown
 from web.wording import local
 
 
@@ -43,7 +44,7 @@ class Merge:
         self.tables, self.report = tables, report
         self.document = _spelt_out(tables)
         self.names = Names(self.document)
-        self.values = ValueReader(Directory.of_document(self.document), report)
+        self.values = ValueReader(CellNotation.of_document(self.document), report)
         self.linking: list[tuple[DocumentRow, FileRow]] = []
         # All by the identity of an entry's dict, which is what a problem's position leads to.
         self.rows: dict[int, FileRow] = {}
@@ -55,7 +56,7 @@ class Merge:
         for row in rows:
             self._apply(tidied(row, self.report))
         # A cell may name a row that the file adds or renames further down.
-        self.values.directory = Directory.of_document(self.document)
+        self.values.directory = CellNotation.of_document(self.document)
         for entry, row in self.linking:
             self._read_values(entry, row)
         try:

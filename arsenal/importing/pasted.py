@@ -16,15 +16,14 @@ from arsenal.values.footnotes import unmarked
 from arsenal.values.property_lists import begins_with_property
 from arsenal.values.vocabulary import (
     BULLETS,
-    DASHES,
     IDENTITY,
     LONG_COLUMNS,
     PARTS,
     PROPERTY_LOOKALIKES,
     RANGES,
     column_of,
-    is_dash,
 )
+from rules.tables_format.notation import DASHES, is_dash
 
 _HEADER_LINES = 3  # "МАКС.", "ДИСТАНЦИЯ", "(ШАГ)"
 _MOST_LINES = 100  # of one row

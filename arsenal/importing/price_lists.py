@@ -7,8 +7,9 @@ from django.utils.translation import gettext_noop
 from arsenal.importing.formats.grid import Line, Sheet, SheetCell
 from arsenal.importing.names import Names
 from arsenal.values.units import is_money
-from arsenal.values.vocabulary import BULLETS, COLUMNS, DASHES, PARTS, column_of
+from arsenal.values.vocabulary import BULLETS, COLUMNS, PARTS, column_of
 from rules.tables import STATS
+from rules.tables_format.notation import DASHES
 from web.wording import local
 
 _LONGEST_LINE = 200

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext
 
-from arsenal.values.errors import shown
+from rules.text import shown
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,9 @@ from arsenal.importing.headers import known_columns
 from arsenal.importing.names import Names
 from arsenal.importing.pasted import fold_column, rejoin_cells
 from arsenal.importing.report import FileRefused, Report
-from arsenal.values.errors import shown
 from arsenal.values.parsing import has_a_second_reading, thousands_marks
 from arsenal.values.vocabulary import ITEM_PARTS, PARTS, column_of
+from rules.text import shown
 
 _SIGNATURES = {b"PK\x03\x04": "zip", b"\xd0\xcf\x11\xe0": "xls"}
 _HTML = re.compile(r"\s*+<(\?xml|!doctype|!--|[a-z][a-z\d]*+[\s>])", re.IGNORECASE)

@@ -13,8 +13,8 @@ from arsenal.values.footnotes import kept_text, runs_of
 from arsenal.values.property_lists import begins_with_property
 from arsenal.values.vocabulary import (
     BULLETS,
-    CHOICES,
     IDENTITY,
+    MISFIRE_TABLES,
     PROPERTY_LOOKALIKES,
     column_of,
     kind_of,
@@ -52,7 +52,7 @@ def with_properties_split(row: FileRow, entry: DocumentRow) -> FileRow:
             current = label
         elif current != "properties":
             lines[current].append(line)
-        elif "§" in line and CHOICES["misfire_table"].read(line):
+        elif "§" in line and MISFIRE_TABLES.read(line):
             lines["misfire_table"].append(line)
         elif entry.has("bonuses") and column_of(line.rstrip("+−-0123456789")) in STATS:
             lines["bonuses"].append(line)

@@ -6,12 +6,11 @@ from functools import lru_cache
 
 from django.utils.translation import get_language
 
-from arsenal.values.directory import Directory, name_of
+from arsenal.values.directory import name_of
 from arsenal.values.grid import Grid, Row, RowKey, grid_of
-from arsenal.values.phrases import span_text, write_phrase
-from arsenal.values.wording import value_text
+from arsenal.values.typed_cells import CellNotation, value_text
 from rules.tables import Tables
-from rules.tables_format import kinds, links, part_of
+from rules.tables_format import entries, kinds, links, part_of
 from rules.tables_format.structure import Column
 from rules.text import Text
 from web.figures import faction_figure, item_figure, profile_figure
@@ -57,7 +56,7 @@ def cards_of(tables: Tables) -> dict[RowKey, RowCard]:
 @lru_cache(maxsize=32)
 def _cards(tables: Tables, language: str) -> dict[RowKey, RowCard]:
     grid = grid_of(tables)
-    names = Directory.of_grid(grid)
+    names = CellNotation.of_grid(grid)
     pictures = {
         RowKey("unarmed"): item_figure(tables.unarmed),
         **{RowKey("items", one.slug): item_figure(one) for one in tables.items},
@@ -71,7 +70,7 @@ def anchor_of(key: RowKey) -> str:
     return f"{'item' if key.section == 'items' else key.section}-{key.slug}"
 
 
-def _card(key: RowKey, grid: Grid, names: Directory, picture: str) -> RowCard:
+def _card(key: RowKey, grid: Grid, names: CellNotation, picture: str) -> RowCard:
     row = grid[key]
     part = part_of(key.section, row)
     details = [
@@ -84,7 +83,7 @@ def _card(key: RowKey, grid: Grid, names: Directory, picture: str) -> RowCard:
     return RowCard(part.key, anchor_of(key), row, name_of(row), picture, text, details)
 
 
-def _chips(column: Column, row: Row, grid: Grid, names: Directory) -> Iterator[Chip]:
+def _chips(column: Column, row: Row, grid: Grid, names: CellNotation) -> Iterator[Chip]:
     def chip(key: RowKey, after: str = "") -> Chip:
         return Chip(name_of(grid[key]) + after, "" if grid[key]["retired"] else anchor_of(key))
 
@@ -99,11 +98,11 @@ def _chips(column: Column, row: Row, grid: Grid, names: Directory) -> Iterator[C
                 key, count = RowKey(kind.target.section, slug), value.count(slug)
                 if not (kind.by_name and grid[key]["retired"]):
                     yield chip(key, f" ×{count}" if count > 1 else "")
-        case links.Members():
+        case entries.Members():
             for member in value:
                 if not grid[key := RowKey("profiles", member["profile"])]["retired"]:
-                    yield chip(key, f": {span_text(member['min'], member['max'])}")
-        case links.Effects() | links.Groups():
-            yield from (Chip(write_phrase(kind, [each], names)) for each in value)
+                    yield chip(key, f": {local(entries.span_text(member['min'], member['max']))}")
+        case entries.Entries():
+            yield from (Chip(kind.phrase(each, names)) for each in value)
         case _ if text := value_text(column.key, value, names):
             yield Chip(text)

@@ -36,6 +36,7 @@ FORMAT = Format(
     1,
     key="format_version",
     fill_in=lambda stored: stored | {"edits": [with_every_column(one) for one in stored["edits"]]},
+    unstamped=1,
 )
 KEPT_NOTICES = 100
 KEPT_UNAPPLIED = 20  # For each author and ruleset; older previews are forgotten.

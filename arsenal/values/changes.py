@@ -7,7 +7,6 @@ from typing import Any
 
 from django.utils.translation import gettext
 
-from arsenal.values.directory import Directory
 from arsenal.values.grid import (
     WHOLE_ROW,
     Cell,
@@ -18,7 +17,8 @@ from arsenal.values.grid import (
     grid_of,
     with_edits,
 )
-from arsenal.values.wording import TITLES, field_label, row_name, value_text
+from arsenal.values.typed_cells import CellNotation, value_text
+from arsenal.values.wording import TITLES, field_label, row_name
 from rules.tables import Tables
 from rules.tables_format import COLUMNS
 
@@ -79,11 +79,11 @@ def changes_between(old: Tables, new: Tables) -> list[Change]:
 def described(edits: Iterable[Edit], before: Grid) -> list[Change]:
     edits = list(edits)
     after = with_edits(before, edits)
-    names = Directory.of_grid(after)
+    names = CellNotation.of_grid(after)
     return [_described(edit, after, names) for edit in edits]
 
 
-def _described(edit: Edit, grid: Grid, names: Directory) -> Change:
+def _described(edit: Edit, grid: Grid, names: CellNotation) -> Change:
     cell, old, new = edit.cell, edit.old.value, edit.new.value
     return Change(
         kind=_kind(edit),
@@ -107,9 +107,11 @@ def _kind(edit: Edit) -> Kind:
     return Kind.CHANGED
 
 
-def _text(field: str, value: Any, names: Directory) -> str:
-    if field != WHOLE_ROW or value is None:
+def _text(field: str, value: Any, names: CellNotation) -> str:
+    if field in COLUMNS:
         return value_text(field, value, names) or NOTHING
+    if field != WHOLE_ROW or value is None:
+        return str(TITLES.get(value, value or NOTHING))
     used = (name for name in value if name in COLUMNS and COLUMNS[name].is_used_in(value))
     texts = {f: value_text(f, value[f], names) for f in used if f not in _NOT_SUMMARISED}
     return " · ".join(f"{field_label(name)}: {text}" for name, text in texts.items() if text)

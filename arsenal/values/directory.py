@@ -5,26 +5,18 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Self
 
-from arsenal.values.errors import Unreadable, shown
+from arsenal.values.errors import Unreadable
 from arsenal.values.grid import LISTS, Grid, Row
-from arsenal.values.vocabulary import is_dash, name_key
-from rules.tables_format.links import Target
-from rules.text import Text
+from arsenal.values.vocabulary import Words, name_key
+from rules.tables_format.links import KEYWORDS
+from rules.tables_format.notation import QUOTED, Target, split
+from rules.text import Text, shown
 from web.wording import local
 
-ANYTHING = Text("anything", "всё")
-NOTHING = Text("nothing", "ничего")
-_KEYWORDS = {name_key(word) for text in (ANYTHING, NOTHING) for word in (text.en, text.ru)}
-_QUOTED = r"«[^«»]*»"
+_KEYWORDS = Words(KEYWORDS)
 _PUNCTUATION = re.compile(r"[,;:×\[\]]")
 _WITH_SLUG = re.compile(r"\[([\w-]+)\]$")
 _MOST_PIECES = 5  # of a name whose commas were typed without quotes
-
-
-def split(text: str, separators: str = ",;\n") -> list[str]:
-    """The entries of a list. «Quotes» protect an entry's own separators."""
-    entries = re.findall(f"(?:{_QUOTED}|[^{separators}])+", "" if is_dash(text) else text)
-    return [entry.strip() for entry in entries if entry.strip()]
 
 
 def name_of(row: Row) -> str:
@@ -56,10 +48,10 @@ class Directory:
     def spelling(self, target: Target, slug: str) -> str:
         """The plainest text that `slug` finds this row by."""
         name = name_of(self._rows[target.section].get(slug, {}))
-        bare = re.sub(_QUOTED, "", name)
+        bare = re.sub(QUOTED, "", name)
         if _PUNCTUATION.search(bare) or "«" in bare or "»" in bare:
             name = "«{}»".format(re.sub("[«»]", '"', name))
-        if self.find(target, name) == slug and name_key(name) not in _KEYWORDS:
+        if self.find(target, name) == slug and name not in _KEYWORDS:
             return name
         return f"{name} [{slug}]".strip()
 

@@ -7,19 +7,13 @@ from decimal import Decimal
 
 from django.utils.translation import gettext
 
-from arsenal.values.errors import BECAME_A_DATE, Unreadable, shown
+from arsenal.values.errors import BECAME_A_DATE, Unreadable
 from arsenal.values.footnotes import RAISED, runs_of
-from arsenal.values.vocabulary import (
-    BULLETS,
-    CHOICES,
-    DASHES,
-    RANGES,
-    YES_OR_NO,
-    column_of,
-    is_dash,
-)
+from arsenal.values.vocabulary import BULLETS, column_of
 from rules.dice import InvalidDice, parse_dice
 from rules.tables import STATS
+from rules.tables_format.notation import DASHES, is_dash, read_list
+from rules.text import shown
 from web.wording import local
 
 _PLAIN = str.maketrans(dict.fromkeys(DASHES, "-") | dict.fromkeys("\u200b\u200e\u200f\u2060\xad"))
@@ -36,7 +30,6 @@ _DATE = re.compile(
 _LEADING_DICE = re.compile(
     r"\s*+(\d* ?[dдкk] ?\d+(?: ?[+-] ?\d+)?|\d+)(?=$|[\s,;:.]|[^\W\d]{3}|в )", re.IGNORECASE
 )
-_QUOTED = re.compile(r"«(.*)»", re.DOTALL)
 
 
 def plain(text: str) -> str:
@@ -126,12 +119,6 @@ def read_modifiers(text: str) -> tuple[int, int]:
     return read_modifier(halves[0]), read_modifier(halves[1])
 
 
-def read_range(text: str) -> int | str:
-    if is_dash(text):
-        return "template"  # The rulebook prints no range for a template weapon.
-    return RANGES.read(text) or (read_number(text) if any(map(str.isdigit, text)) else text)
-
-
 def read_dice(text: str) -> str:
     try:
         return str(parse_dice(re.sub(r"^'|(?<=^\d)[.,]0+$|(?<=^\d\d)[.,]0+$", "", _undated(text))))
@@ -146,48 +133,6 @@ def split_critical(text: str) -> tuple[str, str]:
         rest = text[match.end() :].lstrip(" \n,;:.")
         return (text, "") if rest[:1].isdigit() else (match[1], rest)
     return (text, "") if text[:1].isdigit() else ("", text)
-
-
-def read_flag(text: str) -> bool:
-    flag = False if is_dash(text) else YES_OR_NO.read(text)
-    if flag is None:
-        raise Unreadable(gettext("Write “yes” or “no”."))
-    return flag
-
-
-def read_choice(field: str, text: str) -> str | None:
-    if field == "misfire_table" and (is_dash(text) or YES_OR_NO.read(text) is False):
-        return None
-    if (value := CHOICES[field].read(text)) is None:
-        words = ", ".join(local(CHOICES[field].label(each)) for each in CHOICES[field].spellings)
-        raise Unreadable(gettext("Choose from: %(words)s.") % {"words": words})
-    return value
-
-
-def read_list(text: str) -> list[str]:
-    """An entry on each line, or one line with commas. «Quotes» protect an entry's own commas."""
-    if is_dash(text):
-        return []
-    one_line = "\n" not in text and not _QUOTED.fullmatch(text)
-    entries = [entry.strip() for entry in re.split("[,;]" if one_line else "\n", text)]
-    return [match[1] if (match := _QUOTED.fullmatch(e)) else e for e in entries if e]
-
-
-def write_list(entries: list[str]) -> str:
-    def protected(entry: str) -> bool:
-        return bool(re.search("[,;]", entry) or is_dash(entry) or _QUOTED.fullmatch(entry))
-
-    return "\n".join(f"«{entry}»" if protected(entry) else entry for entry in entries)
-
-
-def read_note(text: str) -> str:
-    if is_dash(text):
-        return ""
-    return text[1:-1] if _QUOTED.fullmatch(text) and is_dash(text.strip("«»")) else text
-
-
-def write_note(note: str) -> str:
-    return f"«{note}»" if is_dash(note.strip("«»")) else note
 
 
 def read_bonuses(text: str) -> dict[str, int]:

@@ -6,11 +6,13 @@ from typing import Any
 
 from django.utils.translation import gettext
 
-from arsenal.values.errors import Unreadable, shown
+from arsenal.values.errors import Unreadable
 from arsenal.values.parsing import plain, read_dice
-from arsenal.values.vocabulary import BULLETS, YES_OR_NO, is_dash, name_key, nearest
+from arsenal.values.vocabulary import BULLETS, YES_OR_NO, name_key, nearest
 from rules.properties import IGNORES_ARMOUR_VALUE, PROPERTIES, Parameter, Property
 from rules.properties.hits import ARMOUR_PIERCING, IGNORES_ARMOUR
+from rules.tables_format.notation import is_dash
+from rules.text import shown
 from web.search import search_key
 from web.wording import local
 
@@ -72,14 +74,6 @@ def read_properties(text: str, current: Mapping[str, Any]) -> dict[str, Any]:
             message = gettext("“%(name)s” is given twice, with different values.")
             raise Unreadable(message % {"name": local(prop.name)})
     return found
-
-
-def write_properties(properties: Mapping[str, Any]) -> str:
-    lines = []
-    for key, value in properties.items():
-        prop = PROPERTIES[key]
-        lines.append(f"{local(prop.name)} 0" if value == 0 else local(prop.label(value)))
-    return "\n".join(lines)
 
 
 def _name(head: re.Match[str]) -> str:

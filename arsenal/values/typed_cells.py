@@ -1,83 +1,69 @@
-"""A cell's text as the value of its column. Whether that value is legal is for `rules`."""
+"""Between a cell's text and the value of its column. Whether that value is legal is for `rules`."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
-from django.utils.translation import gettext
-
 from arsenal.values import parsing
-from arsenal.values.directory import Directory, split
+from arsenal.values.directory import Directory
 from arsenal.values.errors import Unreadable
-from arsenal.values.phrases import read_phrase
 from arsenal.values.property_lists import read_properties
 from arsenal.values.units import without_unit
-from arsenal.values.vocabulary import CHOICES, is_dash, name_key
-from arsenal.values.wording import pictures
-from rules.tables_format import COLUMNS, kinds, links
-from rules.text import Text
-from web.wording import local
+from arsenal.values.vocabulary import Words, name_key
+from rules.tables_format import COLUMNS
+from rules.tables_format.notation import Meaning
+from rules.validation import Invalid
+from web.figures import FIGURES
+from web.wording import in_every_language, local
 
 
-def read_cell(field: str, text: str, names: Directory) -> Any:
+class CellNotation(Directory):
+    """The `Notation` that the kinds of value are given."""
+
+    say = staticmethod(local)
+    number = staticmethod(parsing.read_number)
+    dice = staticmethod(parsing.read_dice)
+    bonuses = staticmethod(parsing.read_bonuses)
+
+    def meaning(self, spellings: Mapping[Meaning, str], text: str) -> Meaning | None:
+        meaning: Meaning | None = _words(*spellings.items()).read(text)
+        return meaning
+
+    def properties(self, text: str) -> dict[str, Any]:
+        return read_properties(text, {})
+
+    def picture(self, text: str) -> str | None:
+        return _pictures().get(name_key(text))
+
+    def picture_text(self, name: str) -> str:
+        """Its label, unless another figure shares that."""
+        label = str(FIGURES.get(name, name))
+        return label if self.picture(label) == name else name
+
+
+def read_cell(field: str, text: str, notation: CellNotation, *, of_a_file: bool = False) -> Any:
     """The value as a tables file would hold it; raises Unreadable. An empty cell clears it."""
-    text = text.replace("\r\n", "\n").strip()
-    is_empty = not text or is_dash(text)
+    kind, text = COLUMNS[field].kind, text.replace("\r\n", "\n").strip()
+    parse = kind.parse_export if of_a_file else kind.parse
+    try:
+        return parse(without_unit(field, text) if kind.is_numeric else text, notation)
+    except Invalid as error:
+        raise Unreadable(" ".join(local(reason) for _, reason in error.faults)) from error
+
+
+def value_text(field: str, value: Any, notation: CellNotation) -> str:
+    """A value as the editor shows it, and reads it back."""
     kind = COLUMNS[field].kind
-    if isinstance(kind, kinds.Number | kinds.Ceiling | kinds.Reach):
-        text = without_unit(field, text)
-    match kind:
-        case kinds.Prose():
-            return text
-        case kinds.Name():
-            return " ".join(text.split())
-        case links.Linked():
-            return read_phrase(kind, text, names)
-        case kinds.PropertyList():
-            return read_properties(text or "-", {})
-        case kinds.Bonuses():
-            return parsing.read_bonuses(text or "-")
-        case kinds.Aliases():
-            return parsing.read_list(text or "-")
-        case kinds.Choices():
-            return list(dict.fromkeys(_chosen(kind.names, entry) for entry in split(text)))
-        case kinds.Picture():
-            return "" if is_empty else _picture(text)
-        case kinds.Ceiling():
-            return None if is_empty or text == "∞" else parsing.read_number(text)
-        case kinds.Number():
-            return kind.default if is_empty and kind.default is not None else _number(text)
-        case kinds.Choice() if is_empty and not kind.required:
-            return kind.blank()
-        case kinds.Roll(optional=True) if is_empty:
-            return None
-        case _ if not text:
-            return None
-        case kinds.Roll():
-            return parsing.read_dice(text)
-        case kinds.Reach():
-            return parsing.read_range(text)
-        case kinds.Flag():
-            return parsing.read_flag(text)
-        case kinds.Choice():
-            return (
-                parsing.read_choice(field, text) if field in CHOICES else _chosen(kind.names, text)
-            )
-    raise TypeError(kind)
+    return "" if value is None and kind.blank() is not None else kind.word(value, notation)
 
 
-def _number(text: str) -> int | None:
-    return parsing.read_number(text) if text else None
+@cache
+def _words(*spellings: tuple[Any, str]) -> Words[Any]:
+    return Words(dict(spellings))
 
 
-def _picture(text: str) -> str:
-    if name := pictures().get(name_key(text)):
-        return name
-    raise Unreadable(local(kinds.NO_SUCH_PICTURE))
-
-
-def _chosen(names: Mapping[Any, Text], text: str) -> str:
-    for value, name in names.items():
-        if name_key(text) in map(name_key, (str(value), name.en, name.ru)):
-            return str(value)
-    words = ", ".join(local(name) for name in names.values())
-    raise Unreadable(gettext("Choose from: %(words)s.") % {"words": words})
+@cache
+def _pictures() -> dict[str, str]:
+    """Each figure, by its name and by its label in any language."""
+    labels = {word: name for name, label in FIGURES.items() for word in in_every_language(label)}
+    return {name_key(word): name for word, name in (labels | {one: one for one in FIGURES}).items()}

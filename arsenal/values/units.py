@@ -4,8 +4,9 @@ import re
 
 from django.utils.translation import gettext
 
-from arsenal.values.errors import Unreadable, shown
+from arsenal.values.errors import Unreadable
 from arsenal.values.parsing import is_date, plain
+from rules.text import shown
 
 MONEY_FIELDS = ("price", "added_price", "budget", "income", "income_for_win")
 _STEP_FIELDS = ("range", "mobility")

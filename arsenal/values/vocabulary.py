@@ -7,18 +7,16 @@ import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
-from typing import Generic, TypeVar
+from typing import Generic
 
 from arsenal.values.footnotes import unmarked
 from rules import tables_format as declared
 from rules.tables import STAT_NAMES
-from rules.tables_format import kinds
+from rules.tables_format import columns, kinds
+from rules.tables_format.notation import Meaning
 from rules.text import Text
 from web.search import search_key
 
-Meaning = TypeVar("Meaning")
-
-DASHES = "-‐‑‒–—―−﹘﹣－"
 BULLETS = "·•∙▪■●◦‣\uf0b7\uf0a7"  # The last two are Word's.
 _LONGEST_NAME = 300  # Any name or header is far shorter, and the cache must stay small.
 _LOOKALIKES = str.maketrans("aceopxykmthb", "асеорхукмтнв")
@@ -40,10 +38,6 @@ def name_key(text: str) -> str:
 @lru_cache(maxsize=4096)
 def _folded(text: str) -> str:
     return re.sub(r"[^\w+]|_", "", search_key(unmarked(text))).translate(_LOOKALIKES)
-
-
-def is_dash(text: str) -> bool:
-    return bool(re.fullmatch(f"[{DASHES}]{{1,3}}", text.strip()))
 
 
 def nearest(text: str, names: Iterable[str], likeness: float = 0.6) -> str | None:
@@ -176,42 +170,15 @@ PROPERTY_LOOKALIKES = ("effects", "special_rules")
 # The columns whose cells the rulebook prints on several lines.
 LONG_COLUMNS = ("properties", "critical", "critical_properties", *PROPERTY_LOOKALIKES)
 
-YES_OR_NO = Words({True: "yes|да|истина|1|y|+", False: "no|нет|ложь|0|n"})
-RANGES = Words(
-    {
-        "thrown": "thrown|Р|бросок|метательная|Toughness × 2|Стойкость × 2",
-        "template": "template|шаблон",
-    }
-)
-_OTHER_CHOICES = {
-    "slot": {"armour": "armour|доспех|armor|броня"},
-    "misfire_table": {
-        "firearm": "firearm|огнестрельное|Misfires §4.7|Осечки §4.7",
-        "flamer": "flamer|огнемётное|Misfires §4.8|Осечки §4.8",
-    },
-}
-CHOICES = {
-    key: _declared(
-        {value: name for value, name in column.kind.words.items() if value},
-        _OTHER_CHOICES.get(key, {}),
-    )
-    for key, column in declared.COLUMNS.items()
-    if isinstance(column.kind, kinds.Choice)
-}
+YES_OR_NO = Words(kinds.Flag.spellings)
+RANGES = Words(kinds.Reach.spellings)
+MISFIRE_TABLES = Words(columns.MISFIRE_TABLES.spellings)
 TOTALS = Words({"total": "Total|Итого|Всего|Сумма|Sum|Grand total"})
 
 
 def kind_of(field: str) -> kinds.Kind | None:
     """None for the columns that only files have, such as "Critical hit"."""
     return declared.COLUMNS[field].kind if field in declared.COLUMNS else None
-
-
-def is_required(field: str) -> bool:
-    """Whether a new row has no value to start with here."""
-    match kind_of(field):
-        case kinds.Number(default=None) | kinds.Roll(optional=False) | kinds.Reach():
-            return True
-    return False
 
 
 def column_of(header: str) -> str | None:

@@ -8,7 +8,6 @@ from difflib import get_close_matches
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
-    BaseModel,
     BeforeValidator,
     Field,
     PlainValidator,
@@ -26,36 +25,25 @@ from rules.odds.scenarios import Contender, Kind
 from rules.refusals import NO_DAGGER
 from rules.sheet import Sheet, without
 from rules.tables import ArmourRule, Item, Profile, Skill, Tables
-from rules.tables_format.fields import WHOLE_NUMBER, whole_number
-from rules.text import Text
+from rules.text import Text, shown
+from rules.validation import TOO_MANY, WHOLE_NUMBER, Fields, Invalid, one_of, refused_as
 
-_SHOWN = 60  # characters of what the sender wrote, in a message about it
 _MOST_TRAITS = 100
-
-
-class Faults(ValueError):
-    """Causes in our own words, each with its field; "" is the one that is being read."""
-
-    def __init__(self, *causes: tuple[str, Text]) -> None:
-        self.causes = causes
+_STEPS = Text("Must be 0 steps or more.", "Нужно число шагов, от 0.")
 
 
 def suggesting(cause: Text, written: str, meanings: Mapping[str, str]) -> Text:
     """With what he may have meant. `meanings` gives it for each lower-case spelling."""
-    for close in get_close_matches(written[:_SHOWN].lower(), meanings, n=1, cutoff=0.75):
+    for close in get_close_matches(shown(written).lower(), meanings, n=1, cutoff=0.75):
         return Text("{} Did you mean “{}”?", "{} Может быть, «{}»?").format(cause, meanings[close])
     return cause
-
-
-def shown(text: str) -> str:
-    return "".join(letter if letter.isprintable() else "?" for letter in text[:_SHOWN])
 
 
 def _slug(table: str, misfit: Callable[[Any], Text | None] = lambda row: None) -> PlainValidator:
     def find(slug: object, info: ValidationInfo) -> object:
         known = getattr(info.context, f"{table}_by_slug")
         if not isinstance(slug, str):
-            raise Faults(("", Text("Must be a slug, in quotes.", "Нужен код в кавычках.")))
+            raise Invalid(Text("Must be a slug, in quotes.", "Нужен код в кавычках."))
         if slug not in known:
             unknown = Text("Unknown slug “{}”.", "Неизвестный код «{}».").format(shown(slug))
             spellings = {
@@ -63,9 +51,9 @@ def _slug(table: str, misfit: Callable[[Any], Text | None] = lambda row: None) -
                 for one in known.values()
                 for spelling in (one.name.en, one.name.ru, one.slug)
             }
-            raise Faults(("", suggesting(unknown, slug, spellings)))
+            raise Invalid(suggesting(unknown, slug, spellings))
         if cause := misfit(known[slug]):
-            raise Faults(("", cause))
+            raise Invalid(cause)
         return known[slug]
 
     return PlainValidator(find, json_schema_input_type=str)
@@ -85,16 +73,7 @@ _CARRIED = _item(lambda one: one.is_gear, "{} is not gear.", "{} — не сна
 _NO_FLAG = BeforeValidator(lambda one: None if isinstance(one, bool) else one)  # True equals 1.
 
 
-class _Fields(BaseModel, extra="forbid"):
-    @model_validator(mode="before")
-    @classmethod
-    def _null_is_left_out(cls, data: object) -> object:
-        if isinstance(data, Mapping):
-            return {name: value for name, value in data.items() if value is not None}
-        return data
-
-
-class FighterFields(_Fields):
+class FighterFields(Fields):
     profile: Annotated[Profile, _slug("profiles")] = Field(description="The slug of a profile.")
     skills: list[Annotated[Skill, _slug("skills")]] = Field(
         [], description="Skills on top of the profile's."
@@ -128,10 +107,7 @@ class FighterFields(_Fields):
         most = 2 * len(tables.skills if info.field_name == "skills" else tables.items) + 1
         most = _MOST_TRAITS if info.field_name == "traits" else most
         if isinstance(slugs, list) and len(slugs) > most:
-            cause = Text(
-                "Too many entries: the limit is {}.", "Слишком много записей: предел — {}."
-            )
-            raise Faults(("", cause.format(most)))
+            raise Invalid(TOO_MANY.format(max_length=most))
         return slugs
 
     @model_validator(mode="after")
@@ -141,10 +117,12 @@ class FighterFields(_Fields):
             causes.append((self._field_of(problem), problem.text))
         if reason := size_problem(contender.sheet):
             causes.append(("profile", reason))
-        if contender.wounds is None:
-            causes.append(("wounds", WHOLE_NUMBER.format(1, contender.sheet.stats.wounds)))
+        most = contender.sheet.stats.wounds
+        if isinstance(contender.wounds, bool) or contender.wounds not in range(1, most + 1):
+            causes.append(("wounds", WHOLE_NUMBER.format(1, most)))
         if causes:
-            raise Faults(*causes)
+            raise Invalid(faults=causes)
+        self.wounds = int(contender.wounds or most)  # JSON's 3.0 is a whole number too.
         return self
 
     def _field_of(self, problem: Problem) -> str:
@@ -171,8 +149,7 @@ class FighterFields(_Fields):
         sheet = Sheet(
             self.profile, tuple(bought), tuple(filter(None, owned)), *hands, tuple(self.traits)
         )
-        most = sheet.stats.wounds
-        wounds = most if self.wounds is None else whole_number(self.wounds, (1, most))
+        wounds = sheet.stats.wounds if self.wounds is None else self.wounds
         return Contender(sheet, self.ranged, wounds, self.lunge)
 
     def _spare_dagger(self, tables: Tables) -> Item:
@@ -181,19 +158,21 @@ class FighterFields(_Fields):
         for item in (*own, *items_on_sale(tables, [self.profile]), *tables.items):
             if item and item.is_dagger:
                 return item
-        raise Faults(("lunge", NO_DAGGER.text))
+        raise Invalid(faults=[("lunge", NO_DAGGER.text)])
 
 
-class OptionFields(_Fields):
-    armour: ArmourRule | None = Field(None, description="Armour is a saving test, or soaks damage.")
+class OptionFields(Fields):
+    armour: Annotated[ArmourRule, one_of(ArmourRule)] | None = Field(
+        None, description="Armour is a saving test, or soaks damage."
+    )
     dodge: StrictBool | None = Field(None, description="A target rolls to dodge.")
     misfire_tables: StrictBool | None = Field(None, description="A misfire is rolled on its table.")
 
 
-class ScenarioFields(_Fields):
+class ScenarioFields(Fields):
     """Items, profiles and skills are named by their slugs in the default ruleset."""
 
-    kind: Kind = Field(
+    kind: Annotated[Kind, one_of(Kind)] = Field(
         description="`shot`: a fires at b. `round`: a charges b, and they fight one round. "
         "`duel`: they go on until one is out."
     )
@@ -203,10 +182,10 @@ class ScenarioFields(_Fields):
         default_factory=OptionFields.model_construct,
         description="Optional rules for this scenario, in place of the ruleset's.",
     )
-    distance: float = Field(
-        0, ge=0, strict=True, description="In steps. A shot must have it; nothing else may."
+    distance: Annotated[float, Field(ge=0, strict=True), refused_as(_STEPS)] = Field(
+        0, description="In steps. A shot must have it; nothing else may."
     )
-    cover: Annotated[Literal[0, 1, 2], _NO_FLAG] = Field(
+    cover: Annotated[Literal[0, 1, 2], _NO_FLAG, refused_as(WHOLE_NUMBER.format(0, 2))] = Field(
         0, description="Shots only: b's cover, light (1) or heavy (2)."
     )
     moved: StrictBool = Field(False, description="Shots only: a has moved.")

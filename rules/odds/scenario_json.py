@@ -5,31 +5,19 @@ from dataclasses import dataclass, replace
 from itertools import islice, starmap
 
 from pydantic import ValidationError
-from pydantic_core import ErrorDetails
 
 from rules.odds.limits import MAX_SCENARIOS, TooLarge
 from rules.odds.results import Odds
-from rules.odds.scenario_fields import Faults, FighterFields, ScenarioFields, shown, suggesting
+from rules.odds.scenario_fields import FighterFields, ScenarioFields, suggesting
 from rules.odds.scenarios import Kind, Scenario, answer, objections
-from rules.tables import ArmourRule, Tables
-from rules.tables_format import fields as causes
-from rules.text import Text
+from rules.tables import Tables
+from rules.text import Text, shown
+from rules.validation import NO_SUCH_FIELD, REQUIRED, Problem, problems_in
 
 MAX_PROBLEMS = 200
 
 _FOR_SHOTS = ("distance", "moved", "cover", "preempt")
 _UNQUOTED = ("distance", "moved", "cover", "preempt", "wounds", "lunge", "dodge", "misfire_tables")
-# In place of pydantic's words: by the kind of error, or else by the field.
-_CAUSES = {
-    "missing": causes.REQUIRED,
-    "model_type": causes.NOT_AN_OBJECT,
-    "list_type": causes.NOT_A_LIST,
-    "bool_type": causes.ONE_OF.format("true, false"),
-    "kind": causes.ONE_OF.format(", ".join(Kind)),
-    "armour": causes.ONE_OF.format(", ".join(ArmourRule)),
-    "cover": causes.WHOLE_NUMBER.format(0, 2),
-    "distance": Text("Must be 0 steps or more.", "Нужно число шагов, от 0."),
-}
 _ONLY_SHOTS = Text("Only a shot has this field.", "Это поле есть только у выстрела.")
 _UNLISTED = Text(
     "Expected a list: put the scenario in square brackets.",
@@ -97,8 +85,7 @@ def _read(data: object, tables: Tables, scenarios: list[Scenario]) -> Iterator[t
     try:
         read = ScenarioFields.model_validate(data, context=tables)
     except ValidationError as error:
-        for detail in error.errors(include_url=False):
-            yield from _worded(detail)
+        yield from map(_with_remedy, problems_in(error))
     else:
         options = replace(tables.options, **read.options.model_dump(exclude_none=True))
         a, b = read.a.contender(tables), read.b.contender(tables)
@@ -111,31 +98,17 @@ def _read(data: object, tables: Tables, scenarios: list[Scenario]) -> Iterator[t
 
 def _misplaced(data: Mapping[str, object]) -> Iterator[tuple[str, Text]]:
     if data.get("kind") == Kind.SHOT and data.get("distance") is None:
-        yield "distance", causes.REQUIRED
+        yield "distance", REQUIRED
     if data.get("kind") in (Kind.ROUND, Kind.DUEL):
         yield from ((field, _ONLY_SHOTS) for field in _FOR_SHOTS if data.get(field))
 
 
-def _worded(error: ErrorDetails) -> Iterator[tuple[str, Text]]:
-    path, value = [shown(part) for part in error["loc"] if isinstance(part, str)], error["input"]
+def _with_remedy(problem: Problem) -> tuple[str, Text]:
+    path, cause = [shown(part) for part in problem.path if isinstance(part, str)], problem.reason
     name = path[-1] if path else ""
-    if isinstance(faults := error.get("ctx", {}).get("error"), Faults):
-        for field, cause in faults.causes:
-            written = value.get(field) if field else value
-            yield ".".join(filter(None, (*path, field))), _advised(cause, field, written)
-    elif error["type"] == "extra_forbidden":
+    if cause == NO_SUCH_FIELD:
         model = FighterFields if path[:-1] in (["a"], ["b"]) else ScenarioFields
-        others = {field: field for field in model.model_fields if field != name}
-        yield ".".join(path), suggesting(causes.NO_SUCH_FIELD, name, others)
-    else:
-        cause = _CAUSES.get(error["type"]) or _CAUSES.get(name, causes.NO_SUCH_FIELD)
-        yield (
-            ".".join(path),
-            causes.REQUIRED if value is None and not path else _advised(cause, name, value),
-        )
-
-
-def _advised(cause: Text, field: str, value: object) -> Text:
-    if field in _UNQUOTED and isinstance(value, str):
-        return Text("{} Write it without quotes.", "{} Пишите без кавычек.").format(cause)
-    return cause
+        cause = suggesting(cause, name, {one: one for one in model.model_fields if one != name})
+    elif name in _UNQUOTED and isinstance(problem.value, str):
+        cause = Text("{} Write it without quotes.", "{} Пишите без кавычек.").format(cause)
+    return ".".join(path), cause

@@ -56,8 +56,6 @@ class Scenario:
         contenders = enumerate((self.a, self.b))
         return Fighters(deploy(Who(i, i), one.sheet, one.wounds) for i, one in contenders)
 
-    field = fighters  # its name in 1.0
-
 
 def objections(scenario: Scenario) -> Iterator[tuple[str, Refusal]]:
     """What the rules forbid in it, each with the field that is at fault."""

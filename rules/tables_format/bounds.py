@@ -42,16 +42,4 @@ TURN = (1, 100)
 POINTS = (0, 100)
 ADDED_PRICE = (-PRICE[1], PRICE[1])
 TIMES = (1, 20)
-ROWS = {
-    "items": 1000,
-    "profiles": 200,
-    "skills": 200,
-    "factions": 50,
-    "kit_lists": 100,
-    "skill_lists": 100,
-    "characteristics": 12,
-    "special_rules": 200,
-    "club_rules": 50,
-    "injuries": 50,
-    "advances": 50,
-}
+PROFILES = 200

@@ -8,8 +8,8 @@ from rules.dice import D6
 from rules.tables import Tables
 from rules.tables_format import bounds, kinds
 from rules.tables_format.columns import EFFECTS
-from rules.tables_format.fields import BELOW_MINIMUM, TableProblem
-from rules.tables_format.sense import Faults
+from rules.tables_format.problems import TableProblem
+from rules.tables_format.sense import BELOW_MINIMUM, Faults
 from rules.tables_format.structure import Column, one_table
 from rules.text import Text
 
@@ -50,7 +50,7 @@ def _of_advance(advance: Advance) -> Faults:
         yield "teaches_skill", reason
 
 
-def shared_rolls(tables: Tables) -> Iterator[TableProblem]:
+def _shared_rolls(tables: Tables) -> Iterator[TableProblem]:
     """One roll is one injury."""
     reason = Text("A roll of {} is already “{}”.", "Результат {} уже занят: «{}».")
     taken: dict[int, Injury] = {}
@@ -100,7 +100,6 @@ NUMBERS = one_table(
     Column("points_for_win", Text("Points for a win", "Очки за победу"), _POINTS),
     Column("points_for_draw", Text("Points for a draw", "Очки за ничью"), _POINTS),
     faults=_of_numbers,
-    is_list=False,
     is_named=False,
     provisional=campaign_tables.NUMBER_FIELDS,
 ).shipping(campaign_tables.SHIPPED_NUMBERS)
@@ -128,7 +127,9 @@ INJURIES = one_table(
         "В кампании — 2D6 за каждого выбывшего в бою. "
         "Результат, которого нет в таблице, — полное выздоровление.",
     ),
+    most=50,
     faults=_of_injury,
+    check=_shared_rolls,
     provisional=campaign_tables.INJURY_FIELDS,
 ).shipping(campaign_tables.SHIPPED_INJURIES)
 
@@ -150,6 +151,7 @@ ADVANCES = one_table(
         "In a campaign, roll a D6 twice and keep any row of either face.",
         "В кампании бросьте D6 дважды и выберите любую строку с одной из выпавших граней.",
     ),
+    most=50,
     faults=_of_advance,
     provisional=campaign_tables.ADVANCE_FIELDS,
 ).shipping(campaign_tables.SHIPPED_ADVANCES)

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from rules.tables import STAT_NAMES, Ailment, ArmourRule, Lasts, MisfireTable, Slot
-from rules.tables_format import bounds, kinds, links
+from rules.tables_format import bounds, entries, kinds, links
+from rules.tables_format.property_lists import PropertyList
 from rules.tables_format.structure import Column
 from rules.text import Text
 
@@ -14,11 +15,11 @@ def _optional(key: str, label: Text, kind: kinds.Kind, help: Text | None = None)
 
 PRICE = Column("price", Text("Price", "Цена"), kinds.Number(bounds.PRICE))
 PICTURE = _optional("picture", Text("Picture", "Картинка"), kinds.Picture())
-PROPERTIES = Column("properties", Text("Properties", "Свойства"), kinds.PropertyList())
+PROPERTIES = Column("properties", Text("Properties", "Свойства"), PropertyList())
 EFFECTS = _optional(
     "effects",
     Text("Effects", "Эффекты"),
-    links.Effects(),
+    entries.Effects(),
     Text(
         "Bonuses and penalties that the app applies, in battles and in the odds.",
         "Бонусы и штрафы, которые приложение само учитывает в бою и в шансах.",
@@ -36,7 +37,9 @@ STRIKE = (
     PROPERTIES,
     Column("critical_damage", Text("Critical damage", "Крит. урон"), kinds.Roll()),
     Column(
-        "critical_properties", Text("Critical properties", "Крит. свойства"), kinds.PropertyList()
+        "critical_properties",
+        Text("Critical properties", "Крит. свойства"),
+        PropertyList(critical=True),
     ),
 )
 _MODIFIER = kinds.Number(bounds.RANGE_MODIFIER, default=0, signed=True)
@@ -50,18 +53,19 @@ REACH = (
     Column("short_modifier", Text("At short range", "Вблизи"), _MODIFIER),
     Column("long_modifier", Text("At long range", "Вдали"), _MODIFIER),
 )
-MISFIRE_TABLE = Column(
-    "misfire_table",
-    Text("Misfire table", "Таблица осечек"),
-    kinds.Choice(
-        MisfireTable,
-        {
-            None: Text("", ""),
-            MisfireTable.FIREARM: Text("firearm", "огнестрельное"),
-            MisfireTable.FLAMER: Text("flamer", "огнемёт"),
-        },
-    ),
+MISFIRE_TABLES = kinds.Choice(
+    MisfireTable,
+    {
+        None: Text("", ""),
+        MisfireTable.FIREARM: Text("firearm", "огнестрельное"),
+        MisfireTable.FLAMER: Text("flamer", "огнемёт"),
+    },
+    synonyms={
+        "firearm": "firearm|огнестрельное|Misfires §4.7|Осечки §4.7",
+        "flamer": "flamer|огнемётное|Misfires §4.8|Осечки §4.8",
+    },
 )
+MISFIRE_TABLE = Column("misfire_table", Text("Misfire table", "Таблица осечек"), MISFIRE_TABLES)
 SLOT = Column(
     "slot",
     Text("Kind", "Вид"),
@@ -69,6 +73,7 @@ SLOT = Column(
         Slot,
         {Slot.ARMOUR: Text("armour", "доспех"), Slot.SHIELD: Text("shield", "щит")},
         required=True,
+        synonyms={"armour": "armour|доспех|armor|броня"},
     ),
 )
 MOST_PER_WARBAND = _optional(
@@ -98,7 +103,7 @@ OF_GEAR = (
     _optional(
         "ammunition_for",
         Text("Ammunition for", "Боеприпас для"),
-        links.WEAPON_NAMES,
+        entries.WEAPON_NAMES,
         Text(
             "Its effects then hold only for these weapons.",
             "Тогда эффекты действуют только на это оружие.",
@@ -117,18 +122,19 @@ OF_GEAR = (
         "cures",
         Text("Cures", "Снимает"),
         kinds.Choices(
+            Ailment,
             {
                 Ailment.STUNNED: Text("stun", "оглушение"),
                 Ailment.KNOCKED_DOWN: Text("knock-down", "падение"),
                 Ailment.BURNING: Text("burning", "горение"),
-            }
+            },
         ),
         Text("What using it puts an end to.", "От чего избавляет применение."),
     ),
     _optional(
         "use_effects",
         Text("Effects once used", "Эффекты после применения"),
-        links.Effects(),
+        EFFECTS.kind,
         Text("They last to the end of the battle.", "Действуют до конца боя."),
     ),
     _optional(
@@ -180,13 +186,13 @@ OF_FACTION = (
     Column(
         "members",
         Text("Who may be hired", "Кого можно нанять"),
-        links.Members(),
+        entries.Members(),
         Text("Its profiles, and how many of each.", "Профили фракции и численность каждого."),
     ),
     Column(
         "groups",
         Text("Group limits", "Общие ограничения"),
-        links.Groups(),
+        entries.Groups(),
         Text(
             "Several profiles counted together: exactly one leader, either of these two.",
             "Несколько профилей в общем счёте: ровно один вожак, любой из двух.",

@@ -1,114 +1,184 @@
 """From a JSON document to Tables, or to everything that is wrong with it."""
 
 from collections import defaultdict
-from typing import Any
+from functools import cache
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, TypeAdapter, ValidationError
 
 from rules.formats import Document, TooNew
 from rules.tables import Stats, Table, Tables
-from rules.tables_format import campaigns, sense
-from rules.tables_format.fields import InvalidTables, Row, TableProblem
-from rules.tables_format.kinds import Known
-from rules.tables_format.sections import FORMAT, READING_ORDER, SECTIONS
+from rules.tables_format import bounds
+from rules.tables_format.kinds import SLUG, Reading, distinct, list_of
+from rules.tables_format.problems import InvalidTables, TableProblem
+from rules.tables_format.sections import FORMAT, SECTIONS
 from rules.tables_format.structure import ALIASES, NAME_EN, NAME_RU, NOTE, Part, Section
 from rules.text import Text
+from rules.validation import (
+    NO_SUCH_FIELD,
+    NOT_AN_OBJECT,
+    REQUIRED,
+    one_of,
+    problems_in,
+    refused_as,
+    whole_number,
+)
 
 # The attributes that several columns make up, as "name.en" and "name.ru" do.
 _COMPOUND: dict[str, Any] = {"name": Text, "text": Text, "stats": Stats}
 # A mistake in one of these cannot make the rest of its row look wrong.
 _HARMLESS = {"slug", "price", "provisional", NAME_EN.key, NAME_RU.key, ALIASES.key, NOTE.key}
 
+_TOO_NEW = Text(
+    "These tables come from a newer version of Osechka; this one reads format {}.",
+    "Эти таблицы сохранены более новой версией «Осечки»; эта версия читает формат {}.",
+)
+_BAD_SLUG = Text(
+    "A slug is up to {} small Latin letters and digits, with hyphens between words.",
+    "Код — это до {} строчных латинских букв и цифр, с дефисами между словами.",
+).format(bounds.SLUG_LENGTH)
+
+_VERSION = TypeAdapter[int](whole_number(1, 1_000_000))
+_TABLE = TypeAdapter[Table](Annotated[Table, one_of(Table)])
+_SLUG = TypeAdapter[str](
+    Annotated[
+        str,
+        Field(max_length=bounds.SLUG_LENGTH, pattern=f"^{SLUG.pattern}$"),
+        refused_as(_BAD_SLUG),
+    ]
+)
+
 
 def read_tables(document: object) -> Tables:
     """Raise InvalidTables with every problem, unless the engine can play the whole document."""
-    problems: list[TableProblem] = []
-    top = Row(upgraded(document), "", problems)
-    top.allow_only(SECTIONS)
-
-    known: dict[str, dict[str, Any]] = {}
-    values: dict[str, Any] = {}
-    for section in (SECTIONS[key] for key in READING_ORDER):
-        if section.is_list:
-            values[section.key] = _rows(section, top, known, problems)
-        else:
-            row = Row(top.data.get(section.key), section.key, problems)
-            values[section.key] = _row(section, section.parts[0], row, known)
-    tables = Tables(**values)
-    if not tables.profiles and "profiles" not in top.refused:
-        reason = Text("At least one profile is needed.", "Нужен хотя бы один профиль.")
-        top.refuse("profiles", reason)
-    if not any(problem.section == "limits" for problem in problems):
-        problems += _too_many_required(tables)
-    if not any(problem.section == "injuries" for problem in problems):
-        problems += campaigns.shared_rolls(tables)
-    if problems:
-        raise InvalidTables(problems)
+    reader = _Reader()
+    reader.top = _Row(reader, "", upgraded(document))
+    reader.top.refuse_all_but(*SECTIONS)
+    tables = Tables(**{key: reader.value_of(section) for key, section in SECTIONS.items()})
+    at_fault = {problem.section or problem.field for problem in reader.problems}
+    for key, section in SECTIONS.items():
+        if section.check and key not in at_fault:
+            reader.problems += section.check(tables)
+    if reader.problems:
+        raise InvalidTables(reader.problems)
     return tables
 
 
 def upgraded(document: object) -> Document:
     """The sections of a file of any version up to this one. Raises InvalidTables."""
-    problems: list[TableProblem] = []
-    top = Row(document, "", problems)
-    version = top.number(FORMAT.key, (1, 1_000_000), FORMAT.unstamped)
-    if problems:
-        raise InvalidTables(problems)
+    reader = _Reader()
+    top = _Row(reader, "", document)
+    version = top.read(FORMAT.key, _VERSION, FORMAT.unstamped)
     try:
-        return FORMAT.read({**top.data, FORMAT.key: version})
-    except TooNew as error:
-        reason = Text(
-            "These tables come from a newer version of Osechka; this one reads format {}.",
-            "Эти таблицы сохранены более новой версией «Осечки»; эта версия читает формат {}.",
+        if not reader.problems:
+            return FORMAT.read(top.data | {FORMAT.key: version})
+    except TooNew:
+        top.refuse(FORMAT.key, _TOO_NEW.format(FORMAT.version))
+    raise InvalidTables(reader.problems)
+
+
+class _Reader:
+    top: "_Row"
+
+    def __init__(self) -> None:
+        self.problems: list[TableProblem] = []
+        self._rows: dict[str, dict[str, Any]] = {}
+
+    def value_of(self, section: Section) -> Any:
+        if section.is_list:
+            return tuple(self.rows(section.key).values())
+        return _Row(self, section.key, self.top.data.get(section.key)).built(
+            section, *section.parts
         )
-        top.refuse(FORMAT.key, reason.format(FORMAT.version))
-        raise InvalidTables(problems) from error
+
+    def rows(self, key: str) -> dict[str, Any]:
+        """By slug. A section is read when it is first named, so sections need no order."""
+        if key not in self._rows:
+            found = self._rows[key] = {}
+            section, rows = SECTIONS[key], self._identified(SECTIONS[key])
+            for part in section.parts:  # In this order, as gear names weapons.
+                for row in (row for row in rows if section.part_of(row.data) is part):
+                    found[row.slug] = row.built(section, part)
+            self._rows[key] = {row.slug: found[row.slug] for row in rows if row.slug in found}
+        return self._rows[key]
+
+    def _identified(self, section: Section) -> list["_Row"]:
+        entries = self.top.read(section.key, _list(section.most), [])
+        rows = [_Row(self, section.key, data, position) for position, data in enumerate(entries)]
+        slugs = set()
+        for row in rows:
+            if row.slug and row.slug in slugs:
+                row.refuse("slug", Text("This slug is used twice.", "Этот код уже занят."))
+            if row.read("slug", _SLUG) in section.reserved:
+                row.refuse("slug", Text("This slug is reserved.", "Этот код зарезервирован."))
+            if section.has_tables:
+                row.read("table", _TABLE)
+            slugs.add(row.slug)
+        return rows
 
 
-def _rows(
-    section: Section, top: Row, known: dict[str, dict[str, Any]], problems: list[TableProblem]
-) -> tuple[Any, ...]:
-    entries = top.entries(section.key, section.most)
-    rows = [Row(data, section.key, problems, position) for position, data in enumerate(entries)]
-    slugs: dict[str, None] = {}
-    for row in rows:
-        if row.slug and row.slug in slugs:
-            row.refuse("slug", Text("This slug is used twice.", "Этот код уже занят."))
-        if row.checked_slug() in section.reserved:
-            row.refuse("slug", Text("This slug is reserved.", "Этот код зарезервирован."))
+class _Row:
+    """Each field is validated apart, so that one bad cell hides no other problem."""
+
+    def __init__(
+        self, reader: _Reader, section: str, data: object, position: int | None = None
+    ) -> None:
+        self.section, self.position, self.slug = section, position, ""
+        self.refused: set[str] = set()
+        self.data: Document = data if isinstance(data, dict) else {}
+        self.problems, self.context = reader.problems, Reading(reader.rows, section, self.data)
+        if self.data is not data:
+            self.refuse("", REQUIRED if data is None else NOT_AN_OBJECT)
+            self.problems = []  # That its fields are missing too is not news.
+        if position is not None and isinstance(slug := self.data.get("slug"), str):
+            self.slug = slug
+
+    def read(self, field: str, adapter: TypeAdapter[Any], blank: Any = None) -> Any:
+        """`blank` is read if the field is left out, and stands in for it if it is wrong."""
+        try:
+            return adapter.validate_python(self.data.get(field, blank), context=self.context)
+        except ValidationError as error:
+            for problem in problems_in(error):
+                self.refuse(field, problem.reason)
+            return blank
+
+    def refuse(self, field: str, reason: Text) -> None:
+        self.refused.add(field)
+        place = self.section, self.slug, field
+        self.problems.append(TableProblem(*place, self.data.get(field), reason, self.position))
+
+    def refuse_all_but(self, *fields: str) -> None:
+        for field, value in self.data.items():
+            if field not in fields and value is not None:
+                self.refuse(field, NO_SUCH_FIELD)
+
+    def built(self, section: Section, part: Part) -> Any:
+        columns = section.columns(part)
+        values: dict[str, Any] = {"slug": self.slug} if section.is_list else {}
         if section.has_tables:
-            row.choice("table", Table)
-        slugs[row.slug] = None
-    found = known[section.key] = {}
-    for part in section.parts:  # In this order, as gear names weapons.
-        for row in (row for row in rows if section.part_of(row.data) is part):
-            found[row.slug] = _row(section, part, row, known)
-    return tuple(found[slug] for slug in slugs if slug in found)
+            values["table"] = Table(part.key)
+        if (usual := section.provisional) is not None:
+            marks = self.read("provisional", _marks(section.markable(part)), usual)
+            values["provisional"] = usual if set(marks) == set(usual) else marks
+        self.refuse_all_but(*values, *(column.key for column in columns))
+        compound: dict[str, dict[str, Any]] = defaultdict(dict)
+        for column in columns:
+            whole, _, attribute = (column.attribute or column.key).rpartition(".")
+            value = self.read(column.key, column.kind.adapter, column.kind.if_left_out)
+            (compound[whole] if whole else values)[attribute] = value
+        built = section.build(**values, **{k: _COMPOUND[k](**of) for k, of in compound.items()})
+        # Stand-ins for unreadable fields would raise false alarms here.
+        if part.faults and self.refused <= _HARMLESS:
+            for field, reason in part.faults(built):
+                self.refuse(field, reason)
+        return built
 
 
-def _row(section: Section, part: Part, row: Row, known: Known) -> Any:
-    columns = section.columns(part)
-    values: dict[str, Any] = {"slug": row.slug} if section.is_list else {}
-    if section.has_tables:
-        values["table"] = Table(part.key)
-    if section.provisional is not None:
-        values["provisional"] = row.provisional(section.markable(part), section.provisional)
-    row.allow_only({*values, *(column.key for column in columns)})
-    compound: dict[str, dict[str, Any]] = defaultdict(dict)
-    for column in columns:
-        whole, _, attribute = (column.attribute or column.key).rpartition(".")
-        (compound[whole] if whole else values)[attribute] = column.kind.read(row, column.key, known)
-    built = section.build(**values, **{key: _COMPOUND[key](**of) for key, of in compound.items()})
-    # Stand-ins for unreadable fields would raise false alarms here.
-    if part.faults and row.refused <= _HARMLESS:
-        for field, reason in part.faults(built):
-            row.refuse(field, reason)
-    return built
+@cache
+def _list(most: int) -> TypeAdapter[Any]:
+    return TypeAdapter(list_of(Any, most))
 
 
-def _too_many_required(tables: Tables) -> list[TableProblem]:
-    room = tables.limits.max_fighters
-    return [
-        TableProblem("factions", each.slug, "members", None, reason, tables.factions.index(each))
-        if each
-        else TableProblem("limits", "", "max_fighters", room, reason)
-        for each, reason in sense.of_warband_size(tables)
-    ]
+@cache
+def _marks(fields: tuple[str, ...]) -> TypeAdapter[Any]:
+    return TypeAdapter(distinct(Annotated[Literal[fields], one_of(fields)], 2 * len(fields)))

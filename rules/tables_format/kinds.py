@@ -1,232 +1,379 @@
-"""The kinds of value that a column can hold, each read from JSON and written back."""
+"""The kinds of value that a column can hold.
 
+A value has three forms: frozen in `Tables`, JSON in a file, and text in a cell. Its kind goes
+between them, so a new kind is one class.
+"""
+
+import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
-from rules.dice import Dice
-from rules.properties import Properties
-from rules.tables import STATS, Range, Stats
+from pydantic import AfterValidator, Field, PlainValidator, StrictBool, TypeAdapter
+
+from rules.dice import Dice, InvalidDice, parse_dice
+from rules.formats import Document, Json
+from rules.tables import STAT_NAMES, STATS, Stats
 from rules.tables_format import bounds
-from rules.tables_format.fields import ONE_OF, REQUIRED, SLUG, WHOLE_NUMBER, Row, whole_number
-from rules.tables_format.sense import place_of, read_properties
-from rules.text import Text
+from rules.tables_format.notation import (
+    Notation,
+    is_dash,
+    is_empty,
+    read_list,
+    spelt,
+    split,
+    write_list,
+)
+from rules.text import Text, signed
+from rules.validation import Invalid, one_of, plain_text, refused_as, whole_number
 
-Json = Any
-Known = Mapping[str, Mapping[str, Any]]  # the rows read so far, by section and slug
 Rename = Callable[[str, str], str]  # from a section and a slug to the slug that replaces it
 
-NO_SUCH_PICTURE = Text("There is no such picture.", "Такой картинки нет.")
+SLUG = re.compile(r"[a-z0-9]+(?:[-_][a-z0-9]+)*")
+_NO_SUCH_PICTURE = Text("There is no such picture.", "Такой картинки нет.")
+
+
+class Reading(NamedTuple):
+    """The context of validation."""
+
+    rows: Callable[[str], Mapping[str, Any]]  # of a section, by slug
+    section: str
+    row: Document
 
 
 class Kind:
+    empty: ClassVar[Json] = None
+    is_numeric: ClassVar[bool] = False  # A unit may follow it.
+    words: Mapping[Any, Text] = {}  # for the values that are shown as words
+
+    def annotation(self) -> Any:
+        """The type by which pydantic checks the JSON and makes the frozen value."""
+        raise NotImplementedError
+
+    @cached_property
+    def adapter(self) -> TypeAdapter[Any]:
+        return TypeAdapter(self.annotation())
+
     def blank(self) -> Json:
         """What a new row holds."""
-        return None
+        return copy(self.empty)
 
-    def read(self, row: Row, field: str, known: Known) -> Any:
-        """The value, or after `row.refuse` a stand-in."""
-        raise NotImplementedError
+    @cached_property
+    def if_left_out(self) -> Json:
+        return self.blank()
+
+    @property
+    def is_required(self) -> bool:
+        """Whether a new row has no value to start with."""
+        return False
 
     def write(self, value: Any) -> Json:
         return value
 
     def renamed(self, value: Json, rename: Rename) -> Json:
-        """The written value with other slugs for the rows that it names."""
+        """With other slugs for the rows that it names."""
         return value
 
-    @property
-    def words(self) -> Mapping[Any, Text]:
-        """The values that are shown as words."""
-        return {}
+    def parse(self, text: str, notation: Notation) -> Json:
+        """What was typed, legal or not; raises Invalid. An empty cell clears the value."""
+        return text
+
+    def word(self, value: Json, notation: Notation) -> str:
+        """As the editor shows it, and reads it back."""
+        return "" if value is None else str(value)
+
+    def export(self, value: Json, notation: Notation) -> str | int:
+        """As a spreadsheet has it."""
+        return value if type(value) is int else self.word(value, notation)
+
+    def parse_export(self, text: str, notation: Notation) -> Json:
+        return self.parse(text, notation)
 
 
-@dataclass(frozen=True)
+class Worded(Kind):
+    """Some or all of its values are shown as words."""
+
+    spellings: Mapping[Any, str]  # all that is read as each; an export has the first two
+
+    def word(self, value: Json, notation: Notation) -> str:
+        return (
+            notation.say(self.words[value])
+            if value in self.words
+            else super().word(value, notation)
+        )
+
+    def export(self, value: Json, notation: Notation) -> str | int:
+        if value in self.spellings:
+            return notation.say(Text(*self.spellings[value].split("|")[:2]))
+        return super().export(value, notation)
+
+
+@dataclass
 class Number(Kind):
     limits: tuple[int, int]
     default: int | None = None
     signed: bool = False
+    is_numeric = True
+
+    def annotation(self) -> Any:
+        return whole_number(*self.limits)
 
     def blank(self) -> Json:
         return self.default
-
-    def read(self, row: Row, field: str, known: Known) -> int:
-        return row.number(field, self.limits, self.default)
-
-
-@dataclass(frozen=True)
-class Ceiling(Kind):
-    """A number, or None for no limit."""
-
-    limits: tuple[int, int]
-
-    def read(self, row: Row, field: str, known: Known) -> int | None:
-        return None if row.data.get(field) is None else row.number(field, self.limits)
-
-
-@dataclass(frozen=True)
-class Flag(Kind):
-    default: bool
-
-    def blank(self) -> Json:
-        return self.default
-
-    def read(self, row: Row, field: str, known: Known) -> bool:
-        return row.flag(field, self.default)
 
     @property
-    def words(self) -> Mapping[Any, Text]:
-        return {True: Text("yes", "да"), False: Text("no", "нет")}
+    def is_required(self) -> bool:
+        return self.default is None
+
+    def parse(self, text: str, notation: Notation) -> Json:
+        is_cleared = not text or (is_dash(text) and not self.is_required)
+        return self.default if is_cleared else notation.number(text)
+
+    def word(self, value: Json, notation: Notation) -> str:
+        return signed(value) if self.signed and value else super().word(value, notation)
 
 
-@dataclass(frozen=True)
-class Choice(Kind):
+class Ceiling(Number):
+    """A number, or None for no limit."""
+
+    is_required = False
+
+    def annotation(self) -> Any:
+        return super().annotation() | None
+
+    def parse(self, text: str, notation: Notation) -> Json:
+        return None if text == "∞" else super().parse(text, notation)
+
+
+@dataclass
+class Flag(Worded):
+    default: bool
+    words = {True: Text("yes", "да"), False: Text("no", "нет")}
+    spellings = {True: "yes|да|истина|1|y|+", False: "no|нет|ложь|0|n"}
+
+    def annotation(self) -> Any:
+        return StrictBool
+
+    def blank(self) -> Json:
+        return self.default
+
+    def parse(self, text: str, notation: Notation) -> Json:
+        flag = False if is_dash(text) else notation.meaning(self.spellings, text)
+        if text and flag is None:
+            raise Invalid(Text("Write “yes” or “no”.", "Напишите «да» или «нет»."))
+        return flag
+
+
+@dataclass
+class Choice(Worded):
     """One member of an enum, or None if `names` has that too. A new row holds the first."""
 
     enum: type[StrEnum]
     names: Mapping[Any, Text]
     required: bool = False
+    synonyms: Mapping[str, str] = field(default_factory=dict)  # These lead its `spellings`.
+
+    def __post_init__(self) -> None:
+        self.words = {self.write(value): name for value, name in self.names.items()}
+        usual = {key: spelt(name) for key, name in self.words.items() if key}
+        self.spellings = {key: f"{self.synonyms.get(key, one)}|{one}" for key, one in usual.items()}
+
+    def annotation(self) -> Any:
+        member: Any = Annotated[self.enum, one_of(self.enum)]
+        return member | None if None in self.names else member
 
     def blank(self) -> Json:
         return self.write(next(iter(self.names)))
 
-    def read(self, row: Row, field: str, known: Known) -> StrEnum | None:
-        if None in self.names and row.data.get(field) is None:
-            return None
-        return row.choice(field, self.enum, None if self.required else self.blank())
+    @cached_property
+    def if_left_out(self) -> Json:
+        return None if self.required else self.blank()
 
     def write(self, value: StrEnum | None) -> Json:
         return value and value.value
 
-    @property
-    def words(self) -> Mapping[Any, Text]:
-        return {self.write(value): name for value, name in self.names.items()}
+    def parse(self, text: str, notation: Notation) -> Json:
+        if is_empty(text) and not self.required:
+            return self.blank()
+        if not text or (None in self.names and notation.meaning(Flag.spellings, text) is False):
+            return None
+        if value := notation.meaning(self.spellings, text):
+            return value
+        words = ", ".join(str(self.export(value, notation)) for value in self.spellings)
+        raise Invalid(Text("Choose from: {}.", "Выберите из списка: {}.").format(words))
 
 
-@dataclass(frozen=True)
 class Choices(Kind):
     """Any members of an enum."""
 
-    names: Mapping[Any, Text]
+    empty = []
 
-    def blank(self) -> Json:
-        return []
+    def __init__(self, enum: type[StrEnum], names: Mapping[Any, Text]) -> None:
+        self.one = Choice(enum, names, required=True)
 
-    def read(self, row: Row, field: str, known: Known) -> tuple[StrEnum, ...]:
-        given = row.words(field, 2 * len(self.names))
-        for word in (word for word in given if word not in self.names):
-            row.refuse(field, ONE_OF.format(", ".join(self.names)), word)
-        return tuple(member for word in given for member in self.names if member == word)
+    def annotation(self) -> Any:
+        return distinct(self.one.annotation(), 2 * len(self.one.names))
 
     def write(self, value: tuple[StrEnum, ...]) -> Json:
         return [member.value for member in value]
 
+    def parse(self, text: str, notation: Notation) -> Json:
+        return list(dict.fromkeys(self.one.parse(entry, notation) for entry in split(text)))
 
-@dataclass(frozen=True)
+    def word(self, value: Json, notation: Notation) -> str:
+        return ", ".join(self.one.word(each, notation) for each in value)
+
+
+@dataclass
 class Roll(Kind):
     optional: bool = False
 
-    def read(self, row: Row, field: str, known: Known) -> Dice | None:
-        return None if self.optional and row.data.get(field) is None else row.dice(field)
+    def annotation(self) -> Any:
+        return DICE | None if self.optional else DICE
+
+    @property
+    def is_required(self) -> bool:
+        return not self.optional
 
     def write(self, value: Dice | None) -> Json:
         return None if value is None else str(value)
 
+    def parse(self, text: str, notation: Notation) -> Json:
+        return None if not text or (self.optional and is_dash(text)) else notation.dice(text)
 
-class Reach(Kind):
-    def read(self, row: Row, field: str, known: Known) -> Range:
-        value = row.data.get(field)
-        if value == "thrown":
-            return "thrown"
-        if value == "template":
-            return "template"
-        if (steps := whole_number(value, bounds.RANGE)) is not None:
-            return steps
+    def export(self, value: Json, notation: Notation) -> str | int:
+        return int(value) if value and value.isdigit() else self.word(value, notation)
+
+
+class Reach(Worded):
+    is_numeric = is_required = True
+    words = {"thrown": Text("thrown", "бросок"), "template": Text("template", "шаблон")}
+    spellings = {
+        "thrown": "thrown|Р|бросок|метательная|Toughness × 2|Стойкость × 2",
+        "template": "template|шаблон",
+    }
+
+    def annotation(self) -> Any:
         reason = Text(
             "A range is from {} to {} steps, “thrown” or “template”.",
             "Дистанция — это от {} до {} шагов, «Р» (бросок) или «шаблон».",
         )
-        row.refuse_value(field, reason.format(*bounds.RANGE))
-        return bounds.RANGE[0]
+        reach = whole_number(*bounds.RANGE) | Literal["thrown", "template"]
+        return Annotated[reach, refused_as(reason.format(*bounds.RANGE))]
 
-    @property
-    def words(self) -> Mapping[Any, Text]:
-        return {"thrown": Text("thrown", "бросок"), "template": Text("template", "шаблон")}
+    def parse(self, text: str, notation: Notation) -> Json:
+        if is_dash(text):
+            return "template"  # The rulebook prints no range for a template weapon.
+        word = notation.meaning(self.spellings, text)
+        return word or (notation.number(text) if any(map(str.isdigit, text)) else text or None)
 
 
 class Name(Kind):
-    def blank(self) -> Json:
-        return ""
+    empty = ""
 
-    def read(self, row: Row, field: str, known: Known) -> str:
-        name = row.text(field, bounds.NAME_LENGTH)
-        if not name and field not in row.refused:
-            row.refuse(field, REQUIRED)
-        return name
+    def annotation(self) -> Any:
+        return plain_text(bounds.NAME_LENGTH, required=True)
+
+    def parse(self, text: str, notation: Notation) -> Json:
+        return " ".join(text.split())
 
 
-@dataclass(frozen=True)
+@dataclass
 class Prose(Kind):
+    """In a spreadsheet a dash stands for no text, so a text that is only a dash is in quotes."""
+
     longest: int
+    empty = ""
 
-    def blank(self) -> Json:
-        return ""
+    def annotation(self) -> Any:
+        return plain_text(self.longest, lines=True)
 
-    def read(self, row: Row, field: str, known: Known) -> str:
-        return row.text(field, self.longest, lines=True)
+    def export(self, value: Json, notation: Notation) -> str:
+        return f"«{value}»" if is_dash(value.strip("«»")) else str(value)
+
+    def parse_export(self, text: str, notation: Notation) -> Json:
+        is_quoted = text.startswith("«") and text.endswith("»") and is_dash(text.strip("«»"))
+        return text[1:-1] if is_quoted else "" if is_dash(text) else text
 
 
 class Aliases(Kind):
-    def blank(self) -> Json:
-        return []
+    empty = []
 
-    def read(self, row: Row, field: str, known: Known) -> tuple[str, ...]:
-        return row.words(field, bounds.ALIASES)
+    def annotation(self) -> Any:
+        return distinct(plain_text(bounds.NAME_LENGTH), bounds.ALIASES)
 
     def write(self, value: tuple[str, ...]) -> Json:
         return list(value)
+
+    def parse(self, text: str, notation: Notation) -> Json:
+        return read_list(text)
+
+    def word(self, value: Json, notation: Notation) -> str:
+        return "; ".join(value)
+
+    def export(self, value: Json, notation: Notation) -> str:
+        return write_list(value)
 
 
 class Picture(Kind):
     """A figure's name. The site knows which there are, and draws its own for any other."""
 
-    def blank(self) -> Json:
-        return ""
+    empty = ""
 
-    def read(self, row: Row, field: str, known: Known) -> str:
-        name = row.text(field, bounds.SLUG_LENGTH)
-        if name and not SLUG.fullmatch(name):
-            row.refuse(field, NO_SUCH_PICTURE)
+    def annotation(self) -> Any:
+        slug = Field(pattern=rf"^\s*({SLUG.pattern})?\s*$")
+        return Annotated[plain_text(bounds.SLUG_LENGTH), slug, refused_as(_NO_SUCH_PICTURE)]
+
+    def parse(self, text: str, notation: Notation) -> Json:
+        if (name := "" if is_empty(text) else notation.picture(text)) is None:
+            raise Invalid(_NO_SUCH_PICTURE)
         return name
 
-
-class PropertyList(Kind):
-    def blank(self) -> Json:
-        return {}
-
-    def read(self, row: Row, field: str, known: Known) -> Properties:
-        place = place_of(row.section, row.data)
-        return read_properties(row, field, place) if place else Properties()
-
-    def write(self, value: Properties) -> Json:
-        return {key: str(each) if isinstance(each, Dice) else each for key, each in value.items()}
+    def word(self, value: Json, notation: Notation) -> str:
+        return notation.picture_text(value)
 
 
 class Bonuses(Kind):
-    def blank(self) -> Json:
-        return {}
+    empty = {}
 
-    def read(self, row: Row, field: str, known: Known) -> Stats:
-        bonuses = {}
-        for stat, raw in row.mapping(field).items():
-            if stat not in STATS:
-                row.refuse(field, ONE_OF.format(", ".join(STATS)), stat)
-            elif (bonus := whole_number(raw, bounds.BONUS)) is None:
-                row.refuse(field, WHOLE_NUMBER.format(*bounds.BONUS), {stat: raw})
-            else:
-                bonuses[stat] = bonus
-        return Stats(**bonuses)
+    def annotation(self) -> Any:
+        bonuses = dict_of(Annotated[Literal[STATS], one_of(STATS)], whole_number(*bounds.BONUS))
+        return Annotated[bonuses, AfterValidator(lambda given: Stats(**given))]
 
     def write(self, value: Stats) -> Json:
         return {stat: bonus for stat, bonus in value.as_dict().items() if bonus}
+
+    def parse(self, text: str, notation: Notation) -> Json:
+        return notation.bonuses(text)
+
+    def word(self, value: Json, notation: Notation) -> str:
+        return ", ".join(f"{notation.say(STAT_NAMES[s])} {signed(n)}" for s, n in value.items())
+
+
+def list_of(entry: Any, most: int) -> Any:
+    """The type of a list, which becomes a tuple."""
+    return Annotated[list[entry], Field(max_length=most), AfterValidator(tuple)]
+
+
+def dict_of(key: Any, value: Any) -> Any:
+    return dict[key, value]
+
+
+def distinct(entry: Any, most: int) -> Any:
+    """The type of a list whose blanks and repeats are dropped."""
+    without_repeats = AfterValidator(lambda entries: tuple(filter(None, dict.fromkeys(entries))))
+    return Annotated[list_of(entry, most), without_repeats]
+
+
+def _dice(value: object) -> Dice:
+    """A fixed number may come without quotes."""
+    try:
+        return parse_dice(re.sub(r"\.0$", "", str(value)) if type(value) is float else str(value))
+    except InvalidDice as error:
+        raise Invalid(error.reason) from error
+
+
+DICE: Any = Annotated[Dice, PlainValidator(_dice)]

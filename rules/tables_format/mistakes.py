@@ -13,7 +13,7 @@ from rules.effects import Boost, Effect, When, conditions_of
 from rules.properties.hits import IGNORES_ARMOUR
 from rules.properties.ranged import MASTER_PREEMPTIVE, RELIABILITY, TEARDROP_TEMPLATE
 from rules.tables import Item, Profile, Tables
-from rules.tables_format.fields import TableProblem
+from rules.tables_format.problems import TableProblem
 from rules.tables_format.sections import SECTIONS
 from rules.text import Text
 

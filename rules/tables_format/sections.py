@@ -1,7 +1,7 @@
 """The one declaration of a ruleset: validation, files, the editor, history and admin read it.
 
 A new column is a field of its frozen value and a `Column` in its part. A new section is a field of
-`Tables`, a `Section` here and, for a list, its limit in `bounds.ROWS`.
+`Tables` and a `Section` here.
 """
 
 from collections.abc import Mapping
@@ -11,7 +11,7 @@ from typing import Any
 from rules import tables
 from rules.effects import Boost
 from rules.formats import Document, Format
-from rules.tables_format import campaigns, columns, sense
+from rules.tables_format import bounds, campaigns, columns, sense
 from rules.tables_format.structure import Column, Part, Section, one_table
 from rules.text import Text
 
@@ -50,6 +50,7 @@ _ITEMS = Section(
             optional=True,
         ),
     ),
+    most=1000,
     provisional=(),
     reserved=("unarmed",),
 )
@@ -63,7 +64,9 @@ _PROFILES = one_table(
     *columns.HIRED,
     *columns.OF_PROFILE,
     *_FLAVOUR,
+    most=bounds.PROFILES,
     faults=sense.of_profile,
+    check=sense.of_profiles,
     provisional=tables.PROFILE_FIELDS,
 )
 _SKILLS = one_table(
@@ -75,6 +78,7 @@ _SKILLS = one_table(
     columns.PRICE,
     columns.EFFECTS,
     columns.SPECIAL_RULES,
+    most=200,
     provisional=tables.SKILL_FIELDS,
 )
 _FACTIONS = one_table(
@@ -87,6 +91,7 @@ _FACTIONS = one_table(
         "A warband chooses its faction first, and hires only from its list.",
         "Отряд сначала выбирает фракцию и нанимает бойцов только из её списка.",
     ),
+    most=50,
     faults=sense.of_faction,
     optional=True,
 )
@@ -95,6 +100,7 @@ _KIT_LISTS = one_table(
     tables.KitList,
     Text("Kit lists", "Списки снаряжения"),
     columns.LISTED_ITEMS,
+    most=100,
     help=Text(
         "Who may buy what. Make a list, then choose it in a profile’s “May buy”.",
         "Кому что продают. Составьте список и выберите его у профиля в «Может покупать».",
@@ -106,6 +112,7 @@ _SKILL_LISTS = one_table(
     tables.SkillList,
     Text("Skill lists", "Списки навыков"),
     columns.LISTED_SKILLS,
+    most=100,
     help=Text(
         "Who may learn what. Make a list, then choose it in a profile’s “May learn”.",
         "Кто чему учится. Составьте список и выберите его у профиля в «Может изучать».",
@@ -116,6 +123,7 @@ _CHARACTERISTICS = one_table(
     "characteristics",
     tables.Characteristic,
     Text("Extra characteristics", "Дополнительные характеристики"),
+    most=12,
     help=Text(
         "Such as Leadership: shown on cards, and rolled in tests. Set its value in a profile.",
         "Например, Лидерство: видно на карточках, годится для тестов. Значение — в профиле.",
@@ -128,6 +136,7 @@ _SPECIAL_RULES = one_table(
     tables.WrittenRule,
     Text("Special rules", "Особые правила"),
     *columns.TEXTS,
+    most=200,
     help=Text(
         "What the app cannot play. Give one to a profile, an item, a skill or a faction.",
         "То, чего приложение не разыгрывает. Их дают профилю, предмету, навыку или фракции.",
@@ -140,6 +149,7 @@ _CLUB_RULES = one_table(
     tables.WrittenRule,
     Text("The club’s own rules", "Правила клуба"),
     *columns.TEXTS,
+    most=50,
     help=Text(
         "A page for your players. Each row is one heading with its text.",
         "Страница для ваших игроков. Каждая строка — заголовок и текст под ним.",
@@ -153,7 +163,6 @@ _UNARMED = one_table(
     Text("Unarmed", "Без оружия"),
     *columns.STRIKE,
     faults=sense.of_weapon,
-    is_list=False,
     provisional=tables.WEAPON_FIELDS,
 )
 _LIMITS = one_table(
@@ -162,7 +171,7 @@ _LIMITS = one_table(
     Text("Limits", "Ограничения"),
     *columns.LIMITS,
     faults=sense.of_limits,
-    is_list=False,
+    check=sense.of_warband_size,
     is_named=False,
     provisional=tables.LIMIT_FIELDS,
 )
@@ -171,7 +180,6 @@ _OPTIONS = one_table(
     tables.Options,
     Text("Options", "Варианты правил"),
     *columns.OPTIONS,
-    is_list=False,
     is_named=False,
 )
 
@@ -196,9 +204,6 @@ SECTIONS: dict[str, Section] = {
         campaigns.ADVANCES,
     )
 }
-# A row names only rows that are read before it. The sections that nothing names come last.
-_NAMED = (_CHARACTERISTICS, _SPECIAL_RULES, _ITEMS, _SKILLS, _KIT_LISTS, _SKILL_LISTS, _PROFILES)
-READING_ORDER = tuple(dict.fromkeys([*(section.key for section in _NAMED), *SECTIONS]))
 
 PARTS: dict[str, Part] = {part.key: part for each in SECTIONS.values() for part in each.parts}
 SECTION_OF: dict[str, Section] = {p.key: each for each in SECTIONS.values() for p in each.parts}

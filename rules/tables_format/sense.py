@@ -1,94 +1,24 @@
-"""Reading properties, and refusing the combinations that make no sense."""
+"""The combinations of well-formed values that make no sense."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
-from rules.dice import InvalidDice
 from rules.effects import Boost, When, conditions_of
-from rules.properties import (
-    IGNORES_ARMOUR_VALUE,
-    PROPERTIES,
-    Parameter,
-    Place,
-    Properties,
-    Property,
-    Value,
-)
+from rules.properties import PROPERTIES
 from rules.properties.ranged import RAPID_FIRE, RELIABILITY, TEARDROP_TEMPLATE
 from rules.tables import Faction, Item, Limits, MisfireTable, Profile, Tables, WrittenRule
-from rules.tables_format.fields import (
-    BELOW_MINIMUM,
-    REQUIRED,
-    WHOLE_NUMBER,
-    Row,
-    read_dice,
-    whole_number,
-)
+from rules.tables_format.problems import TableProblem
 from rules.text import Text, join
+from rules.validation import REQUIRED, Fault
 
 # The fields of a well-formed row that contradict the rest of it, with the reasons.
-Faults = Iterator[tuple[str, Text]]
+Faults = Iterator[Fault]
 
+BELOW_MINIMUM = Text("The maximum is below the minimum.", "Максимум меньше минимума.")
 _NO_ROOM = Text(
     "The profiles’ minimums add up to {}, but a warband holds at most {}.",
     "Минимумы профилей в сумме дают {}, а бойцов в отряде не больше {}.",
 )
-_UNKNOWN = Text("The engine has no such property.", "Такого свойства в правилах нет.")
-_WRONG_PLACE = Text("“{}” cannot stand in this table.", "Свойство «{}» в этой таблице не бывает.")
-_ONLY_CRITICAL = Text(
-    "“{}” belongs to the critical hit.", "Свойство «{}» бывает только у критического попадания."
-)
-_NEVER_CRITICAL = Text(
-    "“{}” cannot belong to the critical hit alone.",
-    "Свойство «{}» не может относиться только к критическому попаданию.",
-)
 _CONFLICT = Text("“{}” cannot be combined with “{}”.", "Свойства «{}» и «{}» несовместимы.")
-
-
-def place_of(section: str, row: Mapping[str, object]) -> Place | None:
-    """Which properties a row may have; None while its table or its slot is unreadable."""
-    kind = row.get("slot") if row.get("table") == "protection" else row.get("table")
-    key = {"skills": "skill", "items": kind}.get(section, section)
-    return next((place for place in Place if place == key), None)
-
-
-def read_properties(row: Row, field: str, place: Place) -> Properties:
-    critical = field == "critical_properties"
-    values: dict[str, Value] = {}
-    for key, raw in row.mapping(field).items():
-        prop = PROPERTIES.get(key)
-        if prop is None:
-            row.refuse(field, _UNKNOWN, key)
-        elif place not in prop.places:
-            row.refuse(field, _WRONG_PLACE.format(prop.name), key)
-        elif not prop.may_stand(place, critical=critical):
-            reason = _NEVER_CRITICAL if critical else _ONLY_CRITICAL
-            row.refuse(field, reason.format(prop.name), key)
-        elif isinstance(value := _parameter(prop, raw), Text):
-            row.refuse(field, Text("{}: {}", "{}: {}").format(prop.name, value), {key: raw})
-        else:
-            values[key] = value
-    return Properties(values)
-
-
-def _parameter(prop: Property, raw: object) -> Value | Text:
-    """The property's value, or what is wrong with it."""
-    if prop.parameter is Parameter.NONE:
-        return True if raw is True else Text("Takes no parameter.", "Параметр не нужен.")
-    if prop.parameter is Parameter.DICE:
-        try:
-            return read_dice(raw)
-        except InvalidDice as error:
-            return error.reason
-    if (number := whole_number(raw, prop.bounds)) is not None:
-        return number
-    if prop.parameter is Parameter.NUMBER:
-        return WHOLE_NUMBER.format(*prop.bounds)
-    if raw == IGNORES_ARMOUR_VALUE:
-        return IGNORES_ARMOUR_VALUE
-    return Text(
-        "Must be armour piercing from {} to {}, or “ignores armour”.",
-        "Нужна бронебойность от {} до {} или «игнорирует доспехи».",
-    ).format(*prop.bounds)
 
 
 def of_weapon(item: Item) -> Faults:
@@ -201,14 +131,21 @@ def of_faction(faction: Faction) -> Faults:
             yield "groups", reason.format(join(profile.name for profile in group.profiles))
 
 
-def of_warband_size(tables: Tables) -> Iterator[tuple[Faction | None, Text]]:
-    """The factions, or with None the ruleset itself, that ask for more fighters than fit."""
+def of_profiles(tables: Tables) -> Iterator[TableProblem]:
+    if not tables.profiles:
+        reason = Text("At least one profile is needed.", "Нужен хотя бы один профиль.")
+        yield TableProblem("", "", "profiles", [], reason)
+
+
+def of_warband_size(tables: Tables) -> Iterator[TableProblem]:
+    """The ruleset itself, or a faction, asks for more fighters than fit."""
     room = tables.limits.max_fighters
     required = sum(profile.min for profile in tables.profiles if not profile.retired)
     if required > room:
-        yield None, _NO_ROOM.format(required, room)
-    for faction in (each for each in tables.factions if not each.retired):
+        yield TableProblem("limits", "", "max_fighters", room, _NO_ROOM.format(required, room))
+    for position, faction in enumerate(tables.factions):
         required = sum(member.min for member in faction.members if not member.profile.retired)
         required = max([required, *(group.min for group in faction.groups)])
-        if required > room:
-            yield faction, _NO_ROOM.format(required, room)
+        if required > room and not faction.retired:
+            reason = _NO_ROOM.format(required, room)
+            yield TableProblem("factions", faction.slug, "members", None, reason, position)

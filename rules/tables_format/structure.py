@@ -1,14 +1,16 @@
 """What the declaration of a ruleset is made of: sections, their parts, and columns."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import attrgetter
 from typing import Any
 
 from rules.formats import Document, Json
+from rules.tables import Tables
 from rules.tables_format import bounds
 from rules.tables_format.kinds import Aliases, Flag, Kind, Name, Prose
+from rules.tables_format.problems import TableProblem
 from rules.tables_format.sense import Faults
 from rules.text import Text
 
@@ -64,17 +66,19 @@ class Section:
     key: str
     build: Callable[..., Any]  # the frozen value, from its attributes
     parts: tuple[Part, ...]
-    is_list: bool = True
+    most: int = 0  # rows of a list; 0 for a section that is one row
     is_named: bool = True
     # The fields that are provisional unless a file says otherwise; None for a row with no marks.
     provisional: tuple[str, ...] | None = None
     reserved: Collection[str] = ()  # slugs
+    # What its rows, once each is sound, must keep among themselves and with other sections.
+    check: Callable[[Tables], Iterable[TableProblem]] | None = None
     # What a file without this section has. Revisions rely on it, so once released it is frozen.
     shipped: Json = None
 
     @property
-    def most(self) -> int:
-        return bounds.ROWS[self.key]
+    def is_list(self) -> bool:
+        return self.most > 0
 
     @cached_property
     def has_tables(self) -> bool:

@@ -7,9 +7,9 @@ from django.utils import translation
 from arsenal.editor.columns import COLUMNS, PICKED_FIELDS, table_of
 from arsenal.editor.picker import options_for
 from arsenal.editor.worksheet import Worksheet
-from arsenal.values.directory import Directory
 from arsenal.values.grid import Cell, grid_of
-from arsenal.values.wording import WORDS, value_text
+from arsenal.values.typed_cells import CellNotation, value_text
+from arsenal.values.wording import WORDS
 from tests.editor.helpers import EditorTab, apply, errors_in, now
 
 
@@ -76,7 +76,7 @@ def test_every_cell_and_choice_reads_back_as_it_is_shown(tables, language):
                 sheet.write(cell, str(word))
                 assert sheet.grid[cell.row][cell.field] == value
             sheet.write(
-                cell, value_text(cell.field, grid[cell.row][cell.field], Directory.of_grid(grid))
+                cell, value_text(cell.field, grid[cell.row][cell.field], CellNotation.of_grid(grid))
             )
     assert sheet.entries == {}
 
@@ -94,7 +94,7 @@ def test_all_that_the_picker_offers_reads_back(tables, language):
                     sheet.write(cell, text)
                     assert (
                         value_text(
-                            cell.field, sheet.grid[cell.row][cell.field], Directory.of_grid(grid)
+                            cell.field, sheet.grid[cell.row][cell.field], CellNotation.of_grid(grid)
                         )
                         == text
                     )

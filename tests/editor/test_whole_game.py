@@ -14,20 +14,22 @@ from arsenal.editor.worksheet import Worksheet
 from arsenal.models import OtherRow, Ruleset
 from arsenal.revisions import example_tables
 from arsenal.revisions.house_rules import copy_ruleset
-from arsenal.values.directory import Directory
 from arsenal.values.errors import Unreadable
 from arsenal.values.grid import Cell, Content, Edit, grid_of
-from arsenal.values.typed_cells import read_cell
-from arsenal.values.wording import picture_text, value_text
+from arsenal.values.typed_cells import CellNotation, read_cell, value_text
 from rules.effects import When
-from rules.tables_format import read_tables
+from rules.tables_format import COLUMNS, read_tables
+from rules.tables_format.kinds import Kind, list_of
+from rules.tables_format.structure import Column
+from rules.text import Text
+from rules.validation import whole_number
 from tests.editor.helpers import EditorTab, apply, errors_in, now
 from tests.editor.test_admin import opened, page_of
 from tests.editor.test_editing import cells_of
 from web.figures import FIGURES, item_figure, profile_figure
 
 GRID = grid_of(example_tables())
-NAMES = Directory.of_grid(GRID)
+NAMES = CellNotation.of_grid(GRID)
 
 
 @pytest.fixture
@@ -41,7 +43,7 @@ def fill(tab, table, **cells):
 
 
 def assert_reads_back(grid):
-    names = Directory.of_grid(grid)
+    names = CellNotation.of_grid(grid)
     for cell in cells_of(grid):
         value = grid[cell.row][cell.field]
         if cell.field in PICKED_FIELDS:
@@ -89,7 +91,9 @@ def test_every_effect_and_picture_that_the_pickers_offer_reads_back(language):
                 [effect] = sheet.grid["skills", "keen-eye"]["effects"]
                 assert (effect["amount"], effect.get("when", "always")) == (-2, when)
                 assert value_text("effects", [effect], NAMES).startswith(f"−2 {what}")
-        assert [read_cell("picture", picture_text(name), NAMES) for name in FIGURES] == [*FIGURES]
+        assert [read_cell("picture", NAMES.picture_text(name), NAMES) for name in FIGURES] == [
+            *FIGURES
+        ]
 
 
 @pytest.mark.parametrize(
@@ -224,3 +228,22 @@ def test_a_picked_picture_is_the_rows_figure_unless_the_site_lacks_it():
     medkit, wolf = example_tables().item("medkit"), example_tables().profile("wolf")
     assert (item_figure(medkit), profile_figure(wolf)) == ("first-aid-kit", "wolf-head")
     assert item_figure(replace(medkit, picture="unicorn")) == "knapsack"
+
+
+def test_a_new_kind_of_value_is_one_class(monkeypatch):
+    class Size(Kind):
+        def annotation(self):
+            return list_of(whole_number(1, 30), 2)
+
+        def parse(self, text, notation):
+            return [notation.number(side) for side in text.split("×")]
+
+        def word(self, value, notation):
+            return "×".join(map(str, value))
+
+    monkeypatch.setitem(COLUMNS, "size", Column("size", Text("Size", "Размер"), Size()))
+    size = read_cell("size", "12,00 × 20", NAMES)
+    assert (Size().adapter.validate_python(size), value_text("size", size, NAMES)) == (
+        (12, 20),
+        "12×20",
+    )

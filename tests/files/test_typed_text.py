@@ -2,11 +2,10 @@
 
 import pytest
 
-from arsenal.values.directory import Directory
 from arsenal.values.errors import Unreadable
 from arsenal.values.parsing import read_bonuses, read_dice, read_number
 from arsenal.values.property_lists import read_properties
-from arsenal.values.typed_cells import read_cell
+from arsenal.values.typed_cells import CellNotation, read_cell
 from tests.files.helpers import error, imported, notices, sets
 
 NEW = "Рукопашное оружие\nОружие;Урон;Крит;Цена\n{};1D3;2D3+1;14"
@@ -70,7 +69,7 @@ def test_a_unit_must_suit_its_column(name, column, number, unit):
 
 
 def test_the_editor_takes_only_a_unit_that_suits_too():
-    names = Directory([])
+    names = CellNotation([])
     assert (read_cell("price", "18 очк.", names), read_cell("range", "6″", names)) == (18, 6)
     for field, text in (("price", "18 шагов"), ("range", "45 см"), ("price", "18 дукатов")):
         with pytest.raises(Unreadable):

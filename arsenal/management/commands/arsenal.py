@@ -16,7 +16,7 @@ from arsenal.importing.report import FileRefused, Message
 from arsenal.models import DEFAULT_SLUG, Ruleset, Source
 from arsenal.revisions import EditConflict, newest_tables, publish
 from arsenal.values.changes import changes_between
-from arsenal.values.errors import shown
+from rules.text import shown
 from web.commands import BadInput, SiteCommand
 
 STANDARD_STREAM = "-"
