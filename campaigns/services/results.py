@@ -12,8 +12,7 @@ from campaigns.services.chronicle import add_record, record_result
 from campaigns.services.warbands import require_idle
 from combat.lineup import SideRoster, lineup_of
 from combat.models import Battle
-from combat.play.pending import state_of
-from combat.play.steps import events_in, standing_steps
+from combat.play.steps import events_in, standing_steps, state_of
 from combat.starting import arranged
 from combat.terms import Terms
 from rules import campaign as rules

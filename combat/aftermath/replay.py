@@ -7,8 +7,7 @@ from django.utils.safestring import SafeString
 from combat.log import headline, render_events
 from combat.play.loaded import LoadedBattle
 from combat.play.pace import pause_after
-from combat.play.pending import state_of
-from combat.play.steps import standing_steps
+from combat.play.steps import standing_steps, state_of
 from combat.screens.battlefield.picture import Overlay, picture
 from combat.screens.board import render_board
 from rules.battle import read_events

@@ -11,16 +11,9 @@ from combat.lineup import Lineup, lineup_of
 from combat.models import Battle, Status, Step, StepKind
 from combat.play import pace
 from combat.play.access import Viewer
-from combat.play.pending import (
-    ConsentKind,
-    ConsentRequest,
-    Pause,
-    read_consent_request,
-    read_pause,
-    state_of,
-)
+from combat.play.pending import ConsentKind, ConsentRequest, Pause, read_consent_request, read_pause
 from combat.play.permissions import Permissions
-from combat.play.steps import History
+from combat.play.steps import History, state_of
 from combat.stream import announce
 from computer import Level
 from rules.battle import BattleState, Fighter, Phase, Question, why_not, write_battle, write_events

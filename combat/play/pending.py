@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 
-from combat.lineup import Lineup
 from rules.battle import (
     Action,
     AnswersDoNotFit,
@@ -15,7 +14,6 @@ from rules.battle import (
     perform,
     read_action,
     read_answers,
-    read_battle,
     write_action,
     write_answers,
 )
@@ -23,10 +21,6 @@ from rules.formats import Document, Format, TooNew
 
 # A dead phone cannot agree to hand its side over, so silence for this long counts as yes.
 SILENCE = timedelta(seconds=30)
-
-
-def state_of(lineup: Lineup, stored: Document) -> BattleState:
-    return read_battle(stored, lineup.tables, lineup.sheets, lineup.battlefield)
 
 
 class FollowUp(StrEnum):

@@ -4,10 +4,16 @@ from collections.abc import Iterator
 
 from django.db.models import QuerySet
 
+from combat.lineup import Lineup
 from combat.models import Battle, Step, StepKind
-from rules.battle import read_events
+from rules.battle import BattleState, read_battle, read_events
 from rules.events import Event
 from rules.formats import Document
+
+
+def state_of(lineup: Lineup, stored: Document) -> BattleState:
+    """From a step's state, or from the battle's own."""
+    return read_battle(stored, lineup.tables, lineup.sheets, lineup.battlefield)
 
 
 def standing_steps(battle: Battle) -> QuerySet[Step]:

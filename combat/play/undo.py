@@ -9,7 +9,8 @@ from django.utils.translation import gettext
 from combat.models import Step, StepKind
 from combat.play.actions import abandon
 from combat.play.loaded import LoadedBattle
-from combat.play.pending import read_pause, state_of
+from combat.play.pending import read_pause
+from combat.play.steps import state_of
 from rules.battle import read_events, write_events
 from web.refusals import Refused
 

@@ -7,7 +7,8 @@ from campaigns.board import Board
 from campaigns.models import Campaign
 from combat.lineup import lineup_of
 from combat.models import Battle, Status, StepKind
-from combat.play.pending import read_pause, state_of
+from combat.play.pending import read_pause
+from combat.play.steps import state_of
 from rules.battle import read_events
 from trials.models import Trial
 from warbands.models import Warband

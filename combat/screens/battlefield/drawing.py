@@ -7,8 +7,7 @@ from django.utils.translation import gettext
 
 from combat.models import StepKind
 from combat.play.loaded import LoadedBattle
-from combat.play.pending import state_of
-from combat.play.steps import standing_steps
+from combat.play.steps import standing_steps, state_of
 from combat.screens.battlefield.chances import has_chances
 from combat.screens.battlefield.docks import dock_of
 from combat.screens.battlefield.overlays import overlay_of
