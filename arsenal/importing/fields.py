@@ -73,7 +73,7 @@ class ValueReader:
         if unit:
             units.check_unit(field, unit)
         if field in units.MONEY_FIELDS:
-            self._check_currency(units.currency_in(given.location.column))
+            self._check_currency(units.unit_in(given.location.column))
             self._check_currency(unit)
         if unit and not units.measure_of(unit):
             location = Location(given.location.sheet).at(given.location.column, unit)

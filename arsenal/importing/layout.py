@@ -13,7 +13,9 @@ from arsenal.importing.leftovers import is_only_a_title
 from arsenal.importing.names import Names
 from arsenal.importing.report import Location, Message, Report
 from arsenal.importing.rows import FileRow, FileValue
+from arsenal.values.errors import Unreadable
 from arsenal.values.property_lists import did_you_mean
+from arsenal.values.units import check_unit, unit_in
 from arsenal.values.vocabulary import (
     COLUMNS,
     IDENTITY,
@@ -23,6 +25,7 @@ from arsenal.values.vocabulary import (
     SETTINGS,
     TOTALS,
     column_of,
+    kind_of,
     nearest_column,
     part_of,
 )
@@ -87,7 +90,10 @@ class SheetReader:
         for column, label in header.labels.items():
             location, field = self._location(line).at(label, ""), header.fields.get(column)
             if field is None:
-                self.report.notice(location, unknown_column(nearest_column(label)))
+                like = nearest_column(label)
+                self.report.notice(location, _wrong_unit(like, label) or unknown_column(like))
+            elif cause := _wrong_unit(field, label):
+                self.report.error(location, cause)
             elif field in seen:
                 self.report.error(location, gettext("Two columns give the same thing. Remove one."))
             seen.add(field)
@@ -196,6 +202,15 @@ def _is_repeated(given: FileValue) -> bool:
     return isinstance(given.value, SheetCell) and given.value.repeated
 
 
+def _wrong_unit(field: str | None, label: str) -> str:
+    try:
+        if field and (kind := kind_of(field)) and kind.is_numeric and (unit := unit_in(label)):
+            check_unit(field, unit)
+    except Unreadable as error:
+        return str(error)
+    return ""
+
+
 def unknown_column(like: str | None = None) -> str:
     message = gettext("This column is unknown, and is skipped.")
     return f"{message} {did_you_mean(local(COLUMNS.label(like)))}" if like else message
@@ -212,7 +227,8 @@ def why_no_header(sheets: list[Sheet]) -> Message:
             if known_columns(line.lone_text.split()) > 1:
                 cause = gettext("Spaces do not show where a cell ends. Separate cells with tabs.")
                 return Message(Location(sheet.name, line.number).at("", line.lone_text), cause)
-    return Message(Location(), no_header())
+    first_rows = (Location(each.name, each.lines[0].number) for each in sheets if each.lines)
+    return Message(next(first_rows, Location()), no_header())
 
 
 def no_header() -> str:

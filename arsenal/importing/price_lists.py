@@ -15,7 +15,7 @@ from web.wording import local
 _LONGEST_LINE = 200
 _LIST_MARK = re.compile(rf"(?:[{DASHES}{BULLETS}*+]|\d+[.)])\s+")
 _BETWEEN = rf"[{DASHES}\s.…_·:=;,|]"
-_ENTRY = re.compile(rf'"?(.*?[^\W\d_]\S*?)"?({_BETWEEN}++)"?([₽$€£]?\d[^\t;|"]*)"?{_BETWEEN}*+')
+_ENTRY = re.compile(rf'"?(.*?[^\W\d_]\S*?)"?{_BETWEEN}++"?([₽$€£]?\d[^\t;|"]*)"?{_BETWEEN}*+')
 _OTHER_NUMBERS = {"range", "modifiers", "damage", "critical", *STATS} - {*PARTS.spellings}
 _ONE_OR_TWO = gettext_noop(
     "This may be one number or two. Write it with digits alone, or give the list a header."
@@ -28,19 +28,16 @@ def price_list(sheet: Sheet, names: Names) -> list[Line]:
     Of a document's paragraphs, only those are taken that are a known name and a price.
     """
     lines = [_divided(line, names) for line in sheet.lines]
-    titles = [
-        line.lone_text for line in lines if line.lone_text and not names.knows(line.lone_text)
-    ]
+    titles = (text for line in lines if (text := line.lone_text) and not names.knows(text))
     if any(map(_names_other_numbers, [sheet.name, *titles])):
         return []
+    listed = lines
     if sheet.is_prose:
         pairs = zip(lines, sheet.lines, strict=True)
-        lines = [new if _is_priced(new, names) else old for new, old in pairs]
-    listed = [
-        line
-        for line in lines
-        if not sheet.is_prose or len(line.cells) > 1 or line.lone_text in PARTS
-    ]
+        lines = [
+            new if _is_priced(new, names) and "|" not in old.text(0) else old for new, old in pairs
+        ]
+        listed = [line for line in lines if len(line.cells) > 1 or line.lone_text in PARTS]
     entries = [line for line in listed if not line.lone_text]
     is_one_shape = len({tuple(line.cells) for line in entries}) == 1
     if not (is_one_shape and all(map(_may_be_listed, listed))):
@@ -59,8 +56,8 @@ def _divided(line: Line, names: Names) -> Line:
     text = text[mark.end() :] if (mark := _LIST_MARK.match(text)) else text
     if not (entry := _ENTRY.fullmatch(text)):
         return line
-    name, between, price = entry[1], entry[2], entry[3].strip()
-    flaw = _ONE_OR_TWO if between == " " and re.search(r"\d \d", price) else None
+    name, price = entry[1], entry[2].strip()
+    flaw = _ONE_OR_TWO if re.search(r"\d\s+\d", price) else None
     [column] = line.cells
     return Line(line.number, {column: SheetCell(name), column + 1: SheetCell(price, flaw)})
 

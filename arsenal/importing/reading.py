@@ -87,7 +87,8 @@ def _read_sheets(sheets: list[Sheet], names: Names, report: Report) -> list[File
     for sheet in sheets:
         reader = SheetReader(sheet, names, report)
         has_header = not sheet.is_prose and any(known_columns(each.texts) for each in sheet.lines)
-        may_be_prices = not has_header and (reader.part or not follows_other_numbers)
+        is_titled_list = sheet.is_prose and reader.part
+        may_be_prices = not has_header and (is_titled_list or not follows_other_numbers)
         if may_be_prices and (listed := price_list(sheet, names)):
             message = gettext("With no header, the numbers are read as prices.")
             report.notice(Location(sheet.name), message)

@@ -21,8 +21,8 @@ BULLETS = "·•∙▪■●◦‣\uf0b7\uf0a7"  # The last two are Word's.
 _LONGEST_NAME = 300  # Any name or header is far shorter, and the cache must stay small.
 _LOOKALIKES = str.maketrans("aceopxykmthb", "асеорхукмтнв")
 _UNITS = re.compile(
-    r"\b(в |in )?(шаг(ов|и|ах)?|steps?|очк(ов|и|ах)?|points|pts|руб|монет\w*|зол\w*|зм|gc|gp)\b"
-    r"|§ ?[\d.]+"
+    r"\b(в |in )?(шаг(ов|и|ах)?|steps?|дюйм\w*|inches"
+    r"|очк(ов|и|ах)?|points|pts|руб|монет\w*|зол\w*|зм|gc|gp)\b|§ ?[\d.]+"
 )
 
 

@@ -150,6 +150,7 @@ def test_an_error_names_the_table_and_its_row():
         f"<table><tr><td>Меню<td><h3>Thrown weapons</h3>{AXE.format(14)}</table>",
         "<h2>Thrown</h2>" + AXE.format('14<span style="vertical-align: super">2</span>'),
         "<h2>Thrown</h2>" + AXE.format('<i style="display:none">0014</i>14<small>new</small>'),
+        "<h2>Thrown</h2>" + AXE.format('14<a href="#note">2</a>'),
         f"<div hidden>{AXE.format(1)}</div><h2>Thrown</h2>{AXE.format(14)}",
         "<style>@media print { td { display: none } }</style><h2>Thrown</h2>" + AXE.format(14),
         "<h2>Thrown</h2><table><col><col style='display:none'><tr><td>Name<td>Range<td>Price"

@@ -6,7 +6,7 @@ from openpyxl.comments import Comment
 
 from arsenal.importing import fields
 from arsenal.importing.report import FileRefused
-from tests.files.helpers import error, errors, imported, notices, sets, workbook
+from tests.files.helpers import error, errors, notices, sets, workbook
 from tests.files.makers import MAKERS, Table, add_word_table, as_markdown, saved
 
 ROWS = [["Оружие", "Цена"], ["Алебарда", 31], ["Копьё", 32]]
@@ -155,6 +155,7 @@ def test_a_list_after_a_table_is_read_and_the_prose_around_it_is_named():
     [
         "| Name | Range |\n|-|-|\n| Sling | 16 |\n\n- Rifle — 33",
         "| Name | Price |\n|-|-|\n| Sword | 10 |\n\n## Range of firearms\n\n- Rifle — 33",
+        "| Name | Range |\n|-|-|\n| Sling | 16 |\n\n## Firearms\n\n| Rifle — 33 |",
     ],
 )
 def test_a_list_that_may_be_of_other_numbers_is_only_named(text):
@@ -173,6 +174,8 @@ def test_a_table_with_a_title_for_a_header_is_a_list_of_prices():
         ("Name Range Price\nSling 18 120", "row 1, value “Name Range Price”: Spaces do not"),
         ("Name Range\nSling 18", "row 1, value “Name Range”: Spaces do not"),
         ("Sling 18 120", "row 1, column “Price”, value “18 120”: This may be one number or two"),
+        ("Sling — 18\xa0120", "row 1, column “Price”, value “18 120”: This may be one number"),
+        ("Sling\t18\t120", "row 1: No header"),
         ("Sling: 18 steps", "row 1, column “Price”, value “18 steps”: “steps” is not a unit"),
     ],
 )
@@ -185,9 +188,12 @@ def test_numbers_in_different_columns_are_not_one_list():
     assert all("No header" in each for each in errors(content))
 
 
-def test_a_list_may_group_thousands_and_says_so():
-    assert imported("Копьё ... 1 200").tables.item("spear").price == 1200
-    assert "Read as 1200" in notices("Копьё ... 1 200")[1]
+def test_a_table_with_no_header_may_go_on_from_one_of_other_numbers():
+    document = docx.Document()
+    add_word_table(document, Table([["Name", "Range"], ["Rifle", 33]]))
+    document.add_heading("Thrown weapons")
+    add_word_table(document, Table([["Sling", 11]]))
+    assert "No header" in error(saved(document))
 
 
 @pytest.mark.parametrize("make", [as_csv, *MAKERS])

@@ -68,6 +68,14 @@ def test_a_unit_must_suit_its_column(name, column, number, unit):
     assert f"“{unit.strip()}”" in error(f"Название;{column}\n{name};{number}{unit}")
 
 
+def test_a_headers_unit_must_suit_too():
+    assert sets("Оружие;Дистанция (дюймы)\nПраща;11") == {"sling.range": 11}
+    assert "“шаг” is not a unit" in error("Оружие;Цена (шаг)\nПраща;11")
+    text = "Оружие;Дистанция, см;Цена\nПраща;45;11"
+    assert sets(text) == {"sling.price": 11}
+    assert "in steps, not in “см”" in notices(text)[0]
+
+
 def test_the_editor_takes_only_a_unit_that_suits_too():
     names = CellNotation([])
     assert (read_cell("price", "18 очк.", names), read_cell("range", "6″", names)) == (18, 6)

@@ -122,7 +122,11 @@ class _Reader:
         is_lifted = element.tag not in (*_BLOCKS, "td", "th", "tbody", "table") and (
             _LIFTED.fullmatch(look.get("vertical-align", "")) or look.get("top", "").startswith("-")
         )
-        is_side_note = (element.tag == "small" or is_lifted) and element.xpath(_FOLLOWS_TEXT)
+        is_link_to_a_note = (
+            element.get("href", "").startswith("#") and element.text_content().isdigit()
+        )
+        is_apart = element.tag == "small" or is_lifted or is_link_to_a_note
+        is_side_note = is_apart and element.xpath(_FOLLOWS_TEXT)
         return why_skipped(
             hidden=self._is_hidden(element),
             struck=element.tag in ("s", "strike", "del") or "line-through" in decoration,
