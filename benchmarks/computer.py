@@ -49,13 +49,13 @@ def main() -> int:
 
     with bench_site() as site:
         trivial = get(signed_in(site, "player"), "/trivial/")
-        match = Match(tables, (garrison, raiders))
+        match = Match(tables, (garrison, raiders), tables.scenario("hold"))
         for game in range(HARD_GAMES):  # First, so that they begin with every cache empty.
             decide_through(match, game, DECISION, trivial)
         for game in range(WARM_UP + NORMAL_GAMES):
             timed(TRIVIAL, trivial)
             timed(FIRST_GAMES if game < WARM_UP else GAME, partial(match.play, game))
-        great = Match(tables, (tuple(everybody[:60]), tuple(everybody[-60:])))
+        great = Match(tables, (tuple(everybody[:60]), tuple(everybody[-60:])), match.scenario)
         decide_through(great, 0, GREAT_DECISION, trivial)
 
     base, holds = median(times[TRIVIAL]), True

@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 
 from campaigns.models import DEADLIEST, Campaign, Game, Player
 from rules import campaign as rules
-from rules.battle import Mission
+from rules.shipped_scenarios import SHIPPED_SCENARIOS
 from rules.text import Text
 
 
@@ -36,7 +36,7 @@ class GameRow(NamedTuple):
 
     @property
     def mission_label(self) -> Text:
-        return Mission(self.mission).label
+        return next(one.name for one in SHIPPED_SCENARIOS if one.slug == self.mission)
 
     @property
     def result(self) -> rules.GameResult:

@@ -12,7 +12,6 @@ from arsenal.models import Revision
 from arsenal.revisions import tables_at
 from combat.models import Battle, Status
 from rules import campaign as rules
-from rules.battle import Mission
 from rules.tables import Tables
 from rules.text import Text
 from web.figures import Crest
@@ -71,8 +70,9 @@ class Campaign(models.Model):
         return tables_at(self.revision_id)
 
     @property
-    def mission(self) -> Mission:
-        return Mission(self.missions[(self.round - 1) % len(self.missions)])
+    def mission(self) -> str:
+        slug: str = self.missions[(self.round - 1) % len(self.missions)]
+        return slug
 
     @property
     def chronicle(self) -> models.QuerySet["Record"]:
@@ -259,7 +259,7 @@ class Game(models.Model):
 
     @property
     def mission_label(self) -> Text:
-        return Mission(self.mission).label
+        return self.campaign.tables.scenario(self.mission).name
 
     @property
     def line_ups(self) -> list[rules.LineUp]:

@@ -12,9 +12,11 @@ from django.utils.translation import get_language, gettext
 
 from arsenal.revisions import tables_at
 from combat.models import Battle, demo_title
-from rules.battle import SIDES
+from rules.battle import SIDES, read_scenario
+from rules.battle.opening import TO_THE_LAST
 from rules.battlefield import Battlefield, read_battlefield
 from rules.kit import Sheet
+from rules.scenario_tables import Scenario
 from rules.tables import Tables
 from rules.warband import Warrior
 from warbands.document import Document, read_roster, write_roster
@@ -44,6 +46,7 @@ class Lineup:
     tables: Tables
     side_rosters: tuple[SideRoster, ...]
     battlefield: Battlefield | None = None
+    scenario: Scenario = TO_THE_LAST
 
     @cached_property
     def fighters(self) -> tuple[Warrior, ...]:
@@ -99,10 +102,15 @@ def write_lineup(side_rosters: Sequence[SideRoster]) -> list[StoredSideRoster]:
 
 
 def read_lineup(
-    stored: Sequence[StoredSideRoster], tables: Tables, battlefield: str = ""
+    stored: Sequence[StoredSideRoster],
+    tables: Tables,
+    battlefield: str = "",
+    scenario: Scenario = TO_THE_LAST,
 ) -> Lineup:
     side_rosters = tuple(_read_side(side, tables) for side in stored)
-    return Lineup(tables, side_rosters, read_battlefield(battlefield) if battlefield else None)
+    return Lineup(
+        tables, side_rosters, read_battlefield(battlefield) if battlefield else None, scenario
+    )
 
 
 def _read_side(side: StoredSideRoster, tables: Tables) -> SideRoster:
@@ -132,6 +140,8 @@ def crests_of(battle_ids: Sequence[int]) -> dict[int, tuple[Crest, Crest]]:
 
 @lru_cache(maxsize=512)
 def _lineup(key: str, revision_id: UUID, language: str) -> Lineup:
-    stored, battlefield = Battle.objects.values_list("lineup", "battlefield").get(key=key)
+    stored, battlefield, scenario = Battle.objects.values_list(
+        "lineup", "battlefield", "scenario"
+    ).get(key=key)
     assert stored is not None
-    return read_lineup(stored, tables_at(revision_id), battlefield)
+    return read_lineup(stored, tables_at(revision_id), battlefield, read_scenario(scenario))

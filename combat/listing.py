@@ -11,7 +11,7 @@ from accounts.models import Visitor
 from combat.lineup import crests_of
 from combat.models import Battle, Seat, Status
 from combat.play.access import Viewer
-from rules.battle import Mission, Standing, read_standing
+from rules.battle import Standing, read_scenario, read_standing
 from rules.formats import TooNew
 from rules.outcomes import Ending
 from warbands.models import Warband
@@ -38,7 +38,7 @@ class Summary:
     def mission(self) -> str:
         if self.battle.is_quick:
             return gettext("Quick fight")
-        return local(Mission(self.battle.mission).label)
+        return local(read_scenario(self.battle.scenario).name)
 
     @property
     def cut_short_by(self) -> str:
@@ -91,7 +91,7 @@ def _summarise(battle: Battle, crests: tuple[Crest, Crest] | None, user: Visitor
     standing = None
     if battle.state:
         with suppress(TooNew):  # It is still listed, and its page says why it cannot open.
-            standing = read_standing(battle.state)
+            standing = read_standing(battle.state, read_scenario(battle.scenario))
     sides = [
         ListedSide(
             seat.title,

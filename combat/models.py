@@ -9,7 +9,6 @@ from django.utils.translation import gettext
 from arsenal.models import Revision
 from computer import Level
 from rules.formats import Format
-from rules.missions import Mission
 from web.tokens import new_token
 
 # The version of what a battle wraps around its rosters and the engine's documents. Those have their
@@ -40,8 +39,7 @@ class Battle(models.Model):
     played_at = models.DateTimeField(default=timezone.now)
 
     turn_limit = models.PositiveSmallIntegerField(null=True, blank=True)
-    mission = models.CharField(max_length=20, default=Mission.OWN.value)
-    rout = models.BooleanField(default=False)
+    scenario = models.JSONField()  # Its own copy.
     # Its own copy, as text. Empty at a real table.
     battlefield = models.TextField(blank=True)
     odds_hidden = models.BooleanField(default=False)

@@ -6,9 +6,12 @@ from functools import lru_cache
 from django.utils.translation import gettext
 
 from combat.models import Battle
-from rules.battle import Mission
-from rules.battlefield import STANDARD_BATTLEFIELDS, TERRAINS, Battlefield, read_battlefield
+from rules.battle import read_scenario, write_scenario
+from rules.battle.opening import TO_THE_LAST, fewest_turns
+from rules.battlefield import TERRAINS, Battlefield, read_battlefield
 from rules.battlefield.terrain import OPEN
+from rules.scenario_tables import Scenario
+from rules.shipped_battlefields import SHIPPED_BATTLEFIELDS
 from web.wording import local
 
 USUAL_BATTLEFIELD = "ruined-street"
@@ -16,30 +19,31 @@ USUAL_BATTLEFIELD = "ruined-street"
 
 @dataclass(frozen=True)
 class Terms:
-    turn_limit: int | None = None  # With none, the mission's own.
+    turn_limit: int | None = None  # With none, the scenario's own.
     odds_hidden: bool = False
-    mission: Mission = Mission.OWN
-    rout: bool = False
+    scenario: Scenario = TO_THE_LAST
     battlefield: Battlefield | None = None  # None at a real table.
 
     @property
     def stored(self) -> dict[str, object]:
-        """The fields of a Battle. It keeps its own copy of the battlefield."""
-        return vars(self) | {"battlefield": self.battlefield.text if self.battlefield else ""}
+        """The fields of a Battle. It keeps its own copy of the scenario and the battlefield."""
+        battlefield = self.battlefield.text if self.battlefield else ""
+        return vars(self) | {"scenario": write_scenario(self.scenario), "battlefield": battlefield}
 
     @property
     def last_turn(self) -> int | None:
         """An invitation made by an earlier version can have too low a limit."""
         if self.turn_limit is None:
-            return self.mission.turns
-        return max(self.turn_limit, self.mission.fewest_turns)
+            return self.scenario.turns
+        return max(self.turn_limit, fewest_turns(self.scenario))
 
     @property
     def place(self) -> str:
         if self.battlefield is None:
             return gettext("At a real table")
-        standards = STANDARD_BATTLEFIELDS.values()
-        names = (local(one.name) for one in standards if one.battlefield == self.battlefield)
+        names = (
+            local(one.name) for one in SHIPPED_BATTLEFIELDS if one.battlefield == self.battlefield
+        )
         return next(names, gettext("A random battlefield"))
 
     @property
@@ -49,8 +53,7 @@ class Terms:
 
 def terms_of(battle: Battle) -> Terms:
     battlefield = read_battlefield(battle.battlefield) if battle.battlefield else None
-    mission = Mission(battle.mission)
-    return Terms(battle.turn_limit, battle.odds_hidden, mission, battle.rout, battlefield)
+    return Terms(battle.turn_limit, battle.odds_hidden, read_scenario(battle.scenario), battlefield)
 
 
 @lru_cache(maxsize=32)

@@ -6,12 +6,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from computer.levels import Level, choose_action
-from rules.battle import Action, BattleState, Fighter, Mission, actions, answers_to
-from rules.battle.scoring import marker_holders
+from rules.battle import Action, BattleState, Fighter, actions, answers_to
 from rules.battle.whereabouts import sighting, template_on, threats
 from rules.battlefield import Hex, distance
 from rules.odds import ShotOdds, TooLarge, melee_odds, shot_odds
 from rules.properties.ranged import BLAST_TEMPLATE, TEARDROP_TEMPLATE
+from rules.scenarios import Goal, scorers
 from rules.text import Text, percent
 
 MOST_REASONS = 3
@@ -33,6 +33,7 @@ _PLAIN_REASONS: dict[type[Action], Text] = {
         "это бесплатно и пригодится для следующего действия",
     ),
     actions.Leave: Text("he is worth more out of this melee", "вне этой схватки он полезнее"),
+    actions.Do: Text("it serves the scenario", "этого требует сценарий"),
     actions.EndActivation: Text(
         "nobody else would gain by acting", "остальным выгоднее стоять на месте"
     ),
@@ -122,12 +123,9 @@ def _of_the_hex(
     battle: BattleState, fighter: Fighter, to: Hex, names: Sequence[str]
 ) -> Iterator[Text]:
     after = battle.put(fighter._replace(hex=to))
-    if battle.mission is Mission.HOLD:
-        held, then = marker_holders(battle), marker_holders(after)
-        if any(then[marker] == fighter.side != held[marker] for marker in held):
-            yield Text("takes a marker", "занимает метку")
-        elif any(held[marker] == 1 - fighter.side != then[marker] for marker in held):
-            yield Text("denies them a marker", "оспаривает метку")
+    goals = [goal for one in scorers(battle.scenario) for goal in one.goals(battle, fighter)]
+    for goal in [goal for goal in goals if _steps(to, goal.hexes) <= goal.within][:1]:
+        yield goal.reason
     now, there = threats(battle, fighter.id), threats(battle, fighter.id, to)
     for enemy in [one for one in now.chargers if one not in there.chargers][:1]:
         yield Text("out of {}’s charge", "{} не достанет его натиском").format(names[enemy])
@@ -138,23 +136,23 @@ def _of_the_hex(
         seen = sighting(after, gun.place, fighter.id)
         if seen and seen.cover:
             yield Text("in cover from {}", "{} видит его только в укрытии").format(names[gun.id])
-    yield from _of_the_way(battle, fighter, to, names)
+    yield from islice(_of_the_way(battle, fighter, to, goals, names), 1)
 
 
 def _of_the_way(
-    battle: BattleState, fighter: Fighter, to: Hex, names: Sequence[str]
+    battle: BattleState, fighter: Fighter, to: Hex, goals: list[Goal], names: Sequence[str]
 ) -> Iterator[Text]:
-    def is_nearer(goals: Sequence[Hex]) -> bool:
-        then, now = (
-            min((distance(h, goal) for goal in goals), default=0) for h in (to, fighter.place)
-        )
-        return 1 < then < now
+    def is_nearer(hexes: Sequence[Hex]) -> bool:
+        return 1 < _steps(to, hexes) < _steps(fighter.place, hexes)
 
+    for goal in sorted(goals, key=lambda goal: _steps(to, goal.hexes))[:1]:
+        if is_nearer(goal.hexes):
+            yield goal.approach
     enemies = [one for one in battle.side(1 - fighter.side) if not one.is_out]
     nearest = min(enemies, key=lambda one: distance(to, one.place))
-    if battle.mission is Mission.HOLD and is_nearer(battle.ground.markers):
-        yield Text("nearer to a marker", "ближе к метке")
-    elif battle.mission is Mission.BREAKTHROUGH and is_nearer(battle.ground.zone(1 - fighter.side)):
-        yield Text("nearer to their zone", "ближе к зоне противника")
-    elif is_nearer([nearest.place]):
+    if is_nearer([nearest.place]):
         yield Text("closes on {}", "ближе к врагу ({})").format(names[nearest.id])
+
+
+def _steps(start: Hex, hexes: Sequence[Hex]) -> int:
+    return min(distance(start, hex_) for hex_ in hexes)

@@ -4,14 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from computer.gear import gain_from, lost_to_fire
+from computer.goals import Scores
 from computer.outlook import Outlook, ready_weapons
-from computer.positions import Positions, Scores, average_shot
+from computer.positions import Positions, average_shot
 from computer.shots import best_shots
 from rules.battle import Action, Fighter, actions, reload_offers, use_offers
 from rules.battle.whereabouts import charge_reach, move_reach
-
-# Moving for no more than this is fidgeting, and costs him a steady aim in the enemy's activation.
-_RESTLESSNESS = 0.002
 
 
 class Candidate(NamedTuple):
@@ -33,6 +31,7 @@ def _in_the_open(outlook: Outlook, fighter: Fighter) -> Iterator[Candidate]:
     scores = positions.in_the_open()
     yield Candidate(scores[0], None)
     yield from (Candidate(*shot) for shot in best_shots(positions, scores))
+    yield from _deed(positions, scores)
     if not fighter.acted:
         yield from _move(positions, scores)
         yield from _charges(outlook, fighter, positions.enemies)
@@ -47,7 +46,15 @@ def _move(positions: Positions, scores: Scores) -> Iterator[Candidate]:
     if len(scores) > 1:
         best = max(range(1, len(scores)), key=scores.__getitem__)
         move = actions.Move(positions.fighter.id, positions.hexes[best])
-        yield Candidate(scores[best] - _RESTLESSNESS, move)
+        yield Candidate(scores[best] - positions.weights.fidgeting, move)
+
+
+def _deed(positions: Positions, scores: Scores) -> Iterator[Candidate]:
+    deeds = positions.goals.deeds
+    if deeds:
+        best = max(deeds, key=lambda number: scores[number] + deeds[number][0])
+        (gain, deed), to = deeds[best], positions.hexes[best] if best else None
+        yield Candidate(scores[best] + gain, actions.Do(positions.fighter.id, deed.key, to))
 
 
 def _charges(outlook: Outlook, fighter: Fighter, enemies: list[Fighter]) -> Iterator[Candidate]:
@@ -105,14 +112,15 @@ def _uses(outlook: Outlook, fighter: Fighter, standing: float) -> Iterator[Candi
 
 
 def _in_melee(outlook: Outlook, fighter: Fighter) -> Iterator[Candidate]:
-    """He gets out of a fight that he is losing, if there is somewhere better to be."""
+    """He gets out of a fight that he is losing or has no time for, if he has somewhere to be."""
     opponents = [outlook.battle.fighters[one] for one in outlook.battle.opponents(fighter.id)]
     fights = [
         outlook.melee(fighter, one, False, len(outlook.battle.opponents(one.id)) - 1)
         for one in opponents
     ]
     staying = sum(dealt - lost for lost, dealt in fights)
-    ends = list(move_reach(outlook.battle, fighter.id).moves()) if staying < 0 else []
+    would_go = staying < 0 or fighter.id in outlook.stakes.errands
+    ends = list(move_reach(outlook.battle, fighter.id).moves()) if would_go else []
     if not ends:
         yield Candidate(0, None)
         return

@@ -30,7 +30,7 @@ _LEVELS = {
     ),
     Level.NORMAL: (
         Text("Normal", "Обычный"),
-        Text("Picks its fights, and plays the mission.", "Выбирает цели и помнит о миссии."),
+        Text("Picks its fights, and plays the objectives.", "Выбирает цели и помнит о задачах."),
     ),
     Level.HARD: (
         Text("Hard", "Трудный"),

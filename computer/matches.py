@@ -13,9 +13,11 @@ from typing import Any, NamedTuple
 
 from computer.games import play_game
 from computer.levels import Level, Player
-from rules.battle import Action, BattleState, Ending, Mission, Progress, new_battle
-from rules.battlefield import STANDARD_BATTLEFIELDS, Battlefield, random_battlefield
+from rules.battle import SIDES, Action, BattleState, Ending, Progress, new_battle
+from rules.battle.opening import fixed_sheets
+from rules.battlefield import Battlefield, random_battlefield
 from rules.events import RoundBegan, ShotDeclared
+from rules.scenario_tables import Scenario
 from rules.sheet import Sheet
 from rules.tables import Tables
 
@@ -26,13 +28,15 @@ Z_95 = 1.96  # standard errors in a 95% interval
 
 
 class GameResult(NamedTuple):
-    """`winner` and `first_mover` are 0 for A and 1 for B, whichever zone each had."""
+    """`winner`, `first_mover` and `attacker` are 0 for A and 1 for B, whichever zone each had."""
 
     winner: int | None
     first_mover: int
     turns: int
     ending: Ending
     had_an_attack: bool
+    attacker: int
+    actions: int
 
 
 @dataclass(frozen=True)
@@ -41,10 +45,9 @@ class Match:
 
     tables: Tables
     warbands: tuple[tuple[Sheet, ...], tuple[Sheet, ...]]
+    scenario: Scenario
     players: tuple[Player, Player] = (Level.NORMAL, Level.NORMAL)
-    mission: Mission = Mission.HOLD
-    rout: bool = True
-    fields: tuple[str, ...] = tuple(STANDARD_BATTLEFIELDS)
+    fields: tuple[str, ...] = ()  # slugs, or RANDOM_FIELD; with none, those that suit the scenario
     seed: int = 0
 
     def side_of_a(self, game: int) -> int:
@@ -52,12 +55,11 @@ class Match:
 
     def opening(self, game: int) -> BattleState:
         """Raises Forbidden if a warband does not fit the battlefield."""
-        sides = self.warbands[::-1] if self.side_of_a(game) else self.warbands
-        turns = self.mission.turns or OWN_SCENARIO_TURNS
-        field = self._battlefield(game // 2)
-        return new_battle(
-            self.tables, sides, turns, mission=self.mission, rout=self.rout, battlefield=field
-        )
+        chosen = self.warbands[::-1] if self.side_of_a(game) else self.warbands
+        scenario = self.scenario
+        sides = [fixed_sheets(scenario, side, self.tables) or chosen[side] for side in SIDES]
+        turns, field = scenario.turns or OWN_SCENARIO_TURNS, self._battlefield(game // 2)
+        return new_battle(self.tables, sides, turns, scenario=scenario, battlefield=field)
 
     def steps(self, game: int) -> Iterator[tuple[Action, Progress]]:
         """The same number always gives the same game."""
@@ -65,21 +67,27 @@ class Match:
         return play_game(self.opening(game), players, self._source("game", game).getrandbits(64))
 
     def play(self, game: int) -> GameResult:
-        had_an_attack = False
+        had_an_attack, actions = False, 0
         for _, progress in self.steps(game):
+            actions += 1
             had_an_attack = had_an_attack or any(
                 isinstance(event, ShotDeclared | RoundBegan) for event in progress.events
             )
         end, turned = progress.battle, self.side_of_a(game)
         assert end.result is not None
         winner = None if end.result.winner is None else end.result.winner ^ turned
-        return GameResult(winner, end.first ^ turned, end.turn, end.result.ending, had_an_attack)
+        first, attacker = end.first ^ turned, end.scenario.attacker ^ turned
+        return GameResult(
+            winner, first, end.turn, end.result.ending, had_an_attack, attacker, actions
+        )
 
     def _battlefield(self, number: int) -> Battlefield:
-        name = self.fields[number % len(self.fields)]
+        suited = [named.slug for named in self.tables.battlefields_for(self.scenario)]
+        fields = self.fields or suited or [RANDOM_FIELD]
+        name = fields[number % len(fields)]
         if name == RANDOM_FIELD:
             return random_battlefield(self._source("field", number))
-        return STANDARD_BATTLEFIELDS[name].battlefield
+        return self.tables.battlefields_by_slug[name].battlefield
 
     def _source(self, purpose: str, number: int) -> Random:
         return Random(f"{purpose} {self.seed} {number}")

@@ -3,10 +3,10 @@
 from functools import cached_property
 
 from computer.matchups import Exchange, matchups_for
+from computer.stakes import Stakes
 from computer.survey import View, survey_of
 from computer.weights import Weights
 from rules.battle import SIDES, BattleState, Fighter
-from rules.battle.scoring import hunted, losses_before_rout
 from rules.battlefield import distance
 from rules.procedures.readiness import why_not_fire
 
@@ -24,6 +24,8 @@ class Outlook:
         self.friends = [one for one in in_action if one.body.who.side == side]
         self.enemies = [one for one in in_action if one.body.who.side != side]
         self._weighed: dict[int, tuple[Fighter, int, float, float]] = {}
+        # By identity, which is far cheaper than a fighter's hash. An entry keeps its two alive.
+        self._charge_gains: dict[tuple[int, int], tuple[float, Fighter, Fighter]] = {}
 
     @property
     def lead(self) -> int:
@@ -52,12 +54,18 @@ class Outlook:
         """The same, in a melee of the two."""
         a, b = self._weigh(one), self._weigh(other)
         wounds = one.body.wounds, other.body.wounds
-        return _losses(self.matchups.melee(a[1], b[1], wounds, charging, friends), a, b)
+        lost, dealt = _losses(self.matchups.melee(a[1], b[1], wounds, charging, friends), a, b)
+        if charging and not friends and (errand := self.stakes.errands[other.id]):
+            dealt += self.weights.tie_down * errand / self.stakes.scale
+        return lost, dealt
 
     def charge_gain(self, charger: Fighter, target: Fighter) -> float:
         """For the charger's side."""
-        lost, dealt = self.melee(charger, target, charging=True)
-        return dealt - lost
+        key = id(charger), id(target)
+        if key not in self._charge_gains:
+            lost, dealt = self.melee(charger, target, charging=True)
+            self._charge_gains[key] = dealt - lost, charger, target
+        return self._charge_gains[key][0]
 
     def worth(self, fighter: Fighter) -> float:
         """All that is left of him to lose."""
@@ -74,12 +82,12 @@ class Outlook:
     @cached_property
     def _for_a_head(self) -> list[float]:
         """What a loss adds to the danger of rout, for each side."""
-        to_go = [losses_before_rout(self.battle, side) for side in SIDES]
+        to_go = [self.battle.losses_before_rout(side) for side in SIDES]
         return [self.weights.rout / left if left else 0 for left in to_go]
 
     @cached_property
-    def _hunted(self) -> list[int]:
-        return hunted(self.battle)
+    def stakes(self) -> Stakes:
+        return Stakes(self.battle, self.weights)
 
     def _weigh(self, fighter: Fighter) -> tuple[Fighter, int, float, float]:
         """His build, and the loss if he goes out and if he loses all his wounds."""
@@ -88,7 +96,7 @@ class Outlook:
         if known is None or known[0] is not fighter:
             weights = self.weights
             worth = 1 - weights.price + weights.price * self.price_share(fighter)
-            worth *= 1 + weights.head * (id_ in self._hunted)
+            worth = (worth + weights.bounty * self.stakes.bounties[id_]) / self.stakes.scale
             scale = weights.own_losses if side == self.side else 1
             for_out = scale * (worth * weights.alive + self._for_a_head[side])
             for_wounds = scale * worth * (1 - weights.alive)

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from heapq import nlargest
 
+from computer.goals import Scores
 from computer.outlook import Outlook, ready_weapons
-from computer.positions import Positions, Scores
+from computer.positions import Positions
 from computer.survey import FAR
 from rules.battle import BattleState, Fighter, actions
 from rules.battle.whereabouts import sighting, template_on

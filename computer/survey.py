@@ -1,11 +1,19 @@
 """A battlefield measured in advance. A table has a byte for each hex, at its `Survey.place`."""
 
+from collections.abc import Callable, Sequence
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
-from rules.battlefield import Battlefield, Hex, Reach, cover, distance
+from rules.battlefield import Battlefield, Hex, Reach, cover, distance, steps_to
 
 FAR = 250  # out of sight, or out of reach
+
+
+def picker(places: list[int]) -> Callable[[bytes], Sequence[int]]:
+    """What a table has at each of these places."""
+    first = places[0]
+    return itemgetter(*places) if places[1:] else itemgetter(slice(first, first + 1))
 
 
 class View(NamedTuple):
@@ -24,7 +32,8 @@ class Survey:
         self.place = {hex_: place for place, hex_ in enumerate(self.hexes)}
         self._views: dict[Hex, View] = {}
         self._walks: dict[tuple[Hex, bool], bytes] = {}
-        self._zone_walks: dict[tuple[int, bool], bytes] = {}
+        self._goal_walks: dict[tuple[tuple[Hex, ...], bool], bytes] = {}
+        self._near: dict[tuple[tuple[Hex, ...], int], set[int]] = {}
 
     def view(self, hex_: Hex) -> View:
         if hex_ not in self._views:
@@ -38,11 +47,23 @@ class Survey:
             self._walks[goal, heavy] = bytes([steps.get(hex_, FAR) for hex_ in self.hexes])
         return self._walks[goal, heavy]
 
-    def walk_to_zone(self, side: int, heavy: bool) -> bytes:
-        if (side, heavy) not in self._zone_walks:
-            walks = [self.walk(hex_, heavy) for hex_ in self.battlefield.zone(side)]
-            self._zone_walks[side, heavy] = bytes(map(min, zip(*walks, strict=True)))
-        return self._zone_walks[side, heavy]
+    def walk_to(self, goal: tuple[Hex, ...], heavy: bool) -> bytes:
+        """The same, exactly, to the nearest hex of an objective's goal."""
+        if (goal, heavy) not in self._goal_walks:
+            steps = steps_to(self.battlefield, goal, heavy)
+            table = [min(steps.get(hex_, FAR), FAR) for hex_ in self.hexes]
+            self._goal_walks[goal, heavy] = bytes(table)
+        return self._goal_walks[goal, heavy]
+
+    def within(self, goal: tuple[Hex, ...], steps: int) -> set[int]:
+        """The places that are at most so far from any of these hexes."""
+        if (goal, steps) not in self._near:
+            grid = self.battlefield.grid
+            near = grid.pack(goal)
+            for _ in range(steps):
+                near |= grid.beside(near)
+            self._near[goal, steps] = {self.place[hex_] for hex_ in grid.unpack(near)}
+        return self._near[goal, steps]
 
     def _look_from(self, here: Hex) -> View:
         field = self.battlefield
@@ -59,4 +80,4 @@ class Survey:
         )
 
 
-survey_of = lru_cache(maxsize=8)(Survey)
+survey_of = lru_cache(maxsize=12)(Survey)

@@ -11,7 +11,6 @@ class Weights(NamedTuple):
     price: float = 0.6  # the part that follows his price; the rest is for his head alone
     alive: float = 0.5  # the part that he keeps until his last wound
     rout: float = 0  # more for that part, as his side nears its rout test
-    head: float = 2  # more for the fighter whose head is hunted
     own_losses: float = 1  # against the enemy's
     # Attacks
     shot: float = 1
@@ -22,10 +21,21 @@ class Weights(NamedTuple):
     gang: float = 0.8  # the harm to an enemy who is fighting a friend already
     rescue: float = 0.5  # the harm that this spares the friend
     leave: float = 0.6  # of the loss in a melee that he gets out of
-    # Where he ends
-    marker: float = 0.3
+    # The objectives
+    points: float = 1  # warbands that all the scenario's points are worth; 0 ignores them
+    late_points: float = 0.5  # more by the last turn
+    bounty: float = 0.5  # of the points that a fighter's fall would cost
+    marker: float = 1  # of a turn's points, for standing where they come again and again
     marker_pull: float = 0.7  # what is left of that for each move that it is away
-    late_marker: float = 0.1  # more with each turn
+    step_short: float = 0.7  # and for not being there, once it scores
+    prize: float = 1  # of points that come once
+    prize_pull: float = 0.8
+    haste: float = 0.3  # the part of them that is in doubt if he has no move to spare
+    held_up: float = 0.5  # what is left of them if he is in melee
+    tie_down: float = 0.2  # of an enemy's, for charging him
+    crowding: float = 0.7  # what is left of a goal to which a friend is nearer
+    # Where he ends
+    fidgeting: float = 0.02  # A move must gain more than this, or it only costs everybody time.
     approach: float = 0.01  # for each step toward his prey
     impatience: float = 0.3  # more with each turn in which his side does not lead
     hunger: float = 0  # more for a fighter who would beat his prey
@@ -59,9 +69,10 @@ HARD = Weights(
     gang=0.67,
     rescue=0.44,
     leave=0.73,
-    marker=0.17,
+    marker=1.5,
+    late_points=1,
     marker_pull=0.81,
-    late_marker=0.2,
+    step_short=0.75,
     approach=0.0055,
     impatience=0.38,
     hunger=0.97,

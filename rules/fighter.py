@@ -6,6 +6,7 @@ is apart from the rest of him for the same reason: a hit sees nothing else.
 
 from dataclasses import replace
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.battlefield import Hex
@@ -25,6 +26,7 @@ class Who(NamedTuple):
 
 
 NOBODY = -1  # the id in a Who that stands for a whole side
+SLOWED_BY_A_LOAD = 2  # steps (10.4)
 
 
 class Posture(StrEnum):
@@ -118,7 +120,7 @@ class Body(NamedTuple):
         """1.4"""
         if self.is_down:
             return 0
-        return max(0, self.sheet.stats.mobility - bulk(self.sheet.armour, self.shield))
+        return _mobility(self.sheet, self.shield)
 
     @property
     def current_toughness(self) -> int:
@@ -138,6 +140,11 @@ class Body(NamedTuple):
         return self._replace(off=None) if index == self.off else self
 
 
+@lru_cache(maxsize=4096)
+def _mobility(sheet: Sheet, shield: Item | None) -> int:
+    return max(0, sheet.stats.mobility - bulk(sheet.armour, shield))
+
+
 class Fighter(NamedTuple):
     body: Body
     gear: tuple[Gear, ...]  # one for each of `sheet.items`
@@ -147,6 +154,8 @@ class Fighter(NamedTuple):
     acted: bool = False  # he has begun his action, and at most may follow a move with a shot
     may_fire: bool = False  # he has moved, and has yet to take that shot
     hex: Hex | None = None  # on a battlefield; once he is out, where he fell
+    carries: bool = False  # a marker (10.4)
+    has_left: bool = False  # by the enemy's zone: he takes no more part, but is no casualty
 
     @property
     def id(self) -> int:
@@ -166,7 +175,12 @@ class Fighter(NamedTuple):
 
     @property
     def is_out(self) -> bool:
+        """He takes no more part: he has fallen, or has left."""
         return self.body.is_out
+
+    @property
+    def has_fallen(self) -> bool:
+        return not (self.body.wounds or self.has_left)
 
     @property
     def is_down(self) -> bool:
@@ -199,7 +213,8 @@ class Fighter(NamedTuple):
     @property
     def move(self) -> int:
         """3.2: steps in a move."""
-        return steps_in_a_move(self.body.mobility)
+        steps = steps_in_a_move(self.body.mobility)
+        return max(1, steps - SLOWED_BY_A_LOAD) if self.carries else steps
 
     @property
     def charge(self) -> int:

@@ -53,3 +53,6 @@ class Ending(StrEnum):
     TURN_LIMIT = "turn_limit"
     ROUT = "rout"
     HEADHUNT = "headhunt"  # its dearest fighter is out
+    BROKEN = "broken"
+    OBJECTIVE = "objective"  # any other sudden one was met
+    ALL_GONE = "all_gone"  # a side has nobody left, and some of it got through

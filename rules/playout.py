@@ -86,6 +86,9 @@ def random_action(battle: BattleState, source: RandomSource) -> Action:
         if body.sheet.characteristics and not body.is_out and _chance(1, 20, source):
             characteristic = pick(list(testable(body)), source)
             return actions.TakeTest(fighter, characteristic, source.randrange(5) - 2)
+        deeds = [deed for deed, refusal in engine.deed_offers(battle, fighter) if not refusal]
+        if deeds and _chance(1, 2 if battle.battlefield else 8, source):
+            return pick(deeds, source)
         kinds = [kind for kind, refusal in engine.action_offers(battle, fighter) if not refusal]
         if kinds:
             shoots = actions.Shoot in kinds and _chance(2, 3, source)

@@ -63,7 +63,7 @@ class Purpose(StrEnum):
     BURN_TURNS = "burn_turns", "6.9", "Turns of burning", "Сколько ходов горит"
     BURN = "burn", "6.9", "Damage from the fire", "Урон от огня"
     DISARM = "disarm", "6.10", "Which weapon is lost", "Какое оружие выбито"
-    ROUT = "rout", "10.2", "Rout test", "Тест на бегство"
+    ROUT = "rout", "10.3", "Rout test", "Тест на бегство"
 
     UNDER_TEMPLATE = (
         "under_template",
@@ -103,16 +103,23 @@ class Purpose(StrEnum):
     BEHIND = "behind", "6.11", "Who is behind the target?", "Кто стоит за целью?", Form.FIGHTER
     MARKERS = (
         "markers",
-        "10.1",
+        "10.4",
         "How many markers does the warband hold?",
         "Сколько меток удерживает отряд?",
         Form.NUMBER,
     )
     BROKE_THROUGH = (
         "broke_through",
-        "10.1",
+        "10.4",
         "Who is in the enemy’s zone?",
         "Кто стоит в зоне противника?",
+        Form.FIGHTERS,
+    )
+    COULD_GET_THROUGH = (
+        "could_get_through",
+        "10.3",
+        "Who could walk to the enemy’s zone in the turns that were left?",
+        "Кто успел бы дойти до зоны противника за оставшиеся ходы?",
         Form.FIGHTERS,
     )
 

@@ -152,6 +152,11 @@ NO_ROOM = _refusal(
     "На этом поле помещается бойцов на сторону: {}.",
 )
 NO_MARKERS = _refusal(
-    "9.13", "This battlefield has no markers to hold.", "На этом поле нет меток для удержания."
+    "9.13",
+    "This scenario needs a battlefield with markers.",
+    "Этому сценарию нужно поле с метками.",
 )
-MISSION_SCORES = _refusal("10.1", "The mission counts the points.", "Очки считает сама миссия.")
+SCENARIO_SCORES = _refusal("10.4", "The scenario counts the points.", "Очки считает сам сценарий.")
+NOT_IN_THIS_SCENARIO = _refusal(
+    "10.4", "That is no part of his side’s objectives.", "Это не входит в задачи его отряда."
+)

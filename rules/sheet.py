@@ -64,7 +64,7 @@ class Sheet:
     # and share their odds; a cache of something that shows it needs it in its key.
     figure: str = field(default="", compare=False, repr=False)
 
-    @property
+    @cached_property
     def price(self) -> int:
         gained: tuple[Skill | Trait, ...] = (*self.skills, *self.traits)
         own = max(0, self.profile.price + sum(entry.price for entry in gained))

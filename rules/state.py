@@ -6,13 +6,11 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from rules import refusals
 from rules.battlefield import Battlefield, Hex
-from rules.fighter import Fighter, Fighters, Who, deploy
-from rules.missions import Mission
+from rules.fighter import Fighter, Fighters
 from rules.outcomes import Ending
-from rules.sheet import Sheet
-from rules.tables import Item, Options, Tables
+from rules.scenario_tables import EarlyEnd, Scenario
+from rules.tables import Item, Options
 
 SIDES = (0, 1)
 
@@ -52,6 +50,7 @@ class BattleState:
     options: Options
     unarmed: Item
     fighters: Fighters
+    scenario: Scenario
     phase: Phase = Phase.SETUP
     turn: int = 0
     first: int = 0  # the side that goes first in every turn
@@ -61,8 +60,9 @@ class BattleState:
     turn_limit: int | None = None
     points: tuple[int, int] = (0, 0)
     result: Result | None = None
-    mission: Mission = Mission.OWN
-    rout: bool = False  # whether 10.2 applies
+    met: tuple[tuple[int, int], ...] = ()  # sudden objectives, each as a side and its number
+    loose: tuple[Hex | None, ...] | None = None  # `lying`, once a marker has been moved
+    delivered: tuple[int, int] = (0, 0)  # markers that each side has brought to its zone
     battlefield: Battlefield | None = None  # None at a real table
 
     @property
@@ -80,8 +80,31 @@ class BattleState:
                 places[fighter.body.who.side].append(fighter.hex)
         return tuple(places[0]), tuple(places[1])
 
+    @property
+    def markers(self) -> int:
+        return len(self.battlefield.markers) if self.battlefield else self.scenario.markers
+
+    @property
+    def lying(self) -> tuple[Hex | None, ...]:
+        """The markers that nobody has taken away. At a real table they have no hexes."""
+        if self.loose is not None:
+            return self.loose
+        return self.battlefield.markers if self.battlefield else (None,) * self.scenario.markers
+
+    def activations_left(self, side: int) -> int:
+        """With the present one, if it is the side's. With no turn limit, none are promised."""
+        has_this_turn = self.active == side or side != self.first
+        return (self.turn_limit or self.turn) - self.turn + has_this_turn
+
+    def losses_before_rout(self, side: int) -> int | None:
+        """10.3: how many more must fall before it tests. At 0 it does; None if it never will."""
+        if self.scenario.early_end is not EarlyEnd.ROUT:
+            return None
+        fighters = self.side(side)
+        return max(0, (len(fighters) + 1) // 2 - sum(one.has_fallen for one in fighters))
+
     def side(self, side: int) -> list[Fighter]:
-        return [fighter for fighter in self.fighters if fighter.side == side]
+        return [fighter for fighter in self.fighters if fighter.body.who.side == side]
 
     def pair(self, one: int, other: int) -> Pair | None:
         return next((pair for pair in self.pairs if pair.joins(one, other)), None)
@@ -108,43 +131,3 @@ class BattleState:
 
 def _partners(fighter: int, couples: Sequence[tuple[int, int]]) -> list[int]:
     return [b if a == fighter else a for a, b in couples if fighter in (a, b)]
-
-
-def new_battle(
-    tables: Tables,
-    sides: Sequence[Sequence[Sheet]],
-    turn_limit: int | None = None,
-    *,
-    mission: Mission = Mission.OWN,
-    rout: bool = False,
-    battlefield: Battlefield | None = None,
-) -> BattleState:
-    """Two warbands before the roll-off. Ids run through side 0, then side 1.
-
-    Raises Forbidden if the battlefield does not suit them or the mission (9.13).
-    """
-    if battlefield is not None:
-        for side in SIDES:
-            if len(sides[side]) > (room := len(battlefield.zone(side))):
-                raise refusals.Forbidden(refusals.NO_ROOM.format(room))
-        if mission is Mission.HOLD and not battlefield.markers:
-            raise refusals.Forbidden(refusals.NO_MARKERS)
-    sheets = [(side, sheet) for side in SIDES for sheet in sides[side]]
-    fighters = Fighters(deploy(Who(side, id_), sheet) for id_, (side, sheet) in enumerate(sheets))
-    return BattleState(
-        tables.options,
-        tables.unarmed,
-        fighters,
-        turn_limit=turn_limit or mission.turns,
-        mission=mission,
-        rout=rout,
-        battlefield=battlefield,
-    )
-
-
-def quick_fight(
-    tables: Tables, a: Sheet, b: Sheet, wounds: tuple[int | None, int | None] = (None, None)
-) -> BattleState:
-    """Two fighters, ids 0 and 1, who may do anything in any order."""
-    fighters = Fighters((deploy(Who(0, 0), a, wounds[0]), deploy(Who(1, 1), b, wounds[1])))
-    return BattleState(tables.options, tables.unarmed, fighters, Phase.FREE, turn=1)

@@ -13,6 +13,9 @@ from rules.hashing import hash_once
 from rules.properties import Place, Properties
 from rules.properties.melee import DAGGER
 from rules.properties.ranged import CLOSE_COMBAT, RELIABILITY, THROWN
+from rules.scenario_tables import NamedBattlefield, Scenario
+from rules.shipped_battlefields import SHIPPED_BATTLEFIELDS
+from rules.shipped_scenarios import SHIPPED_SCENARIOS
 from rules.text import Text
 
 STATS = ("mobility", "melee", "shooting", "toughness", "attacks", "wounds")
@@ -347,6 +350,8 @@ class Tables:
     campaign: campaign_tables.CampaignNumbers = campaign_tables.SHIPPED_NUMBERS
     injuries: tuple[campaign_tables.Injury, ...] = campaign_tables.SHIPPED_INJURIES
     advances: tuple[campaign_tables.Advance, ...] = campaign_tables.SHIPPED_ADVANCES
+    scenarios: tuple[Scenario, ...] = SHIPPED_SCENARIOS
+    battlefields: tuple[NamedBattlefield, ...] = SHIPPED_BATTLEFIELDS
 
     @cached_property
     def items_by_slug(self) -> dict[str, Item]:
@@ -365,6 +370,14 @@ class Tables:
         return {faction.slug: faction for faction in self.factions}
 
     @cached_property
+    def scenarios_by_slug(self) -> dict[str, Scenario]:
+        return {scenario.slug: scenario for scenario in self.scenarios}
+
+    @cached_property
+    def battlefields_by_slug(self) -> dict[str, NamedBattlefield]:
+        return {named.slug: named for named in self.battlefields}
+
+    @cached_property
     def traits_by_slug(self) -> dict[str, Trait]:
         """What its injuries and advances leave on a fighter."""
         traits = [row.trait for row in self.injuries] + [row.trait for row in self.advances]
@@ -381,6 +394,14 @@ class Tables:
 
     def faction(self, slug: str) -> Faction:
         return self.factions_by_slug[slug]
+
+    def scenario(self, slug: str) -> Scenario:
+        return self.scenarios_by_slug[slug]
+
+    def battlefields_for(self, scenario: Scenario) -> list[NamedBattlefield]:
+        """Those that suit it and are not retired."""
+        suited = [self.battlefields_by_slug[slug] for slug in scenario.battlefields]
+        return [named for named in suited or self.battlefields if not named.retired]
 
     def table(self, table: Table) -> list[Item]:
         """The rows of one of the tables of items, retired ones included."""

@@ -64,3 +64,14 @@ def percent(chance: float) -> str:
     if 0.99 < chance < 1 - margin:
         return ">99%"
     return f"{round(chance * 100)}%"
+
+
+def counted(number: int, en: tuple[str, str], ru: tuple[str, str, str]) -> Text:
+    """The number with its noun: English for 1 and for more, Russian for 1, for 2 and for 5.
+
+    >>> counted(22, ("turn", "turns"), ("ход", "хода", "ходов"))
+    Text(en='22 turns', ru='22 хода')
+    """
+    last = 0 if 11 <= number % 100 <= 14 else number % 10
+    russian = ru[0] if last == 1 else ru[1] if 2 <= last <= 4 else ru[2]
+    return Text(f"{number} {en[number != 1]}", f"{number} {russian}")

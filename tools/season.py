@@ -7,13 +7,12 @@ from computer import campaigning
 from computer.games import play_game
 from computer.levels import Level
 from rules import campaign
-from rules.battle import Forbidden, Mission, new_battle
-from rules.battlefield import STANDARD_BATTLEFIELDS
+from rules.battle import Forbidden, new_battle
 from rules.campaign import Company, Entry, GameResult, LineUp, Pairing, Scorecard, Update
 from rules.events import Event
 from rules.tables import Tables
 
-MISSIONS = (Mission.SKIRMISH, Mission.HOLD, Mission.HEADHUNT, Mission.BREAKTHROUGH)
+MISSIONS = ("skirmish", "hold", "headhunt", "breakthrough")
 
 
 class Season:
@@ -86,9 +85,8 @@ class Season:
         battle = new_battle(
             self.tables,
             [line_up.sheets for line_up in line_ups],
-            mission=MISSIONS[self.rounds % len(MISSIONS)],
-            rout=True,
-            battlefield=self._source.choice([*STANDARD_BATTLEFIELDS.values()]).battlefield,
+            scenario=(scenario := self.tables.scenario(MISSIONS[self.rounds % len(MISSIONS)])),
+            battlefield=self._source.choice(self.tables.battlefields_for(scenario)).battlefield,
         )
         events: list[Event] = []
         for _, progress in play_game(battle, [self.level] * 2, self._source.getrandbits(64)):

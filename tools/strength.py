@@ -1,78 +1,93 @@
-"""How strong each level is, and how even the ready-made warbands are: `python -m tools.strength`.
+"""How each scenario plays, and how even the ready-made warbands are: `python -m tools.strength`.
 
-It plays on all the standard battlefields and on seeds from zero up, which tuning never sees.
+It plays on the battlefields that suit each, and on seeds from zero up, which tuning never sees.
 """
 
 import argparse
-from collections.abc import Iterable
+from collections.abc import Callable
 from concurrent.futures import Executor, ProcessPoolExecutor
 from itertools import combinations
+from statistics import median
 
 from computer import Level
+from computer.levels import Player
 from computer.matches import GameResult, Match, Score
-from rules.battle import Mission
+from computer.weights import HARD
+from rules.shipped_scenarios import DEFAULT_SCENARIO
 from tools.shipped import warbands
 
-EASY, NORMAL, HARD = Level
-MIRRORS = (
-    (HARD, EASY, Mission.HOLD),
-    (HARD, NORMAL, Mission.HOLD),
-    (NORMAL, EASY, Mission.HOLD),
-    (HARD, EASY, Mission.SKIRMISH),
-    (HARD, HARD, Mission.HOLD),
-)
+PLAYERS: dict[str, Player] = {
+    **{str(level): level for level in Level},
+    "blind": HARD._replace(points=0),
+}
+WITH_MORE_THAN_KILLING = (("hard", "hard"), ("hard", "easy"), ("hard", "blind"))
+MIRRORS = {
+    "hold": (*WITH_MORE_THAN_KILLING, ("hard", "normal"), ("normal", "easy")),
+    "breakthrough": WITH_MORE_THAN_KILLING,
+    "plunder": WITH_MORE_THAN_KILLING,
+    "raid": WITH_MORE_THAN_KILLING,
+    "skirmish": (("hard", "hard"), ("hard", "easy")),
+    "headhunt": (("hard", "hard"),),
+}
 
 
-def play(task: tuple[int, int, tuple[Level, Level], Mission, int, int]) -> list[GameResult]:
-    a, b, players, mission, games, seed = task
+def play(task: tuple[int, int, tuple[str, str], str, int, int]) -> list[GameResult]:
+    a, b, (x, y), slug, games, seed = task
     tables, sides = warbands()
-    match = Match(tables, (sides[a], sides[b]), players, mission, seed=seed)
+    match = Match(
+        tables, (sides[a], sides[b]), tables.scenario(slug), (PLAYERS[x], PLAYERS[y]), seed=seed
+    )
     return [match.play(game) for game in range(games)]
 
 
-def in_words(winners: Iterable[int | None]) -> str:
-    score = Score.of(winners)
+def in_words(games: list[GameResult], whose: Callable[[GameResult], int] = lambda _: 0) -> str:
+    score = Score.of(None if game.winner is None else game.winner ^ whose(game) for game in games)
     low, high = score.interval
-    return f"{score.share:.1%} ({low:.1%} to {high:.1%}) in {score.games} games"
+    return f"{score.share:.1%} ({low:.1%} to {high:.1%})"
 
 
-def levels(pool: Executor, games: int, seed: int) -> None:
-    each = range(len(warbands()[1]))
-    for x, y, mission in MIRRORS:
-        tasks = [(one, one, (x, y), mission, games // len(each), seed + one) for one in each]
-        by_warband = list(pool.map(play, tasks))
-        outcomes = [outcome for some in by_warband for outcome in some]
-        if x is y:
-            first = [None if o.winner is None else o.winner ^ o.first_mover for o in outcomes]
-            idle = sum(not outcome.had_an_attack for outcome in outcomes)
-            print(f"{x} v {y}, {mission}: first mover {in_words(first)}; {idle} with no attack")
-        else:
-            shares = [f"{Score.of(o.winner for o in some).share:.0%}" for some in by_warband]
-            print(f"{x} v {y}, {mission}: {in_words(o.winner for o in outcomes)};", *shares)
+def mirrors(pool: Executor, slug: str, games: int, seed: int) -> None:
+    tables, sides = warbands()
+    scenario = tables.scenario(slug)
+    for x, y in MIRRORS[slug]:
+        tasks = [(n, n, (x, y), slug, games // len(sides), seed + n) for n in range(len(sides))]
+        played = [game for some in pool.map(play, tasks) for game in some]
+        if x != y:
+            print(f"{slug}, {x} v {y}: {in_words(played)}", flush=True)
+            continue
+        print(f"{slug}, {x} v {y}: first mover {in_words(played, lambda game: game.first_mover)}")
+        if scenario.has_roles:
+            print(f"  attacker {in_words(played, lambda game: game.attacker)}")
+        whole = sum(game.turns == scenario.turns for game in played) / len(played)
+        turns, actions = median(g.turns for g in played), median(g.actions for g in played)
+        print(f"  {whole:.0%} reach the last turn; median {turns} turns, {actions} actions")
 
 
 def ready_made(pool: Executor, games: int, seed: int) -> None:
     each = range(len(warbands()[1]))
-    pairs = list(combinations(each, 2))
-    tasks = [
-        (a, b, (NORMAL, NORMAL), Mission.HOLD, games // (len(each) - 1), seed) for a, b in pairs
-    ]
-    winners: dict[int, list[int | None]] = {one: [] for one in each}
-    for (a, b), outcomes in zip(pairs, pool.map(play, tasks), strict=True):
-        winners[a] += [o.winner for o in outcomes]
-        winners[b] += [None if o.winner is None else 1 - o.winner for o in outcomes]
+    pairs, players = list(combinations(each, 2)), ("normal", "normal")
+    tasks = [(a, b, players, DEFAULT_SCENARIO, games // (len(each) - 1), seed) for a, b in pairs]
+    results: dict[int, list[GameResult]] = {one: [] for one in each}
+    for (a, b), played in zip(pairs, pool.map(play, tasks), strict=True):
+        results[a] += played
+        results[b] += [g if g.winner is None else g._replace(winner=1 - g.winner) for g in played]
     for one in each:
-        print(f"warband {one + 1} v the others: {in_words(winners[one])}")
+        print(f"warband {one + 1} v the others: {in_words(results[one])}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("what", nargs="*", help="scenarios, or `warbands`; by default, all")
     parser.add_argument("--games", type=int, default=1000, help="for each figure")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--processes", type=int, help="default: one for each core")
     options = parser.parse_args()
-    with ProcessPoolExecutor() as pool:
-        for measure in (levels, ready_made):
-            measure(pool, options.games, options.seed)
+    with ProcessPoolExecutor(options.processes) as pool:
+        for what in options.what or (*MIRRORS, "warbands"):
+            if what == "warbands":
+                ready_made(pool, options.games, options.seed)
+            else:
+                mirrors(pool, what, options.games, options.seed)
 
 
 if __name__ == "__main__":

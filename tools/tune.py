@@ -2,7 +2,7 @@
 
 Each round shakes the weights at random, both ways, plays the same game with each, and moves toward
 the shakes that did better. It prints the weights, for computer/weights.py. It plays on seeds below
-zero and on three of the standard battlefields, which leaves the rest for measuring.
+zero and on all the shipped battlefields but one, which leaves the rest for measuring.
 """
 
 import argparse
@@ -13,13 +13,16 @@ from random import Random
 from computer import Level
 from computer.matches import Match
 from computer.weights import HARD, NORMAL, Weights
-from rules.battle import Mission
+from rules.scenarios import scorers
 from tools.shipped import warbands
 
-FIELDS = ("ruined-street", "fords", "old-works")
-MISSIONS = (Mission.HOLD, Mission.HOLD, Mission.SKIRMISH)
-SHARES = ("price", "alive", "leave", "marker_pull", "shielded")  # from 0 to 1
-FIXED = ("head",)  # It counts only in a headhunt.
+LEFT_OUT = "ash-flats"
+SCENARIOS = ("hold", "hold", "hold", "breakthrough", "plunder", "raid", "skirmish", "headhunt")
+SHARES = (  # from 0 to 1
+    *("price", "alive", "leave", "shielded"),
+    *("marker_pull", "step_short", "prize_pull", "haste", "held_up", "crowding"),
+)
+FIXED = ("rout", "fidgeting")  # No shipped scenario has the one, and the other is for the players.
 SHAKE, STEP = 0.6, 4.0
 
 
@@ -34,13 +37,14 @@ def shaken(weights: Weights, shakes: Mapping[str, float], size: float) -> Weight
 
 
 def success(weights: Weights, rival: Level, seed: int) -> tuple[float, float]:
-    """The result, and a little for the fighters left, which is far less noisy."""
+    """The result, and a little for the points and the wounds left, which are far less noisy."""
     tables, sides = warbands()
     source = Random(seed)
-    own, mission = source.choice(sides), source.choice(MISSIONS)
+    own, scenario = source.choice(sides), tables.scenario(source.choice(SCENARIOS))
+    fields = tuple(slug for slug in scenario.battlefields if slug != LEFT_OUT)
     other = own if source.random() < 0.75 else source.choice(sides)
-    match = Match(tables, (own, other), (weights, rival), mission, fields=FIELDS, seed=seed)
-    game = source.randrange(2 * len(FIELDS))
+    match = Match(tables, (own, other), scenario, (weights, rival), fields, seed)
+    game = source.randrange(2 * len(fields))
     *_, (_, last) = match.steps(game)
     end, side = last.battle, match.side_of_a(game)
     left = [
@@ -49,7 +53,9 @@ def success(weights: Weights, rival: Level, seed: int) -> tuple[float, float]:
     ]
     assert end.result
     result = 0.5 if end.result.winner is None else end.result.winner == side
-    return result, (result + left[0] - left[1]) / 2
+    stake = sum(scorer.stake(end) for scorer in scorers(scenario))
+    lead = max(-1, min(1, 2 * (end.points[side] - end.points[1 - side]) / stake))
+    return result, (result + lead + (left[0] - left[1]) / 2) / 2
 
 
 def trial(task: tuple[Weights, Level, int]) -> tuple[float, dict[str, float]]:
@@ -68,10 +74,13 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=20)
     parser.add_argument("--trials", type=int, default=200, help="pairs of games in a round")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--processes", type=int, help="default: one for each core")
     options = parser.parse_args()
     is_hard = options.level == "hard"
-    weights, rivals = (HARD, (Level.EASY, Level.NORMAL)) if is_hard else (NORMAL, (Level.EASY,))
-    with ProcessPoolExecutor() as pool:
+    weights, rivals = (
+        (HARD, (Level.EASY, Level.HARD)) if is_hard else (NORMAL, (Level.EASY, Level.NORMAL))
+    )
+    with ProcessPoolExecutor(options.processes) as pool:
         for number in range(options.rounds):
             first = (options.seed * options.rounds + number) * options.trials + 1
             seeds = range(-first, -first - options.trials, -1)

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from computer import Level
 from computer.matches import Score
-from rules.missions import Mission
+from rules.shipped_scenarios import SHIPPED_SCENARIOS
 from trials.rivals import ALL_READY_MADE, Rival
 
 # Each gives every rival the same share of the battlefields, from both ends.
@@ -14,7 +14,7 @@ SIZES = {
     480: pgettext_lazy("trial", "A fair test"),
     960: pgettext_lazy("trial", "A close look"),
 }
-MISSIONS = (Mission.HOLD, Mission.SKIRMISH, Mission.BREAKTHROUGH, Mission.HEADHUNT)
+MISSIONS = SHIPPED_SCENARIOS[:-1]
 
 
 class TrialForm(forms.Form):
@@ -30,9 +30,8 @@ class TrialForm(forms.Form):
     )
     mission = forms.TypedChoiceField(
         label=gettext_lazy("Mission"),
-        choices=[(mission.value, mission.value) for mission in MISSIONS],
-        coerce=Mission,
-        initial=Mission.HOLD.value,
+        choices=[(mission.slug, mission.slug) for mission in MISSIONS],
+        initial="hold",
     )
 
     levels, missions = tuple(Level), MISSIONS

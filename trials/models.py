@@ -12,7 +12,6 @@ from combat.models import Battle
 from combat.starting.watching import Played, store_game
 from computer import Level
 from computer.matches import Match
-from rules.missions import Mission
 from trials.findings import Findings
 from warbands.models import Warband
 from warbands.roster import Roster
@@ -81,10 +80,10 @@ class Trial(Job):
             tuple(fighter.sheet for fighter in side.roster.fighters)
             for side in self.lineup.side_rosters
         )
-        levels, mission = (Level(self.level),) * 2, Mission(self.mission)
+        levels, mission = (Level(self.level),) * 2, self.lineup.tables.scenario(self.mission)
         return [
             # Each has dice of its own, or the intervals would promise too much.
-            Match(self.lineup.tables, (own, rival), levels, mission, seed=100 * self.number + place)
+            Match(self.lineup.tables, (own, rival), mission, levels, seed=100 * self.number + place)
             for place, rival in enumerate(rivals)
         ]
 

@@ -10,7 +10,7 @@ from combat.lineup import SideRoster
 from combat.models import Battle
 from computer import Level
 from computer.matches import Score
-from rules.missions import Mission
+from rules.scenario_tables import Scenario
 from rules.warband import Warrior
 from trials.findings import FighterSums
 from trials.models import Trial
@@ -100,8 +100,8 @@ class TrialReport:
         return Level(self.trial.level)
 
     @property
-    def mission(self) -> Mission:
-        return Mission(self.trial.mission)
+    def mission(self) -> Scenario:
+        return self.trial.lineup.tables.scenario(self.trial.mission)
 
     @cached_property
     def score(self) -> Score:

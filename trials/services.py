@@ -13,7 +13,7 @@ from combat.lineup import write_lineup
 from combat.models import Battle
 from combat.starting.setup import side_roster, why_unfit
 from computer import Level
-from rules.battle import Forbidden, Mission
+from rules.battle import Forbidden
 from trials.findings import Findings
 from trials.models import Trial
 from trials.rivals import ALL_READY_MADE, picked, rivals_of
@@ -34,7 +34,7 @@ def start_trial(
     games: int,
     against: str = ALL_READY_MADE,
     level: Level = Level.NORMAL,
-    mission: Mission = Mission.HOLD,
+    mission: str = "hold",
 ) -> Trial:
     """Copy the warband and its rivals as they would take the field now, and queue the games."""
     if reason := why_unfit(warband):

@@ -11,12 +11,12 @@ from arsenal.access import rulesets_of
 from campaigns.models import MOST_ROUNDS, NAME_LENGTH, Campaign, System
 from campaigns.rosters import ready_made, why_not_join
 from computer import Level
-from rules.battle import Mission
+from rules.shipped_scenarios import SHIPPED_SCENARIOS
 from warbands.models import Warband
 from warbands.roster import Roster
 from web.wording import local
 
-MISSIONS = [mission for mission in Mission if mission is not Mission.OWN]
+MISSIONS = SHIPPED_SCENARIOS[:-1]
 MOST_OWN = 30  # warbands on offer: the latest edited
 MOST_BUDGET = 5000
 
@@ -28,8 +28,8 @@ class TermsForm(forms.Form):
     )
     missions = forms.MultipleChoiceField(
         label=gettext_lazy("Missions, one a round in turn"),
-        choices=lambda: [(mission.value, local(mission.label)) for mission in MISSIONS],
-        initial=[mission.value for mission in MISSIONS],
+        choices=lambda: [(mission.slug, local(mission.name)) for mission in MISSIONS],
+        initial=[mission.slug for mission in MISSIONS],
         widget=forms.CheckboxSelectMultiple,
     )
 

@@ -16,17 +16,18 @@ from combat.play.steps import events_in, standing_steps, state_of
 from combat.starting import arranged
 from combat.terms import Terms
 from rules import campaign as rules
-from rules.battle import SIDES, Mission
-from rules.battlefield import STANDARD_BATTLEFIELDS
+from rules.battle import SIDES
 from web.refusals import Refused
 from web.wording import local
 
 
 def terms_of(game: Game, *, at_table: bool = False) -> Terms:
     """All the games of a round are on one battlefield."""
-    standards = [one.battlefield for one in STANDARD_BATTLEFIELDS.values()]
+    tables = game.campaign.tables
+    scenario = tables.scenario(game.mission)
+    standards = [one.battlefield for one in tables.battlefields_for(scenario)]
     battlefield = None if at_table else standards[(game.round - 1) % len(standards)]
-    return Terms(mission=Mission(game.mission), rout=True, battlefield=battlefield)
+    return Terms(scenario=scenario, battlefield=battlefield)
 
 
 def fix_line_ups(game: Game) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from combat.models import Battle
 from combat.play.steps import standing_steps
-from rules.battle import Standing, read_events, read_standing
+from rules.battle import Standing, read_events, read_scenario, read_standing
 from rules.events import Event, OutcomeRecorded, Wounded, WoundsSet
 
 
@@ -35,7 +35,8 @@ class Moment(NamedTuple):
 
 def moments_of(battle: Battle) -> list[Moment]:
     rows = standing_steps(battle).values_list("events", "state")
-    steps = [(events, read_standing(state)) for events, state in rows]
+    scenario = read_scenario(battle.scenario)
+    steps = [(events, read_standing(state, scenario)) for events, state in rows]
     return [
         Moment(position, read_events(events), before, after)
         for position, ((_, before), (events, after)) in enumerate(pairwise(steps), start=1)

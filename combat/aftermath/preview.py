@@ -12,7 +12,9 @@ from django.utils.text import Truncator
 from combat.aftermath.report import BattleReport
 from combat.screens.battlefield import plane
 from combat.screens.battlefield.scenery import scenery
-from rules.battle import SIDES, BattleState, Fighter, Mission, scoring
+from rules.battle import SIDES, BattleState, Fighter
+from rules.battle.opening import needs_markers
+from rules.scenarios.hold import marker_holders
 from web.figures import fighter_figure
 
 WIDTH, HEIGHT = 1200, 630
@@ -39,7 +41,7 @@ def preview_of(report: BattleReport) -> str:
         for one, at in sorted(places, key=lambda place: not place[0].is_out)
     ]
     names = list(map(_fit_to_draw, game.lineup.side_names))
-    holders = scoring.marker_holders(state) if state.battlefield else {}
+    holders = marker_holders(state) if state.battlefield else {}
     context = {
         "report": report,
         "sides": list(zip(names, crests, report.standing.score, strict=True)),
@@ -51,7 +53,7 @@ def preview_of(report: BattleReport) -> str:
         "markers": [
             (plane.xy(plane.centre(marker)), "" if side is None else crests[side].colour)
             for marker, side in holders.items()
-            if state.mission is Mission.HOLD
+            if needs_markers(state.scenario)
         ],
         "tokens": drawn,
         "figures": {

@@ -30,7 +30,7 @@ class BattleReport:
 
     @cached_property
     def standing(self) -> Standing:
-        return read_standing(self.game.battle.state)
+        return read_standing(self.game.battle.state, self.game.lineup.scenario)
 
     @property
     def title(self) -> str:
@@ -41,7 +41,7 @@ class BattleReport:
     def occasion(self) -> str:
         if self.game.battle.is_quick:
             return gettext("Quick fight")
-        return f"{local(self.game.state.mission.label)} · {terms_of(self.game.battle).place}"
+        return f"{local(self.game.state.scenario.name)} · {terms_of(self.game.battle).place}"
 
     @property
     def verdict(self) -> Phrase:

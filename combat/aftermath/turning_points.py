@@ -11,10 +11,11 @@ from combat.lineup import Lineup
 from combat.log import headline
 from combat.log.lines import Names, Phrase
 from combat.log.markup import render_phrase
-from rules.battle import SIDES, BattleState, Standing, scoring
+from rules.battle import SIDES, BattleState, Standing
 from rules.events import ActivationBegan, BattleEnded, GearChanged, Misfired, Wounded, WoundsSet
 from rules.fighter import Gear
 from rules.outcomes import Ending, Misfire
+from rules.scenarios.leader import dearest
 
 MOST_SHOWN = 6
 _BURSTS = (Misfire.EXPLODES, Misfire.ENGULFS)
@@ -68,9 +69,9 @@ def _candidates(
         yield leads.pop()[0], gettext("Ahead for good"), "tattered-banner"
     if state.result and state.result.ending is Ending.ROUT:
         yield moments[-1].position, gettext("Their nerve breaks"), "boots"
-    dearest = [scoring.dearest(state, side).id for side in SIDES]
+    leaders = [dearest(state, side).id for side in SIDES]
     for fall in falls:
-        if fall.fighter in dearest:
+        if fall.fighter in leaders:
             yield fall.position, gettext("The dearest fighter falls"), "crowned-skull"
     if falls and state.result and falls[-1].position == moments[-1].position:
         yield falls[-1].position, gettext("The last blow"), "death-skull"

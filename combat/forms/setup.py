@@ -16,14 +16,18 @@ from combat.play.by_hand import check_turn_limit
 from combat.starting.setup import Preferences, side_roster, why_unfit
 from combat.terms import USUAL_BATTLEFIELD, Terms, sketch_of
 from computer import Level
-from rules.battle import Mission
-from rules.battlefield import STANDARD_BATTLEFIELDS, Battlefield, random_battlefield
-from rules.battlefield.standard import Standard
+from rules.battle.opening import TO_THE_LAST
+from rules.battlefield import Battlefield, random_battlefield
+from rules.scenario_tables import NamedBattlefield
+from rules.shipped_battlefields import SHIPPED_BATTLEFIELDS
+from rules.shipped_scenarios import SHIPPED_SCENARIOS
 from warbands.models import Warband
 
 MOST_TURNS = 99
 MOST_SEEDS = 999_999_999
 RANDOM = "random"
+STANDARD_BATTLEFIELDS = {one.slug: one for one in SHIPPED_BATTLEFIELDS}
+SCENARIOS = {one.slug: one for one in SHIPPED_SCENARIOS}
 # The latest edited are offered; any other starts a battle from its own page.
 MOST_OFFERED = 16
 
@@ -133,10 +137,10 @@ class TermsForm(forms.Form):
     )
     mission = forms.TypedChoiceField(
         label=gettext_lazy("Mission"),
-        choices=[(mission.value, mission.value) for mission in Mission],
-        coerce=Mission,
-        empty_value=Mission.OWN,
-        initial=Mission.HOLD.value,
+        choices=[(slug, slug) for slug in SCENARIOS],
+        coerce=SCENARIOS.__getitem__,
+        empty_value=TO_THE_LAST,
+        initial="hold",
         required=False,
     )
     rout = forms.BooleanField(
@@ -153,15 +157,15 @@ class TermsForm(forms.Form):
     )
     odds_hidden = forms.BooleanField(label=gettext_lazy("Hide the odds"), required=False)
 
-    missions = (Mission.HOLD, *(mission for mission in Mission if mission is not Mission.HOLD))
+    missions = SHIPPED_SCENARIOS
 
     def clean_turn_limit(self) -> int | None:
         turns: int | None = self.cleaned_data["turn_limit"]
-        check_turn_limit(self.cleaned_data.get("mission", Mission.OWN), turns)
+        check_turn_limit(self.cleaned_data.get("mission", TO_THE_LAST), turns)
         return turns
 
     @property
-    def standards(self) -> list[tuple[str, Standard, dict[str, str]]]:
+    def standards(self) -> list[tuple[str, NamedBattlefield, dict[str, str]]]:
         return [
             (slug, one, sketch_of(one.battlefield)) for slug, one in STANDARD_BATTLEFIELDS.items()
         ]
@@ -170,9 +174,7 @@ class TermsForm(forms.Form):
     def terms(self) -> Terms:
         data = self.cleaned_data
         battlefield = self._battlefield() if data["where"] == "screen" else None
-        return Terms(
-            data["turn_limit"], data["odds_hidden"], data["mission"], data["rout"], battlefield
-        )
+        return Terms(data["turn_limit"], data["odds_hidden"], data["mission"], battlefield)
 
     def _battlefield(self) -> Battlefield:
         slug = self.cleaned_data["battlefield"] or USUAL_BATTLEFIELD

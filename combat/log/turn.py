@@ -51,6 +51,9 @@ def how_it_ended(ending: Ending) -> str:
         Ending.AGREEMENT: pgettext("ending", "by agreement"),
         Ending.TURN_LIMIT: pgettext("ending", "on points, at the turn limit"),
         Ending.ROUT: pgettext("ending", "the other side routed"),
+        Ending.BROKEN: pgettext("ending", "a side is broken"),
+        Ending.OBJECTIVE: pgettext("ending", "a deciding objective is met"),
+        Ending.ALL_GONE: pgettext("ending", "a side has left the field"),
         Ending.HEADHUNT: pgettext("ending", "a dearest fighter has fallen"),
     }[ending]
 

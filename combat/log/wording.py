@@ -9,7 +9,7 @@ from combat.log.gear import word_gear
 from combat.log.hits import word_hit
 from combat.log.lines import Line, Names
 from combat.log.melee import word_melee
-from combat.log.missions import word_mission
+from combat.log.scenarios import word_mission
 from combat.log.shooting import word_shooting
 from combat.log.turn import word_turn
 from rules.events import Event

@@ -3,6 +3,7 @@
 from django.urls import reverse
 
 from combat.play.access import Viewer
+from combat.terms import terms_of
 
 
 def rematch_url(viewer: Viewer) -> str | None:
@@ -15,5 +16,5 @@ def rematch_url(viewer: Viewer) -> str | None:
         for name, seat in seats.items()
         if seat.warband and (seat.warband.is_demo or seat.warband.owner_id == viewer.user_id)
     }
-    terms = {"level": other.computer, "mission": viewer.battle.mission}
+    terms = {"level": other.computer, "mission": terms_of(viewer.battle).scenario.slug}
     return reverse("combat:new", query=keys | terms)

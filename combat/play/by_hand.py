@@ -9,13 +9,15 @@ from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from combat.log.hexes import hex_name, read_hex_name
 from combat.play.loaded import LoadedBattle
-from rules.battle import SIDES, Action, Fighter, Gear, Mission, gear_states
+from rules.battle import SIDES, Action, Fighter, Gear, gear_states
 from rules.battle.actions import Change, Correct, RecordRound, RecordShot, SetPoints, SetTurnLimit
 from rules.battle.legality import MAX_BURNING, MAX_POINTS, MAX_TURNS, NOTE_LENGTH
+from rules.battle.opening import fewest_turns
 from rules.battle.scoring import is_open_to_correction
 from rules.battlefield import Hex
 from rules.fighter import Fighters
 from rules.procedures.misfires import spend_shot
+from rules.scenario_tables import Scenario
 from web.buttons import NotAChoice
 from web.refusals import Refused
 from web.wording import local
@@ -139,10 +141,10 @@ class CorrectionForm(ChangeForm):
         )
 
 
-def check_turn_limit(mission: Mission, turns: int | None) -> None:
-    if turns is not None and turns < mission.fewest_turns:
+def check_turn_limit(scenario: Scenario, turns: int | None) -> None:
+    if turns is not None and turns < fewest_turns(scenario):
         message = gettext("Nothing scores in this mission before turn %(turn)d.")
-        raise forms.ValidationError(message % {"turn": mission.fewest_turns})
+        raise forms.ValidationError(message % {"turn": fewest_turns(scenario)})
 
 
 class ScoreForm(forms.Form):
@@ -177,7 +179,7 @@ class ScoreForm(forms.Form):
     def clean_turns(self) -> int | None:
         turns: int | None = self.cleaned_data["turns"]
         if turns != self.state.turn_limit:
-            check_turn_limit(self.state.mission, turns)
+            check_turn_limit(self.state.scenario, turns)
         return turns
 
     @property

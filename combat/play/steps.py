@@ -13,7 +13,7 @@ from rules.formats import Document
 
 def state_of(lineup: Lineup, stored: Document) -> BattleState:
     """From a step's state, or from the battle's own."""
-    return read_battle(stored, lineup.tables, lineup.sheets, lineup.battlefield)
+    return read_battle(stored, lineup.tables, lineup.sheets, lineup.scenario, lineup.battlefield)
 
 
 def standing_steps(battle: Battle) -> QuerySet[Step]:

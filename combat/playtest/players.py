@@ -11,9 +11,9 @@ from combat.play.loaded import LoadedBattle
 from combat.play.pending import ConsentKind
 from combat.playtest.stores import Store
 from combat.terms import Terms
-from rules.battle import Action, BattleState, Mission, why_not
+from rules.battle import Action, BattleState, why_not
 from rules.battle.actions import Fight
-from rules.battlefield import STANDARD_BATTLEFIELDS, random_battlefield
+from rules.battlefield import random_battlefield
 from rules.playout import random_action, random_answer, random_faction, random_warband
 from rules.tables import Tables
 from rules.warband import Warrior
@@ -36,7 +36,7 @@ class Totals:
     questions: int = 0
     undos: int = 0
     on_battlefields: int = 0
-    missions: Counter[Mission] = field(default_factory=Counter)
+    missions: Counter[str] = field(default_factory=Counter)
     items: set[str] = field(default_factory=set)
 
     def add(self, other: "Totals") -> None:
@@ -61,7 +61,7 @@ def play_random_battle(
     """Play to the end, or raise. The same seed and tables give the same battle."""
     source = Random(seed)
     side_rosters = [_random_side_roster(name, tables, source) for name in ("Red", "Blue")]
-    store.start(side_rosters, _random_terms(where, source))
+    store.start(side_rosters, _random_terms(tables, where, source))
     player = _Player(source, store.load())
     for _ in range(MOST_MOVES):
         game = store.move(player.move)
@@ -71,13 +71,12 @@ def play_random_battle(
     raise Fault("the battle does not end")
 
 
-def _random_terms(where: Where, source: Random) -> Terms:
-    mission, battlefield = source.choice(list(Mission)), None
+def _random_terms(tables: Tables, where: Where, source: Random) -> Terms:
+    scenario, battlefield = source.choice(tables.scenarios), None
     if where is Where.SCREEN or (where is Where.BOTH and source.randrange(2)):
-        standard = source.choice([*STANDARD_BATTLEFIELDS.values(), None])
+        standard = source.choice([*tables.battlefields_for(scenario), None])
         battlefield = standard.battlefield if standard else random_battlefield(source)
-    rout = bool(source.randrange(2))
-    return Terms(mission.turns or TURN_LIMIT, mission=mission, rout=rout, battlefield=battlefield)
+    return Terms(scenario.turns or TURN_LIMIT, scenario=scenario, battlefield=battlefield)
 
 
 def _random_side_roster(name: str, tables: Tables, source: Random) -> SideRoster:
@@ -97,7 +96,7 @@ class _Player:
         self.states: list[BattleState] = [game.state]
         self.question = game.question
         kit = {item.slug for sheet in game.lineup.sheets for item in sheet.items}
-        self.report = Totals(battles=1, items=kit, missions=Counter([game.state.mission]))
+        self.report = Totals(battles=1, items=kit, missions=Counter([game.state.scenario.slug]))
         self.report.on_battlefields = int(game.state.battlefield is not None)
         self.undos_to_go = 0
 

@@ -57,7 +57,7 @@ class JsonStore:
         state = write_battle(opening_state(side_rosters, terms))
         battle = Battle(shared_by=0, state=state, **terms.stored)
         stored, tables = _as_stored(write_lineup(side_rosters)), side_rosters[0].roster.tables
-        self.lineup = read_lineup(stored, tables, battle.battlefield)
+        self.lineup = read_lineup(stored, tables, battle.battlefield, terms.scenario)
         seats = tuple(Seat(side=side, user_id=side, **vars(ASKED_EVERYTHING)) for side in SIDES)
         self.viewer = Viewer(battle, seats, battle.key, user_id=0)
         self.history = _ListHistory(battle)

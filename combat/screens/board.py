@@ -13,7 +13,7 @@ from combat.lineup import Lineup
 from combat.play.commands.orders import Order
 from combat.screens.parts import part
 from combat.screens.selection import Selection
-from rules.battle import SIDES, BattleState, Fighter, Gear, Mission, Phase
+from rules.battle import SIDES, BattleState, Fighter, Gear, Phase
 from rules.tables import Item
 from web.figures import crest, fighter_figure, figure
 from web.markup import MOST_PIPS
@@ -65,7 +65,7 @@ def render_board(
         }
         for side in SIDES
     ]
-    context = {"sides": sides, "is_scored": state.mission is Mission.OWN and any(state.points)}
+    context = {"sides": sides, "is_scored": False}
     return render_to_string("combat/page/board.html", context)
 
 

@@ -20,9 +20,9 @@ from combat.play.loaded import HOST, LoadedBattle
 from combat.stream import announce
 from combat.terms import USUAL_BATTLEFIELD, Terms, terms_of
 from computer import Level
-from rules.battle import SIDES, BattleState, Mission, new_battle, quick_fight, write_battle
+from rules.battle import SIDES, BattleState, new_battle, quick_fight, write_battle, write_scenario
 from rules.battle.actions import Begin, Deploy
-from rules.battlefield import STANDARD_BATTLEFIELDS
+from rules.shipped_scenarios import DEFAULT_SCENARIO
 from warbands.models import Warband
 from web.refusals import Refused
 from web.tokens import new_token
@@ -63,8 +63,7 @@ def opening_state(side_rosters: Sequence[SideRoster], terms: Terms) -> BattleSta
         side_rosters[0].roster.tables,
         sides,
         terms.last_turn,
-        mission=terms.mission,
-        rout=terms.rout,
+        scenario=terms.scenario,
         battlefield=terms.battlefield,
     )
 
@@ -86,8 +85,9 @@ def start_battle(
 @transaction.atomic
 def start_demo(host: User, warbands: Sequence[Warband]) -> Battle:
     """Against the computer, rolled off and deployed, so that a newcomer's first tap is an order."""
-    battlefield = STANDARD_BATTLEFIELDS[USUAL_BATTLEFIELD].battlefield
-    terms = Terms(mission=Mission.HOLD, rout=True, battlefield=battlefield)
+    tables = newest_tables(warbands[0].ruleset)
+    battlefield = tables.battlefields_by_slug[USUAL_BATTLEFIELD].battlefield
+    terms = Terms(scenario=tables.scenario(DEFAULT_SCENARIO), battlefield=battlefield)
     battle = start_battle(host, warbands, terms, computer=Level.NORMAL)
     game = LoadedBattle(view_battle(host, battle.key))
     actions.begin(game, Begin(), HOST)
@@ -209,6 +209,7 @@ def store_opening(
     if battle.lineup[0]["name"] == battle.lineup[1]["name"]:
         battle.lineup[1]["name"] += SECOND
     battle.state, battle.turn_limit = write_battle(state), state.turn_limit
+    battle.scenario = write_scenario(state.scenario)
     battle.status, battle.awaited = Status.PLAYING, HOST
     battle.step += 1
     battle.version += 1

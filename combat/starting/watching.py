@@ -27,7 +27,7 @@ def store_game(
     played: Played,
 ) -> Battle:
     """Nobody has a seat in it, so it is in no list or record, and opens by its `watch_key`."""
-    terms = Terms(mission=opening.mission, rout=opening.rout, battlefield=opening.battlefield)
+    terms = Terms(scenario=opening.scenario, battlefield=opening.battlefield)
     battle = Battle(revision_id=revision_id, **terms.stored)
     store_opening(battle, [Seat(computer=level) for level in levels], lineup, opening)
     game = LoadedBattle(view_battle(Computer(HOST), battle.key))

@@ -8,6 +8,7 @@ from rules.battle.offers import (
     action_offers,
     answers_to,
     charge_offers,
+    deed_offers,
     distance_bands,
     hand_offers,
     legal_targets,
@@ -17,6 +18,7 @@ from rules.battle.offers import (
     weapon_offers,
     yet_to_act,
 )
+from rules.battle.opening import new_battle, quick_fight
 from rules.battle.questions import (
     Answer,
     Answerer,
@@ -34,23 +36,24 @@ from rules.battle.storage import (
     read_answers,
     read_battle,
     read_events,
+    read_scenario,
     read_sheet,
     read_standing,
     write_action,
     write_answers,
     write_battle,
     write_events,
+    write_scenario,
     write_sheet,
 )
 from rules.battle.tallies import Tally, tally
 from rules.dice import RandomSource
 from rules.fighter import Fighter, Gear
 from rules.formats import Unreadable
-from rules.missions import Mission
 from rules.outcomes import Ending
 from rules.purposes import OBSTACLE, Form, Purpose
 from rules.refusals import Forbidden, Refusal
-from rules.state import SIDES, BattleState, Pair, Phase, Result, new_battle, quick_fight
+from rules.state import SIDES, BattleState, Pair, Phase, Result
 
 __all__ = [
     "OBSTACLE",
@@ -67,7 +70,6 @@ __all__ = [
     "Form",
     "Gear",
     "IllegalAnswer",
-    "Mission",
     "Offer",
     "Pair",
     "Phase",
@@ -85,6 +87,7 @@ __all__ = [
     "answers_to",
     "automatic",
     "charge_offers",
+    "deed_offers",
     "distance_bands",
     "follow_policy",
     "gear_states",
@@ -97,6 +100,7 @@ __all__ = [
     "read_answers",
     "read_battle",
     "read_events",
+    "read_scenario",
     "read_sheet",
     "read_standing",
     "reload_offers",
@@ -110,6 +114,7 @@ __all__ = [
     "write_answers",
     "write_battle",
     "write_events",
+    "write_scenario",
     "write_sheet",
     "yet_to_act",
 ]

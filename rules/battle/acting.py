@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules import events
-from rules.battle import actions, deployment, gear, turns, whereabouts
+from rules.battle import actions, deeds, deployment, gear, turns, whereabouts
 from rules.battle.actions import Action, FighterAction
 from rules.battle.characteristics import take_test
 from rules.battle.corrections import apply_changes, correct
@@ -16,11 +16,11 @@ from rules.procedures.misfires import spend_shot
 from rules.procedures.play import Play
 from rules.procedures.preemption import shoot
 from rules.procedures.shooting import Shot
-from rules.state import BattleState, Phase
+from rules.state import BattleState
 
 
 def carry_out(play: Play, battle: BattleState, action: Action) -> BattleState:
-    return turns.settle(play, gear.open_ammunition(play, _act(play, battle, action)))
+    return turns.settle(play, battle, gear.open_ammunition(play, _act(play, battle, action)))
 
 
 def declare_shot(battle: BattleState, action: actions.Shoot) -> tuple[BattleState, Shot]:
@@ -60,7 +60,8 @@ def _act(play: Play, battle: BattleState, action: Action) -> BattleState:
             else:
                 play.report(events.PointsSet, 1 - side, other)
             battle = replace(battle, points=(other, points) if side else (points, other))
-            return turns.end_on_points(play, battle) if battle.phase is Phase.OVER else battle
+            result = battle.result
+            return turns.end_on_points(play, battle, result.ending) if result else battle
         case actions.SetTurnLimit(limit):
             play.report(events.TurnLimitSet, limit)
             return replace(battle, turn_limit=limit)
@@ -90,6 +91,11 @@ def _act_with(
             return _leave(play, battle, fighter, to)
         case actions.Use(_, item, on):
             return gear.use(play, battle, fighter, item, on)
+        case actions.Do(_, deed, to):
+            if to:
+                play.report(events.Moved, fighter.id, _path(battle, fighter.id, to))
+                fighter = fighter._replace(hex=to, moved=True)
+            return deeds.do(play, battle, fighter, deed)
         case actions.RecordShot(_, weapon, target, moved, changes):
             play.report(events.OutcomeRecorded, fighter.id, target, fighter.item(weapon).slug)
             battle = battle.put(spend_shot(_having_shot(fighter, moved), weapon))

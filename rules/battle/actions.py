@@ -111,6 +111,14 @@ class Use(FighterAction):
     on: int
 
 
+@action("do")
+class Do(FighterAction):
+    """What an objective lets him do, as his action or straight after his move."""
+
+    deed: str  # a key of `rules.scenarios.DEEDS`
+    to: Hex | None = None  # on a battlefield, where he moves first
+
+
 @action("take_test")
 class TakeTest(Action):
     """At any time, and for no action. The players apply what comes of it."""

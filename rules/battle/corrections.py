@@ -44,6 +44,7 @@ def _changed(play: Play, fighter: Fighter, change: Change, by: int | None) -> Fi
     if change.wounds is not None and change.wounds != body.wounds:
         play.report(WoundsSet, fighter.id, body.wounds, change.wounds, by)
         body = body.with_wounds(change.wounds)
+        fighter = fighter._replace(has_left=False)
     fighter = fighter._replace(body=body if body.is_out else _with_conditions(play, body, change))
     if change.hex and change.hex != fighter.hex:
         play.report(Placed, fighter.id, change.hex)

@@ -2,17 +2,26 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from statistics import fmean
 
-from rules.battlefield import Battlefield, Hex
+from rules.battlefield import Battlefield, Hex, distance
 from rules.events import Placed
 from rules.procedures.play import Play
-from rules.state import BattleState, Phase
+from rules.state import SIDES, BattleState, Phase
 
 
 def begin_deploying(battle: BattleState, side: int) -> BattleState:
     """The side's fighters appear where `suggested_hexes` has them, for their player to adjust."""
     battle = replace(battle, phase=Phase.DEPLOYMENT, active=side)
     return arrange(battle, suggested_hexes(battle, side))
+
+
+def take_fixed_places(battle: BattleState) -> BattleState:
+    """10.1"""
+    for side in SIDES:
+        for fighter, hex_ in zip(battle.side(side), battle.scenario.places(side), strict=False):
+            battle = battle.put(fighter._replace(hex=hex_))
+    return battle
 
 
 def suggested_hexes(battle: BattleState, side: int) -> tuple[Hex, ...]:
@@ -39,14 +48,16 @@ def place(play: Play, battle: BattleState, fighter: int, hex_: Hex) -> BattleSta
 
 @lru_cache(maxsize=64)
 def _line_up(battlefield: Battlefield, side: int, count: int) -> tuple[Hex, ...]:
-    def as_side_0(hex_: Hex) -> Hex:
-        return battlefield.half_turned(hex_) if side else hex_
+    zone, theirs = battlefield.zone(side), battlefield.zone(1 - side)
+    is_below = fmean(hex_.row for hex_ in zone) > fmean(hex_.row for hex_ in theirs)
+    # Seen from the side's own edge, so that both sides break ties alike.
+    seen = {hex_: battlefield.half_turned(hex_) if is_below else hex_ for hex_ in zone}
+    away = {hex_: min(distance(hex_, other) for other in theirs) for hex_ in zone}
+    front, middle = min(away.values()), fmean(hex_.column for hex_ in seen.values())
 
-    def preference(hex_: Hex) -> tuple[bool, int, int, int]:
-        column, row = as_side_0(hex_)
-        is_a_gap = bool(column % 2 or (front - row) % 2)
-        return is_a_gap, front - row, abs(2 * column - battlefield.width + 1), column
+    def preference(hex_: Hex) -> tuple[bool, int, float, int]:
+        column, depth = seen[hex_].column, away[hex_] - front
+        is_a_gap = bool(column % 2 or depth % 2)
+        return is_a_gap, depth, abs(column - middle), column
 
-    zone = battlefield.zone(side)
-    front = max(as_side_0(hex_).row for hex_ in zone)
     return tuple(sorted(zone, key=preference)[:count])

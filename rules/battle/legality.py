@@ -8,11 +8,12 @@ from rules.battle import battlefield_legality as on_battlefield
 from rules.battle.actions import Action, Change, FighterAction
 from rules.battle.characteristics import testable
 from rules.battle.corrections import apply_changes
+from rules.battle.deeds import deed_objections
 from rules.battle.gear import use_objections
+from rules.battle.opening import fewest_turns
 from rules.battlefield import Hex
 from rules.fighter import Fighter, Gear
 from rules.kit import hand_problems
-from rules.outcomes import Ending
 from rules.procedures.play import Bookkeeping
 from rules.procedures.readiness import spare_dagger, why_not_fire
 from rules.properties.ranged import SNIPER
@@ -72,9 +73,9 @@ def gear_states(item: Item) -> list[Gear]:
 
 def _objections(battle: BattleState, action: Action) -> Objections:
     # Victory points are often counted only when the last turn is over.
-    counting = battle.result and battle.result.ending is Ending.TURN_LIMIT
-    if battle.phase is Phase.OVER and not (counting and isinstance(action, actions.SetPoints)):
-        yield refusals.OVER
+    if battle.phase is Phase.OVER:
+        is_a_count = isinstance(action, actions.SetPoints) and scoring.ended_on_points(battle)
+        yield unless(is_a_count, refusals.OVER)
     match action:
         case FighterAction():
             yield _missing(battle, action.fighter)
@@ -91,11 +92,11 @@ def _objections(battle: BattleState, action: Action) -> Objections:
             yield unless(side in SIDES, refusals.NO_SUCH_SIDE)
         case actions.SetPoints(side, points, other):
             yield unless(side in SIDES, refusals.NO_SUCH_SIDE)
-            yield unless(scoring.is_open_to_correction(battle), refusals.MISSION_SCORES)
+            yield unless(scoring.is_open_to_correction(battle), refusals.SCENARIO_SCORES)
             for number in (points, other or 0):
                 yield _outside(Text("Victory points", "Победные очки"), number, 0, MAX_POINTS)
         case actions.SetTurnLimit(int(turns)):
-            fewest = max(battle.mission.fewest_turns, battle.turn)
+            fewest = max(fewest_turns(battle.scenario), battle.turn)
             yield _outside(Text("Turns", "Ходы"), turns, fewest, MAX_TURNS)
         case actions.TakeTest(fighter, characteristic, modifier):
             yield _missing(battle, fighter)
@@ -121,7 +122,7 @@ def fighter_objections(
         return
     yield unless(free or fighter.side == battle.active, refusals.NOT_HIS_ACTIVATION)
     yield unless(battle.phase is not Phase.MELEE, refusals.MELEE_HAS_BEGUN)
-    after_move = fighter.may_fire and kind in (actions.Shoot, actions.RecordShot)
+    after_move = fighter.may_fire and kind in (actions.Shoot, actions.RecordShot, actions.Do)
     yield unless(not fighter.acted or after_move, refusals.ACTED)
     if kind is actions.Leave:
         yield unless(engaged, refusals.NOT_ENGAGED)
@@ -142,9 +143,7 @@ def _details(battle: BattleState, fighter: Fighter, action: FighterAction) -> Ob
         case actions.Move(_, to) | actions.Leave(_, to):
             yield from on_battlefield.move(battle, fighter, to)
         case actions.Shoot(_, weapon, target, _, _, _, to) if to or battle.battlefield:
-            if to:
-                yield from fighter_objections(battle, fighter, actions.Move)
-                yield from on_battlefield.move(battle, fighter, to)
+            yield from _move_first(battle, fighter, to)
             yield from _shot(battle, fighter, weapon, target, bool(to), to=to)
         case actions.Shoot(_, weapon, target, distance, cover, moved):
             yield _outside(Text("Distance", "Дистанция"), distance, 0, MAX_DISTANCE)
@@ -164,6 +163,9 @@ def _details(battle: BattleState, fighter: Fighter, action: FighterAction) -> Ob
             yield _no_item(fighter, item)
             yield _missing(battle, on)
             yield from use_objections(battle, fighter, item, battle.fighters[on])
+        case actions.Do(_, deed, to):
+            yield from _move_first(battle, fighter, to)
+            yield from deed_objections(battle, fighter._replace(hex=to or fighter.hex), deed)
         case actions.Fight(_, opponent, lunging):
             yield from _round(battle, fighter, opponent)
             for lunger in lunging:
@@ -173,6 +175,12 @@ def _details(battle: BattleState, fighter: Fighter, action: FighterAction) -> Ob
         case actions.RecordRound(_, opponent, changes):
             yield from _round(battle, fighter, opponent)
             yield from _changes(battle, changes)
+
+
+def _move_first(battle: BattleState, fighter: Fighter, to: Hex | None) -> Objections:
+    if to:
+        yield from fighter_objections(battle, fighter, actions.Move)
+        yield from on_battlefield.move(battle, fighter, to)
 
 
 def _hands(fighter: Fighter, main: int | None, off: int | None) -> Objections:

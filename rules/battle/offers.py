@@ -6,6 +6,7 @@ from rules import refusals
 from rules.battle import actions, whereabouts
 from rules.battle.acting import declare_shot
 from rules.battle.actions import FighterAction
+from rules.battle.deeds import deeds_of
 from rules.battle.legality import fighter_objections, first, why_not
 from rules.battlefield import Hex
 from rules.fighter import Fighter, Gear
@@ -150,6 +151,15 @@ def use_offers(battle: BattleState, fighter: int) -> list[Offer[actions.Use]]:
         for on in (fighter, *(friends if user.item(index).can_be_used else ()))
     ]
     return [Offer(use, why_not(battle, use)) for use in uses]
+
+
+def deed_offers(
+    battle: BattleState, fighter: int, to: Hex | None = None
+) -> list[Offer[actions.Do]]:
+    """All that his side's objectives let a fighter do, from his hex or after a move `to`."""
+    deeds = deeds_of(battle, battle.fighters[fighter].side)
+    orders = [actions.Do(fighter, deed.key, to) for deed in deeds]
+    return [Offer(order, why_not(battle, order)) for order in orders]
 
 
 def _left_to_use(fighter: Fighter) -> list[int]:

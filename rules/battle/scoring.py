@@ -1,122 +1,146 @@
-"""Chapter 10: victory points, who has lost, and how near a side is to rout."""
+"""Chapter 10: victory points as each objective counts them, and who has won."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from rules.battlefield import Hex, distance
-from rules.events import BrokeThrough, MarkersHeld
-from rules.fighter import NOBODY, Fighter, Who
-from rules.missions import FIRST_SCORING_TURN, MARKERS_AT_A_TABLE, Mission
+from rules.events import FieldHeld, Scored
+from rules.fighter import Who
 from rules.modifiers import Modifiers, modifiers, total
 from rules.outcomes import Ending
 from rules.procedures.play import Play
 from rules.procedures.ratings import current_toughness_test
-from rules.purposes import Purpose
-from rules.state import SIDES, BattleState
+from rules.scenario_tables import EarlyEnd
+from rules.scenarios import Moment, Scorer, scorers
+from rules.scenarios.shares import is_broken, share_lost
+from rules.state import SIDES, BattleState, Result
+from rules.text import Text
+
+_ON_POINTS = (Ending.TURN_LIMIT, Ending.BROKEN, Ending.WIPE_OUT, Ending.ALL_GONE)
 
 
-def recount(battle: BattleState) -> BattleState:
-    """The points that follow from how things stand, so that a correction mends them too."""
-    if battle.mission in (Mission.SKIRMISH, Mission.HEADHUNT):
-        scoring = [[one for one in battle.side(1 - side) if one.is_out] for side in SIDES]
-    elif battle.mission is Mission.BREAKTHROUGH and battle.battlefield:
-        scoring = [_in_enemy_zone(battle, side) for side in SIDES]
-    else:
+def recount(play: Play, before: BattleState, battle: BattleState) -> BattleState:
+    """Add or take back what an action has changed in the counts that follow how things stand."""
+    for number, scorer in _counted(battle, Moment.ALWAYS):
+        for side in scorer.sides(battle):
+            if change := scorer.count(battle, side) - scorer.count(before, side):
+                battle = _award(play, battle, number, side, change)
+    return battle
+
+
+def count_at(
+    play: Play, battle: BattleState, moment: Moment, sides: Iterable[int] = SIDES
+) -> BattleState:
+    """Score the objectives whose moment this is, and note a sudden one that is met."""
+    for number, scorer in _counted(battle, moment):
+        if battle.turn < scorer.first_turn:
+            continue
+        scoring = [side for side in scorer.sides(battle) if side in sides]
+        for side, count in zip(scoring, scorer.take_count(play, battle, scoring), strict=True):
+            battle = _award(play, battle, number, side, count)
+            if scorer.objective.sudden and count >= scorer.enough(battle):
+                battle = replace(battle, met=(*battle.met, (side, number)))
+    return battle
+
+
+def hold_the_field(play: Play, battle: BattleState, turn_is_over: bool) -> BattleState:
+    """10.3: a side that is left alone scores for each chance that it still had."""
+    holders = [side for side in SIDES if not _is_finished(battle, side)]
+    if len(holders) != 1:
         return battle
-    points = _price(scoring[0]), _price(scoring[1])
-    return battle if points == battle.points else replace(battle, points=points)
+    side = holders[0]
+    play.report(FieldHeld, side)
+    later = range(battle.turn + 1, (battle.turn_limit or 0) + 1)
+    has_this_turn = not turn_is_over and (battle.active == side or side != battle.first)
+    chances = {
+        Moment.OWN_ACTIVATION: [battle.turn] * has_this_turn + [*later],
+        Moment.TURN: [battle.turn] * (not turn_is_over) + [*later],
+    }
+    for number, scorer in enumerate(scorers(battle.scenario)):
+        if side not in scorer.sides(battle):
+            continue
+        times = sum(turn >= scorer.first_turn for turn in chances.get(scorer.moment(battle), ()))
+        count = times and times * scorer.take_count(play, battle, [side])[0]
+        count += scorer.unopposed(play, battle, side, len(chances[Moment.OWN_ACTIVATION]))
+        battle = _award(play, battle, number, side, count)
+    return battle
+
+
+def sudden_result(battle: BattleState) -> Result | None:
+    """10.2: a side that has met a sudden objective wins, and if both have it is a draw."""
+    all_scorers = scorers(battle.scenario)
+    met = {side: all_scorers[number] for side, number in battle.met} | {
+        side: scorer
+        for _, scorer in _counted(battle, Moment.ALWAYS)
+        if scorer.objective.sudden
+        for side in scorer.sides(battle)
+        if scorer.count(battle, side) >= scorer.enough(battle)
+    }
+    if not met:
+        return None
+    side, scorer = next(iter(met.items()))
+    ending = Ending.WIPE_OUT if is_wiped_out(battle) else scorer.sudden_ending
+    return Result(side if len(met) == 1 else None, ending)
+
+
+def leader_on_points(battle: BattleState) -> int | None:
+    """10.2"""
+    lead: float = battle.points[0] - battle.points[1]
+    if not lead and battle.scenario.losses_break_ties:
+        lead = float(share_lost(battle, 1) - share_lost(battle, 0))
+    return int(lead < 0) if lead else None
+
+
+def has_nobody_left(battle: BattleState, side: int) -> bool:
+    return not any(one.body.wounds for one in battle.fighters if one.body.who.side == side)
+
+
+def is_wiped_out(battle: BattleState) -> bool:
+    return any(all(one.has_fallen for one in battle.side(side)) for side in SIDES)
+
+
+def ends_with_this_turn(battle: BattleState) -> bool:
+    """10.3: because a side is broken."""
+    may_break = battle.scenario.early_end is EarlyEnd.BREAK
+    return may_break and any(is_broken(battle, side) for side in SIDES)
 
 
 def is_open_to_correction(battle: BattleState) -> bool:
     """Whether the points rest on the players' word, so that they may set them."""
-    by_word = (Mission.HOLD, Mission.BREAKTHROUGH) if battle.battlefield is None else ()
-    return battle.mission in (Mission.OWN, *by_word)
+    return any(scorer.rests_on_players(battle) for scorer in scorers(battle.scenario))
 
 
-def score_turn(play: Play, battle: BattleState, is_last: bool) -> BattleState:
-    """10.1: what is counted when a turn ends."""
-    if battle.mission is Mission.HOLD and battle.turn >= FIRST_SCORING_TURN:
-        held = _count_markers(play, battle)
-        return replace(battle, points=(battle.points[0] + held[0], battle.points[1] + held[1]))
-    if battle.mission is Mission.BREAKTHROUGH and is_last:
-        one, other = (_count_breakthrough(play, battle, side) for side in SIDES)
-        return replace(battle, points=(one, other))
-    return battle
+def ended_on_points(battle: BattleState) -> bool:
+    ending = battle.result.ending if battle.result else None
+    return ending in _ON_POINTS and not sudden_result(battle)
 
 
-def marker_holders(battle: BattleState) -> dict[Hex, int | None]:
-    """The side that holds each marker now: one with a standing fighter by it, and no enemy."""
-    standing = [one for one in battle.fighters if one.hex and one.body.is_standing]
-    holders = {}
-    for marker in battle.ground.markers:
-        sides = {one.side for one in standing if distance(one.place, marker) <= 1}
-        holders[marker] = sides.pop() if len(sides) == 1 else None
-    return holders
-
-
-def dearest(battle: BattleState, side: int) -> Fighter:
-    """The first listed, on a tie."""
-    return max(battle.side(side), key=lambda one: one.sheet.price)
-
-
-def hunted(battle: BattleState) -> list[int]:
-    """The id of each side's dearest fighter in a headhunt, and otherwise none."""
-    is_a_hunt = battle.mission is Mission.HEADHUNT
-    return [dearest(battle, side).id for side in SIDES] if is_a_hunt else []
-
-
-def defeats(battle: BattleState) -> dict[int, Ending]:
-    """The sides that have lost, whatever the points, and how."""
-    left = {one.body.who.side for one in battle.fighters if one.body.wounds}
-    lost = {side: Ending.WIPE_OUT for side in SIDES if side not in left}
-    if battle.mission is Mission.HEADHUNT:
-        lost |= {side: Ending.HEADHUNT for side in left if dearest(battle, side).is_out}
-    return lost
-
-
-def losses_before_rout(battle: BattleState, side: int) -> int | None:
-    """10.2: how many more must fall before it tests. At 0 it does; None if rout is off."""
-    fighters = battle.side(side)
-    if not battle.rout:
-        return None
-    return max(0, (len(fighters) + 1) // 2 - sum(one.is_out for one in fighters))
+def marked(battle: BattleState) -> dict[int, Text]:
+    """The fighters whom the objectives single out, by id, each with a word for why."""
+    return {i: why for one in scorers(battle.scenario) for i, why in one.marked(battle).items()}
 
 
 def rout_test(battle: BattleState, side: int) -> tuple[Who, Modifiers]:
-    """10.2: who takes it, and at what."""
+    """10.3: who takes it, and at what."""
     left = [one.body for one in battle.side(side) if not one.is_out]
     best = max(left, key=lambda body: total(current_toughness_test(body)))
     return best.who, current_toughness_test(best) + modifiers(losses=-1)
 
 
-def _count_markers(play: Play, battle: BattleState) -> list[int]:
-    holders = list(marker_holders(battle).values()) if battle.battlefield else None
-    held: list[int] = []
-    for side in SIDES:
-        if holders is not None:
-            held.append(holders.count(side))
-        else:
-            options = range(MARKERS_AT_A_TABLE - sum(held) + 1)
-            who = Who(side, NOBODY)
-            held.append(play.choose(Purpose.MARKERS, who, options, 0) if options[1:] else 0)
-        play.report(MarkersHeld, side, held[side])
-    return held
+def _counted(battle: BattleState, moment: Moment) -> Iterator[tuple[int, Scorer]]:
+    for number, scorer in enumerate(scorers(battle.scenario)):
+        if scorer.moment(battle) is moment:
+            yield number, scorer
 
 
-def _count_breakthrough(play: Play, battle: BattleState, side: int) -> int:
-    if battle.battlefield:
-        through = tuple(one.id for one in _in_enemy_zone(battle, side))
-    else:
-        left = tuple(one.id for one in battle.side(side) if not one.is_out)
-        through = play.choose_fighters(Purpose.BROKE_THROUGH, Who(side, NOBODY), left, ())
-    points = _price([battle.fighters[fighter] for fighter in through])
-    play.report(BrokeThrough, side, through, points)
-    return points
+def _is_finished(battle: BattleState, side: int) -> bool:
+    may_break = battle.scenario.early_end is EarlyEnd.BREAK
+    return has_nobody_left(battle, side) or (may_break and is_broken(battle, side))
 
 
-def _in_enemy_zone(battle: BattleState, side: int) -> list[Fighter]:
-    zone = battle.ground.zone(1 - side)
-    return [one for one in battle.side(side) if not one.is_out and one.hex in zone]
-
-
-def _price(fighters: list[Fighter]) -> int:
-    return sum(one.sheet.price for one in fighters)
+def _award(play: Play, battle: BattleState, number: int, side: int, count: int) -> BattleState:
+    objective = battle.scenario.objectives[number]
+    if not (points := count * objective.points):
+        return battle
+    play.report(Scored, side, number, objective.kind, points)
+    own, other = max(0, battle.points[side] + points), battle.points[1 - side]
+    return replace(battle, points=(other, own) if side else (own, other))

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from rules.missions import Mission
 from rules.outcomes import Ending
+from rules.scenario_tables import Scenario
+from rules.scenarios import scorers
 
 
 class Standing(NamedTuple):
-    mission: Mission
+    scenario: Scenario
     turn: int
     points: tuple[int, int]
     taken_out: tuple[int, int]  # how many of each side's enemies are out of action
@@ -17,7 +18,7 @@ class Standing(NamedTuple):
     @property
     def is_on_points(self) -> bool:
         """Players of their own scenario may count none."""
-        return self.mission is not Mission.OWN or any(self.points)
+        return any(self.points) or any(one.keeps_score for one in scorers(self.scenario))
 
     @property
     def score(self) -> tuple[int, int]:

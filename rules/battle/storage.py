@@ -16,12 +16,35 @@ from rules.effects import Trait
 from rules.events import EVENTS, Event
 from rules.fighter import Body, Fighter, Fighters, Gear, Posture, Who, with_what_is_left
 from rules.formats import Document, Format, Json, Unreadable, decode, encode
-from rules.missions import Mission
+from rules.scenario_tables import Scenario
+from rules.scenarios.released import as_a_scenario
 from rules.sheet import Sheet
 from rules.state import SIDES, BattleState, Pair, Phase, Result
 from rules.tables import Tables
 
-FORMAT = Format("a battle", 1)
+
+def _without_missions(old: Document) -> Document:
+    """A battle's scenario is stored once, and an event that scores is followed by its points."""
+    new = {name: value for name, value in old.items() if name not in ("mission", "rout")}
+    if isinstance(events := old.get("events"), list):
+        new["events"] = [one for event in events for one in _with_points_apart(event)]
+    return new
+
+
+def _with_points_apart(event: Json) -> list[Json]:
+    scored = {"kind": "scored", "number": 0}
+    match event:
+        case {"kind": "markers_held", "side": side, "markers": points} if points:
+            return [event, {**scored, "side": side, "objective": "hold", "points": points}]
+        case {"kind": "broke_through", "points": points, **rest}:
+            scored |= {"side": rest.get("side"), "objective": "get_through", "points": points}
+            return [{"kind": "broke_through", **rest}, *[scored] * bool(points)]
+    return [event]
+
+
+FORMAT = Format("a battle", 2, upgrades={1: _without_missions})
+# Version 1 is {"mission": its slug, "rout": whether it was on}.
+SCENARIO_FORMAT = Format("a scenario", 2, upgrades={1: lambda old: encode(as_a_scenario(**old))})
 
 T = TypeVar("T")
 
@@ -55,6 +78,8 @@ class _StoredFighter:
     may_fire: bool = False
     hex: Hex | None = None
     applied: tuple[str, ...] = ()  # the gear that was used on him
+    carries: bool = False
+    has_left: bool = False
 
 
 @dataclass(frozen=True)
@@ -69,13 +94,14 @@ class _StoredBattle:
     turn_limit: int | None = None
     points: tuple[int, int] = (0, 0)
     result: Result | None = None
-    mission: Mission = Mission.OWN
-    rout: bool = False
+    met: tuple[tuple[int, int], ...] = ()
+    loose: tuple[Hex | None, ...] | None = None
+    delivered: tuple[int, int] = (0, 0)
 
 
 # What is stored under the same name, just as it is.
 _OF_BODY = ("wounds", "main", "off", "posture", "stunned", "burning", "lit_by")
-_OF_FIGHTER = ("has_fired", "moved", "acted", "may_fire", "hex")
+_OF_FIGHTER = ("has_fired", "moved", "acted", "may_fire", "hex", "carries", "has_left")
 _OF_BATTLE = (
     "phase",
     "turn",
@@ -86,8 +112,9 @@ _OF_BATTLE = (
     "turn_limit",
     "points",
     "result",
-    "mission",
-    "rout",
+    "met",
+    "loose",
+    "delivered",
 )
 
 
@@ -122,14 +149,26 @@ def read_trait(document: Json) -> Trait:
     return decode(Trait, document)
 
 
+def write_scenario(scenario: Scenario) -> Document:
+    return SCENARIO_FORMAT.encode(scenario)
+
+
+def read_scenario(document: Json) -> Scenario:
+    return SCENARIO_FORMAT.decode(Scenario, document)
+
+
 def write_battle(battle: BattleState) -> Document:
-    """Only what changes: the sheets, tables and battlefield are stored once, elsewhere."""
+    """Only what changes: the sheets, tables, scenario and battlefield are stored once."""
     fighters = tuple(_store_fighter(fighter) for fighter in battle.fighters)
     return FORMAT.encode(_StoredBattle(fighters, **_copy(battle, _OF_BATTLE)))
 
 
 def read_battle(
-    document: Json, tables: Tables, sheets: Sequence[Sheet], battlefield: Battlefield | None = None
+    document: Json,
+    tables: Tables,
+    sheets: Sequence[Sheet],
+    scenario: Scenario,
+    battlefield: Battlefield | None = None,
 ) -> BattleState:
     """`sheets` are the fighters', in the order of their ids."""
     stored = FORMAT.decode(_StoredBattle, document)
@@ -142,19 +181,22 @@ def read_battle(
         tables.options,
         tables.unarmed,
         fighters,
+        scenario,
         battlefield=battlefield,
         **_copy(stored, _OF_BATTLE),
     )
 
 
-def read_standing(document: Json) -> Standing:
+def read_standing(document: Json, scenario: Scenario) -> Standing:
     """As much of a battle as can be read without its sheets and tables."""
     stored = FORMAT.decode(_StoredBattle, document)
-    fallen = {id_: one.side for id_, one in enumerate(stored.fighters) if not one.wounds}
+    fallen = {
+        id_: one.side for id_, one in enumerate(stored.fighters) if not (one.wounds or one.has_left)
+    }
     first, second = (sum(other != side for other in fallen.values()) for side in SIDES)
     ending = stored.result.ending if stored.result else None
     return Standing(
-        stored.mission, stored.turn, stored.points, (first, second), frozenset(fallen), ending
+        scenario, stored.turn, stored.points, (first, second), frozenset(fallen), ending
     )
 
 

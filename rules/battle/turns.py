@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.battle import scoring
-from rules.battle.deployment import begin_deploying
+from rules.battle.deployment import begin_deploying, take_fixed_places
 from rules.events import (
     ActivationBegan,
     BattleEnded,
@@ -19,6 +19,7 @@ from rules.procedures.hits import burn
 from rules.procedures.melee import can_go_on, finish_rising
 from rules.procedures.play import Play, passes_test
 from rules.purposes import Purpose
+from rules.scenarios import Moment, scorers
 from rules.state import SIDES, BattleState, Phase, Result
 
 
@@ -32,26 +33,40 @@ def begin(play: Play, battle: BattleState) -> BattleState:
     first = faces.index(max(faces))
     play.report(WentFirst, first)
     battle = replace(battle, first=first, turn=1)
-    return begin_deploying(battle, first) if battle.battlefield else _activate(play, battle, first)
+    if battle.battlefield is None:
+        return _activate(play, battle, first)
+    return _deploy_next(play, take_fixed_places(battle), (first, 1 - first))
 
 
 def deploy(play: Play, battle: BattleState) -> BattleState:
     """9.13: the side that won the roll-off deploys, then the other."""
     play.report(Deployed, battle.active)
-    if battle.active == battle.first:
-        return begin_deploying(battle, 1 - battle.first)
+    return _deploy_next(play, battle, (1 - battle.first,) if battle.active == battle.first else ())
+
+
+def _deploy_next(play: Play, battle: BattleState, sides: tuple[int, ...]) -> BattleState:
+    """The first of these sides whose places the scenario does not fix; else the battle is on."""
+    for side in sides:
+        if not battle.scenario.places(side):
+            return begin_deploying(battle, side)
     return _activate(play, battle, battle.first)
 
 
 def end_activation(play: Play, battle: BattleState) -> BattleState:
     if battle.phase is Phase.FREE:  # only the fires have anything to do with time
         return _burn(play, battle, SIDES)
-    if battle.active == battle.first:
+    battle = scoring.count_at(play, battle, Moment.OWN_ACTIVATION, (battle.active,))
+    is_second = battle.active != battle.first
+    if is_second:
+        battle = scoring.count_at(play, battle, Moment.TURN)
+    if battle.met:
+        return _finish(play, battle, Ending.OBJECTIVE)
+    if not is_second:
         return _activate(play, battle, 1 - battle.first)
-    is_last = battle.turn_limit is not None and battle.turn >= battle.turn_limit
-    battle = scoring.score_turn(play, battle, is_last)
-    if is_last:
-        return end_on_points(play, battle)
+    if battle.turn_limit is not None and battle.turn >= battle.turn_limit:
+        return _finish(play, battle, Ending.TURN_LIMIT)
+    if scoring.ends_with_this_turn(battle):
+        return _finish(play, scoring.hold_the_field(play, battle, turn_is_over=True), Ending.BROKEN)
     fighters = Fighters(one._replace(used=frozenset(), has_fired=False) for one in battle.fighters)
     return _activate(play, replace(battle, fighters=fighters, turn=battle.turn + 1), battle.first)
 
@@ -61,13 +76,23 @@ def end_battle(play: Play, battle: BattleState, winner: int | None, ending: Endi
     return replace(battle, phase=Phase.OVER, result=Result(winner, ending))
 
 
-def end_on_points(play: Play, battle: BattleState) -> BattleState:
-    lead = battle.points[0] - battle.points[1]
-    return end_battle(play, battle, int(lead < 0) if lead else None, Ending.TURN_LIMIT)
+def end_on_points(play: Play, battle: BattleState, ending: Ending) -> BattleState:
+    return end_battle(play, battle, scoring.leader_on_points(battle), ending)
 
 
-def settle(play: Play, battle: BattleState) -> BattleState:
-    """What follows any action: pairs part, fighters recover, and the battle may end."""
+def _finish(play: Play, battle: BattleState, ending: Ending) -> BattleState:
+    """10.2: the last count, and then points name the winner unless a sudden objective does."""
+    if not scoring.sudden_result(battle):
+        battle = scoring.count_at(play, battle, Moment.BATTLE)
+    if sudden := scoring.sudden_result(battle):
+        return end_battle(play, battle, *sudden)
+    return end_on_points(play, battle, ending)
+
+
+def settle(play: Play, before: BattleState, battle: BattleState) -> BattleState:
+    """What follows any action: pairs part, fighters recover, points move, the battle may end."""
+    for scorer in scorers(battle.scenario):
+        battle = scorer.settle(play, battle)
     battle = _part_pairs(play, battle)
     fighters = battle.fighters
     still_to_fight = {fighter for pair in battle.unfought for fighter in pair.fighters}
@@ -84,10 +109,16 @@ def settle(play: Play, battle: BattleState) -> BattleState:
     if battle.phase is Phase.FREE:  # each action is a turn of its own
         battle = replace(battle, fought=())
         fighters = Fighters(Fighter(fighter.body, fighter.gear) for fighter in fighters)
-    battle = scoring.recount(replace(battle, fighters=fighters))
-    if battle.phase is not Phase.OVER and (lost := scoring.defeats(battle)):
-        winner = next((side for side in SIDES if side not in lost), None)
-        return end_battle(play, battle, winner, next(iter(lost.values())))
+    if fighters is not battle.fighters:
+        battle = replace(battle, fighters=fighters)
+    battle = scoring.recount(play, before, battle)
+    if battle.phase is Phase.OVER:
+        return battle
+    if sudden := scoring.sudden_result(battle):
+        return end_battle(play, battle, *sudden)
+    if any(scoring.has_nobody_left(battle, side) for side in SIDES):
+        ending = Ending.WIPE_OUT if scoring.is_wiped_out(battle) else Ending.ALL_GONE
+        return _finish(play, scoring.hold_the_field(play, battle, turn_is_over=False), ending)
     return battle
 
 
@@ -103,7 +134,7 @@ def _part_pairs(play: Play, battle: BattleState) -> BattleState:
 
 
 def _activate(play: Play, battle: BattleState, side: int) -> BattleState:
-    """3.1: an activation runs burning, the rout test (10.2), actions, melee."""
+    """3.1: an activation runs burning, the rout test (10.3), actions, melee."""
     play.report(ActivationBegan, battle.turn, side)
     fighters = Fighters(
         one._replace(moved=one.moved and one.side != side, acted=False, may_fire=False)
@@ -111,7 +142,9 @@ def _activate(play: Play, battle: BattleState, side: int) -> BattleState:
     )
     battle = replace(battle, fighters=fighters, active=side, phase=Phase.ACTIONS, fought=())
     battle = _burn(play, battle, (side,))
-    must_test = scoring.losses_before_rout(battle, side) == 0 and not scoring.defeats(battle)
+    must_test = battle.losses_before_rout(side) == 0 and not (
+        scoring.has_nobody_left(battle, side) or scoring.sudden_result(battle)
+    )
     if must_test and not passes_test(play, Purpose.ROUT, *scoring.rout_test(battle, side)):
         return end_battle(play, battle, 1 - side, Ending.ROUT)
     return battle

@@ -12,13 +12,11 @@ from rules.battlefield.impacts import (
     teardrop,
 )
 from rules.battlefield.layout import Battlefield, read_battlefield
-from rules.battlefield.movement import Reach
+from rules.battlefield.movement import Reach, steps_to
 from rules.battlefield.sight import cover, sees
-from rules.battlefield.standard import STANDARD_BATTLEFIELDS
 from rules.battlefield.terrain import TERRAINS, Terrain
 
 __all__ = [
-    "STANDARD_BATTLEFIELDS",
     "TERRAINS",
     "Battlefield",
     "Flight",
@@ -37,5 +35,6 @@ __all__ = [
     "read_battlefield",
     "scatter",
     "sees",
+    "steps_to",
     "teardrop",
 ]

@@ -66,6 +66,9 @@ class Battlefield:
         """The same hex as the other side sees it, if the number of rows is even."""
         return Hex(self.width - 1 - hex_.column, self.height - 1 - hex_.row)
 
+    def with_zones_swapped(self) -> "Battlefield":
+        return read_battlefield(self.text.translate(str.maketrans(ZONE_SIGNS, ZONE_SIGNS[::-1])))
+
     @cached_property
     def text(self) -> str:
         return "".join(" " * (i % 2) + " ".join(row) + "\n" for i, row in enumerate(self.rows))
@@ -104,6 +107,11 @@ class Battlefield:
     @cached_property
     def known_lines(self) -> dict[Offset, tuple[int, int, int]]:
         """What `sight.cover` has worked out so far."""
+        return {}
+
+    @cached_property
+    def known_walks(self) -> dict[tuple[tuple[Hex, ...], bool], dict[Hex, int]]:
+        """What `movement.steps_to` has worked out so far."""
         return {}
 
     @cached_property

@@ -1,8 +1,9 @@
 """9.6 and 9.7: where a move or a charge can end, and by which path."""
 
 from collections.abc import Iterable
+from heapq import heappop, heappush
 
-from rules.battlefield.hexes import Hex, distance
+from rules.battlefield.hexes import Hex, distance, neighbours
 from rules.battlefield.layout import Battlefield
 from rules.battlefield.sight import sees
 
@@ -78,6 +79,23 @@ class Reach:
         allowed &= ~self._friends
         unpack = self.battlefield.grid.unpack
         return {end: i for i, ring in enumerate(self._rings) for end in unpack(ring & allowed)}
+
+
+def steps_to(battlefield: Battlefield, goal: tuple[Hex, ...], heavy: bool) -> dict[Hex, int]:
+    """How far it is from each hex to the nearest of these, with nobody in the way."""
+    if (known := battlefield.known_walks.get((goal, heavy))) is not None:
+        return known
+    steps: dict[Hex, int] = {}
+    queue = [(0, hex_) for hex_ in sorted(goal)]
+    while queue:
+        so_far, hex_ = heappop(queue)
+        terrain = battlefield.terrain(hex_)
+        if hex_ not in steps and terrain.admits(heavy):
+            steps[hex_] = so_far
+            for beside in neighbours(hex_):
+                heappush(queue, (so_far + (terrain.steps or 0), beside))
+    battlefield.known_walks[goal, heavy] = steps
+    return steps
 
 
 def _detour(start: Hex, hex_: Hex, end: Hex) -> tuple[int, int]:

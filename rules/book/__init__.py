@@ -13,8 +13,8 @@ from rules.book import (
     hits,
     melee,
     misfires,
-    missions,
     preemptive,
+    scenarios,
     shooting,
     turn,
     warbands,
@@ -43,7 +43,7 @@ CHAPTERS = (
     Chapter(7, Text("After the battle", "После боя"), (*closing.AFTERMATH, *gear.USED_UP)),
     Chapter(8, Text("Options", "Варианты правил"), closing.OPTIONS),
     Chapter(9, Text("The battlefield", "Поле боя"), battlefield.BATTLEFIELD),
-    Chapter(10, Text("Missions", "Миссии"), missions.MISSIONS),
+    Chapter(10, Text("Scenarios", "Сценарии"), scenarios.SCENARIOS),
     Chapter(11, Text("Campaigns", "Кампании"), campaigns.CAMPAIGNS),
 )
 

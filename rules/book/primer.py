@@ -18,14 +18,12 @@ PRIMER = (
         Text("The goal", "Цель"),
         (
             ours(
-                "Two warbands meet. Score more points for the mission, "
-                "or leave the enemy with nobody to fight (§10.1).",
-                "Сходятся два отряда. Наберите больше очков за миссию "
-                "или выведите из строя всех врагов (§10.1).",
+                "Two warbands meet. Score more points for the scenario’s objectives (§10.2).",
+                "Сходятся два отряда. Наберите больше очков за задачи сценария (§10.2).",
             ),
             ours(
-                "A warband that has lost half its fighters may run (§10.2).",
-                "Отряд, потерявший половину бойцов, может бежать (§10.2).",
+                "Heavy losses can break a warband, and end the battle early (§10.3).",
+                "Тяжёлые потери могут сломить отряд, и бой кончится раньше (§10.3).",
             ),
         ),
     ),

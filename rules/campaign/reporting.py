@@ -86,7 +86,7 @@ def scorecard_of(
     )
     return Scorecard(
         battle.result.winner,
-        tuple(casualty(fighter) for fighter in battle.fighters if fighter.is_out),
+        tuple(casualty(fighter) for fighter in battle.fighters if fighter.has_fallen),
         tuple(losses),
         battle.result.ending is Ending.CONCESSION and battle.turn < tables.campaign.earning_turn,
     )

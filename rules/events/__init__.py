@@ -28,7 +28,16 @@ from rules.events.melee import (
     RoundBegan,
     RoundDecided,
 )
-from rules.events.missions import BrokeThrough, Deployed, MarkersHeld, Placed
+from rules.events.scenarios import (
+    BrokeThrough,
+    DeedDone,
+    Deployed,
+    FieldHeld,
+    MarkerDropped,
+    MarkersHeld,
+    Placed,
+    Scored,
+)
 from rules.events.shooting import (
     Aimed,
     Dodged,
@@ -76,10 +85,12 @@ __all__ = [
     "Corrected",
     "DamageRolled",
     "DeadlyShotEndured",
+    "DeedDone",
     "Deployed",
     "Dodged",
     "EngagementSet",
     "Event",
+    "FieldHeld",
     "FiredFirst",
     "FiredPointBlank",
     "GearChanged",
@@ -90,6 +101,7 @@ __all__ = [
     "Hit",
     "LeftMelee",
     "Lunged",
+    "MarkerDropped",
     "MarkersHeld",
     "Misfired",
     "Moved",
@@ -106,6 +118,7 @@ __all__ = [
     "RoundBegan",
     "RoundDecided",
     "Scattered",
+    "Scored",
     "ShotDeclared",
     "ShotLost",
     "Soaked",

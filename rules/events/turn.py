@@ -62,7 +62,10 @@ class BattleEnded(Event):
 
     @property
     def rule(self) -> str:
-        return {Ending.ROUT: "10.2", Ending.HEADHUNT: "10.1"}.get(self.ending, self.usual_rule)
+        if self.ending in (Ending.HEADHUNT, Ending.OBJECTIVE):
+            return "10.2"
+        ended_early = self.ending in (Ending.ROUT, Ending.BROKEN, Ending.ALL_GONE)
+        return "10.3" if ended_early else self.usual_rule
 
 
 @event("points_set", "3.5")

@@ -12,7 +12,8 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from rules.battle import Gear, Mission, Purpose, actions, new_battle, perform, why_not
+from rules.battle import Gear, Purpose, actions, new_battle, perform, why_not
+from rules.battle.opening import TO_THE_LAST
 from rules.battlefield import Hex, read_battlefield
 from rules.kit import Sheet
 from rules.tables_format import read_tables
@@ -137,15 +138,15 @@ class Game:
         return [question.purpose for question in self.asked]
 
 
-def on_ground(drawing, ours, theirs, turn_limit=None, **terms):
+def on_ground(drawing, ours, theirs, turn_limit=None, scenario=TO_THE_LAST):
     """Side 0 to act, on a battlefield whose digits are open ground with that fighter on it."""
-    battle = Game(ours, theirs, turn_limit or terms.get("mission", Mission.OWN).turns).battle
+    battle = Game(ours, theirs, turn_limit, terms={"scenario": scenario}).battle
     for row, line in enumerate(drawing.splitlines()):
         for column, sign in enumerate(line.split()):
             if sign.isdigit():
                 battle = battle.put(battle.fighters[int(sign)]._replace(hex=Hex(column, row)))
     battlefield = read_battlefield(re.sub(r"\d", ".", drawing))
-    return Game.of(replace(battle, battlefield=battlefield, **terms))
+    return Game.of(replace(battle, battlefield=battlefield))
 
 
 def parts(event):

@@ -14,6 +14,7 @@ from rules import campaign
 from rules.battle import Answer, storage
 from rules.battle.actions import ACTIONS
 from rules.events import EVENTS
+from rules.scenario_tables import Scenario
 
 PINNED = Path(__file__).with_name("stored-defaults.txt")
 
@@ -36,7 +37,7 @@ def test_no_stored_default_has_changed():
     names = [*vars(storage).items(), *vars(campaign.storage).items()]
     stored = [one for name, one in names if name.startswith("_Stored")]
     stored += [campaign.Scorecard, campaign.Report]
-    stored += [Answer, *ACTIONS.values(), *EVENTS.values()]
+    stored += [Answer, Scenario, *ACTIONS.values(), *EVENTS.values()]
     actual = dict(pair for kind in stored for pair in defaults_in(kind))
     pinned = dict(line.split(" = ") for line in PINNED.read_text("utf-8").splitlines())
     if os.environ.get("RECORD"):

@@ -9,9 +9,8 @@ from tqdm import tqdm
 from arsenal.models import DEFAULT_SLUG, Ruleset
 from arsenal.revisions import newest_tables
 from computer import Level
-from computer.matches import RANDOM_FIELD, GameResult, Match, Score, play_on_every_core, summary
-from rules.battle import Forbidden, Mission
-from rules.battlefield import STANDARD_BATTLEFIELDS
+from computer.matches import GameResult, Match, Score, play_on_every_core, summary
+from rules.battle import Forbidden
 from rules.sheet import Sheet
 from rules.tables import Tables
 from warbands.exchange import matching
@@ -40,11 +39,9 @@ class Command(SiteCommand):
         )
         parser.add_argument("--games", type=int, default=100, help="default: 100")
         parser.add_argument("--seed", type=int, default=0, help="default: 0")
-        missions = [mission.value for mission in Mission]
-        parser.add_argument("--mission", choices=missions, default="hold", help="default: hold")
+        parser.add_argument("--mission", default="hold", help="default: hold")
         parser.add_argument(
             "--field",
-            choices=[*STANDARD_BATTLEFIELDS, RANDOM_FIELD],
             help="default: the standard battlefields in turn",
         )
         parser.add_argument("--no-rout", action="store_true", help="play without the rout test")
@@ -61,10 +58,9 @@ class Command(SiteCommand):
         match = Match(
             tables,
             (self._warband(a, tables), self._warband(b, tables)),
+            tables.scenario(options["mission"]),
             (Level(x), Level(y)),
-            Mission(options["mission"]),
-            not options["no_rout"],
-            (options["field"],) if options["field"] else tuple(STANDARD_BATTLEFIELDS),
+            (options["field"],) if options["field"] else (),
             options["seed"],
         )
         try:

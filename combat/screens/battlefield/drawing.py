@@ -19,8 +19,8 @@ from combat.screens.scenes.panels import CorrectionScene, RefereeScene
 from combat.screens.scenes.turn import ComputerScene
 from combat.screens.selection import Panel, read_step
 from rules.battle import BattleState, read_events
+from rules.battle.opening import needs_markers
 from rules.events import Event
-from rules.missions import Mission
 from web.htmx import wants_fragment
 
 TEMPLATE = "combat/battlefield/page.html"
@@ -85,6 +85,6 @@ def _hint(scene: Scene) -> str:
         hints.insert(
             1, gettext("Not sure? Tap the bulb above, and the computer suggests an order.")
         )
-    if game.state.mission is Mission.HOLD:
+    if needs_markers(game.state.scenario):
         hints.insert(1, gettext("Make for the banners: a fighter on or next to one holds it."))
     return hints[given] if given < len(hints) else ""

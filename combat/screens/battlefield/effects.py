@@ -15,10 +15,11 @@ from combat.screens.battlefield.tokens import face_of
 from combat.screens.board import side_class
 from combat.screens.parts import part
 from rules import events as happened
-from rules.battle import BattleState, Fighter, Purpose, scoring
+from rules.battle import BattleState, Fighter, Purpose
 from rules.battlefield import Hex
 from rules.events import Event
 from rules.outcomes import Aim, Misfire
+from rules.scenarios.hold import marker_holders
 
 _GROUP = '<g id="effect-{}-{}" data-beat="{}" data-moves="{}">{}</g>'
 
@@ -108,7 +109,7 @@ def _effects(
         case happened.Reloaded(id_, _, True):
             yield word(id_, pgettext("effect", "Loaded"))
         case happened.MarkersHeld(side):
-            for marker, holder in scoring.marker_holders(state).items():
+            for marker, holder in marker_holders(state).items():
                 if holder == side:
                     yield _at(marker, "word", 150, text="+1", tone="score")
 

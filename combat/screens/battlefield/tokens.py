@@ -14,8 +14,9 @@ from combat.screens.board import Tap, side_class
 from combat.screens.parts import part
 from combat.screens.selection import Selection
 from rules.battle import BattleState, Fighter, Phase, scoring
+from rules.battle.opening import needs_markers
 from rules.battlefield import Battlefield, Hex, blast
-from rules.missions import Mission
+from rules.scenarios.hold import marker_holders
 from web.figures import fighter_figure, figure_url
 from web.wording import wounds_left
 
@@ -30,7 +31,7 @@ def tokens(
     tap: Callable[[Fighter], Tap] | None,
 ) -> SafeString:
     """Without `tap`, they are not buttons."""
-    hunted = scoring.hunted(state)
+    hunted = scoring.marked(state)
     acting = state.active if state.phase in (Phase.ACTIONS, Phase.MELEE) else None
     drawn = []
     for id_, fighter in enumerate(state.fighters):
@@ -112,7 +113,7 @@ def melees(state: BattleState) -> SafeString:
 
 def markers(state: BattleState) -> SafeString:
     """Only `hold` is played for them."""
-    holders = scoring.marker_holders(state) if state.mission is Mission.HOLD else {}
+    holders = marker_holders(state) if needs_markers(state.scenario) else {}
     return mark_safe("".join(_marker(state.ground, *held) for held in holders.items()))
 
 

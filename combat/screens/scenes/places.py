@@ -7,8 +7,8 @@ from django.utils.translation import gettext
 from combat.log.hexes import hex_name
 from combat.screens.scenes.base import Aside, Dock
 from combat.screens.scenes.orders import OrdersScene
+from rules.battle.opening import needs_markers
 from rules.battlefield import Hex, distance
-from rules.missions import Mission
 from web.wording import local
 
 
@@ -19,7 +19,7 @@ class PlacesScene(Aside):
         super().__post_init__()
         state, behind = self.state, self.behind
         self.fighter = state.fighters[self.selection.fighter or 0]
-        self._markers = state.ground.markers if state.mission is Mission.HOLD else ()
+        self._markers = state.ground.markers if needs_markers(state.scenario) else ()
         enemies = state.side(1 - self.fighter.side)
         self._enemies = {one.hex: one.id for one in enemies if one.hex and not one.is_out}
         lit = (

@@ -1,0 +1,53 @@
+"""What the objectives make worth doing, in fighters' worth. It knows no kind of objective."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import lru_cache
+
+from computer.weights import Weights
+from rules.battle import BattleState, Fighter
+from rules.scenario_tables import Scenario
+from rules.scenarios import Goal, Scorer, scorer_of
+
+
+class Stakes:
+    def __init__(self, battle: BattleState, weights: Weights) -> None:
+        self._battle = battle
+        self._scorers = _scorers_of(battle.scenario) if weights.points else ()
+        stakes = {scorer: scorer.stake(battle) for scorer in self._scorers}
+        whole = sum(stake for one, stake in stakes.items() if not one.objective.sudden) or 1
+        # All the points of a battle are worth so many warbands, and more as it nears its end.
+        lateness = battle.turn / battle.turn_limit if battle.turn_limit else 0.5
+        warbands = weights.points * (1 + weights.late_points * lateness)
+        point = warbands * len(battle.fighters) / 2 / whole
+        self._point = {
+            # A sudden objective is worth all the others together.
+            scorer: point * (whole / stake if scorer.objective.sudden and stake else 1)
+            for scorer, stake in stakes.items()
+        }
+        self.bounties: Counter[int] = Counter()  # what his fall would cost, beyond himself
+        self.errands: Counter[int] = Counter()  # the part that he loses if he is only held up
+        for scorer, worth in self._point.items():
+            bounties = {id_: worth * points for id_, points in scorer.bounties(battle).items()}
+            self.bounties.update(bounties)
+            if scorer.all_deeds:
+                self.errands.update(bounties)
+        # Divided by this, the average fighter is worth 1 in any scenario.
+        self.scale = 1 + weights.bounty * self.bounties.total() / len(battle.fighters)
+
+    def goals(self, fighter: Fighter) -> list[list[tuple[Goal, float]]]:
+        """For each objective that has any: his goals, each with its worth."""
+        found = (
+            [(goal, goal.points * worth / self.scale) for goal in one.goals(self._battle, fighter)]
+            for one, worth in self._point.items()
+        )
+        return [goals for goals in found if goals]
+
+
+@lru_cache(maxsize=64)
+def _scorers_of(scenario: Scenario) -> tuple[Scorer, ...]:
+    """A sudden objective may have no points, and still has its goals and bounties."""
+    return tuple(
+        scorer_of(replace(objective, points=1) if objective.sudden else objective)
+        for objective in scenario.objectives
+    )

@@ -1,0 +1,103 @@
+"""A ruleset's scenarios and battlefields (10.1), as data. `rules/scenarios/` scores them."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from fractions import Fraction
+
+from rules.battlefield import Battlefield, Hex
+from rules.described import Described
+from rules.hashing import hash_once
+from rules.text import Text
+
+
+class Role(StrEnum):
+    """Whom a one-sided objective or a fixed fighter is for. The attacker deploys in zone `a`."""
+
+    label: Text
+
+    def __new__(cls, key: str, en: str, ru: str) -> "Role":
+        member = str.__new__(cls, key)
+        member._value_, member.label = key, Text(en, ru)
+        return member
+
+    ATTACKER = "attacker", "attacker", "атакующий"
+    DEFENDER = "defender", "defender", "защитник"
+
+
+class EarlyEnd(StrEnum):
+    """10.3. Whichever it is, a battle also ends when a side has nobody left."""
+
+    BREAK = "break"
+    ROUT = "rout"
+    NONE = "none"
+
+
+@dataclass(frozen=True)
+class Objective:
+    """10.4. Of the fields after `sudden`, a kind reads only those in its `parameters`."""
+
+    kind: str  # a key of `rules.scenarios.KINDS`
+    points: int = 1
+    role: Role | None = None  # None is for both sides
+    sudden: bool = False
+    from_turn: int = 1
+    at_turn_end: bool = False  # for both sides at once, and not after each one's activation
+    parts: int | None = None  # how many shares a warband's price is; None scores the price itself
+    stays: bool = False  # he stands in the enemy's zone at the end, and does not leave by it
+
+
+@dataclass(frozen=True)
+class FixedFighter:
+    """One of a warband that the scenario fixes. `kit` has the slugs of his items and skills."""
+
+    role: Role
+    name: Text
+    profile: str
+    kit: tuple[str, ...] = ()
+    hex: Hex | None = None  # on the scenario's first battlefield: for all his side or none
+
+
+@hash_once
+@dataclass(frozen=True, kw_only=True)
+class Scenario(Described):
+    briefing: Text = Text("", "")  # noqa: RUF009 - it is frozen
+    turns: int | None = None
+    objectives: tuple[Objective, ...] = ()
+    early_end: EarlyEnd = EarlyEnd.BREAK
+    breaks_at: Fraction = Fraction(2, 3)  # the share of its price whose loss breaks a side
+    losses_break_ties: bool = True
+    battlefields: tuple[str, ...] = ()  # the slugs of those that suit it; none means any
+    markers: int = 4  # at a real table
+    fighters: tuple[FixedFighter, ...] = ()
+    attacker: int = 0  # the side with that role; it is 1 only in a battle's own copy
+
+    @property
+    def has_roles(self) -> bool:
+        """Whether it matters which side is the attacker."""
+        return bool(self.fighters) or any(objective.role for objective in self.objectives)
+
+    def role_of(self, side: int) -> Role:
+        return Role.ATTACKER if side == self.attacker else Role.DEFENDER
+
+    def is_for(self, objective: Objective, side: int) -> bool:
+        return objective.role in (None, self.role_of(side))
+
+    def fixed(self, side: int) -> list[FixedFighter]:
+        return [fighter for fighter in self.fighters if fighter.role is self.role_of(side)]
+
+    def places(self, side: int) -> tuple[Hex, ...]:
+        """Where the side's fixed fighters stand; nothing if their player deploys them."""
+        return tuple(fighter.hex for fighter in self.fixed(side) if fighter.hex)
+
+    def without_early_end(self) -> "Scenario":
+        return replace(self, early_end=EarlyEnd.NONE)
+
+    def with_roles_swapped(self) -> "Scenario":
+        """Play it on `Battlefield.with_zones_swapped`, so that each role keeps its ground."""
+        return replace(self, attacker=1 - self.attacker)
+
+
+@dataclass(frozen=True, kw_only=True)
+class NamedBattlefield(Described):
+    character: Text = Text("", "")  # noqa: RUF009 - it is frozen
+    battlefield: Battlefield

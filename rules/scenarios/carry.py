@@ -1,0 +1,148 @@
+"""Carry: each marker that a fighter has picked up and still has, or has brought to his zone."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from rules.battlefield import Hex, distance
+from rules.events import MarkerDropped
+from rules.fighter import SLOWED_BY_A_LOAD, Fighter
+from rules.procedures.play import Play
+from rules.refusals import Objections, Refusal, unless
+from rules.scenarios.scorer import Deed, Goal, Scorer
+from rules.state import BattleState
+from rules.text import Text
+
+REACH = 1
+HANDS_FULL = Refusal("10.4", Text("He can carry only one.", "Больше одной он не унесёт."))
+NONE_IN_REACH = Refusal(
+    "10.4", Text("No marker lies within his reach.", "Рядом с ним не лежит ни одной метки.")
+)
+CARRIES_NONE = Refusal("10.4", Text("He carries no marker.", "Он не несёт метку."))
+NOT_IN_HIS_ZONE = Refusal("10.4", Text("He is not in his own zone.", "Он не в своей зоне."))
+
+
+def _within_reach(battle: BattleState, fighter: Fighter) -> list[Hex | None]:
+    """At a real table, all that lie loose: the players know which he is next to."""
+    return [h for h in battle.lying if h is None or distance(h, fighter.place) <= REACH]
+
+
+def _why_not_pick_up(battle: BattleState, fighter: Fighter) -> Objections:
+    yield unless(not fighter.carries, HANDS_FULL)
+    yield unless(bool(_within_reach(battle, fighter)), NONE_IN_REACH)
+
+
+def _pick_up(battle: BattleState, fighter: Fighter) -> BattleState:
+    loose = list(battle.lying)
+    loose.remove(_within_reach(battle, fighter)[0])
+    return replace(battle.put(fighter._replace(carries=True)), loose=tuple(loose))
+
+
+def _why_not_deliver(battle: BattleState, fighter: Fighter) -> Objections:
+    yield unless(fighter.carries, CARRIES_NONE)
+    is_home = battle.battlefield is None or fighter.hex in battle.ground.zone(fighter.side)
+    yield unless(is_home, NOT_IN_HIS_ZONE)
+
+
+def _deliver(battle: BattleState, fighter: Fighter) -> BattleState:
+    first, second = battle.delivered
+    delivered = (first, second + 1) if fighter.side else (first + 1, second)
+    return replace(battle.put(fighter._replace(carries=False)), delivered=delivered)
+
+
+PICK_UP = Deed(
+    "pick_up",
+    Text("Pick up the marker", "Поднять метку"),
+    Text("{who} picks up a marker", "{who} поднимает метку"),
+    _why_not_pick_up,
+    _pick_up,
+)
+DELIVER = Deed(
+    "deliver",
+    Text("Leave the marker in his zone", "Сдать метку в своей зоне"),
+    Text("{who} brings a marker home", "{who} доносит метку до своих"),
+    _why_not_deliver,
+    _deliver,
+)
+
+
+class Carry(Scorer):
+    key = "carry"
+    name = Text("Carry", "Добыча")
+    needs_markers = True
+    all_deeds = (PICK_UP, DELIVER)
+
+    @property
+    def rule(self) -> Text:
+        return Text(
+            "Score {points} for each marker that a fighter of yours carries, or has left in your "
+            "zone. He picks one up from on or next to its hex, or leaves it, as his action or "
+            "straight after his move. It takes {steps} steps off his move, and he drops it when he "
+            "is down or out.",
+            "За каждую метку, которую ваш боец несёт или сдал в вашей зоне, — {points}. Он "
+            "поднимает её со своей или соседней клетки либо сдаёт своим действием или сразу после "
+            "движения. С ней движение короче на {steps} шага, а упав или выбыв, он её роняет.",
+        ).format(points=self.points_in_words, steps=SLOWED_BY_A_LOAD)
+
+    @property
+    def sudden_rule(self) -> Text:
+        return Text("Have every marker, and you win.", "Соберите все метки — и победа ваша.")
+
+    def status(self, battle: BattleState, side: int, names: Sequence[str]) -> Text:
+        return Text(
+            "Markers, +{} each: {} carried, {} home", "Метки, по +{}: несут {}, сдано {}"
+        ).format(self.objective.points, _carried(battle, side), battle.delivered[side])
+
+    def count(self, battle: BattleState, side: int) -> int:
+        return _carried(battle, side) + battle.delivered[side]
+
+    def unopposed(self, play: Play, battle: BattleState, side: int, activations: int) -> int:
+        """It gathers what lies loose, one for each fighter who has his hands free."""
+        free = sum(not (one.is_out or one.carries) for one in battle.side(side))
+        return min(len(battle.lying), free) if activations else 0
+
+    def enough(self, battle: BattleState) -> int:
+        return battle.markers
+
+    def rests_on_players(self, battle: BattleState) -> bool:
+        return battle.battlefield is None
+
+    def settle(self, play: Play, battle: BattleState) -> BattleState:
+        for one in battle.fighters:
+            if one.carries and not (one.body.is_standing or one.has_left):
+                play.report(MarkerDropped, one.id)
+                battle = battle.put(one._replace(carries=False))
+                battle = replace(battle, loose=(*battle.lying, one.hex))
+        return battle
+
+    def marked(self, battle: BattleState) -> dict[int, Text]:
+        carries = Text("carries a marker", "несёт метку")
+        return {one.id: carries for one in battle.fighters if one.carries and not one.is_out}
+
+    def stake(self, battle: BattleState) -> float:
+        return self.objective.points * battle.markers
+
+    def goals(self, battle: BattleState, fighter: Fighter) -> Iterator[Goal]:
+        points = self.objective.points
+        if fighter.carries:
+            yield Goal(
+                battle.ground.zone(fighter.side),
+                0,
+                points / 2,  # It counts already, and is only safer there.
+                Text("brings the marker home", "доносит метку до своих"),
+                Text("nearer to his own zone", "ближе к своей зоне"),
+                is_for_one=False,
+                deed=DELIVER,
+            )
+            return
+        deed = PICK_UP if fighter.side in self.sides(battle) else None
+        reason = Text("reaches a marker", "добирается до метки")
+        nearer = Text("nearer to a marker", "ближе к метке")
+        for hex_ in filter(None, battle.lying):
+            yield Goal((hex_,), REACH, points if deed else points / 2, reason, nearer, deed=deed)
+
+    def bounties(self, battle: BattleState) -> dict[int, float]:
+        return dict.fromkeys(self.marked(battle), self.objective.points * 1.5)
+
+
+def _carried(battle: BattleState, side: int) -> int:
+    return sum(one.carries for one in battle.side(side))

@@ -1,0 +1,123 @@
+"""Hold: markers with a standing fighter of the side on or next to them, and no standing enemy."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.battlefield import Hex, distance
+from rules.events import MarkersHeld
+from rules.fighter import NOBODY, Fighter, Who
+from rules.procedures.play import Play
+from rules.purposes import Purpose
+from rules.scenarios.scorer import Goal, Moment, Scorer
+from rules.state import BattleState
+from rules.text import Text
+
+REACH = 1
+_BY_IT = Text("stands by a marker", "встаёт у метки")
+_NEARER = Text("nearer to a marker", "ближе к метке")
+
+
+class Hold(Scorer):
+    key = "hold"
+    name = Text("Hold", "Удержание")
+    parameters = ("from_turn", "at_turn_end")
+    needs_markers = True
+
+    @property
+    def rule(self) -> Text:
+        when = (
+            Text("each turn", "каждого хода")
+            if self.objective.at_turn_end
+            else Text("each of your activations", "каждой своей активации")
+        )
+        return Text(
+            "At the end of {when} from turn {turn}, score {points} for each marker with a standing "
+            "fighter of yours on or next to it, and no standing enemy.",
+            "В конце {when}, начиная с хода {turn}, — {points} за каждую метку, на которой или "
+            "рядом с которой стоит на ногах ваш боец и нет стоящего врага.",
+        ).format(when=when, turn=self.first_turn, points=self.points_in_words)
+
+    @property
+    def sudden_rule(self) -> Text:
+        return Text(
+            "Score every marker at once, and you win.",
+            "Получите очки за все метки разом — и победа ваша.",
+        )
+
+    def status(self, battle: BattleState, side: int, names: Sequence[str]) -> Text:
+        points = self.objective.points
+        if battle.turn < self.first_turn:
+            words = Text("Markers: +{} each from turn {}", "Метки: по +{} с хода {}")
+            return words.format(points, self.first_turn)
+        if battle.battlefield is None:
+            return Text("Markers: +{} each", "Метки: по +{}").format(points)
+        held = self.count(battle, side)
+        return Text("Markers held: {}, for +{}", "Меток занято: {}, это +{}").format(
+            held, held * points
+        )
+
+    def moment(self, battle: BattleState) -> Moment:
+        return Moment.TURN if self.objective.at_turn_end else Moment.OWN_ACTIVATION
+
+    @property
+    def first_turn(self) -> int:
+        return self.objective.from_turn
+
+    def count(self, battle: BattleState, side: int) -> int:
+        holders = marker_holders(battle)
+        return sum(holders[marker] == side for marker in battle.lying if marker)
+
+    def take_count(self, play: Play, battle: BattleState, sides: Sequence[int]) -> list[int]:
+        held: list[int] = []
+        for side in sides:
+            options = range(len(battle.lying) - sum(held) + 1)
+            if battle.battlefield is None and options[1:]:
+                held.append(play.choose(Purpose.MARKERS, Who(side, NOBODY), options, 0))
+            else:
+                held.append(self.count(battle, side))
+            play.report(MarkersHeld, side, held[-1])
+        return held
+
+    def enough(self, battle: BattleState) -> int:
+        return battle.markers
+
+    def rests_on_players(self, battle: BattleState) -> bool:
+        return battle.battlefield is None
+
+    def stake(self, battle: BattleState) -> float:
+        turns = (battle.turn_limit or battle.turn) - self.first_turn + 1
+        return self.objective.points * battle.markers * max(1, turns)
+
+    def goals(self, battle: BattleState, fighter: Fighter) -> Iterator[Goal]:
+        """To stand by a marker scores it and denies it, whichever of the sides it is for."""
+        points = self.objective.points * len(self.sides(battle)) / 2
+        for marker in filter(None, battle.lying):
+            yield Goal((marker,), REACH, points, _BY_IT, _NEARER, recurs_from=self.first_turn)
+
+    def bounties(self, battle: BattleState) -> dict[int, float]:
+        """One who is his side's only man at a marker."""
+        points, found = self.objective.points * len(self.sides(battle)) / 2, {}
+        for near in _standing_by(battle).values():
+            sides = [one.side for one in near]
+            found |= {one.id: points for one in near if sides.count(one.side) == 1}
+        return found
+
+
+def marker_holders(battle: BattleState) -> dict[Hex, int | None]:
+    """The side that holds each marker now."""
+    holders = {}
+    for marker, near in _standing_by(battle).items():
+        sides = {one.side for one in near}
+        holders[marker] = sides.pop() if len(sides) == 1 else None
+    return holders
+
+
+def _standing_by(battle: BattleState) -> dict[Hex, list[Fighter]]:
+    standing = [(one.hex, one) for one in battle.fighters if one.hex and one.body.is_standing]
+    return {
+        marker: [
+            one
+            for place, one in standing
+            if abs(place.row - marker.row) <= REACH and distance(place, marker) <= REACH
+        ]
+        for marker in filter(None, battle.lying)
+    }

@@ -1,0 +1,68 @@
+"""10.3: shares of the price that a side deployed."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from rules.fighter import Fighter
+from rules.state import BattleState
+from rules.text import Text
+
+_SHARES = {
+    2: Text("half", "половину"),
+    3: Text("third", "треть"),
+    4: Text("quarter", "четверть"),
+}
+
+
+def shares(battle: BattleState, side: int) -> dict[int, float]:
+    """Each fighter's part of his side's price, by id."""
+    prices = _prices(battle, side)
+    whole = sum(prices.values())
+    return {id_: price / whole for id_, price in prices.items()}
+
+
+def full_shares(
+    battle: BattleState, side: int, parts: int | None, counts: Callable[[Fighter], bool]
+) -> int:
+    """With no `parts`, their price itself. The last share takes everybody, the free ones too."""
+    fighters = battle.side(side)
+    found = list(filter(counts, fighters))
+    if parts is None or not found:
+        return sum(one.sheet.price for one in found)
+    prices = _prices(battle, side)
+    full = parts * sum(prices[one.id] for one in found) // sum(prices.values())
+    return min(full, parts - (len(found) < len(fighters)))
+
+
+def all_shares(battle: BattleState, side: int, parts: int | None) -> int:
+    return parts or sum(one.sheet.price for one in battle.side(side))
+
+
+def share_lost(battle: BattleState, side: int) -> Fraction:
+    prices = _prices(battle, side)
+    lost = sum(price for id_, price in prices.items() if battle.fighters[id_].has_fallen)
+    return Fraction(lost, sum(prices.values()) or 1)
+
+
+def is_broken(battle: BattleState, side: int) -> bool:
+    return share_lost(battle, side) >= battle.scenario.breaks_at
+
+
+def has_fallen(fighter: Fighter) -> bool:
+    return fighter.has_fallen
+
+
+def each_share(parts: int | None) -> Text:
+    """To be followed by "of … price"; the Russian is in the accusative."""
+    if parts is None:
+        return Text("each point", "каждое очко")
+    if parts == 1:
+        return Text("the whole", "всю сумму")
+    share = _SHARES.get(parts, Text("1/{}", "1/{}").format(parts))
+    return Text("each full {}", "каждую полную {}").format(share)
+
+
+def _prices(battle: BattleState, side: int) -> dict[int, int]:
+    """If all prices are 0, heads are counted."""
+    prices = {one.body.who.id: one.body.sheet.price for one in battle.side(side)}
+    return prices if any(prices.values()) else dict.fromkeys(prices, 1)

@@ -1,0 +1,86 @@
+"""A scenario's rules in words: for its briefing, its editor, its printed page and the strip."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+
+from rules.scenario_tables import EarlyEnd, Objective, Scenario
+from rules.scenarios import scorer_of, scorers
+from rules.scenarios.shares import is_broken, share_lost
+from rules.state import BattleState
+from rules.text import Text, counted, join
+
+_ENDS_EARLY = {
+    EarlyEnd.BREAK: Text(
+        "A side is broken when {} of its price is out of action, and the battle then ends with "
+        "that turn.",
+        "Отряд сломлен, когда выбыло {} его стоимости; бой тогда кончается вместе с ходом.",
+    ),
+    EarlyEnd.ROUT: Text(
+        "A side with half its fighters out starts each activation with a rout test, and loses if "
+        "it fails.",
+        "Отряд, потерявший половину бойцов, начинает каждую активацию с теста на бегство и при "
+        "провале проигрывает.",
+    ),
+    EarlyEnd.NONE: Text(
+        "It ends early only if a side has nobody left.",
+        "Раньше бой кончится, только если у стороны никого не останется.",
+    ),
+}
+
+
+def objective_in_words(objective: Objective) -> Text:
+    scorer = scorer_of(objective)
+    is_only_sudden = objective.sudden and not objective.points
+    sentences = [] if is_only_sudden else [scorer.rule]
+    words = join([*sentences, scorer.sudden_rule] if objective.sudden else sentences, " ")
+    if objective.role is None:
+        return words
+    return Text("For the {}. {}", "Только {}. {}").format(objective.role.label, words)
+
+
+def ending_in_words(scenario: Scenario, turns: int | None) -> Text:
+    """`turns` is the battle's limit, which the players may have changed."""
+    if turns:
+        number = counted(turns, ("turn", "turns"), ("ход", "хода", "ходов"))
+        length = Text("The battle lasts {}.", "Бой длится {}.").format(number)
+    else:
+        length = Text("The battle has no turn limit.", "Число ходов не ограничено.")
+    if scenario.losses_break_ties:
+        winner = Text(
+            "More points win; on equal points, the side that has lost less of its price.",
+            "Побеждает тот, у кого больше очков, а при равенстве — чьи потери меньше.",
+        )
+    else:
+        winner = Text(
+            "More points win, and equal points are a draw.",
+            "Побеждает тот, у кого больше очков; при равенстве — ничья.",
+        )
+    return join((length, _ENDS_EARLY[scenario.early_end].format(scenario.breaks_at), winner), " ")
+
+
+def rules_in_words(scenario: Scenario, turns: int | None) -> list[Text]:
+    """A paragraph for each objective, and one for how it ends."""
+    return [*map(objective_in_words, scenario.objectives), ending_in_words(scenario, turns)]
+
+
+def what_scores(battle: BattleState, side: int, names: Sequence[str]) -> list[Text]:
+    """A short line for each of the side's objectives, as things stand."""
+    own = (scorer for scorer in scorers(battle.scenario) if side in scorer.sides(battle))
+    return [scorer.status(battle, side, names) for scorer in own]
+
+
+def what_would_end_it(battle: BattleState, side: int) -> Iterator[Text]:
+    """How near the side is to ending the battle early by its losses."""
+    if battle.scenario.early_end is EarlyEnd.BREAK:
+        if is_broken(battle, side):
+            yield Text("Broken: this turn is the last", "Сломлен: этот ход последний")
+        else:
+            lost, limit = int(100 * share_lost(battle, side)), ceil(100 * battle.scenario.breaks_at)
+            yield Text("Lost {}%, breaks at {}%", "Потери {}%, предел {}%").format(lost, limit)
+    elif (to_go := battle.losses_before_rout(side)) is not None:
+        if to_go:
+            yield Text("Losses before a rout test: {}", "Потерь до теста на бегство: {}").format(
+                to_go
+            )
+        else:
+            yield Text("Tests for rout", "Проходит тест на бегство")
