@@ -145,6 +145,7 @@ def faults_by_variant(visit, monkeypatch):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", REQUESTS, ids=str)
 def test_every_field_and_parameter_takes_awkward_values(world, rule, monkeypatch):
     tried = faults_by_variant(insider(world, rule), monkeypatch)

@@ -10,6 +10,7 @@ from rules.battle import Mission
 from tests.combat.helpers import Player
 
 
+@pytest.mark.slow
 def test_random_players_finish_two_hundred_battles_with_every_item(tables):
     total = Totals()
     for seed in range(200):

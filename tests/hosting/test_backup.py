@@ -99,6 +99,7 @@ def with_header(**changes):
     return lambda data: pack([unpack(data)[0] | changes, *contents(data)])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
@@ -138,6 +139,7 @@ def test_a_missing_file_or_folder_is_named(tmp_path):
             call_command(command, tmp_path / "missing" / "club.gz")
 
 
+@pytest.mark.slow
 def test_a_club_moves_from_sqlite_and_its_guests_are_still_known(tmp_path):
     old = Site(tmp_path / "old")
     old.run("cleanup", check=True)

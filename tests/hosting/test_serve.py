@@ -147,6 +147,7 @@ def test_several_workers_need_postgres(db):
         call_command("serve", workers=2)
 
 
+@pytest.mark.slow
 def test_processes_that_start_together_set_the_site_up_once(tmp_path):
     with scratch_database() as database_url, ThreadPoolExecutor() as threads:
         site = Site(tmp_path, database_url)

@@ -97,6 +97,7 @@ def test_a_run_that_the_first_release_left_unfinished_is_done(ruleset, worked, s
     assert worked == [ruleset.newest_revision_id]
 
 
+@pytest.mark.slow
 def test_the_worker_command_takes_a_job_and_its_process_ends_with_it(tmp_path):
     with new_site(tmp_path) as site:
         site.python(

@@ -49,6 +49,7 @@ def signed_in(site):
     return client
 
 
+@pytest.mark.slow
 def test_a_releases_database_opens_whole(release, restored):
     contents = contents_of(release)
     opened = json.loads(restored.python(CONTENTS))

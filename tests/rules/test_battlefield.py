@@ -232,6 +232,7 @@ def test_a_correction_moves_revives_and_engages_at_once():
     assert game.set(1, hex=Hex(0, 0)).battle.pairs == ()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("ground", "weapon"),
     [("0 . . 1 2 3", "grenade"), ("0 . 2 1 3", "sling"), ("0 . 2 1 3", "sawn-off")],
@@ -294,6 +295,7 @@ def positions(seeds):
     return (progress.battle for seed in seeds for _, progress in random_battle(seed))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(30))
 def test_a_random_battle_keeps_the_rules_of_the_ground_and_survives_storage(seed):
     for action, progress in random_battle(seed):

@@ -259,6 +259,7 @@ def with_random_effects(source):
     )
 
 
+@pytest.mark.slow
 def test_random_players_use_gear_and_effects_with_everything_stored():
     kinds = set()
     for seed in range(20):
@@ -269,6 +270,7 @@ def test_random_players_use_gear_and_effects_with_everything_stored():
     assert kinds >= OF_HOUSE_RULES
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_odds_with_random_effects_agree_with_sampled_play(seed):
     source, kind = random.Random(seed), list(Kind)[seed % 3]

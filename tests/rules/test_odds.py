@@ -94,6 +94,7 @@ def test_the_odds_agree_with_sampled_play(example):
     assert_agrees_with_play(read_scenarios([example["scenario"]], TABLES)[0])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", Kind)
 @pytest.mark.parametrize("seed", range(3))
 def test_the_odds_of_invented_weapons_agree_with_sampled_play(kind, seed):

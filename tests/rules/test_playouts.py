@@ -74,6 +74,7 @@ def play_stored(tables, battle, source):
         yield from progress.events
 
 
+@pytest.mark.slow
 def test_random_battles_end_with_every_item_used_and_every_die_logged():
     kinds, owned = set(), set()
     for seed in range(BATTLES):
@@ -114,6 +115,7 @@ def house_rules(source):
     return read_tables(doc)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_whatever_validation_accepts_can_be_played(seed):
     source = random.Random(seed)

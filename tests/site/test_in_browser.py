@@ -21,6 +21,7 @@ def form_page(open_page):
     return page
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("viewport", "locale", "theme"), [(PHONE, "ru", "dark"), (DESKTOP, "en", "light")]
 )
