@@ -8,6 +8,7 @@ from odds.documents import calculations
 from odds.schema import REQUEST_BODY, RefusedScenarios, ScenarioFault, ScenarioOdds, TooManyRequests
 from rules.odds import InvalidScenarios
 from web.heavy import run_in_pool
+from web.json_files import BadJson
 from web.pool import Priority
 from web.wording import local
 
@@ -25,20 +26,16 @@ def calculate_odds(request: HttpRequest) -> JsonResponse:
     """The exact odds of each scenario on the default ruleset, in order. One fault refuses all."""
     try:
         answers = run_in_pool(request, calculations(request.body), Priority.LIST)
+    except BadJson as error:
+        return _refusal(str(error), [ScenarioFault(position=None, field="", cause=str(error))])
     except InvalidScenarios as error:
-        return JsonResponse(_refusal(error).model_dump(), status=422)
+        faults = [
+            ScenarioFault(position=one.number, field=one.field, cause=local(one.cause))
+            for one in error.problems
+        ]
+        return _refusal("\n".join(local(one.text) for one in error.problems), faults)
     return JsonResponse([odds.as_json() for odds in answers], safe=False)
 
 
-def _refusal(error: InvalidScenarios) -> RefusedScenarios:
-    return RefusedScenarios(
-        detail="\n".join(local(problem.text) for problem in error.problems),
-        problems=[
-            ScenarioFault(
-                position=None if problem.position is None else problem.position + 1,
-                field=problem.field,
-                cause=local(problem.cause),
-            )
-            for problem in error.problems
-        ],
-    )
+def _refusal(detail: str, faults: list[ScenarioFault]) -> JsonResponse:
+    return JsonResponse(RefusedScenarios(detail=detail, problems=faults).model_dump(), status=422)

@@ -69,12 +69,6 @@ def kit_name(items: tuple[Item, ...], tables: Tables, separator: str = " + ") ->
     return join((item.name for item in items or (tables.unarmed,)), separator)
 
 
-def fighter_name(sheet: Sheet, tables: Tables) -> Text:
-    return Text("{} ({})", "{} ({})").format(
-        sheet.profile.name, kit_name(sheet.items, tables, ", ")
-    )
-
-
 def answered(shot: Scenario) -> Scenario | None:
     """4.11: the same shot with the target's pre-emptive fire, if he is able to give it."""
     exchange = replace(shot, preempt=True)

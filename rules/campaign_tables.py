@@ -5,27 +5,19 @@ So once released they never change. docs/campaign-balance.md says how they were 
 """
 
 from dataclasses import dataclass, fields
-from enum import StrEnum
 
 from rules.described import Described
 from rules.dice import Dice
 from rules.effects import Boost, Effect, Trait
-from rules.text import Text
+from rules.text import Phrased, Text
 
 INJURY_DICE = Dice(2, 6)
 INJURY_FIELDS = ("lowest_roll", "highest_roll", "fate", "extra_experience", "added_price")
 ADVANCE_FIELDS = ("face", "times", "teaches_skill", "added_price")
 
 
-class Fate(StrEnum):
+class Fate(Phrased):
     """What an injury does, besides its effects and experience."""
-
-    phrase: Text
-
-    def __new__(cls, key: str, en: str, ru: str) -> "Fate":
-        member = str.__new__(cls, key)
-        member._value_, member.phrase = key, Text(en, ru)
-        return member
 
     LIVES = "lives", "stays in the ranks", "остаётся в строю"
     DIES = "dies", "dies with his kit", "гибнет со снаряжением"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.text import Text, join, signed
+from rules.text import Phrased, Text, join, signed
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,15 +14,8 @@ class Named:
     name: Text
 
 
-class When(StrEnum):
-    phrase: Text
-
-    def __new__(cls, key: str, en: str, ru: str) -> "When":
-        member = str.__new__(cls, key)
-        member._value_, member.phrase = key, Text(en, ru)
-        return member
-
-    ALWAYS = "always", "", ""
+class When(Phrased):
+    ALWAYS = "always"
     SHOOTING = "shooting", "in shooting", "при стрельбе"  # whether he fires or is fired at
     MELEE = "melee", "in melee", "в рукопашной"
     CHARGING = "charging", "when charging", "при натиске"

@@ -13,7 +13,7 @@ from rules.hashing import hash_once
 from rules.properties import Place, Properties
 from rules.properties.melee import DAGGER
 from rules.properties.ranged import CLOSE_COMBAT, RELIABILITY, THROWN
-from rules.text import Text
+from rules.text import Phrased, Text
 
 STATS = ("mobility", "melee", "shooting", "toughness", "attacks", "wounds")
 STAT_NAMES = {
@@ -51,33 +51,33 @@ class Table(StrEnum):
     GEAR = "gear"
 
 
-class Slot(StrEnum):
-    ARMOUR = "armour"
-    SHIELD = "shield"
+class Slot(Phrased):
+    ARMOUR = "armour", "armour", "доспех"
+    SHIELD = "shield", "shield", "щит"
 
 
-class MisfireTable(StrEnum):
-    FIREARM = "firearm"
-    FLAMER = "flamer"
+class MisfireTable(Phrased):
+    FIREARM = "firearm", "firearm", "огнестрельное"
+    FLAMER = "flamer", "flamer", "огнемёт"
 
 
-class ArmourRule(StrEnum):
-    SAVE = "save"
-    SOAK = "soak"
+class ArmourRule(Phrased):
+    SAVE = "save", "save", "спасбросок"
+    SOAK = "soak", "soak", "поглощение"
 
 
-class Lasts(StrEnum):
+class Lasts(Phrased):
     """What becomes of a piece of gear when it is used."""
 
-    FOREVER = "forever"
-    ONCE_A_BATTLE = "once_a_battle"
-    ONCE = "once"
+    FOREVER = "forever", "never used up", "не расходуется"
+    ONCE_A_BATTLE = "once_a_battle", "one use a battle", "один раз за бой"
+    ONCE = "once", "one use, then gone", "один раз, насовсем"
 
 
-class Ailment(StrEnum):
-    STUNNED = "stunned"
-    KNOCKED_DOWN = "knocked_down"
-    BURNING = "burning"
+class Ailment(Phrased):
+    STUNNED = "stunned", "stun", "оглушение"
+    KNOCKED_DOWN = "knocked_down", "knock-down", "падение"
+    BURNING = "burning", "burning", "горение"
 
 
 @dataclass(frozen=True, kw_only=True)

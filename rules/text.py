@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import StrEnum
+from typing import Self
 
 _SHOWN_LENGTH = 80
 
@@ -38,6 +40,17 @@ class Text:
             return self.say(language).format(*map(word, args), **named)
 
         return Text(fill("en"), fill("ru"))
+
+
+class Phrased(StrEnum):
+    """Each member is declared as its stored key, then its words in English and in Russian."""
+
+    phrase: Text
+
+    def __new__(cls, key: str, en: str = "", ru: str = "") -> Self:
+        member = str.__new__(cls, key)
+        member._value_, member.phrase = key, Text(en, ru)
+        return member
 
 
 def join(texts: Iterable[Text], separator: str = ", ") -> Text:

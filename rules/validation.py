@@ -27,7 +27,8 @@ NOT_AN_OBJECT = Text("Must be an object with named fields.", "Здесь нуж�
 TOO_MANY = Text(
     "Too many entries: the limit is {max_length}.", "Слишком много записей: предел — {max_length}."
 )
-_CONTROL = Text("Control characters are not allowed.", "Управляющие символы недопустимы.")
+NOT_WHOLE = Text("Must be a whole number.", "Нужно целое число.")
+CONTROL = Text("Control characters are not allowed.", "Управляющие символы недопустимы.")
 # By pydantic's type of error. The braces are filled from its context.
 _REASONS = {
     "missing": REQUIRED,
@@ -38,11 +39,15 @@ _REASONS = {
     "too_long": TOO_MANY,
     "bool_type": ONE_OF.format("true, false"),
     "string_type": Text("Must be text.", "Здесь нужен текст."),
+    "string_too_short": REQUIRED,
     "string_too_long": Text(
         "Too long: the limit is {max_length} characters.",
         "Слишком длинно: предел — {max_length} зн.",
     ),
-    "string_unicode": _CONTROL,
+    "string_unicode": CONTROL,
+    "greater_than_equal": Text("Cannot be less than {ge}.", "Не может быть меньше {ge}."),
+    "less_than_equal": Text("Cannot be more than {le}.", "Не может быть больше {le}."),
+    **dict.fromkeys(("int_type", "int_parsing", "int_from_float", "finite_number"), NOT_WHOLE),
 }
 _UNFIT = Text("This value does not fit here.", "Такое значение здесь не подходит.")
 
@@ -102,6 +107,13 @@ def refused_as(reason: Text, then: Callable[[Any], Any] = lambda value: value) -
     return WrapValidator(validate)
 
 
+def not_a_flag(value: object) -> object:
+    """For a BeforeValidator, since true would pass for 1."""
+    if isinstance(value, bool):
+        raise Invalid(NOT_WHOLE)
+    return value
+
+
 def one_of(values: Iterable[str]) -> WrapValidator:
     return refused_as(ONE_OF.format(", ".join(values)))
 
@@ -118,7 +130,7 @@ def plain_text(longest: int, *, lines: bool = False, required: bool = False) -> 
 
     def stripped(text: str) -> str:
         if (_CONTROLS_BUT_LAYOUT if lines else _CONTROLS).search(text):
-            raise Invalid(_CONTROL)
+            raise Invalid(CONTROL)
         if required and not text.strip():
             raise Invalid(REQUIRED)
         return text.strip()

@@ -14,7 +14,7 @@ from arsenal.revisions.proposals import propose
 from combat.lineup import SideRoster
 from combat.starting import setup
 from computer import Level
-from odds.lab.runs import ask_for_run
+from odds.runs import ask_for_run
 from tests.battlefield.helpers import TERMS, in_the_yard
 from tests.campaigns import helpers as campaigns
 from tests.combat.helpers import BLUE, REAL_DICE, RED, Player, on_one_device, on_two_devices

@@ -87,7 +87,7 @@ def options_for(grid: Grid, cell: Cell) -> list[PickerOption]:
             }
         case kinds.Choices():
             options = {
-                key: PickerOption(local(name), key in held) for key, name in kind.one.names.items()
+                key: PickerOption(local(name), key in held) for key, name in kind.one.words.items()
             }
         case kinds.Bonuses():
             options = {stat: _bonus(stat, held.get(stat), names) for stat in STATS}

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from odds.page.address import ATTACKERS, TARGET, Address
+from odds.page.calculation import Result, calculate_at
 from odds.page.forms import FighterForm, SituationForm
 from odds.page.kit import idle_kit, with_gear_used
-from odds.page.working import DistanceBand, Worked, work_out_at
 from rules.odds import Contender, InvalidScenarios, Odds, Scenario, read_scenarios
 from rules.sheet import without
 from rules.tables import Tables
@@ -23,11 +23,11 @@ class Loadout:
     picture: str
     price: int | None = None
     uncounted: str = ""  # The gear that is neither in the odds nor in the price.
-    odds: Odds | None = None
-    can_be_answered: bool = False  # by pre-emptive fire that was not asked for
-    if_answered: Odds | None = None
-    bands: tuple[DistanceBand, ...] = ()
-    remark: str = ""  # Why there are no odds, or how they differ from what was asked.
+    result: Result = Result()  # noqa: RUF009 - a tuple
+
+    @property
+    def odds(self) -> Odds | None:
+        return self.result.odds
 
 
 class Comparison:
@@ -45,23 +45,18 @@ class Comparison:
                 Loadout(form, index + 1, *form.heading(*slots), form.picture(*slots))
             )
         if all([self.situation.is_valid(), self.target.is_valid()]):
-            self._work_out(calculate)
+            self._calculate(calculate)
 
-    def _work_out(self, calculate: Calculate) -> None:
+    def _calculate(self, calculate: Calculate) -> None:
         legal = [(one, scenario) for one in self.loadouts if (scenario := self._scenario(one))]
         distance = self.situation.cleaned_data.get("distance", 0)
-        results: list[Worked] = calculate(partial(work_out_at, distance, one) for _, one in legal)
-        for (loadout, scenario), worked in zip(legal, results, strict=True):
-            if worked.too_large:
-                loadout.form.explain("profile", local(worked.too_large))
+        results: list[Result] = calculate(partial(calculate_at, distance, one) for _, one in legal)
+        for (loadout, scenario), result in zip(legal, results, strict=True):
+            if result.too_large:
+                loadout.form.explain("profile", local(result.too_large))
                 continue
-            loadout.odds, loadout.bands = worked.odds, worked.bands
-            loadout.remark = local(worked.remark) if worked.remark else ""
-            loadout.can_be_answered, loadout.if_answered = (
-                worked.can_be_answered,
-                worked.if_answered,
-            )
-            is_answered = scenario.preempt and not worked.remark
+            loadout.result = result
+            is_answered = scenario.preempt and not result.remark
             sheet, idle = scenario.a.sheet, idle_kit(replace(scenario, preempt=is_answered))
             loadout.price = replace(sheet, items=without(sheet.items, idle)).price
             loadout.uncounted = ", ".join(local(item.name) for item in idle if item.is_gear)

@@ -79,20 +79,22 @@ def cards(loadouts: list[Loadout]) -> list[LoadoutCard]:
 
 
 def by_distance(loadouts: list[Loadout], distance: float) -> Figure | None:
-    shown = [one for one in loadouts if one.bands]
+    shown = [one for one in loadouts if one.result.bands]
     if not shown:
         return None
-    bands = [band for one in shown for band in one.bands]
+    bands = [band for one in shown for band in one.result.bands]
     x = axis(max(band.up_to for band in bands), steps, most=9)
     chart = _chart_of_chances(x, max(band.out for band in bands))
     for one in shown:
-        corners = [(edge, band.out) for band in one.bands for edge in (band.over, band.up_to)]
+        corners = [
+            (edge, band.out) for band in one.result.bands for edge in (band.over, band.up_to)
+        ]
         here = [(distance, one.odds.b.out)] if one.odds else []
         chart.lines.append(chart.line(one.number, [*corners, (corners[-1][0], 0)], here))
     rows = [
         (
             f"{steps(over)}–{steps(up_to)}",
-            [next((b.out for b in one.bands if up_to <= b.up_to), None) for one in shown],
+            [next((b.out for b in one.result.bands if up_to <= b.up_to), None) for one in shown],
         )
         for over, up_to in pairwise(sorted({0, *(band.up_to for band in bands)}))
     ]

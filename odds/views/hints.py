@@ -8,11 +8,12 @@ from django.views.decorators.http import require_safe
 
 from accounts.throttle import throttled
 from odds.hints import PATIENCE_SECONDS, hints_for, standard_target
-from odds.reference import fighter_name, own_gun
+from odds.reference import kit_name, own_gun
 from rules.kit import items_on_sale
 from warbands.access import visible_or_404
 from web.heavy import Dropped, run_in_pool
 from web.pool import Busy, Priority
+from web.wording import local
 
 
 @require_safe
@@ -39,11 +40,12 @@ def offer_hints(request: HttpRequest, key: str, fighter: str) -> HttpResponse:
         hints = list(hints_for(buyer.sheet, target, shop, calculate))
     except (Busy, Dropped):  # He did not ask for them, so he is not told.
         return HttpResponse(status=204)
+    kit = kit_name(target.items, roster.tables, ", ")
     context = {
         "key": key,
         "ruleset": warband.ruleset,
         "fighter": buyer,
-        "target": fighter_name(target, roster.tables),
+        "target": f"{local(target.profile.name)} ({local(kit)})",
         "can_fire_first": own_gun(target.items) is not None,
         "hints": hints,
         "shelves": dict.fromkeys(item.table for item in on_sale if item.damage),

@@ -14,10 +14,11 @@ from arsenal.access import editable_ruleset, editor_of
 from arsenal.models import Ruleset, Source
 from arsenal.revisions import tables_at
 from arsenal.revisions.proposals import propose
-from odds.lab import measuring, runs
+from odds import runs
+from odds.lab import measuring
 from odds.lab.findings import Findings
 from odds.lab.pricing import with_suggestions
-from odds.lab.report import LabReport
+from odds.lab_report import LabReport
 from odds.models import MAX_ITEMS, MAX_MINUTES, LabRun
 from web.htmx import go_to
 from web.jobs.job import PENDING, Status

@@ -5,7 +5,7 @@ part of the format: tests/rules/stored-defaults.txt pins them all.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import TypeVar
 
 from rules.battle.actions import ACTIONS, Action
@@ -76,19 +76,7 @@ class _StoredBattle:
 # What is stored under the same name, just as it is.
 _OF_BODY = ("wounds", "main", "off", "posture", "stunned", "burning", "lit_by")
 _OF_FIGHTER = ("has_fired", "moved", "acted", "may_fire", "hex")
-_OF_BATTLE = (
-    "phase",
-    "turn",
-    "first",
-    "active",
-    "pairs",
-    "fought",
-    "turn_limit",
-    "points",
-    "result",
-    "mission",
-    "rout",
-)
+_OF_BATTLE = tuple(field.name for field in fields(_StoredBattle) if field.name != "fighters")
 
 
 def write_sheet(sheet: Sheet) -> Document:

@@ -26,7 +26,7 @@ from rules.refusals import NO_DAGGER
 from rules.sheet import Sheet, without
 from rules.tables import ArmourRule, Item, Profile, Skill, Tables
 from rules.text import Text, shown
-from rules.validation import TOO_MANY, WHOLE_NUMBER, Fields, Invalid, one_of, refused_as
+from rules.validation import TOO_MANY, WHOLE_NUMBER, Fields, Invalid, not_a_flag, one_of, refused_as
 
 _MOST_TRAITS = 100
 _STEPS = Text("Must be 0 steps or more.", "Нужно число шагов, от 0.")
@@ -70,7 +70,7 @@ _FIRED = _item(
     lambda one: one.is_ranged, "{} is not a ranged weapon.", "{} — не стрелковое оружие."
 )
 _CARRIED = _item(lambda one: one.is_gear, "{} is not gear.", "{} — не снаряжение.")
-_NO_FLAG = BeforeValidator(lambda one: None if isinstance(one, bool) else one)  # True equals 1.
+_COVER = refused_as(WHOLE_NUMBER.format(0, 2))
 
 
 class FighterFields(Fields):
@@ -185,7 +185,7 @@ class ScenarioFields(Fields):
     distance: Annotated[float, Field(ge=0, strict=True), refused_as(_STEPS)] = Field(
         0, description="In steps. A shot must have it; nothing else may."
     )
-    cover: Annotated[Literal[0, 1, 2], _NO_FLAG, refused_as(WHOLE_NUMBER.format(0, 2))] = Field(
+    cover: Annotated[Literal[0, 1, 2], BeforeValidator(not_a_flag), _COVER] = Field(
         0, description="Shots only: b's cover, light (1) or heavy (2)."
     )
     moved: StrictBool = Field(False, description="Shots only: a has moved.")

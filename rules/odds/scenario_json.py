@@ -32,13 +32,17 @@ class ScenarioProblem:
     cause: Text
 
     @property
+    def number(self) -> int | None:
+        """People count scenarios from 1."""
+        return None if self.position is None else self.position + 1
+
+    @property
     def text(self) -> Text:
-        """The whole message. People count scenarios from 1."""
         if self.position is None:
             return self.cause
         field = f", {self.field}" if self.field else ""
         wording = Text("Scenario {}{}: {}", "Сценарий {}{}: {}")
-        return wording.format(self.position + 1, field, self.cause)
+        return wording.format(self.number, field, self.cause)
 
 
 class InvalidScenarios(ValueError):

@@ -110,9 +110,7 @@ INJURIES = one_table(
     Text("Injuries", "Травмы"),
     Column("lowest_roll", Text("Lowest roll", "Бросок от"), _INJURY_ROLL),
     Column("highest_roll", Text("Highest roll", "Бросок до"), _INJURY_ROLL),
-    Column(
-        "fate", Text("His fate", "Участь"), kinds.Choice(Fate, {one: one.phrase for one in Fate})
-    ),
+    Column("fate", Text("His fate", "Участь"), kinds.Choice(Fate)),
     Column(
         "extra_experience",
         Text("Extra experience", "Доп. опыт"),

@@ -55,11 +55,7 @@ REACH = (
 )
 MISFIRE_TABLES = kinds.Choice(
     MisfireTable,
-    {
-        None: Text("", ""),
-        MisfireTable.FIREARM: Text("firearm", "огнестрельное"),
-        MisfireTable.FLAMER: Text("flamer", "огнемёт"),
-    },
+    optional=True,
     synonyms={
         "firearm": "firearm|огнестрельное|Misfires §4.7|Осечки §4.7",
         "flamer": "flamer|огнемётное|Misfires §4.8|Осечки §4.8",
@@ -69,12 +65,7 @@ MISFIRE_TABLE = Column("misfire_table", Text("Misfire table", "Таблица о
 SLOT = Column(
     "slot",
     Text("Kind", "Вид"),
-    kinds.Choice(
-        Slot,
-        {Slot.ARMOUR: Text("armour", "доспех"), Slot.SHIELD: Text("shield", "щит")},
-        required=True,
-        synonyms={"armour": "armour|доспех|armor|броня"},
-    ),
+    kinds.Choice(Slot, required=True, synonyms={"armour": "armour|доспех|armor|броня"}),
 )
 MOST_PER_WARBAND = _optional(
     "most_per_warband",
@@ -90,14 +81,7 @@ OF_GEAR = (
     _optional(
         "lasts",
         Text("Lasts", "Расход"),
-        kinds.Choice(
-            Lasts,
-            {
-                Lasts.FOREVER: Text("never used up", "не расходуется"),
-                Lasts.ONCE_A_BATTLE: Text("one use a battle", "один раз за бой"),
-                Lasts.ONCE: Text("one use, then gone", "один раз, насовсем"),
-            },
-        ),
+        kinds.Choice(Lasts),
     ),
     EFFECTS,
     _optional(
@@ -121,14 +105,7 @@ OF_GEAR = (
     _optional(
         "cures",
         Text("Cures", "Снимает"),
-        kinds.Choices(
-            Ailment,
-            {
-                Ailment.STUNNED: Text("stun", "оглушение"),
-                Ailment.KNOCKED_DOWN: Text("knock-down", "падение"),
-                Ailment.BURNING: Text("burning", "горение"),
-            },
-        ),
+        kinds.Choices(Ailment),
         Text("What using it puts an end to.", "От чего избавляет применение."),
     ),
     _optional(
@@ -222,17 +199,7 @@ LIMITS = tuple(
     }.items()
 )
 OPTIONS = (
-    Column(
-        "armour",
-        Text("How armour works", "Как действует доспех"),
-        kinds.Choice(
-            ArmourRule,
-            {
-                ArmourRule.SAVE: Text("save", "спасбросок"),
-                ArmourRule.SOAK: Text("soak", "поглощение"),
-            },
-        ),
-    ),
+    Column("armour", Text("How armour works", "Как действует доспех"), kinds.Choice(ArmourRule)),
     Column("dodge", Text("Dodging", "Уклонение"), kinds.Flag(True)),
     Column("misfire_tables", Text("Misfire tables", "Таблицы осечек"), kinds.Flag(True)),
 )

@@ -33,7 +33,7 @@ _SPAN = re.compile(rf"(\d{{0,6}}) ?[{DASHES}] ?(\d{{0,6}})")
 _AMOUNT = re.compile(rf"(?:^|(?<=\s))(\+|[{DASHES}]) ?(\d{{1,6}})\b")
 _LONGEST_PHRASE = 12  # words
 _BOOSTS = {one.value: spelt(one.phrase, STAT_NAMES.get(one, one.phrase)) for one in Boost}
-_WHEN = Choice(When, {one: one.phrase for one in When}, synonyms={"shooting": "when shooting"})
+_WHEN = Choice(When, synonyms={"shooting": "when shooting"})
 _COUNT = {"min": Number(bounds.PROFILE_COUNT, default=0), "max": Ceiling(bounds.PROFILE_COUNT)}
 
 
@@ -242,7 +242,7 @@ def _quota(entry: str, notation: Notation) -> tuple[list[str], Document]:
 
 
 def _span(text: str, notation: Notation) -> tuple[int, int | None]:
-    if not text or notation.meaning(_UNBOUNDED, text):
+    if not text or notation.meaning(_UNBOUNDED, text) == "any":
         return 0, None
     if span := _SPAN.fullmatch(text):
         return int(span[1] or 0), int(span[2]) if span[2] else None

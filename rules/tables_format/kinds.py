@@ -8,7 +8,6 @@ import re
 from collections.abc import Callable, Mapping
 from copy import copy
 from dataclasses import dataclass, field
-from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
@@ -27,7 +26,7 @@ from rules.tables_format.notation import (
     split,
     write_list,
 )
-from rules.text import Text, signed
+from rules.text import Phrased, Text, signed
 from rules.validation import Invalid, one_of, plain_text, refused_as, whole_number
 
 Rename = Callable[[str, str], str]  # from a section and a slug to the slug that replaces it
@@ -169,36 +168,37 @@ class Flag(Worded):
 
 @dataclass
 class Choice(Worded):
-    """One member of an enum, or None if `names` has that too. A new row holds the first."""
+    """One member of an enum, and a new row holds the first."""
 
-    enum: type[StrEnum]
-    names: Mapping[Any, Text]
-    required: bool = False
+    enum: type[Phrased]
+    optional: bool = False  # None comes before them.
+    required: bool = False  # in a file
     synonyms: Mapping[str, str] = field(default_factory=dict)  # These lead its `spellings`.
 
     def __post_init__(self) -> None:
-        self.words = {self.write(value): name for value, name in self.names.items()}
+        nothing = {None: Text("", "")} if self.optional else {}
+        self.words = nothing | {member.value: member.phrase for member in self.enum}
         usual = {key: spelt(name) for key, name in self.words.items() if key}
         self.spellings = {key: f"{self.synonyms.get(key, one)}|{one}" for key, one in usual.items()}
 
     def annotation(self) -> Any:
         member: Any = Annotated[self.enum, one_of(self.enum)]
-        return member | None if None in self.names else member
+        return member | None if self.optional else member
 
     def blank(self) -> Json:
-        return self.write(next(iter(self.names)))
+        return next(iter(self.words))
 
     @cached_property
     def if_left_out(self) -> Json:
         return None if self.required else self.blank()
 
-    def write(self, value: StrEnum | None) -> Json:
+    def write(self, value: Phrased | None) -> Json:
         return value and value.value
 
     def parse(self, text: str, notation: Notation) -> Json:
         if is_empty(text) and not self.required:
             return self.blank()
-        if not text or (None in self.names and notation.meaning(Flag.spellings, text) is False):
+        if not text or (self.optional and notation.meaning(Flag.spellings, text) is False):
             return None
         if value := notation.meaning(self.spellings, text):
             return value
@@ -211,13 +211,13 @@ class Choices(Kind):
 
     empty = []
 
-    def __init__(self, enum: type[StrEnum], names: Mapping[Any, Text]) -> None:
-        self.one = Choice(enum, names, required=True)
+    def __init__(self, enum: type[Phrased]) -> None:
+        self.one = Choice(enum, required=True)
 
     def annotation(self) -> Any:
-        return distinct(self.one.annotation(), 2 * len(self.one.names))
+        return distinct(self.one.annotation(), 2 * len(self.one.enum))
 
-    def write(self, value: tuple[StrEnum, ...]) -> Json:
+    def write(self, value: tuple[Phrased, ...]) -> Json:
         return [member.value for member in value]
 
     def parse(self, text: str, notation: Notation) -> Json:

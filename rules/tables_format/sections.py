@@ -19,192 +19,182 @@ _FLAVOUR = (columns.SPECIAL_RULES, columns.PICTURE)
 _ON_SALE = (columns.MOST_PER_WARBAND, *_FLAVOUR)
 _RANGED = (*columns.REACH, *columns.STRIKE, columns.MISFIRE_TABLE, columns.PRICE, *_ON_SALE)
 
-_ITEMS = Section(
-    "items",
-    tables.Item,
-    (
-        Part(
-            "melee",
-            Text("Melee weapons", "Рукопашное оружие"),
-            (*columns.STRIKE, columns.PRICE, *_ON_SALE),
-            faults=sense.of_weapon,
-        ),
-        Part(
-            "thrown", Text("Thrown weapons", "Метательное оружие"), _RANGED, faults=sense.of_weapon
-        ),
-        Part("firearm", Text("Firearms", "Огнестрельное оружие"), _RANGED, faults=sense.of_weapon),
-        Part(
-            "protection",
-            Text("Armour and shields", "Доспехи и щиты"),
-            (columns.SLOT, columns.PROPERTIES, columns.PRICE, *_ON_SALE),
-        ),
-        Part(
-            "gear",
-            Text("Gear", "Припасы"),
-            (columns.PRICE, *columns.OF_GEAR, *_ON_SALE),
-            Text(
-                "Anything else that a fighter carries: a rope, a medkit, special bullets.",
-                "Всё прочее, что несёт боец: верёвка, аптечка, особые пули.",
-            ),
-            faults=sense.of_gear,
-            optional=True,
-        ),
-    ),
-    most=1000,
-    provisional=(),
-    reserved=("unarmed",),
-)
-_PROFILES = one_table(
-    "profiles",
-    tables.Profile,
-    Text("Profiles", "Профили"),
-    *columns.STATS,
-    columns.SKILLS,
-    columns.PRICE,
-    *columns.HIRED,
-    *columns.OF_PROFILE,
-    *_FLAVOUR,
-    most=bounds.PROFILES,
-    faults=sense.of_profile,
-    check=sense.of_profiles,
-    provisional=tables.PROFILE_FIELDS,
-)
-_SKILLS = one_table(
-    "skills",
-    tables.Skill,
-    Text("Skills", "Навыки"),
-    columns.PROPERTIES,
-    columns.BONUSES,
-    columns.PRICE,
-    columns.EFFECTS,
-    columns.SPECIAL_RULES,
-    most=200,
-    provisional=tables.SKILL_FIELDS,
-)
-_FACTIONS = one_table(
-    "factions",
-    tables.Faction,
-    Text("Factions", "Фракции"),
-    *columns.OF_FACTION,
-    *_FLAVOUR,
-    help=Text(
-        "A warband chooses its faction first, and hires only from its list.",
-        "Отряд сначала выбирает фракцию и нанимает бойцов только из её списка.",
-    ),
-    most=50,
-    faults=sense.of_faction,
-    optional=True,
-)
-_KIT_LISTS = one_table(
-    "kit_lists",
-    tables.KitList,
-    Text("Kit lists", "Списки снаряжения"),
-    columns.LISTED_ITEMS,
-    most=100,
-    help=Text(
-        "Who may buy what. Make a list, then choose it in a profile’s “May buy”.",
-        "Кому что продают. Составьте список и выберите его у профиля в «Может покупать».",
-    ),
-    optional=True,
-)
-_SKILL_LISTS = one_table(
-    "skill_lists",
-    tables.SkillList,
-    Text("Skill lists", "Списки навыков"),
-    columns.LISTED_SKILLS,
-    most=100,
-    help=Text(
-        "Who may learn what. Make a list, then choose it in a profile’s “May learn”.",
-        "Кто чему учится. Составьте список и выберите его у профиля в «Может изучать».",
-    ),
-    optional=True,
-)
-_CHARACTERISTICS = one_table(
-    "characteristics",
-    tables.Characteristic,
-    Text("Extra characteristics", "Дополнительные характеристики"),
-    most=12,
-    help=Text(
-        "Such as Leadership: shown on cards, and rolled in tests. Set its value in a profile.",
-        "Например, Лидерство: видно на карточках, годится для тестов. Значение — в профиле.",
-    ),
-    optional=True,
-    reserved=frozenset(Boost),  # An effect names either.
-)
-_SPECIAL_RULES = one_table(
-    "special_rules",
-    tables.WrittenRule,
-    Text("Special rules", "Особые правила"),
-    *columns.TEXTS,
-    most=200,
-    help=Text(
-        "What the app cannot play. Give one to a profile, an item, a skill or a faction.",
-        "То, чего приложение не разыгрывает. Их дают профилю, предмету, навыку или фракции.",
-    ),
-    faults=sense.of_written_rule,
-    optional=True,
-)
-_CLUB_RULES = one_table(
-    "club_rules",
-    tables.WrittenRule,
-    Text("The club’s own rules", "Правила клуба"),
-    *columns.TEXTS,
-    most=50,
-    help=Text(
-        "A page for your players. Each row is one heading with its text.",
-        "Страница для ваших игроков. Каждая строка — заголовок и текст под ним.",
-    ),
-    faults=sense.of_written_rule,
-    optional=True,
-)
-_UNARMED = one_table(
-    "unarmed",
-    partial(tables.Item, slug="unarmed", table=tables.Table.MELEE),
-    Text("Unarmed", "Без оружия"),
-    *columns.STRIKE,
-    faults=sense.of_weapon,
-    provisional=tables.WEAPON_FIELDS,
-)
-_LIMITS = one_table(
-    "limits",
-    tables.Limits,
-    Text("Limits", "Ограничения"),
-    *columns.LIMITS,
-    faults=sense.of_limits,
-    check=sense.of_warband_size,
-    is_named=False,
-    provisional=tables.LIMIT_FIELDS,
-)
-_OPTIONS = one_table(
-    "options",
-    tables.Options,
-    Text("Options", "Варианты правил"),
-    *columns.OPTIONS,
-    is_named=False,
-)
-
 # In the order that people see them.
-SECTIONS: dict[str, Section] = {
-    section.key: section
-    for section in (
-        _ITEMS,
-        _PROFILES,
-        _SKILLS,
-        _FACTIONS,
-        _KIT_LISTS,
-        _SKILL_LISTS,
-        _CHARACTERISTICS,
-        _SPECIAL_RULES,
-        _CLUB_RULES,
-        _UNARMED,
-        _LIMITS,
-        _OPTIONS,
-        campaigns.NUMBERS,
-        campaigns.INJURIES,
-        campaigns.ADVANCES,
-    )
-}
+_SECTIONS = (
+    Section(
+        "items",
+        tables.Item,
+        (
+            Part(
+                "melee",
+                Text("Melee weapons", "Рукопашное оружие"),
+                (*columns.STRIKE, columns.PRICE, *_ON_SALE),
+                faults=sense.of_weapon,
+            ),
+            Part(
+                "thrown",
+                Text("Thrown weapons", "Метательное оружие"),
+                _RANGED,
+                faults=sense.of_weapon,
+            ),
+            Part(
+                "firearm", Text("Firearms", "Огнестрельное оружие"), _RANGED, faults=sense.of_weapon
+            ),
+            Part(
+                "protection",
+                Text("Armour and shields", "Доспехи и щиты"),
+                (columns.SLOT, columns.PROPERTIES, columns.PRICE, *_ON_SALE),
+            ),
+            Part(
+                "gear",
+                Text("Gear", "Припасы"),
+                (columns.PRICE, *columns.OF_GEAR, *_ON_SALE),
+                Text(
+                    "Anything else that a fighter carries: a rope, a medkit, special bullets.",
+                    "Всё прочее, что несёт боец: верёвка, аптечка, особые пули.",
+                ),
+                faults=sense.of_gear,
+                optional=True,
+            ),
+        ),
+        most=1000,
+        provisional=(),
+        reserved=("unarmed",),
+    ),
+    one_table(
+        "profiles",
+        tables.Profile,
+        Text("Profiles", "Профили"),
+        *columns.STATS,
+        columns.SKILLS,
+        columns.PRICE,
+        *columns.HIRED,
+        *columns.OF_PROFILE,
+        *_FLAVOUR,
+        most=bounds.PROFILES,
+        faults=sense.of_profile,
+        check=sense.of_profiles,
+        provisional=tables.PROFILE_FIELDS,
+    ),
+    one_table(
+        "skills",
+        tables.Skill,
+        Text("Skills", "Навыки"),
+        columns.PROPERTIES,
+        columns.BONUSES,
+        columns.PRICE,
+        columns.EFFECTS,
+        columns.SPECIAL_RULES,
+        most=200,
+        provisional=tables.SKILL_FIELDS,
+    ),
+    one_table(
+        "factions",
+        tables.Faction,
+        Text("Factions", "Фракции"),
+        *columns.OF_FACTION,
+        *_FLAVOUR,
+        help=Text(
+            "A warband chooses its faction first, and hires only from its list.",
+            "Отряд сначала выбирает фракцию и нанимает бойцов только из её списка.",
+        ),
+        most=50,
+        faults=sense.of_faction,
+        optional=True,
+    ),
+    one_table(
+        "kit_lists",
+        tables.KitList,
+        Text("Kit lists", "Списки снаряжения"),
+        columns.LISTED_ITEMS,
+        most=100,
+        help=Text(
+            "Who may buy what. Make a list, then choose it in a profile’s “May buy”.",
+            "Кому что продают. Составьте список и выберите его у профиля в «Может покупать».",
+        ),
+        optional=True,
+    ),
+    one_table(
+        "skill_lists",
+        tables.SkillList,
+        Text("Skill lists", "Списки навыков"),
+        columns.LISTED_SKILLS,
+        most=100,
+        help=Text(
+            "Who may learn what. Make a list, then choose it in a profile’s “May learn”.",
+            "Кто чему учится. Составьте список и выберите его у профиля в «Может изучать».",
+        ),
+        optional=True,
+    ),
+    one_table(
+        "characteristics",
+        tables.Characteristic,
+        Text("Extra characteristics", "Дополнительные характеристики"),
+        most=12,
+        help=Text(
+            "Such as Leadership: shown on cards, and rolled in tests. Set its value in a profile.",
+            "Например, Лидерство: видно на карточках, годится для тестов. Значение — в профиле.",
+        ),
+        optional=True,
+        reserved=frozenset(Boost),  # An effect names either.
+    ),
+    one_table(
+        "special_rules",
+        tables.WrittenRule,
+        Text("Special rules", "Особые правила"),
+        *columns.TEXTS,
+        most=200,
+        help=Text(
+            "What the app cannot play. Give one to a profile, an item, a skill or a faction.",
+            "То, чего приложение не разыгрывает. Их дают профилю, предмету, навыку или фракции.",
+        ),
+        faults=sense.of_written_rule,
+        optional=True,
+    ),
+    one_table(
+        "club_rules",
+        tables.WrittenRule,
+        Text("The club’s own rules", "Правила клуба"),
+        *columns.TEXTS,
+        most=50,
+        help=Text(
+            "A page for your players. Each row is one heading with its text.",
+            "Страница для ваших игроков. Каждая строка — заголовок и текст под ним.",
+        ),
+        faults=sense.of_written_rule,
+        optional=True,
+    ),
+    one_table(
+        "unarmed",
+        partial(tables.Item, slug="unarmed", table=tables.Table.MELEE),
+        Text("Unarmed", "Без оружия"),
+        *columns.STRIKE,
+        faults=sense.of_weapon,
+        provisional=tables.WEAPON_FIELDS,
+    ),
+    one_table(
+        "limits",
+        tables.Limits,
+        Text("Limits", "Ограничения"),
+        *columns.LIMITS,
+        faults=sense.of_limits,
+        check=sense.of_warband_size,
+        is_named=False,
+        provisional=tables.LIMIT_FIELDS,
+    ),
+    one_table(
+        "options",
+        tables.Options,
+        Text("Options", "Варианты правил"),
+        *columns.OPTIONS,
+        is_named=False,
+    ),
+    campaigns.NUMBERS,
+    campaigns.INJURIES,
+    campaigns.ADVANCES,
+)
 
+SECTIONS: dict[str, Section] = {section.key: section for section in _SECTIONS}
 PARTS: dict[str, Part] = {part.key: part for each in SECTIONS.values() for part in each.parts}
 SECTION_OF: dict[str, Section] = {p.key: each for each in SECTIONS.values() for p in each.parts}
 COLUMNS: dict[str, Column] = {

@@ -11,8 +11,8 @@ from django_tasks_db.models import DBTaskResult
 
 from arsenal.revisions.house_rules import copy_ruleset
 from odds.lab.findings import FORMAT
-from odds.lab.runs import ask_for_run
 from odds.models import LabRun
+from odds.runs import ask_for_run
 from tests.jobs import run_jobs
 from tests.server import new_site
 from web.jobs.job import BROKEN, LEASE, MAX_ATTEMPTS, Status, Stopped
@@ -102,7 +102,7 @@ def test_the_worker_command_takes_a_job_and_its_process_ends_with_it(tmp_path):
     with new_site(tmp_path) as site:
         site.python(
             "from arsenal.revisions import default_ruleset\n"
-            "from odds.lab.runs import ask_for_run\n"
+            "from odds.runs import ask_for_run\n"
             "ask_for_run(default_ruleset())"
         )
         status = "from odds.models import LabRun; print(LabRun.objects.get().status)"

@@ -8,8 +8,8 @@ from arsenal.revisions.house_rules import copy_ruleset
 from odds import models
 from odds.lab.measuring import Trials
 from odds.lab.pricing import Appraisal, Verdict, appraise
-from odds.lab.runs import ask_for_run, runs_of
 from odds.models import LabRun
+from odds.runs import ask_for_run, runs_of
 from rules.dice import parse_dice
 from rules.odds import answer_all
 from rules.properties import Properties

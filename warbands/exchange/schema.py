@@ -5,17 +5,18 @@ from operator import not_
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, StringConstraints
-from pydantic_core import PydanticCustomError
 
 from rules.effects import Trait
+from rules.formats import Format
 from rules.tables import Faction, Item, Profile, Skill
+from rules.validation import CONTROL, Invalid, not_a_flag
 from rules.warband import Warrior
 from warbands import limits
 from warbands.models import Warband
 from web.figures import COLOURS, Crest, crest_of
 
-FORMAT = "osechka-warband"
-FORMAT_VERSION = 1
+NAME = "osechka-warband"
+FORMAT = Format("a warband's file", 1, key="format_version")
 LONGEST_LABEL = 200
 HIGHEST_PRICE = 10**12
 MOST_TRAITS = 1000
@@ -23,14 +24,8 @@ MOST_TRAITS = 1000
 
 def _no_control_characters(text: str) -> str:
     if any(character < " " and character not in "\t\n\r" for character in text):
-        raise PydanticCustomError("control_character", "Control character")
+        raise Invalid(CONTROL)
     return text
-
-
-def _not_a_flag(value: object) -> object:
-    if isinstance(value, bool):
-        raise PydanticCustomError("int_type", "Not a number")
-    return value
 
 
 def _one_line(text: str) -> str:
@@ -50,8 +45,8 @@ Name = Annotated[
     Clean,
     AfterValidator(_one_line),
 ]
-Points = Annotated[int, Field(ge=0, le=HIGHEST_PRICE), BeforeValidator(_not_a_flag)]
-Budget = Annotated[int, Field(ge=0, le=limits.MAX_BUDGET), BeforeValidator(_not_a_flag)]
+Points = Annotated[int, Field(ge=0, le=HIGHEST_PRICE), BeforeValidator(not_a_flag)]
+Budget = Annotated[int, Field(ge=0, le=limits.MAX_BUDGET), BeforeValidator(not_a_flag)]
 
 
 class WarbandEntry(BaseModel):
@@ -119,7 +114,7 @@ def describe(warband: Warband) -> WarbandFile:
     chosen = Crest("", "") if roster.crest == crest_of(roster.name) else roster.crest
     return WarbandFile(
         format="osechka-warband",
-        format_version=FORMAT_VERSION,
+        format_version=FORMAT.version,
         name=roster.name,
         notes=roster.notes,
         emblem=chosen.emblem,

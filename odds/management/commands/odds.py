@@ -7,6 +7,7 @@ from typing import Any
 from odds.documents import MAX_BYTES, calculations
 from rules.odds import InvalidScenarios
 from web.commands import BadInput, SiteCommand
+from web.json_files import BadJson
 
 
 class Command(SiteCommand):
@@ -18,7 +19,7 @@ class Command(SiteCommand):
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         try:
             answers = [calculate().as_json() for calculate in calculations(_read(file))]
-        except InvalidScenarios as error:
+        except (BadJson, InvalidScenarios) as error:
             raise BadInput(str(error)) from error
         self.stdout.write("[" + ",\n ".join(map(json.dumps, answers)) + "]")
 

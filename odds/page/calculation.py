@@ -1,4 +1,4 @@
-"""One loadout's share of the odds page, as the pool works it out."""
+"""One loadout's share of the odds page, as the pool calculates it."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -19,28 +19,28 @@ class DistanceBand:
     out: float
 
 
-class Worked(NamedTuple):
+class Result(NamedTuple):
     odds: Odds | None = None
-    remark: Text | None = None
+    remark: Text | None = None  # why there are no odds, or how they differ from what was asked
     bands: tuple[DistanceBand, ...] = ()
     too_large: Text | None = None
-    can_be_answered: bool = False
+    can_be_answered: bool = False  # by pre-emptive fire that was not asked for
     if_answered: Odds | None = None
 
 
-def work_out_at(distance: float, scenario: Scenario) -> Worked:
+def calculate_at(distance: float, scenario: Scenario) -> Result:
     try:
         if scenario.kind is not Kind.SHOT:
-            return Worked(answer(scenario))
+            return Result(answer(scenario))
         shot = replace(scenario, distance=distance)
-        worked = Worked(*_within_range(shot), _bands(scenario))
+        result = Result(*_within_range(shot), _bands(scenario))
     except TooLarge as error:
-        return Worked(too_large=error.reason)
+        return Result(too_large=error.reason)
     if not shot.preempt and (exchange := answered(shot)):
-        worked = worked._replace(can_be_answered=True)
+        result = result._replace(can_be_answered=True)
         with suppress(TooLarge):
-            return worked._replace(if_answered=answer(exchange))
-    return worked
+            return result._replace(if_answered=answer(exchange))
+    return result
 
 
 def _within_range(scenario: Scenario) -> tuple[Odds | None, Text | None]:
