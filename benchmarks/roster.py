@@ -52,13 +52,13 @@ class Tab:
 
     def buy(self):
         self.bought = {
-            "fighter": f"f{self.random.randint(1, 12)}",
+            "fighter": self.random.randint(1, 12),
             "item": self.random.choice(self.items),
         }
-        self.send("buy-item", self.bought)
+        self.send("buy", self.bought)
 
     def remove(self):
-        self.send("remove-item", self.bought)
+        self.send("sell", self.bought)
 
 
 def main():

@@ -3,39 +3,52 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from django.utils.translation import pgettext
-
 from campaigns.models import Player
 from rules import campaign as rules
-from rules.kit import items_on_sale
+from rules.kit import Hands, items_on_sale, legal_hands
 from rules.kit.hiring import open_profiles
 from rules.refusals import Refusal
-from rules.tables import Item, Profile
-from warbands.abilities import what_it_does
+from rules.tables import Item, Profile, Tables
+from rules.warband.offers import items_for
+from warbands.edits import Hire, Hold
+from warbands.prices import kind_of
+from warbands.shop import Ware
+from web.wording import local
 
 
-class Offer(NamedTuple):
-    row: Item | Profile
-    price: int
-    refusal: Refusal | None = None
-    does: str = ""
+class Recruit(NamedTuple):
+    row: Profile
+    buy: Hire
+    warning: str
 
 
-def recruits(player: Player) -> list[Offer]:
-    warband, tables = player.warband, player.campaign.tables
+def recruits(warband: rules.Company, tables: Tables) -> list[Recruit]:
     return [
-        Offer(profile, profile.price, rules.why_not(rules.hire, warband, tables, profile, ""))
-        for profile in open_profiles(warband.profiles, tables, warband.faction)
+        Recruit(one, Hire(one.slug), _words(rules.why_not(rules.hire, warband, tables, one, "")))
+        for one in open_profiles(warband.profiles, tables, warband.faction)
     ]
 
 
-def shelves(player: Player, buyer: rules.Veteran) -> dict[str, list[Offer]]:
-    warband, tables = player.warband, player.campaign.tables
+def wares(warband: rules.Company, tables: Tables, buyer: rules.Veteran) -> list[Ware]:
+    return [
+        Ware(item, buyer.id, warning=_words(rules.why_not_buy(warband, tables, item, buyer.id)))
+        for item in items_for(warband, tables, [buyer])
+    ]
+
+
+def shelves(on_sale: list[Ware]) -> dict[str, list[Ware]]:
     found = defaultdict(list)
-    for item in items_on_sale(tables, [buyer.sheet.profile]):
-        refusal = rules.why_not(rules.buy, warband, tables, item, buyer.id)
-        found[_shelf_of(item)].append(Offer(item, item.price, refusal, what_it_does(item)))
+    for ware in on_sale:
+        assert isinstance(ware.row, Item)
+        found[kind_of(ware.row)].append(ware)
     return dict(found)
+
+
+def grips(holder: rules.Veteran) -> list[tuple[Hands, Hold]]:
+    return [
+        (hands, Hold(holder.id, *(item.slug if item else None for item in hands)))
+        for hands in legal_hands(holder.sheet)
+    ]
 
 
 def to_spend(player: Player) -> int:
@@ -47,14 +60,12 @@ def to_spend(player: Player) -> int:
     return warband.treasury if buys_something and not player.campaign.is_league else 0
 
 
-def for_sale(player: Player, items: tuple[Item, ...]) -> list[Offer]:
-    tables = player.campaign.tables
-    return [Offer(item, rules.sale_price(player.warband, tables, item)) for item in items]
+def for_sale(player: Player, owner: int | None) -> list[tuple[Ware, int]]:
+    """What he has bought, or what is in the stash, and what each would fetch."""
+    warband, tables = player.warband, player.campaign.tables
+    items = warband.stash if owner is None else warband.get(owner).sheet.bought
+    return [(Ware(item, owner), rules.sale_price(warband, tables, item)) for item in items]
 
 
-def _shelf_of(item: Item) -> str:
-    if item.is_melee:
-        return pgettext("price", "Melee")
-    if item.is_ranged:
-        return pgettext("price", "Ranged")
-    return pgettext("price", "Gear") if item.is_gear else pgettext("price", "Protection")
+def _words(refusal: Refusal | None) -> str:
+    return local(refusal.text) if refusal else ""

@@ -1,11 +1,14 @@
-"""A campaign's warbands as the builder's rosters, and the other way."""
+"""A campaign's warband on cards and on the odds page, and the rosters that may join it."""
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
+from uuid import UUID
 
 from django.urls import reverse
 from django.utils.translation import gettext
 
+from arsenal.models import Ruleset
 from campaigns.models import Campaign, Player
 from computer.outfitting import is_gunman
 from odds.page.address import USUAL_DISTANCE, Address, fields_of
@@ -13,7 +16,6 @@ from rules import campaign as rules
 from rules.kit.hiring import factions_on_offer
 from rules.odds import Kind
 from rules.refusals import Forbidden
-from rules.sheet import without
 from rules.tables import Tables
 from rules.warband import Warrior
 from warbands.names import suggest_name, suggest_warband_name
@@ -28,15 +30,14 @@ MOST_SAMPLES = 12
 
 
 def roster_of(player: Player, fighters: Iterable[rules.Veteran] | None = None) -> Roster:
-    """Of all its fighters, or of these. It has no budget to break (11.7)."""
+    """All its fighters, or these, for cards and battles. It has no budget to break (11.7)."""
     warband = player.warband
     veterans = warband.fighters if fighters is None else fighters
     roster = Roster(
         player.name,
         player.campaign.tables,
-        tuple(Warrior(f"f{one.id}", local(one.label), one.sheet) for one in veterans),
-        warband.stash if fighters is None else (),
-        last_id=warband.last_id,
+        fighters=tuple(replace(one, name=local(one.label)) for one in veterans),
+        stash=warband.stash if fighters is None else (),
         faction=warband.faction,
         crest=player.crest,
     )
@@ -50,18 +51,23 @@ def name_for_recruit(warband: rules.Company) -> str:
 
 def for_paper(player: Player) -> Roster:
     """With a note on the card of whoever must stay off the table."""
-    roster, note = roster_of(player), gettext("Laid up")
-    pairs = zip(roster.fighters, player.warband.fighters, strict=True)
-    fighters = (replace(card, notes=note) if one.is_laid_up else card for card, one in pairs)
-    return replace(roster, fighters=tuple(fighters))
+    fighters, note = player.warband.fighters, gettext("Laid up")
+    noted = (replace(one, notes=note) if one.is_laid_up else one for one in fighters)
+    roster = roster_of(player)
+    return replace(roster, fighters=roster_of(player, noted).fighters)
 
 
 def odds_link(player: Player, veteran: rules.Veteran) -> str:
     """The odds page with him on it, advances and injuries included."""
-    sheet, ruleset = veteran.sheet, player.campaign.revision.ruleset
+    sheet, ruleset = veteran.sheet, _ruleset_of(player.campaign.revision_id)
     kind = Kind.SHOT if is_gunman(sheet) else Kind.DUEL
-    settings = {"kind": kind, "ruleset": ruleset.slug, "distance": USUAL_DISTANCE}
+    settings = {"kind": kind, "ruleset": ruleset, "distance": USUAL_DISTANCE}
     return reverse("odds:page") + Address(settings, (fields_of(sheet, local(veteran.label)),)).query
+
+
+@lru_cache(maxsize=256)
+def _ruleset_of(revision: UUID) -> str:
+    return Ruleset.objects.values_list("slug", flat=True).get(revisions=revision)
 
 
 def joining(campaign: Campaign, roster: Roster) -> rules.Update:
@@ -104,7 +110,7 @@ def _within(budget: int, roster: Roster) -> Roster:
     roster = replace(roster, own_budget=budget)
     while roster.left < 0 and len(roster.fighters) > 1:
         dearest = max(roster.fighters[1:], key=lambda one: one.price)
-        roster = replace(roster, fighters=without(roster.fighters, [dearest]))
+        roster = roster.without(dearest)
     return roster
 
 

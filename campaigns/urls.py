@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.views import games, organiser, overview, players
+from campaigns.views import games, organiser, overview, players, trade
 
 PLAYER, GAME = "<slug:key>/players/<int:player>/", "<slug:key>/games/<int:game>/"
 
@@ -30,8 +30,8 @@ urlpatterns = [
     path(f"{PLAYER}correct/", organiser.correct, name="correct"),
     path(f"{PLAYER}leave/", players.leave, name="leave"),
     path(f"{PLAYER}print/", players.print_page, name="print"),
-    path(f"{PLAYER}trade/", players.trade, name="trade"),
+    path(f"{PLAYER}trade/", trade.make_trade, name="trade"),
     path(f"{PLAYER}fighters/<int:fighter>/", players.fighter_page, name="fighter"),
     path(f"{PLAYER}fighters/<int:fighter>/looks/", players.looks, name="looks"),
-    path(f"{PLAYER}fighters/<int:fighter>/trade/", players.equip, name="trade"),
+    path(f"{PLAYER}fighters/<int:fighter>/trade/", trade.make_trade, name="trade"),
 ]

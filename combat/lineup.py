@@ -14,10 +14,11 @@ from arsenal.revisions import tables_at
 from combat.models import Battle, demo_title
 from rules.battle import SIDES
 from rules.battlefield import Battlefield, read_battlefield
+from rules.formats import Document
 from rules.kit import Sheet
 from rules.tables import Tables
 from rules.warband import Warrior
-from warbands.document import Document, read_roster, write_roster
+from warbands.document import read_roster, write_roster
 from warbands.roster import Roster
 from web.figures import Crest, crest_of
 

@@ -7,7 +7,6 @@ from computer.outfitting import GUN, Need, comforts, essentials, is_gunman, shor
 from rules import campaign
 from rules.battle import Answer, Answerer, Forbidden, Purpose, Question, RandomSource, roll_dice
 from rules.campaign import Company, Entry, Gain, Update, Veteran
-from rules.campaign.kit import fighter_of
 from rules.effects import Boost
 from rules.kit import Sheet, items_on_sale, kit_problems
 from rules.kit.hiring import needed_profiles, open_profiles
@@ -143,17 +142,14 @@ class _Quartermaster:
         place = [one.id for one in self.warband.fighters].index(fighter.id)
         is_crowded = len(self.warband.fighters) > self.tables.limits.max_fighters
         is_needed = campaign.cheapest_recruits(self.warband.without(fighter), self.tables)
-        return (
-            (is_crowded and not is_needed)
-            or bool(kit_problems(self._sheet(fighter), self.tables.limits))
-            or any(place in one.culprits for one in campaign.problems(self.warband, self.tables))
-        )
+        problems = campaign.problems(self.warband, self.tables)
+        return (is_crowded and not is_needed) or any(place in one.culprits for one in problems)
 
     def _best_first(self) -> list[Veteran]:
         return sorted(self.warband.fighters, key=lambda one: (one.is_laid_up, -one.sheet.price))
 
     def _sheet(self, fighter: Veteran) -> Sheet:
-        return fighter_of(self.warband, fighter.id).sheet
+        return self.warband.get(fighter.id).sheet
 
     def _try(self, trade: Callable[[Company, Tables, *Args], Update], *args: *Args) -> bool:
         try:

@@ -84,8 +84,10 @@ def test_a_trial_on_tables_with_factions_meets_a_legal_warband_of_each(owner):
 def test_a_veterans_file_keeps_his_traits_and_an_import_names_those_that_the_tables_lack(owner):
     limp = Trait("limp", Text("Limp", "Хромота"), price=-5)
     known = tuple(EXAMPLE.traits_by_slug[slug] for slug in ("advance:fleet", "injury:lame") * 2)
-    veteran = Warrior("f1", "Ivan", replace(sheet_of("fighter", EXAMPLE), traits=(limp, *known)))
-    warband = create_warband(owner, house_rules(EXAMPLE, owner), Roster("Old", EXAMPLE, (veteran,)))
+    veteran = Warrior(1, "Ivan", replace(sheet_of("fighter", EXAMPLE), traits=(limp, *known)))
+    warband = create_warband(
+        owner, house_rules(EXAMPLE, owner), Roster("Old", EXAMPLE, fighters=(veteran,))
+    )
     match = MatchedFile(read_file(as_json(warband).encode()), EXAMPLE)
     assert [(one.name, count) for one, count in match.unknown] == [(limp.name, 1)]
     assert not match.is_exact
@@ -93,7 +95,7 @@ def test_a_veterans_file_keeps_his_traits_and_an_import_names_those_that_the_tab
     assert match.roster.has_veterans
     overdone = replace(veteran, sheet=replace(veteran.sheet, traits=known * 13))
     with pytest.raises(Refused, match="at most 50"):
-        create_warband(owner, warband.ruleset, Roster("Older", EXAMPLE, (overdone,)))
+        create_warband(owner, warband.ruleset, Roster("Older", EXAMPLE, fighters=(overdone,)))
 
 
 def test_a_veterans_traits_count_on_the_odds_page(client, ruleset, tables):
@@ -139,6 +141,6 @@ def test_a_campaign_loses_the_ammunition_that_a_battle_opened():
     battle = quick_fight(tables, sheet, sheet)
     battle = battle.put(battle.fighters[0].with_gear(0, Gear.OPENED))
     battle = replace(battle, result=Result(0, Ending.CONCESSION))
-    line_up = LineUp((Veteran(id=1, name="Ivan", sheet=sheet),))
+    line_up = LineUp(fighters=(Veteran(id=1, name="Ivan", sheet=sheet),))
     account = scorecard_of(battle, [], [line_up, line_up], tables)
     assert account.losses == (Loss(0, 1, "hardened-shot"),)

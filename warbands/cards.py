@@ -61,9 +61,9 @@ def with_notes(sheets: Iterable[Sheet]) -> list[Profile | Skill | Item]:
 def render_cards(
     roster: Roster, *, editable: bool = False, compact: bool = False
 ) -> dict[str, SafeString]:
-    """Each fighter's card by his id. `editable`, it has controls for the builder's page.
+    """Each fighter's card by his key. `editable`, it has controls for the builder's page.
 
-    Compact, fighters who are alike share one row, which has the id of the first.
+    Compact, fighters who are alike share one row, which has the key of the first.
     """
     breaches = defaultdict(list)
     for problem in roster.problems:
@@ -72,7 +72,7 @@ def render_cards(
     language, armour = get_language(), roster.tables.options.armour
     if not compact:
         return {
-            fighter.id: _card(fighter, tuple(breaches[fighter.id]), armour, editable, language)
+            fighter.key: _card(fighter, tuple(breaches[fighter.id]), armour, editable, language)
             for fighter in roster.fighters
         }
     parties = defaultdict(list)
@@ -81,7 +81,7 @@ def render_cards(
     rows = {}
     for party in parties.values():
         theirs = dict.fromkeys(breach for one in party for breach in breaches[one.id])
-        rows[party[0].id] = _row(tuple(party), tuple(theirs), editable, language)
+        rows[party[0].key] = _row(tuple(party), tuple(theirs), editable, language)
     return rows
 
 

@@ -10,15 +10,17 @@ from django.utils.translation import gettext, ngettext, pgettext
 
 from arsenal.models import Revision
 from arsenal.revisions import tables_at
+from rules.refusals import Forbidden
 from rules.text import Text
 from warbands import limits
 from warbands.document import read_roster, write_roster
 from warbands.edits import Edited
-from warbands.events import Event, Kind, describe, event
+from warbands.events import Event, Kind, describe, event, kind_of
 from warbands.models import Edit, Warband
 from warbands.roster import Roster
 from web.refusals import Refused
 from web.search import search_key
+from web.wording import local
 
 _PRUNE_EVERY = 10
 
@@ -67,7 +69,10 @@ def change(
     warband = lock(**lookup)
     before = read_roster(warband.name, warband.document, tables_at(warband.priced_on))
     is_fresh = seen == warband.version
-    after, happened = edit(before)
+    try:
+        after, happened = edit(before)
+    except Forbidden as forbidden:
+        raise Refused(local(forbidden.refusal.text)) from None
     if after != before:
         check_size(after)
         _record(warband, after, happened)
@@ -164,7 +169,7 @@ def entries(warband: Warband) -> list[PastEdit]:
     """The history, newest first. The edits in force are those that undo would walk through."""
     listed, in_force = [], warband.undo_number
     for edit in warband.edits.defer("document").order_by("-number"):
-        is_undone = edit.number != in_force and edit.event["kind"] != Kind.UNDONE
+        is_undone = edit.number != in_force and kind_of(edit.event) is not Kind.UNDONE
         listed.append(PastEdit(edit, describe(edit.event), is_undone))
         if edit.number == in_force:
             in_force = edit.undo_number

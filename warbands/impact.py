@@ -7,7 +7,8 @@ from arsenal.models import Ruleset
 from rules.described import Described
 from rules.kit.hiring import quotas
 from rules.tables import Profile, Tables
-from warbands.document import price_of, read_roster
+from rules.warband.storage import price_of
+from warbands.document import FORMAT, read_roster
 
 BATCH = 500
 
@@ -35,8 +36,9 @@ def impact_of(ruleset: Ruleset, old: Tables, new: Tables, so_far: Impact | None 
     next_id = rows.pop()[0] if len(rows) > BATCH else None
     repriced, illegal = so_far.repriced, so_far.illegal
     for _, document in rows:
-        total, budget = price_of(document, new), document["budget"]
-        repriced += total != price_of(document, old)
+        content = FORMAT.read(document)
+        total, budget = price_of(content, new), content["budget"]
+        repriced += total != price_of(content, old)
         # Judging a roster is the slow part, and prices alone can break only its budget.
         if has_other_rules or total > (new.limits.budget if budget is None else budget):
             was_legal = read_roster("", document, old).is_legal

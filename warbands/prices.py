@@ -38,10 +38,17 @@ def by_kind(
         prices[4] += skills
         items += sheet.bought
     for item in items:
-        kind = 1 if item.is_melee else 2 if item.is_ranged else 5 if item.is_gear else 3
-        prices[kind] += item.price
+        prices[_place_of(item)] += item.price
     kinds = [(str(kind), price) for kind, price in zip(_KINDS, prices, strict=True)]
     return kinds if any(item.is_gear for item in tables.items) else kinds[:-1]
+
+
+def kind_of(item: Item) -> str:
+    return str(_KINDS[_place_of(item)])
+
+
+def _place_of(item: Item) -> int:
+    return 1 if item.is_melee else 2 if item.is_ranged else 5 if item.is_gear else 3
 
 
 def paid_for(sheet: Sheet) -> tuple[Row, ...]:
@@ -73,7 +80,7 @@ def differences(old: Roster, new: Roster) -> list[Difference]:
     found = []
     for fighter in old.fighters:
         rows = paid_for(fighter.sheet)
-        if twin := new.fighter(fighter.id):
+        if twin := new.find(fighter.id):
             lines = _lines(rows, paid_for(twin.sheet))
             found.append(Difference(fighter, fighter.price, twin.price, lines))
         else:

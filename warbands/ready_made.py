@@ -39,12 +39,16 @@ class ReadyMade:
     def in_english(self, tables: Tables) -> Roster:
         """All of it that the tables still offer."""
         fighters = tuple(
-            Warrior(f"f{number}", name, self._pictured(_within_his_lists(sheet, tables)))
+            Warrior(number, name, self._pictured(_within_his_lists(sheet, tables)))
             for number, (name, slugs) in enumerate(self.fighters.items(), start=1)
             if (sheet := sheet_of(slugs, tables))
         )
         return Roster(
-            self.english_name, tables, fighters, last_id=len(self.fighters), crest=self.crest
+            self.english_name,
+            tables,
+            fighters=fighters,
+            last_id=len(self.fighters),
+            crest=self.crest,
         )
 
     def _pictured(self, sheet: Sheet) -> Sheet:

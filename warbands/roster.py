@@ -1,15 +1,15 @@
-"""A warband as a frozen value on one set of tables. Prices and problems are never stored."""
+"""A warband in the builder, on one set of tables. Prices and problems are never stored."""
 
 from collections.abc import Container, Hashable
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property, lru_cache
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
 from rules import kit
 from rules.kit import Sheet
 from rules.kit.hiring import factions_on_offer
-from rules.tables import Faction, Item, Limits, Tables
-from rules.warband import Warrior
+from rules.tables import Faction, Tables
+from rules.warband import Force, Warrior
 from web.figures import Crest, crest_of
 from web.wording import local
 
@@ -17,7 +17,7 @@ _BY_LOT = Crest("", "")
 
 
 @dataclass(frozen=True, slots=True)
-class Problem:
+class Fault:
     """A broken rule, and the fighter who breaks it unless it is the whole warband."""
 
     breach: kit.Problem
@@ -40,22 +40,14 @@ def loadout_of(sheet: Sheet) -> Hashable:
     return sheet.profile, chosen, *(tuple(sorted(rows, key=attrgetter("slug"))) for rows in owned)
 
 
-@lru_cache(maxsize=4096)
-def _kit_problems(sheet: Sheet, limits: Limits) -> tuple[kit.Problem, ...]:
-    return tuple(kit.kit_problems(sheet, limits))
-
-
 @dataclass(frozen=True)
-class Roster:
+class Roster(Force[Warrior]):
     name: str
     tables: Tables
-    fighters: tuple[Warrior, ...] = ()
-    stash: tuple[Item, ...] = ()
+    _: KW_ONLY
     own_budget: int | None = None
     notes: str = ""
-    last_id: int = 0  # Only grows, so that a stale page cannot reach another fighter by an old id.
     unknown: tuple[str, ...] = ()  # The slugs that were left out because `tables` lacks them.
-    faction: Faction | None = None
     crest: Crest = _BY_LOT
     is_demo: bool = False  # Nobody can choose a faction for it, so it may do without.
 
@@ -63,12 +55,12 @@ class Roster:
         if self.crest is _BY_LOT:  # Drawn once, so that a new name keeps it.
             object.__setattr__(self, "crest", crest_of(self.name))
 
-    def fighter(self, fighter_id: str) -> Warrior | None:
-        return next((fighter for fighter in self.fighters if fighter.id == fighter_id), None)
+    def fighter(self, key: str) -> Warrior | None:
+        return next((fighter for fighter in self.fighters if fighter.key == key), None)
 
     def alike(self, fighter: Warrior, among: Container[str] | None = None) -> list[Warrior]:
-        """He and those with the same profile, kit, hands and skills: all, or only `among` ids."""
-        others = (one for one in self.fighters if among is None or one.id in among)
+        """He and those with the same profile, kit, hands and skills: all, or only `among` keys."""
+        others = (one for one in self.fighters if among is None or one.key in among)
         his = loadout_of(fighter.sheet)
         return [fighter, *(o for o in others if o is not fighter and loadout_of(o.sheet) == his)]
 
@@ -99,34 +91,23 @@ class Roster:
         """A file can claim any advances and injuries, so opponents are told of them."""
         return any(fighter.sheet.traits for fighter in self.fighters)
 
-    @property
-    def stash_price(self) -> int:
-        return sum(item.price for item in self.stash)
-
     @cached_property
-    def total(self) -> int:
-        return self.stash_price + sum(fighter.price for fighter in self.fighters)
-
-    @property
     def left(self) -> int:
         return self.budget - self.total
 
     @cached_property
-    def problems(self) -> tuple[Problem, ...]:
-        sheets = [fighter.sheet for fighter in self.fighters]
-        general = kit.warband_problems(sheets, self.tables, self.budget, self.stash, self.faction)
-        if self.is_demo:
-            general = [one for one in general if one.kind is not kit.ProblemKind.NO_FACTION]
-        problems = [Problem(breach) for breach in general if not breach.culprits]
-        for place, fighter in enumerate(self.fighters):
-            for breach in general:
-                if place in breach.culprits:  # His card must not change with the others' places.
-                    problems.append(Problem(replace(breach, culprits=()), fighter))
-            for breach in _kit_problems(fighter.sheet, self.tables.limits):
-                problems.append(Problem(breach, fighter))
-        return tuple(problems)
+    def problems(self) -> tuple[Fault, ...]:
+        """The whole warband's, and then each fighter's."""
+        found: list[tuple[int, Fault]] = []
+        for breach in self.breaches(self.tables, self.budget):
+            plain = replace(breach, culprits=())  # A card must not change with his place.
+            found += ((place, Fault(plain, self.fighters[place])) for place in breach.culprits)
+            is_waived = self.is_demo and breach.kind is kit.ProblemKind.NO_FACTION
+            if not breach.culprits and not is_waived:
+                found.append((-1, Fault(breach)))
+        return tuple(fault for _, fault in sorted(found, key=itemgetter(0)))
 
-    def problems_of(self, fighter: Warrior) -> tuple[Problem, ...]:
+    def problems_of(self, fighter: Warrior) -> tuple[Fault, ...]:
         return tuple(p for p in self.problems if p.fighter and p.fighter.id == fighter.id)
 
     @property

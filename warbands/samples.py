@@ -8,10 +8,10 @@ from rules.kit import Sheet, items_on_sale
 from rules.kit.hiring import needed_profiles, open_profiles
 from rules.tables import Item, Profile
 from rules.warband import Warrior
-from warbands import edits
+from rules.warband.offers import purchase_problems
+from warbands.edits import Hire
 from warbands.limits import MAX_FIGHTERS
 from warbands.roster import Roster
-from warbands.shop import past_limit
 
 USUAL_SIZE = 8
 SHARE_FOR_HIRE = 0.7  # of the budget
@@ -22,7 +22,7 @@ def filled(empty: Roster) -> Roster:
     """Its faction's minimums, a spread of the other profiles, and kit for the rest of the money."""
     roster = empty
     while len(roster.fighters) < MAX_FIGHTERS and (profile := _next_hire(roster)):
-        roster, _ = edits.hire(roster, profile.slug)
+        roster, _ = Hire(profile.slug).apply(roster)
     order = [member.profile for member in empty.faction.members] if empty.faction else []
     fighters = sorted(roster.fighters, key=lambda one: order.index(one.sheet.profile))
     roster = replace(roster, fighters=tuple(fighters))
@@ -32,7 +32,7 @@ def filled(empty: Roster) -> Roster:
 
 
 def _next_hire(roster: Roster) -> Profile | None:
-    hired, limits = [one.sheet.profile for one in roster.fighters], roster.tables.limits
+    hired, limits = roster.profiles, roster.tables.limits
     if needed := needed_profiles(hired, roster.tables, roster.faction):
         return needed[0]
     has_room = open_profiles(hired, roster.tables, roster.faction)
@@ -51,11 +51,9 @@ def _equipped(roster: Roster, fighter: Warrior, purse: int) -> Roster:
     for is_needed in _needs(fighter.sheet):
         fitting = (i for i in on_sale if is_needed(i) and i.price <= purse * SHARE_FOR_ONE_ITEM)
         for item in sorted(fitting, key=attrgetter("price"), reverse=True):
-            if past_limit(roster, item, [one for one in roster.fighters if one.id == fighter.id]):
-                continue
-            richer, _ = edits.buy(roster, fighter.id, item.slug)
-            if len(richer.problems) <= len(roster.problems):
-                roster, purse = richer, purse - item.price
+            buyer = roster.get(fighter.id)
+            if not purchase_problems(roster, roster.tables, item, [buyer]):
+                roster, purse = roster.with_item(item, buyer.id), purse - item.price
                 break
     return roster
 

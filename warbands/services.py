@@ -23,7 +23,7 @@ def create_warband(
     """Store a roster, priced on the newest tables unless a revision is given."""
     _check_room(owner)
     history.check_size(roster)
-    fighters = tuple(replace(f, id=f"f{n}") for n, f in enumerate(roster.fighters, start=1))
+    fighters = tuple(replace(f, id=n) for n, f in enumerate(roster.fighters, start=1))
     return Warband.objects.create(
         owner=owner,
         ruleset=ruleset,
@@ -41,7 +41,7 @@ def copy_warband(warband: Warband, owner: User) -> Warband:
     return create_warband(owner, warband.ruleset, roster, revision_id=warband.priced_on)
 
 
-def remove_lost_weapons(warband: Warband, losses: Iterable[tuple[str, str]]) -> int:
+def remove_lost_weapons(warband: Warband, losses: Iterable[tuple[int, str]]) -> int:
     """7.1: remove each (fighter id, item slug) that is still there, and say how many were."""
 
     def items_in(roster: Roster) -> int:

@@ -3,19 +3,20 @@
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from operator import attrgetter
+from typing import NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext, gettext_lazy, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from rules.kit import ProblemKind, Sheet, carrying_problems, items_on_sale
-from rules.kit.hiring import members_of
-from rules.tables import STAT_NAMES, Item, Limits, Skill, Table
+from rules.kit import ProblemKind
+from rules.tables import STAT_NAMES, Item, Skill, Table
 from rules.warband import Warrior
+from rules.warband.offers import items_for, purchase_problems
 from warbands.abilities import what_it_does
 from warbands.cards import kit_lines
+from warbands.edits import Buy, Forget, Give, Learn, Sell
 from warbands.prices import Row
 from warbands.roster import Roster
 from web.figures import item_figure, plate
@@ -26,6 +27,7 @@ _SHELVES = {
     Table.FIREARM: ("crosshair", pgettext_lazy("shop", "Firearms")),
     Table.PROTECTION: ("shield", pgettext_lazy("shop", "Armour")),
     Table.GEAR: ("flask-conical", pgettext_lazy("shop", "Gear")),
+    "skills": ("star", pgettext_lazy("shop", "Skills")),
 }
 # Each fits on one line of a phone.
 _WARNINGS = {
@@ -33,12 +35,17 @@ _WARNINGS = {
     ProblemKind.TOO_MANY_RANGED_WEAPONS: gettext_lazy("Would be one ranged weapon too many."),
     ProblemKind.TOO_MANY_ARMOURS: gettext_lazy("He has armour already, and may own only one."),
     ProblemKind.TOO_MANY_SHIELDS: gettext_lazy("He has a shield already, and may own only one."),
+    ProblemKind.TOO_MANY_ON_FIGHTER: gettext_lazy("A fighter may have at most %(each)d."),
+    ProblemKind.TOO_MANY_IN_WARBAND: gettext_lazy("The warband may buy at most %(in_all)d."),
 }
 
 
 @dataclass(frozen=True)
-class Offer:
+class Ware:
+    """A line of the shop, in the builder or in a campaign, with the commands of its buttons."""
+
     row: Item | Skill
+    owner: int | None = None  # a fighter's id, or None for the stash
     owned: int = 0
     warning: str = ""
     is_forbidden: bool = False
@@ -53,6 +60,22 @@ class Offer:
         return "item" if isinstance(self.row, Item) else "skill"
 
     @property
+    def buy(self) -> Buy | Learn:
+        return (Buy if isinstance(self.row, Item) else Learn)(self.owner, self.row.slug)
+
+    @property
+    def sell(self) -> Sell | Forget:
+        return (Sell if isinstance(self.row, Item) else Forget)(self.owner, self.row.slug)
+
+    @property
+    def stash(self) -> Give:
+        return Give(self.owner, self.row.slug, None)
+
+    @property
+    def take(self) -> Give:
+        return Give(None, self.row.slug, self.owner)
+
+    @property
     def repeats(self) -> bool:
         """Whether a double tap may mean two of it."""
         row = self.row
@@ -65,17 +88,20 @@ class Offer:
         return plate(item_figure(self.row)) if isinstance(self.row, Item) else ""
 
     @property
+    def does(self) -> str:
+        return what_it_does(self.row)
+
+    @property
     def values(self) -> SafeString:
         """The row's values and properties, with their provisional marks."""
         return _values(self.row, get_language())
 
 
-@dataclass(frozen=True)
-class Shelf:
+class Shelf(NamedTuple):
     slug: str
     icon: str
     title: StrOrPromise
-    offers: list[Offer]
+    offers: list[Ware]
 
 
 def shelves(
@@ -86,78 +112,44 @@ def shelves(
     With no party, the shop of the stash: whatever somebody in the warband could use, and no skills.
     `withdrawn` is what these tables still sell, though newer ones do not.
     """
-    tables, found = roster.tables, []
-    members = [member.profile for member in members_of(tables, roster.faction)]
-    on_sale = items_on_sale(tables, [party[0].sheet.profile] if party else members)
-    for table, (icon, title) in _SHELVES.items():
-        offers = [_item(roster, party, item) for item in on_sale if item.table is table]
-        found.append(Shelf(table, icon, title, _marked(offers, withdrawn)))
-    if party:
-        taught = filter(party[0].sheet.profile.may_learn, tables.skills)
-        offers = [_skill(roster, party, skill) for skill in taught if not skill.retired]
-        found.append(
-            Shelf("skills", "star", pgettext_lazy("shop", "Skills"), _marked(offers, withdrawn))
-        )
-    return [shelf for shelf in found if shelf.offers]
+    on_sale = [_item(roster, party, item) for item in items_for(roster, roster.tables, party)]
+    taught = filter(party[0].sheet.profile.may_learn, roster.tables.skills) if party else ()
+    on_sale += (_skill(roster, party, skill) for skill in taught if not skill.retired)
+    found = {slug: Shelf(slug, icon, title, []) for slug, (icon, title) in _SHELVES.items()}
+    for ware in on_sale:
+        if ware.row in withdrawn:
+            warning = gettext("Retired in the newest tables.")
+            ware = replace(ware, warning=f"{warning} {ware.warning}")
+        found[ware.row.table if isinstance(ware.row, Item) else "skills"].offers.append(ware)
+    return [shelf for shelf in found.values() if shelf.offers]
 
 
-def _marked(offers: list[Offer], withdrawn: Container[Row]) -> list[Offer]:
-    warning = gettext("Retired in the newest tables.")
-    return [
-        replace(offer, warning=f"{warning} {offer.warning}") if offer.row in withdrawn else offer
-        for offer in offers
-    ]
-
-
-def in_use(roster: Roster) -> list[Offer]:
+def in_use(roster: Roster) -> list[Ware]:
     """Each item and skill that the fighters have, once, for a reader who has no shop."""
-    sheets = [fighter.sheet for fighter in roster.fighters]
-    lines = kit_lines(item for sheet in sheets for item in sheet.items)
-    skills = dict.fromkeys(skill for sheet in sheets for skill in sheet.all_skills)
-    return [*(Offer(line.item) for line in lines), *map(Offer, skills)]
+    lines = kit_lines(item for sheet in roster.sheets for item in sheet.items)
+    skills = dict.fromkeys(skill for sheet in roster.sheets for skill in sheet.all_skills)
+    return [*(Ware(line.item) for line in lines), *map(Ware, skills)]
 
 
-def _item(roster: Roster, party: Sequence[Warrior], item: Item) -> Offer:
-    refusal = past_limit(roster, item, party)
+def _item(roster: Roster, party: Sequence[Warrior], item: Item) -> Ware:
+    problems = purchase_problems(roster, roster.tables, item, party)
+    forbidding = [one for one in problems if one.rule == "2.8"][:1]
+    limits = {"each": item.most_per_fighter, "in_all": item.most_per_warband}
+    warning = " ".join(str(_WARNINGS[one.kind]) % limits for one in forbidding or problems)
+    warning = warning or _over_budget(roster, item.price * (len(party) or 1))
     if not party:
-        warning = refusal or _over_budget(roster, item.price)
-        return Offer(item, roster.stash.count(item), warning, bool(refusal))
-    sheet = party[0].sheet
-    owned = sheet.items.count(item)
-    warning = (
-        refusal
-        or _too_much(sheet, item, roster.tables.limits)
-        or _over_budget(roster, item.price * len(party))
-    )
-    return Offer(item, owned, warning, bool(refusal), sheet.starting_kit.count(item))
+        return Ware(item, None, roster.stash.count(item), warning, bool(forbidding))
+    owned, free = party[0].sheet.items.count(item), party[0].sheet.starting_kit.count(item)
+    return Ware(item, party[0].id, owned, warning, bool(forbidding), free)
 
 
-def _skill(roster: Roster, party: Sequence[Warrior], skill: Skill) -> Offer:
+def _skill(roster: Roster, party: Sequence[Warrior], skill: Skill) -> Ware:
     sheet = party[0].sheet
     if skill in sheet.profile.skills:
-        return Offer(skill, sheet.skills.count(skill), gettext("Comes with his profile."), True)
-    if skill in sheet.skills:
-        return Offer(skill, 1, is_forbidden=True)
-    return Offer(skill, 0, _over_budget(roster, skill.price * len(party)))
-
-
-def past_limit(roster: Roster, item: Item, party: Sequence[Warrior]) -> str:
-    """2.8: why one cannot be bought for each of the party, or with no party for the stash."""
-    most, wanted = item.most_per_fighter, len(party) or 1
-    if party and most is not None and party[0].sheet.items.count(item) >= most:
-        return gettext("A fighter may have at most %d.") % most
-    if (most := item.most_per_warband) is None:
-        return ""
-    bought = roster.stash.count(item) + sum(f.sheet.bought.count(item) for f in roster.fighters)
-    return gettext("The warband may buy at most %d.") % most if bought + wanted > most else ""
-
-
-def _too_much(sheet: Sheet, item: Item, limits: Limits) -> str:
-    """Only kit of the item's own sort is weighed, so a problem found is one that it adds to."""
-    sort = attrgetter("is_melee", "is_ranged", "slot")
-    alike = (own for own in sheet.items if sort(own) == sort(item))
-    trial = replace(sheet, items=(*alike, item))
-    return " ".join(str(_WARNINGS[problem.kind]) for problem in carrying_problems(trial, limits))
+        warning = gettext("Comes with his profile.")
+    else:
+        warning = "" if skill in sheet.skills else _over_budget(roster, skill.price * len(party))
+    return Ware(skill, party[0].id, sheet.skills.count(skill), warning, skill in sheet.all_skills)
 
 
 def _over_budget(roster: Roster, price: int) -> str:

@@ -23,11 +23,6 @@ def reason_field() -> forms.CharField:
     return forms.CharField(label=gettext_lazy("Reason, which everybody can read"), max_length=300)
 
 
-class TradeForm(forms.Form):
-    do = forms.CharField()
-    version = forms.CharField()
-
-
 class LooksForm(forms.Form):
     name = forms.CharField(label=gettext_lazy("His name"), max_length=60, required=False)
     figure = forms.ChoiceField(choices=[(name, name) for name in FIGURES], required=False)

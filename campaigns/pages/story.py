@@ -23,7 +23,8 @@ class Chapter:
 
 
 def story_of(player: Player, fighter: int) -> list[tuple[int, Chapter]]:
-    chapters: defaultdict[int, Chapter] = defaultdict(Chapter)
+    """This round has a chapter even while it is empty, for a trade to add to."""
+    chapters = defaultdict(Chapter, {player.campaign.round: Chapter()})
     for game in player.games.filter(is_settled=True).select_related("one", "other"):
         if scorecard := game.scorecard:
             side = game.players.index(player)

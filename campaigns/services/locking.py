@@ -14,12 +14,14 @@ from web.wording import local
 
 
 @contextmanager
-def locked(campaign_id: int) -> Iterator[Campaign]:
+def locked(id_or_key: int | str) -> Iterator[Campaign]:
     """One transaction, in which nobody else changes this campaign. Raises Refused."""
+    lookup = {"key" if isinstance(id_or_key, str) else "pk": id_or_key}
     with transaction.atomic():
-        campaign = get_object_or_404(Campaign.objects.select_for_update(), pk=campaign_id)
+        campaign = get_object_or_404(Campaign.objects.select_for_update(), **lookup)
         try:
             yield campaign
         except Forbidden as forbidden:
             raise Refused(local(forbidden.refusal.text)) from None
-        Campaign.objects.filter(pk=campaign_id).update(stamp=new_token())
+        campaign.stamp = new_token()
+        Campaign.objects.filter(pk=campaign.pk).update(stamp=campaign.stamp)

@@ -1,5 +1,7 @@
 """Storing a changed warband, and when it may not change."""
 
+from dataclasses import replace
+
 from django.utils.translation import gettext, gettext_lazy
 
 from campaigns import market
@@ -10,7 +12,10 @@ from web.figures import fighter_figure
 from web.refusals import Refused
 
 
-def save_warband(player: Player, warband: rules.Company, after_round: int = 0) -> None:
+def save_warband(
+    player: Player, warband: rules.Company, after_round: int = 0, *, is_idle: bool = False
+) -> None:
+    """`is_idle`: the caller has found that he owes no rolls."""
     everybody = (*warband.fighters, *warband.fallen)
     player.warband, player.document = warband, rules.write_warband(warband)
     player.ratings[str(max(after_round, player.last_round))] = warband.rating
@@ -26,17 +31,24 @@ def save_warband(player: Player, warband: rules.Company, after_round: int = 0) -
         if one.kills
     ]
     is_ready = not rules.why_not_fight(warband, player.campaign.tables)
-    owes_rolls = player.pk and player.aftermath_due
+    owes_rolls = not is_idle and player.pk and player.aftermath_due
     player.to_spend = market.to_spend(player) if is_ready and not owes_rolls else None
     player.version += 1
     player.save()
 
 
-def save_trade(player: Player, update: rules.Update) -> None:
-    save_warband(player, update.warband)
+def save_trade(player: Player, update: rules.Update, *, is_idle: bool = False) -> None:
+    save_warband(player, update.warband, is_idle=is_idle)
     if update.entries:
         words = gettext_lazy("%(warband)s: trade.")
         add_record(player.campaign, words, player, update.entries, is_routine=True)
+
+
+def restyle(player: Player, fighter: int, name: str, figure: str) -> None:
+    """The rules care for neither, so it is allowed at any time, and in a league."""
+    before = player.warband.get(fighter)
+    after = replace(before, name=name, sheet=replace(before.sheet, figure=figure))
+    save_warband(player, player.warband.put(after))
 
 
 def why_busy(player: Player, *, may_owe_rolls: bool = False) -> str:

@@ -1,4 +1,4 @@
-"""One warband: its page, its fighters, the rolls after a game, and trade."""
+"""One warband: its page, its fighters, and the rolls after a game."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,7 +7,6 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from accounts.guests import user_for_write
@@ -15,40 +14,47 @@ from accounts.throttle import throttled
 from campaigns import market
 from campaigns.access import Viewer, changing, require
 from campaigns.commands.rolls import Reply
-from campaigns.forms.warband import LooksForm, TradeForm
+from campaigns.commands.trade import why_no_trade
+from campaigns.forms.warband import LooksForm
 from campaigns.models import Player
 from campaigns.pages.debrief import Debrief
 from campaigns.pages.next_step import steps_of
 from campaigns.pages.story import story_of
 from campaigns.rosters import for_paper, odds_link, roster_of
-from campaigns.services import aftermath, commands, rounds
+from campaigns.services import aftermath, rounds
+from campaigns.services.warbands import restyle
 from campaigns.views.common import button, campaign_view, page
+from campaigns.views.trade import belongings
 from rules import campaign as rules
-from rules.kit import legal_hands
 from warbands.cards import render_cards
 from warbands.printing.cards import Printout
 from warbands.printing.forms import RosterForm
 from warbands.services import create_warband
 from web.figures import FigureGroup, figure_choices
 from web.forms import form_page, posted, refusals_in
-from web.refusals import Refused
 
 
 @require_safe
 @campaign_view
 def player_page(request: HttpRequest, viewer: Viewer, player: Player) -> HttpResponse:
     is_own, campaign = player.pk in viewer.own, viewer.campaign
-    trading, steps = _trading(viewer, player), steps_of(viewer) if is_own else []
+    steps, obstacle = steps_of(viewer) if is_own else [], why_no_trade(player) if is_own else ""
     others = campaign.players.exclude(pk=player.pk).defer("document")
     return page(
         request,
         viewer,
         "player",
-        **trading,
+        player=player,
+        is_own=is_own,
+        obstacle=obstacle,
+        may_trade=is_own and not obstacle,
+        stash=market.for_sale(player, None),
         steps=[one for one in steps if not one.url.startswith(f"{request.path}#")],
         problems=rules.problems(player.warband, campaign.tables),
         fighters=_cards(player, player.warband.fighters),
-        recruits=market.recruits(player) if trading["may_trade"] else [],
+        recruits=market.recruits(player.warband, campaign.tables)
+        if is_own and not obstacle
+        else [],
         rivals=[one for one in others if one.is_active] if campaign.takes_challenges else [],
     )
 
@@ -62,14 +68,14 @@ def fighter_page(
     found = [one for one in (*warband.fighters, *warband.fallen) if one.id == fighter]
     if not found:
         raise Http404
-    [veteran], context = found, _trading(viewer, player)
-    context |= _cards(player, found)[0] | {"is_dead": veteran in warband.fallen}
+    [veteran], is_own = found, player.pk in viewer.own
+    obstacle, is_dead = why_no_trade(player) if is_own else "", veteran in warband.fallen
+    context = _cards(player, found)[0] | {"player": player, "is_own": is_own, "is_dead": is_dead}
     context |= {"odds": odds_link(player, veteran), "story": story_of(player, fighter)}
-    if context["may_trade"] and not context["is_dead"]:
-        context["shelves"] = market.shelves(player, veteran)
-        context["kit"] = market.for_sale(player, veteran.sheet.bought)
-        context["grips"] = legal_hands(veteran.sheet)
-    return page(request, viewer, "fighter", **context)
+    if is_own and not obstacle and not is_dead:
+        context |= belongings(player, veteran)
+        context["shelves"] = market.shelves(market.wares(warband, viewer.campaign.tables, veteran))
+    return page(request, viewer, "fighter", obstacle=obstacle, **context)
 
 
 @form_page
@@ -81,28 +87,10 @@ def looks(request: HttpRequest, viewer: Viewer, player: Player, fighter: int) ->
     initial = {"name": veteran.name, "figure": veteran.sheet.figure}
     if (form := LooksForm(posted(request), initial=initial)).is_valid():
         with refusals_in(form), changing(viewer) as fresh:
-            commands.restyle(fresh.player(player.pk), fighter, **form.cleaned_data)
+            restyle(fresh.player(player.pk), fighter, **form.cleaned_data)
             return redirect("campaigns:fighter", viewer.key, player.pk, fighter)
     groups = figure_choices(*sorted(FigureGroup, key=lambda one: one is not FigureGroup.FIGHTER))
     return page(request, viewer, "looks", player=player, veteran=veteran, form=form, groups=groups)
-
-
-@button(back="players/{player}/")
-def trade(request: HttpRequest, viewer: Viewer, player: Player) -> None:
-    _trade(request, viewer, player)
-
-
-@button(back="players/{player}/fighters/{fighter}/")
-def equip(request: HttpRequest, viewer: Viewer, player: Player, fighter: int) -> str | None:
-    _trade(request, viewer, player)
-    return None if player.warband.find(fighter) else f"{player.get_absolute_url()}#trade"
-
-
-def _trade(request: HttpRequest, viewer: Viewer, player: Player) -> None:
-    require(player.pk in viewer.own)
-    if not (form := TradeForm(request.POST)).is_valid():
-        raise Refused(gettext("That is no longer there. Reload the page."))
-    commands.trade(player, form.cleaned_data["version"], form.cleaned_data["do"])
 
 
 @form_page
@@ -157,21 +145,9 @@ def print_page(request: HttpRequest, viewer: Viewer, player: Player) -> HttpResp
     )
 
 
-def _trading(viewer: Viewer, player: Player) -> dict[str, Any]:
-    is_own = player.pk in viewer.own
-    obstacle = commands.why_no_trade(player) if is_own else ""
-    return {
-        "player": player,
-        "is_own": is_own,
-        "obstacle": obstacle,
-        "may_trade": is_own and not obstacle,
-        "stash": market.for_sale(player, player.warband.stash),
-    }
-
-
 def _cards(player: Player, veterans: Sequence[rules.Veteran]) -> list[dict[str, Any]]:
     cards, tables = render_cards(roster_of(player, veterans)), player.campaign.tables
     return [
-        {"veteran": one, "card": cards[f"f{one.id}"], "goal": rules.next_threshold(one, tables)}
+        {"veteran": one, "card": cards[one.key], "goal": rules.next_threshold(one, tables)}
         for one in veterans
     ]

@@ -48,7 +48,7 @@ class QuickFighterForm(forms.Form):
         self.on_rosters: dict[str, Warrior] = {}
         groups = []
         for warband in warbands:
-            listed = {f"{warband.key}:{one.id}": one for one in warband.roster_on(tables).fighters}
+            listed = {f"{warband.key}:{one.key}": one for one in warband.roster_on(tables).fighters}
             groups.append((warband.title, [(key, one.name) for key, one in listed.items()]))
             self.on_rosters |= listed
         slots = items_by_slot(tables) | {"spare": [one for one in tables.items if one.is_dagger]}
@@ -102,7 +102,7 @@ class QuickFighterForm(forms.Form):
         slot_of |= dict.fromkeys(data["skills"], "skills") | {"": "ranged"}
         for problem in kit_problems(sheet, tables.limits):
             self.add_error(problem.hand or slot_of.get(problem.slug), local(problem.text))
-        return Warrior("f1", local(profile.name), sheet)
+        return Warrior(1, local(profile.name), sheet)
 
 
 def side_rosters_of(one: QuickFighterForm, other: QuickFighterForm) -> list[SideRoster]:
@@ -111,6 +111,6 @@ def side_rosters_of(one: QuickFighterForm, other: QuickFighterForm) -> list[Side
     if names[0] == names[1]:
         names = [f"{names[0]} I", f"{names[1]} II"]
     return [
-        SideRoster(Roster(name, form.tables, (Warrior("f1", name, form.fighter.sheet),)))
+        SideRoster(Roster(name, form.tables, fighters=(Warrior(1, name, form.fighter.sheet),)))
         for name, form in zip(names, (one, other), strict=True)
     ]

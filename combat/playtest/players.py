@@ -83,10 +83,10 @@ def _random_terms(where: Where, source: Random) -> Terms:
 def _random_side_roster(name: str, tables: Tables, source: Random) -> SideRoster:
     faction = random_faction(tables, source)
     fighters = tuple(
-        Warrior(f"f{number}", f"{name} {number}", sheet)
+        Warrior(number, f"{name} {number}", sheet)
         for number, sheet in enumerate(random_warband(tables, source, faction=faction), start=1)
     )
-    return SideRoster(Roster(name, tables, fighters, faction=faction))
+    return SideRoster(Roster(name, tables, fighters=fighters, faction=faction))
 
 
 class _Player:

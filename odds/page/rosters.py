@@ -45,7 +45,7 @@ class Rosters:
 
     def _group(self, key: str, warband: Warband) -> Group:
         fighters = warband.roster_on(newest_tables(warband.ruleset)).fighters
-        return warband.title, [(f"{key}:{fighter.id}", fighter.name) for fighter in fighters]
+        return warband.title, [(f"{key}:{fighter.key}", fighter.name) for fighter in fighters]
 
     def _pick(self, who: str, choice: str) -> None:
         """A warband with no fighter named gives its first."""
@@ -57,7 +57,7 @@ class Rosters:
             return
         self.ruleset = warband.ruleset
         fighters = warband.roster_on(newest_tables(self.ruleset)).fighters
-        if fighter := next((one for one in fighters if fighter_id in (one.id, "")), None):
+        if fighter := next((one for one in fighters if fighter_id in (one.key, "")), None):
             self.picked[who] = fields_of(fighter.sheet, fighter.name)
         else:
             self.is_lost = True

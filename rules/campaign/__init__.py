@@ -38,10 +38,10 @@ from rules.campaign.trade import (
     hand_over,
     hire,
     hold,
-    restyle,
     sale_price,
     sell,
     why_not,
+    why_not_buy,
 )
 from rules.campaign.updates import Update, run
 from rules.campaign.warband import Company, LineUp, Veteran
@@ -86,7 +86,6 @@ __all__ = [
     "read_line_up",
     "read_warband",
     "reports",
-    "restyle",
     "roll_advances",
     "round_robin",
     "run",
@@ -97,6 +96,7 @@ __all__ = [
     "standings",
     "swiss",
     "why_not",
+    "why_not_buy",
     "why_not_fight",
     "write_entries",
     "write_line_up",

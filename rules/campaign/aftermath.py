@@ -10,7 +10,6 @@ from rules.battle.questions import Question
 from rules.campaign.advances import gains_open_to, roll_advances
 from rules.campaign.entries import Entry, What
 from rules.campaign.injuries import roll_injury, with_experience
-from rules.campaign.kit import fighter_of, losing
 from rules.campaign.reporting import Deeds, Report
 from rules.campaign.updates import log
 from rules.campaign.warband import Company, Veteran
@@ -28,7 +27,7 @@ def option_words(question: Question, warband: Company, tables: Tables) -> list[T
         return []
     if question.purpose is Purpose.ROBBED:
         return [tables.item(str(slug)).name for slug in question.options]
-    gains = gains_open_to(fighter_of(warband, question.fighter), tables)
+    gains = gains_open_to(warband.get(question.fighter), tables)
     return [gains[str(key)].words for key in question.options]
 
 
@@ -93,7 +92,7 @@ def _lose_kit(play: Play, fighter: Veteran, deeds: Deeds) -> Veteran:
     for slug in without(deeds.lost, (item.slug for item in fighter.sheet.starting_kit)):
         if item := next((one for one in fighter.sheet.bought if one.slug == slug), None):
             log(play, fighter.entry(What.KIT_LOST, item))
-            fighter = losing(fighter, item)
+            fighter = fighter.losing(item)
     return fighter
 
 

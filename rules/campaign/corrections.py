@@ -8,7 +8,6 @@ from rules.campaign import refusals
 from rules.campaign.advances import gains_open_to
 from rules.campaign.entries import Entry, What
 from rules.campaign.injuries import suffer
-from rules.campaign.kit import fighter_of, with_item, without_item
 from rules.campaign.updates import Update, done, run
 from rules.campaign.warband import Company, Veteran
 from rules.campaign_tables import Injury
@@ -24,7 +23,7 @@ def add_money(warband: Company, amount: int) -> Update:
 
 def add_experience(warband: Company, fighter: int, amount: int) -> Update:
     """It takes no advance away, and may make one due."""
-    before = fighter_of(warband, fighter)
+    before = warband.get(fighter)
     after = replace(before, experience=max(0, before.experience + amount))
     change = after.experience - before.experience
     return done(warband.put(after), after.entry(What.EXPERIENCE, number=change))
@@ -34,14 +33,14 @@ def inflict(warband: Company, tables: Tables, fighter: int, injury: Injury) -> U
     """As if he had rolled it, death included."""
 
     def procedure(play: Play, warband: Company, tables: Tables) -> Company:
-        return suffer(play, warband, fighter_of(warband, fighter), injury)
+        return suffer(play, warband, warband.get(fighter), injury)
 
     return run(procedure, warband, tables, answerer=follow_policy)
 
 
 def grant(warband: Company, tables: Tables, fighter: int, key: str) -> Update:
     """One of `gains_open_to` him, on top of those that he earns."""
-    veteran = fighter_of(warband, fighter)
+    veteran = warband.get(fighter)
     if not (gain := gains_open_to(veteran, tables).get(key)):
         raise Forbidden(refusals.CANNOT_GAIN)
     return done(warband.put(gain.given_to(veteran)), gain.entry(veteran))
@@ -49,7 +48,7 @@ def grant(warband: Company, tables: Tables, fighter: int, key: str) -> Update:
 
 def remove(warband: Company, fighter: int, slug: str) -> Update:
     """One of his traits, or a skill that is not his profile's. He does not roll for it again."""
-    veteran = fighter_of(warband, fighter)
+    veteran = warband.get(fighter)
     sheet = veteran.sheet
     if trait := next((one for one in sheet.traits if one.slug == slug), None):
         sheet = replace(sheet, traits=without(sheet.traits, [trait]))
@@ -62,7 +61,7 @@ def remove(warband: Company, fighter: int, slug: str) -> Update:
 
 
 def set_laid_up(warband: Company, fighter: int, is_laid_up: bool) -> Update:
-    veteran = replace(fighter_of(warband, fighter), is_laid_up=is_laid_up)
+    veteran = replace(warband.get(fighter), is_laid_up=is_laid_up)
     return done(warband.put(veteran), veteran.entry(What.LAID_UP if is_laid_up else What.CAME_BACK))
 
 
@@ -86,9 +85,9 @@ def with_kills(warband: Company, kills: Mapping[int | None, int]) -> Company:
 
 def give_item(warband: Company, item: Item) -> Update:
     """Into the stash."""
-    return done(with_item(warband, item, None), Entry(What.KIT_GIVEN, slug=item.slug, it=item.name))
+    return done(warband.with_item(item, None), Entry(What.KIT_GIVEN, slug=item.slug, it=item.name))
 
 
 def take_item(warband: Company, item: Item, owner: int | None) -> Update:
     entry = Entry(What.KIT_TAKEN, owner, slug=item.slug, it=item.name)
-    return done(without_item(warband, item, owner), entry)
+    return done(warband.without_item(item, owner), entry)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from rules.campaign.entries import What
-from rules.campaign.kit import losing
 from rules.campaign.updates import log
 from rules.campaign.warband import Company, Veteran
 from rules.campaign_tables import INJURY_DICE, Fate, Injury
@@ -76,4 +75,4 @@ def _rob(play: Play, fighter: Veteran) -> Veteran:
     if len(options) > 1:
         slug = play.choose(Purpose.ROBBED, Who(0, fighter.id), [*options], slug)
     log(play, fighter.entry(What.ROBBED, options[slug]))
-    return losing(fighter, options[slug])
+    return fighter.losing(options[slug])

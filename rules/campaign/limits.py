@@ -1,12 +1,13 @@
 """Joining (11.1), and the limits that a warband keeps through a campaign (11.2, 11.7)."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from rules.campaign import refusals
 from rules.campaign.entries import Entry, What
 from rules.campaign.updates import Update, done
 from rules.campaign.warband import Company, Veteran
-from rules.kit import Problem, ProblemKind, Sheet, kit_problems, warband_problems
+from rules.kit import Problem, ProblemKind, Sheet
 from rules.kit.hiring import needed_profiles, open_profiles
 from rules.refusals import Refusal
 from rules.tables import Faction, Item, Profile, Tables
@@ -29,22 +30,15 @@ def join(
 ) -> Update:
     """11.1: from each fighter's name and sheet. Ids count from 1. Raises Forbidden."""
     veterans = tuple(Veteran(id_, *named) for id_, named in enumerate(fighters, 1))
-    sheets = [veteran.sheet for veteran in veterans]
-    refusals.forbid(first_of(warband_problems(sheets, tables, budget, stash, faction)))
-    for sheet in sheets:
-        refusals.forbid(first_of(kit_problems(sheet, tables.limits)))
-    warband = Company(veterans, faction, tuple(stash), last_id=len(veterans))
-    spent = warband.rating + sum(item.price for item in stash)
-    return done(warband, Entry(What.JOINED, money=budget - spent))
+    warband = Company(fighters=veterans, stash=tuple(stash), faction=faction, last_id=len(veterans))
+    refusals.forbid(first_of(warband.breaches(tables, budget)))
+    return done(warband, Entry(What.JOINED, money=budget - warband.total))
 
 
 def problems(warband: Company, tables: Tables) -> list[Problem]:
     """What its owner must mend before it fights. A shortage that no hire can mend is not his."""
-    sheets = [fighter.sheet for fighter in warband.fighters]
     waived = _WAIVED if cheapest_recruits(warband, tables) else (*_WAIVED, *_SHORTAGES)
-    found = warband_problems(sheets, tables, None, warband.stash, warband.faction)
-    found += [problem for sheet in sheets for problem in kit_problems(sheet, tables.limits)]
-    return [problem for problem in found if problem.kind not in waived]
+    return [problem for problem in warband.breaches(tables) if problem.kind not in waived]
 
 
 def why_not_fight(warband: Company, tables: Tables) -> Refusal | None:
@@ -55,13 +49,18 @@ def why_not_fight(warband: Company, tables: Tables) -> Refusal | None:
 
 def cheapest_recruits(warband: Company, tables: Tables) -> list[Profile]:
     """11.7: those who would bring it up to every minimum."""
-    hired, limits, faction = warband.profiles, tables.limits, warband.faction
+    return list(_cheapest(tuple(warband.profiles), tables, warband.faction))
+
+
+@lru_cache(maxsize=1024)
+def _cheapest(had: tuple[Profile, ...], tables: Tables, faction: Faction | None) -> list[Profile]:
+    hired, limits = list(had), tables.limits
     while True:
         wanted = needed_profiles(hired, tables, faction)
         if not wanted and len(hired) < limits.min_fighters:
             wanted = open_profiles(hired, tables, faction)
         if not wanted:
-            return hired[len(warband.fighters) :]
+            return hired[len(had) :]
         hired.append(min(wanted, key=lambda profile: profile.price))
 
 

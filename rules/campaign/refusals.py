@@ -24,14 +24,6 @@ NOT_ON_SALE = Refusal("11.7", Text("{}: not on sale.", "{}: нет в прода
 NO_PLACE = Refusal(
     "11.7", Text("{}: the warband has no place for one more.", "{}: в отряде больше нет места.")
 )
-STARTING_KIT = Refusal(
-    "2.9",
-    Text(
-        "Starting kit is never sold or passed on.",
-        "Начальное снаряжение нельзя ни продать, ни передать.",
-    ),
-)
-NOT_IN_STASH = Refusal("", Text("There is no such item in the stash.", "В схроне такого нет."))
 NOBODY_FIT = Refusal(
     "11.2",
     Text(

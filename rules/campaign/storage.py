@@ -5,46 +5,43 @@ As in a battle, defaults are not written, so they never change. Answers are stor
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, fields, replace
-from typing import Any
+from dataclasses import dataclass, replace
 
-from rules.battle.storage import read_sheet, write_sheet
 from rules.campaign.entries import Entry
 from rules.campaign.warband import Company, LineUp, Purchase, Veteran
-from rules.formats import Document, Format, Json, Unreadable
-from rules.kit import carrying
+from rules.formats import Document, Format, Json, Unreadable, decode, encode
 from rules.tables import Tables
+from rules.warband import Force
+from rules.warband.storage import read_force, write_force
+
+
+def _stored_as_rosters_are(old: Document) -> Document:
+    """Version 1 kept each sheet as a battle does, and left out whatever was empty."""
+
+    def fighter(stored: Document) -> Document:
+        empty = {"notes": "", "skills": [], "items": [], "main": "", "off": ""}
+        return {
+            **empty,
+            **stored,
+            **stored["sheet"],
+            "id": f"f{stored['id']}",
+            "starting_kit": None,
+        }
+
+    fighters = {key: list(map(fighter, old.get(key, ()))) for key in ("fighters", "fallen")}
+    return {"stash": [], "last_id": 0, **old, **fighters}
+
 
 FORMAT = Format("a campaign", 1)
-
-
-@dataclass(frozen=True)
-class _StoredVeteran:
-    id: int
-    name: str
-    sheet: dict[str, Any]
-    experience: int = 0
-    advances: int = 0
-    is_laid_up: bool = False
-    battles: int = 0
-    kills: int = 0
-    refund: int | None = None
+WARBAND_FORMAT = Format("a campaign's warband", 2, upgrades={1: _stored_as_rosters_are})
 
 
 @dataclass(frozen=True)
 class _StoredWarband:
-    fighters: tuple[_StoredVeteran, ...]
-    faction: str | None = None
-    stash: tuple[str, ...] = ()
+    """What it has besides fighters and a stash."""
+
     ledger: tuple[Entry, ...] = ()
     receipts: tuple[Purchase, ...] = ()
-    fallen: tuple[_StoredVeteran, ...] = ()
-    last_id: int = 0
-
-
-@dataclass(frozen=True)
-class _StoredLineUp:
-    fighters: tuple[_StoredVeteran, ...]
 
 
 @dataclass(frozen=True)
@@ -53,50 +50,33 @@ class _StoredEntries:
 
 
 def write_warband(warband: Company) -> Document:
-    return FORMAT.encode(
-        _StoredWarband(
-            _store(warband.fighters),
-            warband.faction.slug if warband.faction else None,
-            tuple(item.slug for item in warband.stash),
-            warband.ledger,
-            warband.receipts,
-            _store(warband.fallen),
-            warband.last_id,
-        )
-    )
+    fallen = write_force(Force(fighters=warband.fallen), Veteran)["fighters"]
+    accounts = encode(_StoredWarband(warband.ledger, warband.receipts))
+    return WARBAND_FORMAT.write({**write_force(warband, Veteran), "fallen": fallen, **accounts})
 
 
 def read_warband(document: Json, tables: Tables) -> Company:
-    stored = FORMAT.decode(_StoredWarband, document)
-    try:
-        faction = tables.faction(stored.faction) if stored.faction else None
-        stash = tuple(map(tables.item, stored.stash))
-    except KeyError as error:
-        raise Unreadable(f"these tables have no {error}") from error
-    fighters, fallen = _load(stored.fighters, tables), _load(stored.fallen, tables)
-    return Company(fighters, faction, stash, stored.ledger, stored.receipts, fallen, stored.last_id)
+    stored = WARBAND_FORMAT.read(document)
+    fallen = _read_whole(stored | {"fighters": stored.get("fallen")}, tables).fighters
+    accounts = decode(_StoredWarband, {key: stored.get(key, ()) for key in ("ledger", "receipts")})
+    return Company(fallen=fallen, **vars(_read_whole(stored, tables)), **vars(accounts))
 
 
 def moved_to(warband: Company, tables: Tables) -> Company:
     """On another revision of its ruleset, with that one's starting kit, advances and injuries."""
-    traits = tables.traits_by_slug
     moved = read_warband(write_warband(warband), tables)
-    for before, fighter in zip(warband.fighters, moved.fighters, strict=True):
-        sheet = fighter.sheet
-        if before.sheet.profile.starting_kit != sheet.profile.starting_kit:
-            bought = (tables.item(item.slug) for item in before.sheet.bought)
-            sheet = carrying(sheet, (*sheet.profile.starting_kit, *bought))
-        sheet = replace(sheet, traits=tuple(traits.get(one.slug, one) for one in sheet.traits))
-        moved = moved.put(replace(fighter, sheet=sheet))
+    for fighter in moved.fighters:
+        traits = tuple(tables.traits_by_slug.get(one.slug, one) for one in fighter.sheet.traits)
+        moved = moved.put(fighter.with_sheet(replace(fighter.sheet, traits=traits)))
     return moved
 
 
 def write_line_up(line_up: LineUp) -> Document:
-    return FORMAT.encode(_StoredLineUp(_store(line_up.fighters)))
+    return WARBAND_FORMAT.write(write_force(line_up, Veteran))
 
 
 def read_line_up(document: Json, tables: Tables) -> LineUp:
-    return LineUp(_load(FORMAT.decode(_StoredLineUp, document).fighters, tables))
+    return LineUp(fighters=_read_whole(WARBAND_FORMAT.read(document), tables).fighters)
 
 
 def write_entries(entries: Iterable[Entry]) -> Document:
@@ -107,13 +87,12 @@ def read_entries(document: Json) -> tuple[Entry, ...]:
     return FORMAT.decode(_StoredEntries, document).entries
 
 
-def _store(fighters: Iterable[Veteran]) -> tuple[_StoredVeteran, ...]:
-    return tuple(_StoredVeteran(**_with_sheet(one, write_sheet(one.sheet))) for one in fighters)
-
-
-def _load(stored: Iterable[_StoredVeteran], tables: Tables) -> tuple[Veteran, ...]:
-    return tuple(Veteran(**_with_sheet(one, read_sheet(one.sheet, tables))) for one in stored)
-
-
-def _with_sheet(fighter: Veteran | _StoredVeteran, sheet: object) -> Document:
-    return {one.name: getattr(fighter, one.name) for one in fields(fighter)} | {"sheet": sheet}
+def _read_whole(stored: Document, tables: Tables) -> Force[Veteran]:
+    """A campaign keeps to one ruleset, whose rows are never deleted, so none may be missing."""
+    try:
+        force, unknown = read_force(stored, tables, Veteran)
+    except (KeyError, TypeError) as error:
+        raise Unreadable(f"not a warband: {error}") from error
+    if unknown:
+        raise Unreadable(f"these tables have no {unknown[0]}")
+    return force

@@ -8,17 +8,17 @@ from dataclasses import replace
 
 from rules.campaign import refusals
 from rules.campaign.entries import Entry, What
-from rules.campaign.kit import fighter_of, with_item, without_item
 from rules.campaign.limits import cheapest_recruits, first_of, spare_money
 from rules.campaign.refusals import forbid
 from rules.campaign.updates import Update, done
 from rules.campaign.warband import Company, Purchase, Veteran
-from rules.kit import Hands, hand_problems, holding, kit_problems, newly_hired, warband_problems
+from rules.kit import Hands, hand_problems, holding, kit_problems, newly_hired
 from rules.kit.hiring import open_profiles
 from rules.procedures.play import Args
 from rules.refusals import Forbidden, Refusal
 from rules.sheet import without
 from rules.tables import Item, Profile, Tables
+from rules.warband.offers import purchase_problems
 
 
 def why_not(trade: Callable[[*Args], Update], *args: *Args) -> Refusal | None:
@@ -33,7 +33,7 @@ def why_not(trade: Callable[[*Args], Update], *args: *Args) -> Refusal | None:
 def hire(warband: Company, tables: Tables, profile: Profile, name: str = "") -> Update:
     """On credit if need be, when he is one of the cheapest who mend a minimum."""
     recruit = Veteran(warband.last_id + 1, name, newly_hired(profile), refund=profile.price)
-    grown = replace(warband, fighters=(*warband.fighters, recruit), last_id=recruit.id)
+    grown = warband.joined_by(recruit)
     size = len(grown.fighters) + len(cheapest_recruits(grown, tables))
     is_open = profile in open_profiles(warband.profiles, tables, warband.faction)
     if not is_open or size > tables.limits.max_fighters:
@@ -45,26 +45,31 @@ def hire(warband: Company, tables: Tables, profile: Profile, name: str = "") -> 
 
 def dismiss(warband: Company, tables: Tables, fighter: int) -> Update:
     """He leaves his kit in the stash. One hired since the last battle gives his price back."""
-    leaver = fighter_of(warband, fighter)
+    leaver = warband.get(fighter)
     left = replace(warband.without(leaver), stash=(*warband.stash, *leaver.sheet.bought))
     entry = leaver.entry(What.DISMISSED, leaver.sheet.profile, money=leaver.refund or 0)
     return _afforded(warband, done(left, entry), tables)
 
 
-def buy(warband: Company, tables: Tables, item: Item, owner: int | None = None) -> Update:
+def why_not_buy(warband: Company, tables: Tables, item: Item, owner: int | None) -> Refusal | None:
+    """A shop asks this of every item, so it makes no trial purchase."""
     if item.retired:
-        raise Forbidden(refusals.NOT_ON_SALE.format(item.name))
-    richer = _handed(warband, tables, item, owner)
-    sheets = [fighter.sheet for fighter in richer.fighters]
-    found = warband_problems(sheets, tables, None, richer.stash, richer.faction)
-    forbid(first_of(one for one in found if one.slug == item.slug and one.rule == "2.8"))
-    richer = replace(richer, receipts=(*richer.receipts, Purchase(item.slug, item.price)))
+        return refusals.NOT_ON_SALE.format(item.name)
+    buyers = [] if owner is None else [warband.get(owner)]
+    return first_of(purchase_problems(warband, tables, item, buyers)) or _why_too_dear(
+        warband, tables, item.price, spare_money(warband, tables) - item.price
+    )
+
+
+def buy(warband: Company, tables: Tables, item: Item, owner: int | None = None) -> Update:
+    forbid(why_not_buy(warband, tables, item, owner))
+    receipts = (*warband.receipts, Purchase(item.slug, item.price))
     entry = Entry(What.BOUGHT, owner, slug=item.slug, it=item.name, money=-item.price)
-    return _afforded(warband, done(richer, entry), tables)
+    return done(replace(warband.with_item(item, owner), receipts=receipts), entry)
 
 
 def sell(warband: Company, tables: Tables, item: Item, owner: int | None = None) -> Update:
-    poorer, receipt = without_item(warband, item, owner), _receipt(warband, item)
+    poorer, receipt = warband.without_item(item, owner), _receipt(warband, item)
     if receipt:
         poorer = replace(poorer, receipts=without(poorer.receipts, [receipt]))
     what, money = What.RETURNED if receipt else What.SOLD, sale_price(warband, tables, item)
@@ -80,43 +85,35 @@ def sale_price(warband: Company, tables: Tables, item: Item) -> int:
 def hand_over(
     warband: Company, tables: Tables, item: Item, owner: int | None, to: int | None
 ) -> Update:
-    moved = _handed(without_item(warband, item, owner), tables, item, to)
+    moved = warband.handing_over(item, owner, to)
     if to is None:
         return done(moved, Entry(What.STASHED, owner, slug=item.slug, it=item.name))
-    return done(moved, fighter_of(moved, to).entry(What.HANDED, item))
+    forbid(first_of(kit_problems(moved.get(to).sheet, tables.limits)))
+    return done(moved, moved.get(to).entry(What.HANDED, item))
 
 
 def hold(warband: Company, fighter: int, hands: Hands) -> Update:
-    holder = fighter_of(warband, fighter)
+    holder = warband.get(fighter)
     forbid(first_of(hand_problems(hands, holder.sheet.items)))
-    return done(warband.put(replace(holder, sheet=holding(holder.sheet, hands))))
-
-
-def restyle(warband: Company, fighter: int, name: str, figure: str) -> Update:
-    before = fighter_of(warband, fighter)
-    return done(warband.put(replace(before, name=name, sheet=replace(before.sheet, figure=figure))))
+    return done(warband.put(holder.with_sheet(holding(holder.sheet, hands))))
 
 
 def _receipt(warband: Company, item: Item) -> Purchase | None:
     return next((one for one in reversed(warband.receipts) if one.slug == item.slug), None)
 
 
-def _handed(warband: Company, tables: Tables, item: Item, owner: int | None) -> Company:
-    warband = with_item(warband, item, owner)
-    if owner is not None:
-        forbid(first_of(kit_problems(fighter_of(warband, owner).sheet, tables.limits)))
-    return warband
-
-
 def _afforded(before: Company, traded: Update, tables: Tables) -> Update:
+    cost = before.treasury - traded.warband.treasury
+    forbid(_why_too_dear(before, tables, cost, spare_money(traded.warband, tables)))
+    return traded
+
+
+def _why_too_dear(warband: Company, tables: Tables, cost: int, spare_after: int) -> Refusal | None:
     """No trade may need more credit than the warband's deaths have already made it need."""
-    after = traded.warband
-    spare = spare_money(after, tables)
-    if spare >= min(0, spare_money(before, tables)):
-        return traded
-    cost = before.treasury - after.treasury
-    if cost > 0 > before.treasury:
-        raise Forbidden(refusals.IN_DEBT)
-    if cost > max(0, before.treasury):
-        raise Forbidden(refusals.TOO_DEAR.format(cost, before.treasury))
-    raise Forbidden(refusals.KEPT_FOR_HIRING.format(after.treasury - spare))
+    if spare_after >= min(0, spare_money(warband, tables)):
+        return None
+    if cost > 0 > warband.treasury:
+        return refusals.IN_DEBT
+    if cost > max(0, warband.treasury):
+        return refusals.TOO_DEAR.format(cost, warband.treasury)
+    return refusals.KEPT_FOR_HIRING.format(warband.treasury - cost - spare_after)

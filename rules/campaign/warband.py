@@ -1,22 +1,20 @@
 """A warband that lives from one battle to the next (11.1, 11.2)."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from rules.campaign.entries import Entry, What
 from rules.effects import Trait
-from rules.sheet import Sheet
-from rules.tables import Faction, Item, Profile, Skill
+from rules.tables import Item, Profile, Skill
 from rules.text import Text, join
+from rules.warband import Force, Warrior
 
 
 @dataclass(frozen=True)
-class Veteran:
+class Veteran(Warrior):
     """A fighter in a campaign. His advances and injuries are the traits and skills of his sheet."""
 
-    id: int  # never used again in his warband
-    name: str
-    sheet: Sheet
     experience: int = 0
     advances: int = 0  # how many he has rolled for
     is_laid_up: bool = False
@@ -57,39 +55,27 @@ class Purchase(NamedTuple):
     paid: int
 
 
-@dataclass(frozen=True)
-class LineUp:
+class LineUp(Force[Veteran]):
     """11.2: those who take the field, as they were when the battle started."""
-
-    fighters: tuple[Veteran, ...]
-
-    @property
-    def sheets(self) -> list[Sheet]:
-        """A side for `new_battle`."""
-        return [fighter.sheet for fighter in self.fighters]
 
     @property
     def rating(self) -> int:
-        return sum(sheet.price for sheet in self.sheets)
+        return self.total
 
 
-@dataclass(frozen=True)
-class Company:
-    fighters: tuple[Veteran, ...]
-    faction: Faction | None = None
-    stash: tuple[Item, ...] = ()
+@dataclass(frozen=True, kw_only=True)
+class Company(Force[Veteran]):
     ledger: tuple[Entry, ...] = ()
     receipts: tuple[Purchase, ...] = ()
     fallen: tuple[Veteran, ...] = ()  # as they died
-    last_id: int = 0
 
-    @property
+    @cached_property
     def treasury(self) -> int:
         return sum(entry.money for entry in self.ledger)
 
     @property
     def line_up(self) -> LineUp:
-        return LineUp(tuple(fighter for fighter in self.fighters if not fighter.is_laid_up))
+        return LineUp(fighters=tuple(one for one in self.fighters if not one.is_laid_up))
 
     @property
     def rating(self) -> int:
@@ -98,20 +84,6 @@ class Company:
     @property
     def must_forfeit(self) -> bool:
         return not self.line_up.fighters
-
-    @property
-    def profiles(self) -> list[Profile]:
-        return [fighter.sheet.profile for fighter in self.fighters]
-
-    def find(self, id_: int | None) -> Veteran | None:
-        return next((fighter for fighter in self.fighters if fighter.id == id_), None)
-
-    def put(self, changed: Veteran) -> "Company":
-        fighters = tuple(changed if one.id == changed.id else one for one in self.fighters)
-        return replace(self, fighters=fighters)
-
-    def without(self, gone: Veteran) -> "Company":
-        return replace(self, fighters=tuple(one for one in self.fighters if one.id != gone.id))
 
     def booked(self, *entries: Entry) -> "Company":
         """The only way in which money comes or goes."""

@@ -1,5 +1,8 @@
-"""A warband, in the builder and in a campaign."""
+"""A warband's fighters and stash, and what it may buy.
 
-from rules.warband.force import Warrior
+The builder's `Roster` adds a budget to it, and a campaign's `Company` a ledger.
+"""
 
-__all__ = ["Warrior"]
+from rules.warband.force import Force, Warrior
+
+__all__ = ["Force", "Warrior"]

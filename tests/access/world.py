@@ -128,7 +128,7 @@ class World:
 
     def _add_warbands(self):
         shared, deleted = (self._warband(self.owner, self.club, RED, n) for n in ("Shared", "Gone"))
-        history.change(lambda roster: edits.buy(roster, fighter="f1", item="sword"), pk=shared.pk)
+        history.change(edits.Buy(1, "sword").apply, pk=shared.pk)
         links.share(shared)
         shared.refresh_from_db()
         delete_warband(deleted)

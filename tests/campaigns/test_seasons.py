@@ -64,7 +64,7 @@ def test_six_guests_finish_four_rounds_with_nothing_kept_outside(ruleset):
                 assert member.roll_everything() <= 2 + len(member.warband.fighters)
                 spend(member)
         if number == 2:
-            assert "Hired:" in organiser.trade("hire:0:recruit")
+            assert "Hired:" in organiser.trade("hire:recruit")
 
     assert "Champion" in organiser.reads()
     shared = Client().get(f"/api/v1/campaigns/{campaign.watch_key}").json()

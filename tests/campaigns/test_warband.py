@@ -82,10 +82,10 @@ def test_rolls_made_late_belong_to_their_own_round_and_hold_up_his_battle(games,
 def test_trade_keeps_a_ledger_that_adds_up(red):
     start, tables = red.warband.treasury, red.campaign.tables
     assert "buy:1:pistol" in values(red.page(f"{red.home}fighters/1/"), "do")
-    for command in ("hire:0:recruit", "buy:5:axe", "stash:5:axe", "take:4:axe", "sell:3:axe"):
+    for command in ("hire:recruit", "buy:5:axe", "give:5:axe:-1", "give:-1:axe:4", "sell:3:axe"):
         red.trade(command)
     red.trade("dismiss:2")
-    red.trade("sell:0:musket")
+    red.trade("sell:-1:musket")
     red.tap(f"{red.home}fighters/5/looks/", name="Luka")
     half = tables.item("musket").price * tables.campaign.sale_percent // 100
     assert red.warband.treasury == start - tables.profile("recruit").price + half
@@ -103,7 +103,7 @@ def test_a_stale_page_and_an_empty_purse_buy_nothing(red, organiser):
     assert "the treasury has 0" in red.trade("buy:3:sword")
     assert not [one for one in values(red.page(red.home), "do") if one.startswith("hire")]
     assert "Your treasury holds" not in red.reads()
-    assert "no longer there" in red.trade("buy:1:moon")
+    assert "not one of the choices" in red.trade("buy:1:moon")
 
 
 def test_the_organiser_corrects_anything_with_a_reason_that_all_can_read(red, blue, organiser):

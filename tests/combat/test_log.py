@@ -2,6 +2,7 @@ import random
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import count
 
 import pytest
 from django.utils import translation
@@ -31,7 +32,11 @@ from warbands.roster import Roster
 def lineup_of(tables, *sides):
     """Each side is a dict of sheets by name."""
     rosters = (
-        Roster(title, tables, tuple(Warrior(name, name, sheet) for name, sheet in side.items()))
+        Roster(
+            title,
+            tables,
+            fighters=tuple(Warrior(*one) for one in zip(count(1), side, side.values())),
+        )
         for title, side in zip(("Rust", "Soot"), sides, strict=True)
     )
     return Lineup(tables, tuple(map(SideRoster, rosters)))

@@ -53,7 +53,7 @@ def test_it_replaces_a_dead_leader_on_credit():
 @pytest.mark.parametrize("tables", [TABLES, example_tables()], ids=["standard", "example"])
 def test_from_nobody_and_a_fortune_it_makes_a_legal_armed_warband(tables):
     for faction in tables.factions or [None]:
-        rich = add_money(Company((), faction), 3000).warband
+        rich = add_money(Company(faction=faction), 3000).warband
 
         now = refitted(rich, tables)
 

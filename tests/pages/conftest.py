@@ -18,7 +18,7 @@ from tests.warbands.helpers import Warband
 from warbands import edits, history
 addresses = found_club()
 hosts = Warband.objects.get(name="Hosts")
-history.change(lambda roster: edits.buy(roster, "stash", "axe"), pk=hosts.pk)
+history.change(edits.Buy(None, "axe").apply, pk=hosts.pk)
 print(json.dumps([hosts.get_absolute_url(), *addresses]))
 """
 SMALL_FOUNDING = """

@@ -142,6 +142,8 @@ def find_forms(page, addresses, is_signed_in, known):
 def _name_of(form):
     """Its view, the verb in its address if it is a bare button, and its first fields."""
     view = kind_of(form["target"])[0]
-    verb = urlsplit(form["target"]).path.split("/")[-2] if view == "warbands:act" else ""
+    verb = (
+        urlsplit(form["target"]).path.split("/")[-2].split(":")[0] if view == "warbands:act" else ""
+    )
     fields = [re.sub(r"[-.\d].*", "", name) for name in form["fields"] if "csrf" not in name]
     return " ".join(filter(None, [view, verb, *list(dict.fromkeys(fields))[:3]]))

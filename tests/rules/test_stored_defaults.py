@@ -14,6 +14,7 @@ from rules import campaign
 from rules.battle import Answer, storage
 from rules.battle.actions import ACTIONS
 from rules.events import EVENTS
+from rules.warband import Warrior
 
 PINNED = Path(__file__).with_name("stored-defaults.txt")
 
@@ -38,6 +39,8 @@ def test_no_stored_default_has_changed():
     stored += [campaign.Scorecard, campaign.Report]
     stored += [Answer, *ACTIONS.values(), *EVENTS.values()]
     actual = dict(pair for kind in stored for pair in defaults_in(kind))
+    added = fields(campaign.Veteran)[len(fields(Warrior)) :]
+    actual |= {f"Veteran.{one.name}": to_json(one.default).decode() for one in added}
     pinned = dict(line.split(" = ") for line in PINNED.read_text("utf-8").splitlines())
     if os.environ.get("RECORD"):
         pinned = actual | pinned

@@ -10,7 +10,8 @@ from rules.sheet import Sheet
 from rules.tables import Rating
 from rules.text import Text
 from rules.warband import Warrior
-from warbands.document import price_of, read_roster, write_roster
+from rules.warband.storage import price_of
+from warbands.document import read_roster, write_roster
 from warbands.roster import Roster
 
 TABLES = shipped_tables()
@@ -41,7 +42,7 @@ def test_injuries_make_nobody_cheaper_than_his_kit():
 
 
 def test_traits_are_stored_with_a_sheet_and_with_a_roster():
-    roster = Roster(name="Old hands", tables=TABLES, fighters=(Warrior("1", "Ann", VETERAN, ""),))
+    roster = Roster(name="Old hands", tables=TABLES, fighters=(Warrior(1, "Ann", VETERAN, ""),))
     document = json.loads(json.dumps(write_roster(roster)))
 
     assert read_sheet(json.loads(json.dumps(write_sheet(VETERAN))), TABLES) == VETERAN

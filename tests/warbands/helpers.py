@@ -14,10 +14,10 @@ from warbands.services import create_warband
 def roster_of(tables, *loadouts, name="Rust Hounds"):
     """Each loadout is a profile's slug, then those of his kit and skills."""
     fighters = tuple(
-        Warrior(f"f{number}", f"Fighter {number}", sheet_of(slugs, tables))
+        Warrior(number, f"Fighter {number}", sheet_of(slugs, tables))
         for number, slugs in enumerate(loadouts, start=1)
     )
-    return Roster(name, tables, fighters, last_id=len(fighters))
+    return Roster(name, tables, fighters=fighters, last_id=len(fighters))
 
 
 def warband_of(owner, *loadouts, name="Rust Hounds", ruleset=None):
@@ -74,10 +74,13 @@ class Tab:
         return self.read(self.client.post(self.url + path, data, headers=headers))
 
     def do(self, action, **data):
+        """A `fighter`, and whom something goes `to`, is a key such as "f1", or "stash"."""
+        for name in {"fighter", "to"} & set(data):
+            data[name] = data[name].removeprefix("f").replace("stash", "-1")
         return self.post(f"do/{action}/", **data)
 
     def buy(self, fighter, item, **data):
-        return self.do("buy-item", fighter=fighter, item=item, **data)
+        return self.do("buy", fighter=fighter, item=item, **data)
 
     def undo(self):
         return self.post(self.undo_path)

@@ -22,18 +22,18 @@ def test_three_are_hired_in_one_edit_with_names_of_their_own(as_owner, tab, warb
     assert len(stored(warband).roster.fighters) == 3
 
 
-@pytest.mark.parametrize("count", ["", "0", "-1", "1000000", "many"])
-def test_an_odd_count_hires_one(tab, warband, count):
-    tab.do("hire", profile="recruit", count=count)
-    assert len(stored(warband).roster.fighters) == 7
+@pytest.mark.parametrize("count", ["", "6", "-2", "1000000", "many"])
+def test_an_odd_count_is_refused(tab, warband, count):
+    assert tab.do("hire", profile="recruit", count=count).status_code == 409
+    assert len(stored(warband).roster.fighters) == 6
 
 
 def test_they_are_equipped_together_and_undone_together(tab, warband):
-    tab.do("buy-item", item="axe", **THREE)
-    tab.do("buy-skill", skill="hardy", **THREE)
+    tab.do("buy", item="axe", **THREE)
+    tab.do("learn", skill="hardy", **THREE)
     roster = stored(warband).roster
     assert len(roster.alike(roster.fighter("f4"))) == 3
-    tab.do("stash-item", item="axe", **THREE)
+    tab.do("give", item="axe", **THREE)
     assert len(stored(warband).roster.stash) == 3
     tab.undo()
     assert [kit_of(warband, one) for one in ("f4", "f5", "f6")] == [["axe"]] * 3
@@ -42,7 +42,7 @@ def test_they_are_equipped_together_and_undone_together(tab, warband):
 def test_one_who_differs_by_now_or_was_not_listed_is_left_alone(tab, warband):
     tab.buy("f5", "sword")
     tab.do("hire", profile="recruit")
-    tab.do("buy-item", item="axe", **THREE)
+    tab.do("buy", item="axe", **THREE)
     kits = [kit_of(warband, one) for one in ("f4", "f5", "f6", "f7")]
     assert kits == [["axe"], ["sword"], ["axe"], []]
 
@@ -66,10 +66,10 @@ def test_the_order_in_which_they_bought_their_kit_does_not_matter(as_owner, tab,
         for item in ("axe", "mace", "light-armour")[::order]:
             tab.buy(fighter, item)
         for skill in ("hardy", "master-shooter")[::order]:
-            tab.do("buy-skill", fighter=fighter, skill=skill)
+            tab.do("learn", fighter=fighter, skill=skill)
     assert 'value="f4 f5 "' in as_owner.get(tab.url + "outfit/f4/").text
     assert "2 × Recruit" in text_of(as_owner.get(tab.url, {"view": "compact"}).text)
-    tab.do("buy-item", item="sling", **THREE)
+    tab.do("buy", item="sling", **THREE)
     assert ["sling" in kit_of(warband, one) for one in ("f4", "f5", "f6")] == [True, True, False]
 
 

@@ -18,7 +18,7 @@ def hands_of(warband, fighter):
 def test_one_tap_hires_a_fighter_with_a_name(tab, warband):
     response = tab.do("hire", profile="veteran")
     hired = stored(warband).roster.fighters[-1]
-    assert (hired.id, hired.price) == ("f4", 55)
+    assert (hired.key, hired.price) == ("f4", 55)
     assert hired.name in response.text
     assert response.text.count("<article") == 1
 
@@ -26,7 +26,7 @@ def test_one_tap_hires_a_fighter_with_a_name(tab, warband):
 def test_every_kind_of_kit_is_in_the_total(tab, warband):
     for item in ("axe", "javelin", "pistol", "light-armour", "shield"):
         tab.buy("f3", item)
-    tab.do("buy-skill", fighter="f3", skill="hardy")
+    tab.do("learn", fighter="f3", skill="hardy")
     response = tab.buy("stash", "musket")
     total = 138 + 6 + 5 + 15 + 4 + 8 + 6 + 18
     assert stored(warband).roster.total == total
@@ -49,16 +49,16 @@ def test_a_purchase_sends_back_only_that_card_and_the_totals(tab):
 def test_hands_follow_purchases_until_the_player_chooses_them(tab, warband):
     tab.buy("f1", "shield")
     assert hands_of(warband, "f1") == ("sword", "shield")
-    tab.do("hands", fighter="f1", main="", off="shield")
+    tab.do("hold", fighter="f1", main="", off="shield")
     tab.buy("f1", "axe")
     assert hands_of(warband, "f1") == (None, "shield")
-    tab.do("remove-item", fighter="f1", item="shield")
+    tab.do("sell", fighter="f1", item="shield")
     assert hands_of(warband, "f1") == ("sword", "axe")
 
 
 def test_illegal_hands_are_saved_and_named_at_the_fighter(tab, warband):
     tab.buy("f2", "axe")
-    response = tab.do("hands", fighter="f2", main="spear", off="axe")
+    response = tab.do("hold", fighter="f2", main="spear", off="axe")
     assert hands_of(warband, "f2") == ("spear", "axe")
     assert "Fighter 2: Spear allows only a shield" in response.text
 
@@ -83,9 +83,9 @@ def test_the_shop_foretells_the_problem_that_the_card_then_names(tables, kit, pr
     *owned, last = kit.split()
     before = roster_of(tables, " ".join(["leader", *owned]), "fighter", "fighter")
     offers = {o.row.slug: o for shelf in shelves(before, before.fighters[:1]) for o in shelf.offers}
-    after, _ = edits.buy(before, "f1", last)
+    after, _ = edits.Buy(1, last).apply(before)
     assert bool(offers[last].warning) == bool(problem)
-    assert [(p.fighter.id, p.breach.kind) for p in after.problems] == [("f1", problem)] * bool(
+    assert [(p.fighter.key, p.breach.kind) for p in after.problems] == [("f1", problem)] * bool(
         problem
     )
 
@@ -104,13 +104,13 @@ def test_the_shop_foretells_the_problem_that_the_card_then_names(tables, kit, pr
 )
 def test_hands_are_accepted_or_their_problem_is_named(tables, main, off, problem):
     roster = roster_of(tables, f"leader {main} {off}", "fighter", "fighter")
-    roster, _ = edits.set_hands(roster, "f1", main, off)
+    roster, _ = edits.Hold(1, main, off).apply(roster)
     assert [p.breach.kind for p in roster.problems] == [problem] * bool(problem)
 
 
 def test_a_second_leader_is_named_and_the_first_is_not(tables):
     roster = roster_of(tables, "leader", "fighter", "leader")
-    assert [problem.fighter.id for problem in roster.problems] == ["f3"]
+    assert [problem.fighter.key for problem in roster.problems] == ["f3"]
 
 
 def test_a_warband_over_its_own_budget_is_saved_and_says_so(as_owner, warband):
@@ -137,11 +137,11 @@ def test_a_card_shows_no_save_where_armour_soaks(tables):
 def test_fighters_are_copied_reordered_and_dismissed(tab, warband):
     tab.do("copy", fighter="f2")
     assert kit_of(warband, "f4") == ["spear"]
-    tab.do("up", fighter="f4")
-    tab.do("down", fighter="f1")
-    tab.do("up", fighter="f4")
+    tab.do("reorder", is_up=1, fighter="f4")
+    tab.do("reorder", is_up=0, fighter="f1")
+    tab.do("reorder", is_up=1, fighter="f4")
     response = tab.do("dismiss", fighter="f2")
-    assert [fighter.id for fighter in stored(warband).roster.fighters] == ["f4", "f1", "f3"]
+    assert [fighter.key for fighter in stored(warband).roster.fighters] == ["f4", "f1", "f3"]
     assert re.findall(r'id="card-(\w+)"', response.text) == ["f4", "f1", "f3"]
 
 
@@ -155,10 +155,10 @@ def test_kit_moves_between_fighters_and_the_stash_at_no_cost(tab, warband):
 
 
 def test_a_skill_is_bought_once_and_can_be_removed(tab, warband):
-    tab.do("buy-skill", fighter="f1", skill="hardy")
-    assert tab.do("buy-skill", fighter="f1", skill="hardy").status_code == 409
+    tab.do("learn", fighter="f1", skill="hardy")
+    assert tab.do("learn", fighter="f1", skill="hardy").status_code == 409
     assert stored(warband).roster.total == 144
-    tab.do("remove-skill", fighter="f1", skill="hardy")
+    tab.do("forget", fighter="f1", skill="hardy")
     assert stored(warband).roster.total == 138
 
 
@@ -194,7 +194,7 @@ def test_an_edit_that_names_nothing_real_is_refused(tab, warband, junk):
         tab.buy("f1", junk),
         tab.buy(junk, "sword"),
         tab.do("give", fighter="f1", item="sword", to=junk),
-        tab.do("hands", fighter="f1", main="halberd", off=junk),
+        tab.do("hold", fighter="f1", main="halberd", off=junk),
         tab.do("dismiss", fighter="stash"),
         tab.post(f"undo/{10**30}/"),
     ]

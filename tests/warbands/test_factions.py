@@ -110,13 +110,13 @@ def test_kit_handed_to_a_wolf_is_a_named_problem(as_owner, pack):
     assert "Sword: not allowed for the profile “Wolf”." in answer.text
 
 
-@pytest.mark.parametrize("action", ["remove-item", "stash-item", "give"])
+@pytest.mark.parametrize("action", ["sell", "give"])
 def test_only_the_bought_dagger_can_be_parted_with(as_owner, outpost, action):
     tab = Tab(as_owner, outpost)
     statuses = [tab.do(action, fighter="f1", item="dagger", to="f2").status_code for _ in "12"]
     assert statuses == [200, 409]
     assert kit_of(outpost, "f1") == ["dagger"]
-    assert services.remove_lost_weapons(outpost, [("f1", "dagger")]) == 0
+    assert services.remove_lost_weapons(outpost, [(1, "dagger")]) == 0
 
 
 def test_other_starting_kit_comes_with_other_tables_and_costs_nothing(club, outpost):

@@ -79,15 +79,15 @@ def test_racing_tabs_each_buy_once_and_racing_repeats_buy_once_in_all(owner, war
 def test_undo_takes_back_each_kind_of_edit_in_turn(tab, warband):
     steps = [
         ("do/hire/", {"profile": "brute"}),
-        ("do/buy-item/", {"fighter": "f4", "item": "maul"}),
-        ("do/buy-skill/", {"fighter": "f1", "skill": "hardy"}),
-        ("do/hands/", {"fighter": "f1", "main": "", "off": "sword"}),
-        ("do/give/", {"fighter": "f2", "item": "spear", "to": "stash"}),
-        ("do/remove-item/", {"fighter": "stash", "item": "spear"}),
-        ("do/copy/", {"fighter": "f1"}),
-        ("do/up/", {"fighter": "f3"}),
+        ("do/buy:4:maul/", {}),
+        ("do/learn:1:hardy/", {}),
+        ("do/hold:1/", {"main": "", "off": "sword"}),
+        ("do/give/", {"fighter": "2", "item": "spear"}),
+        ("do/sell:-1:spear/", {}),
+        ("do/copy:1/", {}),
+        ("do/reorder:3:1/", {}),
         ("outfit/f2/name/", {"name": "Luka", "notes": "Left-handed"}),
-        ("do/dismiss/", {"fighter": "f1"}),
+        ("do/dismiss:1/", {}),
         ("settings/", {"name": "Ash Crows", "budget": "700"}),
     ]
 
@@ -123,7 +123,7 @@ def test_the_history_strikes_out_what_was_undone_and_an_undo_can_be_undone(tab, 
 
 
 def test_an_edit_that_changes_nothing_is_not_recorded(tab, warband):
-    tab.do("up", fighter="f1")
+    tab.do("reorder", is_up=1, fighter="f1")
     tab.do("give", fighter="f1", item="sword", to="f1")
     assert stored(warband).version == 0
 
@@ -139,7 +139,7 @@ def test_only_the_latest_edits_are_kept(tab, warband, monkeypatch):
 def test_weapons_lost_in_battle_go_in_one_edit(tab, warband):
     tab.buy("f3", "pistol")
     tab.buy("f3", "pistol")
-    losses = [("f3", "pistol"), ("f1", "musket"), ("f9", "pistol")]
+    losses = [(3, "pistol"), (1, "musket"), (9, "pistol")]
     assert remove_lost_weapons(warband, losses) == 1
     assert kit_of(warband, "f3") == ["pistol"]
     assert history.entries(stored(warband))[0].text == "Lost in battle: Pistol (Fighter 3)"

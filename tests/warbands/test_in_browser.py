@@ -98,7 +98,7 @@ def test_a_tap_waits_for_the_answer_to_the_one_before(open_page):
     page.click("#hire-leader")
     page.click("#equip-f1")
     held = []
-    page.route("**/do/buy-item/", lambda route: held.append(route), times=1)
+    page.route("**/do/buy:*/", lambda route: held.append(route), times=1)
     page.get_by_role("button", name="Buy: Sword").click()
     page.get_by_role("button", name="Buy: Axe").click()
     expect(page.locator("[data-busy]")).to_have_count(2)

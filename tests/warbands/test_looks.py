@@ -23,7 +23,7 @@ RATS = Crest("rat", "plum")
 
 def dressed(warband, crest=RATS):
     history.change(partial(edits.set_crest, crest=crest), pk=warband.pk)
-    history.change(partial(edits.set_figure, fighter="f1", figure="bandit"), pk=warband.pk)
+    history.change(edits.SetFigure(1, "bandit").apply, pk=warband.pk)
     return stored(warband)
 
 
@@ -39,10 +39,10 @@ def as_release_1_stored_it(warband):
 def test_a_chosen_figure_outlasts_purchases_and_can_be_undone(tab, warband):
     tab.do("figure", fighter="f1", figure="bandit")
     tab.buy("f1", "rifle")
-    assert stored(warband).roster.fighter("f1").figure == "bandit"
+    assert fighter_figure(stored(warband).roster.fighter("f1").sheet) == "bandit"
     tab.undo()
     tab.undo()
-    assert stored(warband).roster.fighter("f1").figure == "broadsword"
+    assert fighter_figure(stored(warband).roster.fighter("f1").sheet) == "broadsword"
     assert tab.do("figure", fighter="f1", figure="../site").status_code == 409
 
 
@@ -67,7 +67,9 @@ def test_a_file_with_looks_that_this_site_lacks_still_opens(warband, tables):
 
 def test_a_campaign_keeps_the_figure(warband, tables):
     sheet = dressed(warband).roster.fighter("f1").sheet
-    written = campaign.write_warband(campaign.Company((campaign.Veteran(1, "Sych", sheet),)))
+    written = campaign.write_warband(
+        campaign.Company(fighters=(campaign.Veteran(1, "Sych", sheet),))
+    )
     assert fighter_figure(campaign.read_warband(written, tables).fighters[0].sheet) == "bandit"
 
 

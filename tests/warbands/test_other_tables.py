@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from rules.dice import parse_dice
+from rules.warband.storage import price_of
 from tests.warbands.helpers import (
     Tab,
     house_rules,
@@ -11,7 +12,6 @@ from tests.warbands.helpers import (
     warband_of,
     with_items,
 )
-from warbands.document import price_of
 from warbands.impact import Impact, impact_of
 from warbands.ready_made import load_demo_warbands
 from warbands.services import copy_warband, delete_warband
@@ -92,7 +92,7 @@ def test_the_impact_counts_only_this_rulesets_live_warbands(owner, ruleset, tabl
 
 def test_the_quick_total_is_the_rosters_total_on_any_tables(tab, warband, tables):
     tab.buy("stash", "musket")
-    tab.do("buy-skill", fighter="f2", skill="hardy")
+    tab.do("learn", fighter="f2", skill="hardy")
     lacking = replace(with_items(tables, spear=None), profiles=tables.profiles[1:], skills=())
     for other, total in ((tables, 162), (lacking, 68)):
         document = stored(warband).document

@@ -54,10 +54,10 @@ class MatchedFile:
         self.roster = Roster(
             file.name,
             tables,
-            fighters,
-            tuple(self._stash),
-            file.own_budget,
-            file.notes,
+            fighters=fighters,
+            stash=tuple(self._stash),
+            own_budget=file.own_budget,
+            notes=file.notes,
             faction=next(iter(factions), None),
             crest=crest_of(file.name, file.emblem, file.colour),
         )
@@ -94,15 +94,14 @@ class MatchedFile:
             sheet = sheet if main else holding(sheet, best_hands(sheet))
         elif (written.main and not main) or (written.off and not off):
             self.empty_handed.append(written.name)
-        return Warrior(f"f{number}", written.name, sheet, written.notes)
+        return Warrior(number, written.name, sheet, written.notes)
 
     def _find_all(self, entries: Iterable[WarbandEntry], rows: Mapping[str, Row]) -> list[Row]:
         found = []
         for entry in entries:
             row = rows.get(entry.slug)
             if row is None:
-                english, russian = entry.name_en, entry.name_ru
-                name = Text(english or russian or entry.slug, russian or english or entry.slug)
+                name = Text.either(entry.name_en or entry.name_ru or entry.slug, entry.name_ru)
                 self._unknown[Unknown(name, entry.slug)] += 1
                 continue
             if (

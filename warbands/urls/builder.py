@@ -13,7 +13,7 @@ urlpatterns = [
     path("<slug:key>/prices/", upkeep.breakdown, name="prices"),
     path("<slug:key>/copy/", library.copy, name="copy"),
     # For its owner.
-    path("<slug:key>/do/<slug:action>/", builder.act, name="act"),
+    path("<slug:key>/do/<str:command>/", builder.act, name="act"),
     path("<slug:key>/undo/<int:number>/", builder.undo, name="undo"),
     path("<slug:key>/outfit/<slug:holder>/", outfit.panel, name="outfit"),
     path("<slug:key>/outfit/<slug:holder>/state/", outfit.panel_state, name="outfit_state"),

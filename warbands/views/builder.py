@@ -17,9 +17,10 @@ from arsenal.revisions import newest_tables
 from warbands import edits, history
 from warbands.access import owned_or_404, visible_or_404
 from warbands.cards import joined, kit_lines, render_cards, render_hiring, replacing
-from warbands.edits import Edited
+from warbands.edits import Edited, RosterCommand
 from warbands.forms import FighterForm
 from warbands.history import EditResult
+from warbands.limits import HIRED_AT_ONCE
 from warbands.models import Warband
 from warbands.news import news_between
 from warbands.prices import by_kind
@@ -28,35 +29,7 @@ from warbands.shop import in_use
 from web.htmx import wants_fragment
 from web.refusals import Refused
 
-HIRED_AT_ONCE = ("1", "2", "3", "4", "5")
 VIEW_COOKIE = "roster_view"
-
-
-def _hire(roster: Roster, profile: str, count: str) -> Edited:
-    return edits.hire(roster, profile, int(count) if count in HIRED_AT_ONCE else 1)
-
-
-# Each action's function, and the parameters that it takes from the request.
-_Actions = dict[str, tuple[Callable[..., Edited], tuple[str, ...]]]
-_ACTIONS: _Actions = {
-    "faction": (edits.choose_faction, ("faction",)),
-    "hire": (_hire, ("profile", "count")),
-    "copy": (edits.copy_fighter, ("fighter",)),
-    "dismiss": (edits.dismiss, ("fighter",)),
-    "up": (partial(edits.reorder, by=-1), ("fighter",)),
-    "down": (partial(edits.reorder, by=1), ("fighter",)),
-    "give": (edits.give, ("fighter", "item", "to")),
-}
-# These take a fighter too, and reach the alike ones whom `together` lists.
-_OUTFITTING: _Actions = {
-    "buy-item": (edits.buy, ("item",)),
-    "remove-item": (edits.remove, ("item",)),
-    "stash-item": (partial(edits.give, to=edits.STASH), ("item",)),
-    "buy-skill": (edits.learn, ("skill",)),
-    "remove-skill": (edits.forget, ("skill",)),
-    "hands": (edits.set_hands, ("main", "off")),
-    "figure": (edits.set_figure, ("figure",)),
-}
 
 
 @require_safe
@@ -92,14 +65,11 @@ def _for_its_owner(warband: Warband, roster: Roster) -> dict[str, Any]:
 
 
 @require_POST
-def act(request: HttpRequest, key: str, action: str) -> HttpResponse:
-    if not (found := _ACTIONS.get(action) or _OUTFITTING.get(action)):
-        raise Http404
-    sent, (function, names) = request.POST, found
-    edit = partial(function, **{name: sent.get(name, "") for name in names})
-    if action in _OUTFITTING:
-        ids = sent.get("together", "").split()
-        edit = partial(edits.together, edit=edit, fighter=sent.get("fighter", ""), ids=ids)
+def act(request: HttpRequest, key: str, command: str) -> HttpResponse:
+    def edit(roster: Roster) -> Edited:
+        together = request.POST.get("together", "").split()
+        return RosterCommand.sent(command, request.POST).apply_together(roster, together)
+
     return _apply(request, key, edit)
 
 
@@ -110,7 +80,7 @@ def describe_fighter(request: HttpRequest, key: str, fighter: str) -> HttpRespon
     context = {"here": warband.get_absolute_url(), "holder": fighter, "oob": True}
     if not form.is_valid():
         return render(request, template, context | {"form": form}, status=422)
-    applied = _apply(request, key, partial(edits.describe_fighter, fighter=fighter, **form.changes))
+    applied = _apply(request, key, partial(edits.describe_fighter, key=fighter, **form.changes))
     if applied.status_code == 200 and (saved := owned_or_404(request, key).roster.fighter(fighter)):
         applied.write(
             render(request, template, context | {"form": FighterForm.showing(saved)}).text

@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from accounts.guests import user_for_write
 from accounts.throttle import throttled
 from arsenal.revisions import newest_tables
+from warbands.cards import joined, render_cards
 from warbands.exchange.forms import ImportForm
 from warbands.exchange.from_file import MAX_MEGABYTES
 from warbands.exchange.matching import MatchedFile
@@ -55,6 +56,7 @@ def _preview(
     context = {
         "form": form,
         "match": match,
+        "cards": joined(render_cards(match.roster).values()),
         "ruleset": form.cleaned_data["ruleset"],
         "text": match.file.model_dump_json(),
         "refusal": refusal,

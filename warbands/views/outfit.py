@@ -10,12 +10,13 @@ from django_htmx.http import trigger_client_event
 from arsenal.revisions import newest_tables
 from warbands.access import owned_or_404
 from warbands.cards import kit_lines
-from warbands.edits import STASH
 from warbands.forms import FighterForm
 from warbands.names import suggest_name
 from warbands.news import news_between
-from warbands.shop import Offer, shelves
+from warbands.shop import Ware, shelves
 from web.figures import FigureGroup, figure_choices
+
+STASH = "stash"  # Stands in an address where a fighter's key would.
 
 
 @require_safe
@@ -61,8 +62,9 @@ def _context(request: HttpRequest, key: str, holder: str) -> dict[str, Any] | No
         return None
     lines = kit_lines(fighter.sheet.items, fighter.sheet) if fighter else kit_lines(roster.stash)
     skills = fighter.sheet.skills if fighter else ()
-    ids = request.GET.get("together", "").split()
-    party = roster.alike(fighter, among=ids) if fighter else []
+    owner, keys = fighter.id if fighter else None, request.GET.get("together", "").split()
+    party = roster.alike(fighter, among=keys) if fighter else []
+    owned = [Ware(line.item, owner, line.count, free=line.free) for line in lines]
     news = news_between(roster.tables, newest_tables(warband.ruleset))
     return {
         "warband": warband,
@@ -77,10 +79,10 @@ def _context(request: HttpRequest, key: str, holder: str) -> dict[str, Any] | No
         "alike": roster.alike(fighter) if fighter else [],
         "lines": lines,
         "to_pass_on": [line for line in lines if line.count > line.free],
-        "owned": [*(Offer(o.item, o.count, free=o.free) for o in lines), *map(Offer, skills)],
+        "owned": [*owned, *(Ware(skill, owner) for skill in skills)],
         "others": [other for other in roster.fighters if other is not fighter],
         "holdable": [line.item for line in lines if line.item.can_be_held],
-        "spares": kit_lines(roster.stash) if fighter else [],
+        "spares": [Ware(one.item, owner, one.count) for one in kit_lines(roster.stash)],
         "problems": roster.problems_of(fighter) if fighter else (),
         "shelves": shelves(roster, party, news.withdrawn),
     }

@@ -122,7 +122,7 @@ RULES = [
     get(PLAYER, READERS),
     get(PLAYER + "fighters/1/", READERS),
     get(PLAYER + "print/", READERS, **COUNTED),
-    trade(PLAYER, "hire:0:recruit"),
+    trade(PLAYER, "hire:recruit"),
     trade(PLAYER + "fighters/1/", "buy:1:axe"),
     get(PLAYER + "fighters/1/looks/", {OWNER}),
     post(PLAYER + "fighters/1/looks/", {OWNER}, "Player", {"name": "Luka", "figure": "rat"}),

@@ -1,7 +1,7 @@
 from tests.access.roles import ANYONE, NOBODY, OWNER, READERS
 from tests.access.rule import COUNTED, get, post
 
-SWORD = {"fighter": "f2", "item": "sword"}
+SWORD = {"fighter": "2", "item": "sword"}
 
 
 def edit(action, **data):
@@ -35,17 +35,17 @@ RULES = [
     get("/warbands/{warband}/export.xlsx", READERS, **COUNTED),
     post("/warbands/{warband}/copy/", READERS, "Warband"),
     edit("hire", profile="fighter"),
-    edit("dismiss", fighter="f2"),
-    edit("buy-item", **SWORD),
-    edit("give", **SWORD, to="f3"),
-    edit("buy-skill", fighter="f3", skill="hardy"),
-    edit("hands", fighter="f2", main="", off=""),
+    edit("dismiss", fighter="2"),
+    edit("buy", **SWORD),
+    edit("give", **SWORD, to="3"),
+    edit("learn", fighter="3", skill="hardy"),
+    edit("hold", fighter="2", main="", off=""),
     post("/warbands/{warband}/undo/1/", {OWNER}, "Warband", {"seen": "{version}"}),
     get("/warbands/{warband}/outfit/f1/", {OWNER}),
     get("/warbands/{warband}/outfit/f1/state/", {OWNER}),
     post("/warbands/{warband}/outfit/f1/name/", {OWNER}, "Warband", {"name": "Pyotr"}),
     get("/warbands/{warband}/outfit/f1/figure/", {OWNER}),
-    edit("figure", fighter="f2", figure="bandit"),
+    edit("figure", fighter="2", figure="bandit"),
     get("/warbands/{warband}/crest/", {OWNER}),
     post("/warbands/{warband}/crest/", {OWNER}, "Warband", {"emblem": "rat", "colour": "plum"}),
     get("/warbands/{warband}/settings/", {OWNER}),

@@ -14,7 +14,7 @@ LEADER = next(profile for profile in TABLES.profiles if profile.min)
 def band(*sheets, money=0, **of_the_first):
     """These fighters with ids from 1, and after them whoever makes the warband legal."""
     warband = Company(
-        tuple(Veteran(id_, "", one) for id_, one in enumerate(sheets or [sheet()], 1))
+        fighters=tuple(Veteran(id_, "", one) for id_, one in enumerate(sheets or [sheet()], 1))
     )
     warband = warband.put(replace(warband.fighters[0], **of_the_first))
     for profile in campaign.cheapest_recruits(warband, TABLES):

@@ -15,8 +15,13 @@ from tests.rules.game import TABLES, item, sheet
 
 POTION = replace(item("dagger"), slug="potion", table=Table.GEAR, lasts=Lasts.ONCE)
 LINE_UPS = (
-    LineUp((Veteran(4, "", sheet("fighter", "rifle", "grenade", POTION)), Veteran(9, "", sheet()))),
-    LineUp((Veteran(1, "", sheet("leader")), Veteran(4, "", sheet("recruit")))),
+    LineUp(
+        fighters=(
+            Veteran(4, "", sheet("fighter", "rifle", "grenade", POTION)),
+            Veteran(9, "", sheet()),
+        )
+    ),
+    LineUp(fighters=(Veteran(1, "", sheet("leader")), Veteran(4, "", sheet("recruit")))),
 )
 
 
@@ -120,7 +125,7 @@ def test_newer_or_damaged_json_is_refused():
     document = campaign.write_warband(band())
 
     with pytest.raises(TooNew):
-        campaign.read_warband(document | {"version": 2}, TABLES)
+        campaign.read_warband(document | {"version": document["version"] + 1}, TABLES)
     for damaged in ([], document | {"stash": ["nothing"]}, document | {"fighters": 3}):
         with pytest.raises(Unreadable):
             campaign.read_warband(damaged, TABLES)

@@ -8,6 +8,7 @@ from rules import campaign
 from rules.battle import Forbidden
 from rules.campaign import buy, corrections, dismiss, hand_over, hire, refusals, sell, why_not
 from rules.kit import Hands
+from rules.warband.force import STARTING_KIT
 from tests.rules.campaign.bands import LEADER, after, band, injured, whats
 from tests.rules.game import TABLES, item, sheet
 
@@ -126,8 +127,8 @@ def test_starting_kit_is_neither_sold_nor_left_behind():
     armed = replace(sheet("fighter", SWORD), profile=replace(FIGHTER, starting_kit=(SWORD,)))
     warband = band(armed, money=100)
 
-    assert why_not(sell, warband, TABLES, SWORD, 1) == refusals.STARTING_KIT
-    assert why_not(hand_over, warband, TABLES, SWORD, 1, 2) == refusals.STARTING_KIT
+    assert why_not(sell, warband, TABLES, SWORD, 1) == STARTING_KIT
+    assert why_not(hand_over, warband, TABLES, SWORD, 1, 2) == STARTING_KIT
     assert dismiss(warband, TABLES, 1).warband.stash == ()
 
 

@@ -1,0 +1,82 @@
+"""A trade, and an answer that holds only what it has changed on the page."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+from django_htmx.http import reswap
+
+from campaigns import market
+from campaigns.access import view_campaign
+from campaigns.commands.trade import trade
+from campaigns.models import Player
+from campaigns.rosters import odds_link, roster_of
+from campaigns.services.locking import locked
+from rules import campaign as rules
+from warbands.cards import render_cards
+from warbands.edits import Dismiss, RosterCommand
+from warbands.shop import Ware
+from web.htmx import go_to, wants_fragment
+from web.refusals import Refused
+
+
+@require_POST
+def make_trade(
+    request: HttpRequest, key: str, player: int, fighter: int | None = None
+) -> HttpResponse:
+    """From the warband's page, or from a fighter's."""
+    home, sent = reverse("campaigns:player", args=[key, player]), request.POST
+    back = home if fighter is None else f"{home}fighters/{fighter}/"
+    try:
+        with locked(key) as campaign:
+            trader = campaign.players.filter(pk=player, user=request.user.pk or 0).first()
+            if trader is None:
+                view_campaign(request.user, key).player(player)  # A stranger gets 404.
+                raise PermissionDenied
+            before, was_ready, stamp = trader.warband, trader.to_spend is not None, campaign.stamp
+            update = trade(trader, sent.get("version", ""), RosterCommand.parse(sent.get("do", "")))
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect(back)
+    if fighter is None:  # New cards, problems and next steps need the whole page.
+        is_small = before.fighters == update.warband.fighters and was_ready
+    elif not (is_small := bool(update.warband.find(fighter) and before.find(fighter))):
+        return go_to(request, f"{home}#trade")
+    if not (is_small and wants_fragment(request) and sent.get("seen", "").startswith(stamp)):
+        return redirect(back)
+    context = _changes(trader, before, fighter) | {
+        "entries": update.entries,
+        "base": campaign.get_absolute_url(),
+        "viewer": {"version": sent["seen"].replace(stamp, campaign.stamp)},
+    }
+    return reswap(render(request, "campaigns/traded.html", context), "none")
+
+
+def belongings(player: Player, veteran: rules.Veteran) -> dict[str, Any]:
+    """What he can sell, take and hold, and the button that dismisses him."""
+    return {
+        "kit": market.for_sale(player, veteran.id),
+        "spares": [Ware(item, veteran.id) for item in player.warband.stash],
+        "grips": market.grips(veteran),
+        "dismiss": Dismiss(veteran.id),
+    }
+
+
+def _changes(player: Player, before: rules.Company, fighter: int | None) -> dict[str, Any]:
+    warbands, tables = (before, player.warband), player.campaign.tables
+    context: dict[str, Any] = {"player": player, "may_trade": True, "oob": True}
+    if fighter is None:
+        offers: list[Any] = [market.recruits(one, tables) for one in warbands]
+        context["stash"] = market.for_sale(player, None)
+    else:
+        offers = [market.wares(one, tables, one.get(fighter)) for one in warbands]
+        veteran = player.warband.get(fighter)
+        [card] = render_cards(roster_of(player, [veteran])).values()
+        context |= belongings(player, veteran)
+        context |= {"veteran": veteran, "card": card, "odds": odds_link(player, veteran)}
+    changed = [(old, new) for old, new in zip(*offers, strict=True) if old != new]
+    return context | {"changed": changed}
