@@ -22,7 +22,8 @@ from itertools import cycle
 from accounts.models import User
 from campaigns.rosters import ready_made
 from campaigns.services import founding
-from rules.campaign import Scorecard, Casualty
+from rules.campaign.reporting import Scorecard
+from rules.campaign.reporting import Casualty
 from tests.campaigns.helpers import begin_round, found, roll_for, settle
 founder = User.objects.get(username="player")
 users = [founder, *(User.objects.create(username=f"member{n}") for n in range(15))]

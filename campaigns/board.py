@@ -7,8 +7,9 @@ from typing import NamedTuple
 from django.utils.translation import gettext
 
 from campaigns.models import DEADLIEST, Campaign, Game, Player
-from rules import campaign as rules
 from rules.battle import Mission
+from rules.campaign import ranking
+from rules.campaign.ranking import GameResult, Standing
 from rules.text import Text
 
 
@@ -39,16 +40,16 @@ class GameRow(NamedTuple):
         return Mission(self.mission).label
 
     @property
-    def result(self) -> rules.GameResult:
+    def result(self) -> GameResult:
         ids = self.one.id, self.other.id if self.other else None
         winner = None if self.winner is None else ids[self.winner]
         first, second = self.taken_out or (0, 0)
-        return rules.GameResult(*ids, winner, (first, second), self.is_forfeit)
+        return GameResult(*ids, winner, (first, second), self.is_forfeit)
 
 
 class Row(NamedTuple):
     player: Player
-    standing: rules.Standing
+    standing: Standing
 
 
 class Killer(NamedTuple):
@@ -80,7 +81,7 @@ class Board:
         ]
 
     @property
-    def results(self) -> list[rules.GameResult]:
+    def results(self) -> list[GameResult]:
         return [game.result for game in self.games if game.is_settled]
 
     @property
@@ -95,7 +96,9 @@ class Board:
     @cached_property
     def rows(self) -> list[Row]:
         numbers, by_totals = self.campaign.tables.campaign, self.campaign.totals_break_ties
-        table = rules.standings([*self.players], self.results, numbers, totals_break_ties=by_totals)
+        table = ranking.standings(
+            [*self.players], self.results, numbers, totals_break_ties=by_totals
+        )
         return [Row(self.players[standing.player], standing) for standing in table]
 
     @property

@@ -4,7 +4,8 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from campaigns.models import Player
-from rules import campaign as rules
+from rules.campaign import trade
+from rules.campaign.warband import Company, Veteran
 from rules.kit import Hands, items_on_sale, legal_hands
 from rules.kit.hiring import open_profiles
 from rules.refusals import Refusal
@@ -22,16 +23,16 @@ class Recruit(NamedTuple):
     warning: str
 
 
-def recruits(warband: rules.Company, tables: Tables) -> list[Recruit]:
+def recruits(warband: Company, tables: Tables) -> list[Recruit]:
     return [
-        Recruit(one, Hire(one.slug), _words(rules.why_not(rules.hire, warband, tables, one, "")))
+        Recruit(one, Hire(one.slug), _words(trade.why_not(trade.hire, warband, tables, one, "")))
         for one in open_profiles(warband.profiles, tables, warband.faction)
     ]
 
 
-def wares(warband: rules.Company, tables: Tables, buyer: rules.Veteran) -> list[Ware]:
+def wares(warband: Company, tables: Tables, buyer: Veteran) -> list[Ware]:
     return [
-        Ware(item, buyer.id, warning=_words(rules.why_not_buy(warband, tables, item, buyer.id)))
+        Ware(item, buyer.id, warning=_words(trade.why_not_buy(warband, tables, item, buyer.id)))
         for item in items_for(warband, tables, [buyer])
     ]
 
@@ -44,7 +45,7 @@ def shelves(on_sale: list[Ware]) -> dict[str, list[Ware]]:
     return dict(found)
 
 
-def grips(holder: rules.Veteran) -> list[tuple[Hands, Hold]]:
+def grips(holder: Veteran) -> list[tuple[Hands, Hold]]:
     return [
         (hands, Hold(holder.id, *(item.slug if item else None for item in hands)))
         for hands in legal_hands(holder.sheet)
@@ -64,7 +65,7 @@ def for_sale(player: Player, owner: int | None) -> list[tuple[Ware, int]]:
     """What he has bought, or what is in the stash, and what each would fetch."""
     warband, tables = player.warband, player.campaign.tables
     items = warband.stash if owner is None else warband.get(owner).sheet.bought
-    return [(Ware(item, owner), rules.sale_price(warband, tables, item)) for item in items]
+    return [(Ware(item, owner), trade.sale_price(warband, tables, item)) for item in items]
 
 
 def _words(refusal: Refusal | None) -> str:

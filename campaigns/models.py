@@ -11,8 +11,11 @@ from django.utils.translation import gettext, gettext_lazy
 from arsenal.models import Revision
 from arsenal.revisions import tables_at
 from combat.models import Battle, Status
-from rules import campaign as rules
 from rules.battle import Mission
+from rules.campaign import limits, storage
+from rules.campaign.entries import Entry, What
+from rules.campaign.reporting import Scorecard
+from rules.campaign.warband import Company, LineUp
 from rules.tables import Tables
 from rules.text import Text
 from web.figures import Crest
@@ -23,7 +26,7 @@ MOST_CO_ORGANISERS = 20
 MOST_ROUNDS = 30
 NAME_LENGTH = 80
 DEADLIEST = 5  # fighters on the campaign's page
-NOTABLE = (rules.What.DIED, rules.What.INJURED, rules.What.ADVANCED)
+NOTABLE = (What.DIED, What.INJURED, What.ADVANCED)
 
 
 class System(models.TextChoices):
@@ -134,8 +137,8 @@ class Player(models.Model):
         return reverse("campaigns:player", args=[self.campaign.key, self.pk])
 
     @cached_property
-    def warband(self) -> rules.Company:
-        return rules.read_warband(self.document, self.campaign.tables)
+    def warband(self) -> Company:
+        return storage.read_warband(self.document, self.campaign.tables)
 
     @cached_property
     def crest(self) -> Crest:
@@ -226,10 +229,10 @@ class Game(models.Model):
         return self.revision_id is not None
 
     @property
-    def scorecard(self) -> rules.Scorecard | None:
+    def scorecard(self) -> Scorecard | None:
         """A forfeit has none, but still stores one in case it is taken back."""
         return (
-            rules.FORMAT.decode(rules.Scorecard, self.stored_scorecard)
+            storage.FORMAT.decode(Scorecard, self.stored_scorecard)
             if self.stored_scorecard and not self.is_forfeit
             else None
         )
@@ -254,7 +257,7 @@ class Game(models.Model):
         return [
             side
             for side, player in enumerate([] if self.has_begun else self.players)
-            if player.computer and rules.why_not_fight(player.warband, self.campaign.tables)
+            if player.computer and limits.why_not_fight(player.warband, self.campaign.tables)
         ]
 
     @property
@@ -262,12 +265,12 @@ class Game(models.Model):
         return Mission(self.mission).label
 
     @property
-    def line_ups(self) -> list[rules.LineUp]:
+    def line_ups(self) -> list[LineUp]:
         """Until they are fixed, those who would take the field now."""
         if self.revision_id is None:
             return [player.warband.line_up for player in self.players]
         tables = tables_at(self.revision_id)
-        return [rules.read_line_up(stored, tables) for stored in self.stored_line_ups]
+        return [storage.read_line_up(stored, tables) for stored in self.stored_line_ups]
 
 
 class Record(models.Model):
@@ -297,13 +300,13 @@ class Record(models.Model):
         return Text(self.en, self.ru)
 
     @cached_property
-    def entries(self) -> tuple[rules.Entry, ...]:
-        return rules.read_entries(self.stored_entries) if self.stored_entries else ()
+    def entries(self) -> tuple[Entry, ...]:
+        return storage.read_entries(self.stored_entries) if self.stored_entries else ()
 
     @property
-    def highlights(self) -> list[rules.Entry]:
+    def highlights(self) -> list[Entry]:
         """All of a correction, and otherwise the gravest first."""
-        if self.reason or any(one.what is rules.What.MONEY_CORRECTED for one in self.entries):
+        if self.reason or any(one.what is What.MONEY_CORRECTED for one in self.entries):
             return list(self.entries)
         return [entry for what in NOTABLE for entry in self.entries if entry.what is what]
 

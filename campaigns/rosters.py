@@ -12,7 +12,9 @@ from arsenal.models import Ruleset
 from campaigns.models import Campaign, Player
 from computer.outfitting import is_gunman
 from odds.page.address import USUAL_DISTANCE, Address, fields_of
-from rules import campaign as rules
+from rules.campaign import limits
+from rules.campaign.updates import Update
+from rules.campaign.warband import Company, Veteran
 from rules.kit.hiring import factions_on_offer
 from rules.odds import Kind
 from rules.refusals import Forbidden
@@ -29,7 +31,7 @@ from web.wording import local
 MOST_SAMPLES = 12
 
 
-def roster_of(player: Player, fighters: Iterable[rules.Veteran] | None = None) -> Roster:
+def roster_of(player: Player, fighters: Iterable[Veteran] | None = None) -> Roster:
     """All its fighters, or these, for cards and battles. It has no budget to break (11.7)."""
     warband = player.warband
     veterans = warband.fighters if fighters is None else fighters
@@ -44,7 +46,7 @@ def roster_of(player: Player, fighters: Iterable[rules.Veteran] | None = None) -
     return replace(roster, own_budget=roster.total)
 
 
-def name_for_recruit(warband: rules.Company) -> str:
+def name_for_recruit(warband: Company) -> str:
     """Not that of a living fighter, nor of one who died lately."""
     return suggest_name([one.name for one in (*warband.fighters, *warband.fallen[-100:])])
 
@@ -57,7 +59,7 @@ def for_paper(player: Player) -> Roster:
     return replace(roster, fighters=roster_of(player, noted).fighters)
 
 
-def odds_link(player: Player, veteran: rules.Veteran) -> str:
+def odds_link(player: Player, veteran: Veteran) -> str:
     """The odds page with him on it, advances and injuries included."""
     sheet, ruleset = veteran.sheet, _ruleset_of(player.campaign.revision_id)
     kind = Kind.SHOT if is_gunman(sheet) else Kind.DUEL
@@ -70,13 +72,13 @@ def _ruleset_of(revision: UUID) -> str:
     return Ruleset.objects.values_list("slug", flat=True).get(revisions=revision)
 
 
-def joining(campaign: Campaign, roster: Roster) -> rules.Update:
+def joining(campaign: Campaign, roster: Roster) -> Update:
     """11.1: the campaign's own copy. Raises Refused."""
     fighters = [(fighter.name, fighter.sheet) for fighter in roster.fighters]
     if any(sheet.traits for _, sheet in fighters):
         raise Refused(gettext("A warband joins with no advances and no injuries."))
     try:
-        return rules.join(fighters, campaign.tables, campaign.budget, roster.stash, roster.faction)
+        return limits.join(fighters, campaign.tables, campaign.budget, roster.stash, roster.faction)
     except Forbidden as forbidden:
         raise Refused(local(forbidden.refusal.text)) from None
 

@@ -4,9 +4,13 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from computer.outfitting import GUN, Need, comforts, essentials, is_gunman, shortlist
-from rules import campaign
 from rules.battle import Answer, Answerer, Forbidden, Purpose, Question, RandomSource, roll_dice
-from rules.campaign import Company, Entry, Gain, Update, Veteran
+from rules.campaign import advances, limits
+from rules.campaign.advances import Gain
+from rules.campaign.entries import Entry
+from rules.campaign.trade import buy, dismiss, hand_over, hire, sell
+from rules.campaign.updates import Update
+from rules.campaign.warband import Company, Veteran
 from rules.effects import Boost
 from rules.kit import Sheet, items_on_sale, kit_problems
 from rules.kit.hiring import needed_profiles, open_profiles
@@ -26,7 +30,7 @@ def choose(question: Question, warband: Company, tables: Tables) -> Answer:
     fighter = warband.find(question.fighter)
     if question.purpose is not Purpose.KEEP_ADVANCE or not fighter:
         return question.answer(question.suggestion)
-    gains = campaign.gains_open_to(fighter, tables)
+    gains = advances.gains_open_to(fighter, tables)
     best = max(question.options, key=lambda key: _use_of(gains[str(key)], fighter.sheet))
     return question.answer(best)
 
@@ -76,14 +80,14 @@ class _Quartermaster:
         for fighter in self.warband.fighters:
             for item in fighter.sheet.bought:
                 if kit_problems(self._sheet(fighter), self.tables.limits):
-                    self._try(campaign.sell, item, fighter.id)
+                    self._try(sell, item, fighter.id)
         for fighter in reversed(self.warband.fighters):
-            if campaign.problems(self.warband, self.tables) and self._is_surplus(fighter):
-                self._try(campaign.dismiss, fighter.id)
+            if limits.problems(self.warband, self.tables) and self._is_surplus(fighter):
+                self._try(dismiss, fighter.id)
 
     def fill_the_ranks(self) -> None:
         """With the dearest who mends each minimum, of those that it can pay for."""
-        while cheapest := campaign.cheapest_recruits(self.warband, self.tables):
+        while cheapest := limits.cheapest_recruits(self.warband, self.tables):
             needed = needed_profiles(self.warband.profiles, self.tables, self.warband.faction)
             choices = sorted(needed, key=lambda profile: -profile.price) or cheapest
             if not any(self._hire(profile) for profile in choices):
@@ -110,7 +114,7 @@ class _Quartermaster:
 
     def sell_the_stash(self) -> None:
         for item in self.warband.stash:
-            self._try(campaign.sell, item)
+            self._try(sell, item)
 
     def trade_up(self) -> None:
         """With nobody left to hire, its money goes on dearer kit."""
@@ -119,30 +123,30 @@ class _Quartermaster:
                 sheet = self._sheet(fighter)
                 if (old := need.owned_by(sheet)) and old in sheet.bought:
                     before = self.warband, [*self.entries]
-                    self._try(campaign.sell, old, fighter.id)
+                    self._try(sell, old, fighter.id)
                     if not self._meet(fighter, need, dearer_than=old.price * 3 // 2):
                         self.warband, self.entries = before
 
     def _hire(self, profile: Profile) -> bool:
-        return self._try(campaign.hire, profile, self.namer(self.warband) if self.namer else "")
+        return self._try(hire, profile, self.namer(self.warband) if self.namer else "")
 
     def _meet(self, fighter: Veteran, need: Need, dearer_than: int = -1) -> bool:
         sheet = self._sheet(fighter)
         for item in shortlist(sheet, need, self.warband.stash):
-            if self._try(campaign.hand_over, item, None, fighter.id):
+            if self._try(hand_over, item, None, fighter.id):
                 return True
         on_sale = items_on_sale(self.tables, [sheet.profile])
         priced = (item for item in on_sale if dearer_than < item.price <= self.warband.treasury)
         items = shortlist(sheet, need, priced)
         items[:2] = self.source.sample(items[:2], len(items[:2]))  # Not everybody the same.
-        return any(self._try(campaign.buy, item, fighter.id) for item in items)
+        return any(self._try(buy, item, fighter.id) for item in items)
 
     def _is_surplus(self, fighter: Veteran) -> bool:
         """Whether he is past a limit, or illegal even with nothing left to sell."""
         place = [one.id for one in self.warband.fighters].index(fighter.id)
         is_crowded = len(self.warband.fighters) > self.tables.limits.max_fighters
-        is_needed = campaign.cheapest_recruits(self.warband.without(fighter), self.tables)
-        problems = campaign.problems(self.warband, self.tables)
+        is_needed = limits.cheapest_recruits(self.warband.without(fighter), self.tables)
+        problems = limits.problems(self.warband, self.tables)
         return (is_crowded and not is_needed) or any(place in one.culprits for one in problems)
 
     def _best_first(self) -> list[Veteran]:

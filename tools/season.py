@@ -6,10 +6,15 @@ from random import Random
 from computer import campaigning
 from computer.games import play_game
 from computer.levels import Level
-from rules import campaign
 from rules.battle import Forbidden, Mission, new_battle
 from rules.battlefield import STANDARD_BATTLEFIELDS
-from rules.campaign import Company, Entry, GameResult, LineUp, Pairing, Scorecard, Update
+from rules.campaign import aftermath, limits, pairings, reporting, updates
+from rules.campaign.entries import Entry
+from rules.campaign.pairings import Pairing
+from rules.campaign.ranking import GameResult
+from rules.campaign.reporting import Scorecard
+from rules.campaign.updates import Update
+from rules.campaign.warband import Company, LineUp
 from rules.events import Event
 from rules.tables import Tables
 
@@ -32,7 +37,7 @@ class Season:
     def play_round(self) -> None:
         """Swiss, with the missions in turn. Raises Forbidden if a warband cannot go on."""
         players = range(len(self.warbands))
-        for pairing in campaign.swiss(players, self.games, self.tables.campaign):
+        for pairing in pairings.swiss(players, self.games, self.tables.campaign):
             self.games.append(self._settle(pairing))
         for player in players:
             seed = self._source.getrandbits(32)
@@ -49,7 +54,7 @@ class Season:
             return self._fight((one, other))
         for player in absent:
             self._apply(
-                player, campaign.run(campaign.after_forfeit, self.warbands[player], self.tables)
+                player, updates.run(aftermath.after_forfeit, self.warbands[player], self.tables)
             )
         winner = next((player for player in (one, other) if player not in absent), None)
         if winner is not None:
@@ -60,23 +65,23 @@ class Season:
         warband = self.warbands[player]
         answerer = campaigning.answerer(warband, self.tables, self._source)
         self._apply(
-            player, campaign.run(campaign.after_bye, warband, self.tables, answerer=answerer)
+            player, updates.run(aftermath.after_bye, warband, self.tables, answerer=answerer)
         )
 
     def _fight(self, players: tuple[int, int]) -> GameResult:
         for player in players:
-            if refusal := campaign.why_not_fight(self.warbands[player], self.tables):
+            if refusal := limits.why_not_fight(self.warbands[player], self.tables):
                 raise Forbidden(refusal)
         line_ups = [self.warbands[player].line_up for player in players]
         scorecard = self._play(line_ups)
-        reports = campaign.reports(scorecard, line_ups)
+        reports = reporting.reports(scorecard, line_ups)
         for player, report in zip(players, reports, strict=True):
             warband = self.warbands[player]
             answerer = campaigning.answerer(warband, self.tables, self._source)
             self._apply(
                 player,
-                campaign.run(
-                    campaign.after_battle, warband, self.tables, report, answerer=answerer
+                updates.run(
+                    aftermath.after_battle, warband, self.tables, report, answerer=answerer
                 ),
             )
         winner = None if scorecard.winner is None else players[scorecard.winner]
@@ -94,7 +99,7 @@ class Season:
         for _, progress in play_game(battle, [self.level] * 2, self._source.getrandbits(64)):
             battle = progress.battle
             events += progress.events
-        return campaign.scorecard_of(battle, events, line_ups, self.tables)
+        return reporting.scorecard_of(battle, events, line_ups, self.tables)
 
     def _apply(self, player: int, update: Update) -> None:
         self.warbands[player] = update.warband

@@ -17,8 +17,8 @@ from typing import Any
 from tqdm import tqdm
 
 from computer import Level
-from rules import campaign
-from rules.campaign import What
+from rules.campaign import advances, limits, storage
+from rules.campaign.entries import What
 from rules.tables import Tables
 from tools.season import Season
 from tools.shipped import NamedSheets, ready_made
@@ -39,9 +39,9 @@ def audit(season: Season) -> None:
                 assert entry.money == -season.tables.item(entry.slug).price, entry
         assert balance == warband.treasury
         assert [entry for entry in chronicle if entry.money] == [*warband.ledger]
-        assert not campaign.problems(warband, season.tables)
-        assert not any(campaign.advances_due(one, season.tables) for one in warband.fighters)
-        assert campaign.read_warband(campaign.write_warband(warband), season.tables) == warband
+        assert not limits.problems(warband, season.tables)
+        assert not any(advances.advances_due(one, season.tables) for one in warband.fighters)
+        assert storage.read_warband(storage.write_warband(warband), season.tables) == warband
 
 
 def play(tables: Tables, rosters: list[NamedSheets], level: Level, seed: int) -> Played:
@@ -49,7 +49,7 @@ def play(tables: Tables, rosters: list[NamedSheets], level: Level, seed: int) ->
     source = Random(seed)
     chosen = [*rosters, *source.sample(rosters, WARBANDS - len(rosters))]
     source.shuffle(chosen)
-    founded = [campaign.join(roster, tables, tables.limits.budget) for roster in chosen]
+    founded = [limits.join(roster, tables, tables.limits.budget) for roster in chosen]
     season = Season(tables, founded, seed, level)
     for _ in range(ROUNDS):
         season.play_round()

@@ -5,7 +5,9 @@ from django.utils.translation import gettext
 from campaigns.models import Player
 from campaigns.rosters import name_for_recruit
 from campaigns.services.warbands import save_trade, why_busy
-from rules import campaign as rules
+from rules.campaign.trade import buy, dismiss, hand_over, hire, hold, sell
+from rules.campaign.updates import Update
+from rules.campaign.warband import Company
 from rules.tables import Tables
 from warbands.edits import Buy, Dismiss, Give, Hire, Hold, RosterCommand, Sell
 from web.buttons import NotAChoice
@@ -19,7 +21,7 @@ def why_no_trade(player: Player) -> str:
     return why_busy(player, may_owe_rolls=is_ready)
 
 
-def trade(player: Player, version: str, command: RosterCommand) -> rules.Update:
+def trade(player: Player, version: str, command: RosterCommand) -> Update:
     if reason := why_no_trade(player):
         raise Refused(reason)
     if version != str(player.version):
@@ -32,18 +34,18 @@ def trade(player: Player, version: str, command: RosterCommand) -> rules.Update:
     return update
 
 
-def _traded(warband: rules.Company, tables: Tables, command: RosterCommand) -> rules.Update:
+def _traded(warband: Company, tables: Tables, command: RosterCommand) -> Update:
     match command:
         case Hire(profile):
-            return rules.hire(warband, tables, tables.profile(profile), name_for_recruit(warband))
+            return hire(warband, tables, tables.profile(profile), name_for_recruit(warband))
         case Dismiss(fighter):
-            return rules.dismiss(warband, tables, fighter)
+            return dismiss(warband, tables, fighter)
         case Buy(owner, item):
-            return rules.buy(warband, tables, tables.item(item), owner)
+            return buy(warband, tables, tables.item(item), owner)
         case Sell(owner, item):
-            return rules.sell(warband, tables, tables.item(item), owner)
+            return sell(warband, tables, tables.item(item), owner)
         case Give(owner, item, to):
-            return rules.hand_over(warband, tables, tables.item(item), owner, to)
+            return hand_over(warband, tables, tables.item(item), owner, to)
         case Hold(int(fighter)):
-            return rules.hold(warband, fighter, command.hands_of(warband.get(fighter)))
+            return hold(warband, fighter, command.hands_of(warband.get(fighter)))
     raise NotAChoice

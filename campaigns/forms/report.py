@@ -10,7 +10,9 @@ from django.utils.translation import gettext
 
 from campaigns.forms.warband import reason_field
 from campaigns.models import Game, Player
-from rules import campaign as rules
+from rules.campaign import reporting
+from rules.campaign.reporting import Casualty, Loss, Scorecard
+from rules.campaign.warband import Veteran
 from web.wording import local
 
 DRAW, NOBODY = "draw", "0"
@@ -19,7 +21,7 @@ DRAW, NOBODY = "draw", "0"
 @dataclass(frozen=True)
 class SideFields:
     player: Player
-    fates: list[tuple[rules.Veteran, forms.BoundField]]
+    fates: list[tuple[Veteran, forms.BoundField]]
     losses: list[forms.BoundField]
 
     @property
@@ -30,7 +32,7 @@ class SideFields:
 class ReportForm(forms.Form):
     """The result, who fell, and to whom."""
 
-    def __init__(self, data: QueryDict | None, game: Game, known: rules.Scorecard | None) -> None:
+    def __init__(self, data: QueryDict | None, game: Game, known: Scorecard | None) -> None:
         super().__init__(data, initial=_initial(known) if known else None)
         self.players = game.players
         self.line_ups = game.line_ups
@@ -51,7 +53,7 @@ class ReportForm(forms.Form):
             label = gettext("It was not played: the loser forfeits, or with a draw both do")
             self.fields["is_forfeit"] = forms.BooleanField(label=label, required=False)
 
-    def _add_fighter(self, side: int, fighter: rules.Veteran) -> None:
+    def _add_fighter(self, side: int, fighter: Veteran) -> None:
         by = gettext("Taken out by %(enemy)s")
         enemies = self.line_ups[1 - side].fighters
         fates = [
@@ -62,12 +64,12 @@ class ReportForm(forms.Form):
         self.fields[f"fate-{side}-{fighter.id}"] = forms.ChoiceField(
             label=local(fighter.label), choices=fates, required=False
         )
-        for place, item in enumerate(rules.losable(fighter.sheet)):
+        for place, item in enumerate(reporting.losable(fighter.sheet)):
             label = f"{local(fighter.label)}: {local(item.name)}"
             field = forms.BooleanField(label=label, required=False)
             self.fields[f"lost-{side}-{fighter.id}-{place}"] = field
             lost = self.initial.get("losses", [])
-            if (loss := rules.Loss(side, fighter.id, item.slug)) in lost:
+            if (loss := Loss(side, fighter.id, item.slug)) in lost:
                 lost.remove(loss)
                 field.initial = True
 
@@ -86,20 +88,20 @@ class ReportForm(forms.Form):
             yield SideFields(self.players[side], fates, losses)
 
     @property
-    def scorecard(self) -> rules.Scorecard:
+    def scorecard(self) -> Scorecard:
         data, casualties, losses = self.cleaned_data, [], []
         for side, line_up in enumerate(self.line_ups):
             for fighter in line_up.fighters:
                 if fate := data[f"fate-{side}-{fighter.id}"]:
-                    casualties.append(rules.Casualty(side, fighter.id, int(fate) or None))
-                for place, item in enumerate(rules.losable(fighter.sheet)):
+                    casualties.append(Casualty(side, fighter.id, int(fate) or None))
+                for place, item in enumerate(reporting.losable(fighter.sheet)):
                     if data[f"lost-{side}-{fighter.id}-{place}"]:
-                        losses.append(rules.Loss(side, fighter.id, item.slug))
+                        losses.append(Loss(side, fighter.id, item.slug))
         winner = None if data["winner"] == DRAW else int(data["winner"])
-        return rules.Scorecard(winner, tuple(casualties), tuple(losses), data["conceded_early"])
+        return Scorecard(winner, tuple(casualties), tuple(losses), data["conceded_early"])
 
 
-def _initial(scorecard: rules.Scorecard) -> dict[str, Any]:
+def _initial(scorecard: Scorecard) -> dict[str, Any]:
     return {
         "winner": DRAW if scorecard.winner is None else str(scorecard.winner),
         "conceded_early": scorecard.conceded_early,

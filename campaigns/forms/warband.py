@@ -8,7 +8,8 @@ from django.utils.translation import gettext, gettext_lazy
 
 from campaigns.commands import corrections as fix
 from campaigns.models import Player
-from rules import campaign as rules
+from rules.campaign import advances
+from rules.campaign.warband import Company, Veteran
 from rules.campaign_tables import Injury
 from rules.effects import Trait
 from rules.tables import Item, Skill, Tables
@@ -39,7 +40,7 @@ class CorrectionForm(forms.Form):
     )
     reason = reason_field()
 
-    def __init__(self, data: QueryDict | None, player: Player, one: rules.Veteran | None) -> None:
+    def __init__(self, data: QueryDict | None, player: Player, one: Veteran | None) -> None:
         """Of one fighter, or with None of the warband's money, stash and dead."""
         super().__init__(data)
         tables = player.campaign.tables
@@ -57,15 +58,15 @@ class CorrectionForm(forms.Form):
         return number
 
 
-def _of_warband(warband: rules.Company, tables: Tables) -> Iterator[Group]:
+def _of_warband(warband: Company, tables: Tables) -> Iterator[Group]:
     yield gettext("Change"), [(fix.Money(0), gettext("Treasury"))]
     yield gettext("Bring back"), [(fix.Revive(one.id), local(one.label)) for one in warband.fallen]
     yield gettext("Take away"), _choices(fix.Seize, 0, warband.stash)
     yield gettext("Into the stash"), _choices(fix.Give, 0, tables.items)
 
 
-def _of_fighter(one: rules.Veteran, tables: Tables) -> Iterator[Group]:
-    sheet, gains = one.sheet, rules.gains_open_to(one, tables)
+def _of_fighter(one: Veteran, tables: Tables) -> Iterator[Group]:
+    sheet, gains = one.sheet, advances.gains_open_to(one, tables)
     healing = [(fix.Heal(one.id), gettext("Fit to fight again"))] if one.is_laid_up else []
     yield gettext("Change"), [(fix.Experience(one.id), gettext("Experience")), *healing]
     marks = _choices(fix.Remove, one.id, (*sheet.traits, *sheet.skills))

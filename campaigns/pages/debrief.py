@@ -5,14 +5,17 @@ from typing import NamedTuple
 from campaigns.commands.rolls import Choose
 from campaigns.models import Aftermath, Player
 from campaigns.services.aftermath import ticket_of, update_of
-from rules import campaign as rules
-from rules.campaign import Entry, What
+from rules.campaign import storage
+from rules.campaign.aftermath import experience_for, option_words
+from rules.campaign.entries import Entry, What
+from rules.campaign.reporting import Deeds, Report
+from rules.campaign.warband import Veteran
 from rules.text import Text
 
 
 class FighterResult(NamedTuple):
-    veteran: rules.Veteran
-    deeds: rules.Deeds
+    veteran: Veteran
+    deeds: Deeds
     experience: int  # that this game brings him
     entries: list[Entry]
     is_dead: bool
@@ -21,9 +24,7 @@ class FighterResult(NamedTuple):
 class Debrief:
     def __init__(self, player: Player, aftermath: Aftermath) -> None:
         self.warband, self.tables = player.warband, player.campaign.tables
-        self.report = (
-            rules.FORMAT.decode(rules.Report, aftermath.report) if aftermath.report else None
-        )
+        self.report = storage.FORMAT.decode(Report, aftermath.report) if aftermath.report else None
         if aftermath.record:
             self.entries, self.question, self.ticket = aftermath.record.entries, None, ""
         else:
@@ -32,14 +33,14 @@ class Debrief:
             self.ticket = ticket_of(aftermath, update)
 
     @property
-    def subject(self) -> rules.Veteran | None:
+    def subject(self) -> Veteran | None:
         return self.warband.find(self.question.fighter) if self.question else None
 
     @property
     def options(self) -> list[tuple[Choose, Text]]:
         if not self.question:
             return []
-        words = rules.option_words(self.question, self.warband, self.tables)
+        words = option_words(self.question, self.warband, self.tables)
         return list(zip(map(Choose, map(str, self.question.options)), words, strict=False))
 
     @property
@@ -66,11 +67,11 @@ class Debrief:
     def income(self) -> int:
         return sum(entry.money for entry in self.entries)
 
-    def _result_of(self, veteran: rules.Veteran, deeds: rules.Deeds | None) -> FighterResult:
+    def _result_of(self, veteran: Veteran, deeds: Deeds | None) -> FighterResult:
         own = [entry for entry in self.entries if entry.fighter == veteran.id]
         is_dead = any(entry.what is What.DIED for entry in own)
         gained = sum(entry.number for entry in own if entry.what is What.EXPERIENCE)
         if deeds and self.report and not is_dead:  # It is shown before the rules have booked it.
-            gained = max(gained, rules.experience_for(deeds, self.report, self.tables))
+            gained = max(gained, experience_for(deeds, self.report, self.tables))
         shown = [entry for entry in own if entry.what is not What.EXPERIENCE]
-        return FighterResult(veteran, deeds or rules.Deeds(veteran.id), gained, shown, is_dead)
+        return FighterResult(veteran, deeds or Deeds(veteran.id), gained, shown, is_dead)

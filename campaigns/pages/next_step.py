@@ -13,8 +13,8 @@ from campaigns.commands.orders import NextRound
 from campaigns.models import Player
 from campaigns.services.aftermath import update_of
 from campaigns.services.rounds import why_not_next_round
-from rules import campaign as rules
 from rules.battle import Purpose
+from rules.campaign import limits
 from web.wording import local
 
 
@@ -74,7 +74,7 @@ def _of_player(board: Board, id_: int) -> list[NextStep]:
         return [NextStep("flag", words, gettext("To the game"), _page_of(game))]
     if game and game.has_begun:
         return [_of_game_under_way(game, player)]
-    if not is_ready and (problems := rules.problems(player.warband, campaign.tables)):
+    if not is_ready and (problems := limits.problems(player.warband, campaign.tables)):
         words = " ".join([gettext("Mend your warband before it fights."), local(problems[0].text)])
         return [NextStep("wrench", words, gettext("Hire and trade"), f"{page}#trade")]
     money = player.to_spend if is_ready else market.to_spend(player)

@@ -4,7 +4,8 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from campaigns.models import Game, Player
-from rules import campaign as rules
+from rules.campaign.reporting import Scorecard
+from rules.campaign.warband import Veteran
 from rules.tables import Item
 from rules.text import Text
 
@@ -12,7 +13,7 @@ from rules.text import Text
 class Part(NamedTuple):
     """One fighter's part in it."""
 
-    veteran: rules.Veteran
+    veteran: Veteran
     is_out: bool
     by: Text | None
     victims: list[Text]
@@ -26,9 +27,7 @@ class Side(NamedTuple):
     parts: list[Part]
 
 
-def sides_of(
-    game: Game, scorecard: rules.Scorecard | None, agreed: Container[int] = ()
-) -> list[Side]:
+def sides_of(game: Game, scorecard: Scorecard | None, agreed: Container[int] = ()) -> list[Side]:
     """A bye and a forfeit have none."""
     if game.is_settled and not scorecard:
         return []
@@ -37,7 +36,7 @@ def sides_of(
     casualties, losses = (scorecard.casualties, scorecard.losses) if scorecard else ((), ())
     felled_by = {(side, id_): named[1 - side].get(by or 0) for side, id_, by in casualties}
 
-    def part(side: int, one: rules.Veteran) -> Part:
+    def part(side: int, one: Veteran) -> Part:
         victims = [named[of][id_] for of, id_, by in casualties if of != side and by == one.id]
         lost = [i for i in dict.fromkeys(one.sheet.items) if (side, one.id, i.slug) in losses]
         return Part(one, (side, one.id) in felled_by, felled_by.get((side, one.id)), victims, lost)
@@ -56,6 +55,6 @@ class Claim(NamedTuple):
     sides: list[Side]
 
 
-def claim_of(game: Game, scorecard: rules.Scorecard) -> Claim:
+def claim_of(game: Game, scorecard: Scorecard) -> Claim:
     winner = None if scorecard.winner is None else game.players[scorecard.winner]
     return Claim(winner, scorecard.conceded_early, sides_of(game, scorecard))

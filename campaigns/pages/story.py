@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from campaigns.models import Game, Player
 from campaigns.pages.sides import Part, sides_of
-from rules import campaign as rules
+from rules.campaign.entries import Entry
 
 
 class Fight(NamedTuple):
@@ -19,7 +19,7 @@ class Fight(NamedTuple):
 @dataclass
 class Chapter:
     fights: list[Fight] = field(default_factory=list)
-    entries: list[rules.Entry] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
 
 
 def story_of(player: Player, fighter: int) -> list[tuple[int, Chapter]]:

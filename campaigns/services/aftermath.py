@@ -12,51 +12,53 @@ from campaigns.rosters import name_for_recruit
 from campaigns.services.chronicle import add_record
 from campaigns.services.warbands import save_trade, save_warband
 from computer import campaigning
-from rules import campaign as rules
 from rules.battle import Answer, Answerer, Question, read_answers, roll_dice, write_answers
 from rules.battle.questions import IllegalAnswer
-from rules.campaign import corrections
+from rules.campaign import advances, aftermath, corrections, storage, updates
+from rules.campaign.reporting import Report
+from rules.campaign.updates import Update
+from rules.campaign.warband import Company
 from web.refusals import Refused
 from web.wording import local
 
 DICE = SystemRandom()
 Response = tuple[Answer | None, Answerer | None]  # to the question asked, and to those after it
 
-_PROCEDURES: dict[str, Callable[..., rules.Company]] = {
-    Occasion.BATTLE: rules.after_battle,
-    Occasion.BYE: rules.after_bye,
-    Occasion.FORFEIT: rules.after_forfeit,
-    Occasion.ADVANCES: rules.roll_advances,
+_PROCEDURES: dict[str, Callable[..., Company]] = {
+    Occasion.BATTLE: aftermath.after_battle,
+    Occasion.BYE: aftermath.after_bye,
+    Occasion.FORFEIT: aftermath.after_forfeit,
+    Occasion.ADVANCES: advances.roll_advances,
 }
 
 
 def update_of(
     player: Player, due: Aftermath, more: Answer | None = None, answerer: Answerer | None = None
-) -> rules.Update:
+) -> Update:
     """With no answerer it rolls nothing, so a page may ask."""
     answers = (*(read_answers(due.answers) if due.answers else ()), *([more] if more else ()))
-    reports = [rules.FORMAT.decode(rules.Report, due.report)] if due.report else []
+    reports = [storage.FORMAT.decode(Report, due.report)] if due.report else []
     procedure, warband, tables = _PROCEDURES[due.occasion], player.warband, player.campaign.tables
-    return rules.run(procedure, warband, tables, *reports, answers=answers, answerer=answerer)
+    return updates.run(procedure, warband, tables, *reports, answers=answers, answerer=answerer)
 
 
-def ticket_of(due: Aftermath, update: rules.Update) -> str:
+def ticket_of(due: Aftermath, update: Update) -> str:
     """The idempotency key of an answer: it names the question that the page shows."""
     return f"{due.pk}:{len(update.answers)}"
 
 
 def queue_aftermath(
-    player: Player, occasion: Occasion, game: Game | None = None, report: rules.Report | None = None
+    player: Player, occasion: Occasion, game: Game | None = None, report: Report | None = None
 ) -> None:
     if not player.campaign.is_league:
-        number, stored = (game or player.campaign).round, report and rules.FORMAT.encode(report)
+        number, stored = (game or player.campaign).round, report and storage.FORMAT.encode(report)
         player.aftermaths.create(game=game, round=number, occasion=occasion, report=stored)
         player.to_spend = None
         player.save(update_fields=["to_spend"])
         _finish_what_needs_nobody(player)
 
 
-def with_kills_recounted(player: Player, warband: rules.Company) -> rules.Company:
+def with_kills_recounted(player: Player, warband: Company) -> Company:
     """From the results as they now stand, since any may have been corrected."""
     kills = Counter(
         casualty.by
@@ -107,7 +109,7 @@ def _finish_what_needs_nobody(player: Player) -> None:
             refit(player)
 
 
-def _store(player: Player, due: Aftermath, update: rules.Update) -> None:
+def _store(player: Player, due: Aftermath, update: Update) -> None:
     due.answers = write_answers(update.answers)
     if not update.question:
         words = gettext_lazy("%(warband)s: after the game.")

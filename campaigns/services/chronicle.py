@@ -7,14 +7,15 @@ from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from campaigns.models import Campaign, Game, Player, Record
-from rules import campaign as rules
+from rules.campaign import storage
+from rules.campaign.entries import Entry
 
 
 def add_record(
     campaign: Campaign,
     words: StrOrPromise,
     player: Player | None = None,
-    entries: Sequence[rules.Entry] = (),
+    entries: Sequence[Entry] = (),
     *,
     reason: str = "",
     is_routine: bool = False,
@@ -38,7 +39,7 @@ def add_record(
         ru=said_in("ru"),
         reason=reason,
         is_routine=is_routine,
-        stored_entries=rules.write_entries(entries) if entries else None,
+        stored_entries=storage.write_entries(entries) if entries else None,
     )
 
 

@@ -12,8 +12,8 @@ from combat.starting.setup import opening_state
 from combat.starting.watching import store_game
 from computer import Level
 from computer.games import play_game
-from rules import campaign as rules
 from rules.battle import SIDES
+from rules.campaign import reporting
 from web.jobs.job import Job
 
 
@@ -35,7 +35,7 @@ class ComputerGame(Job):
             played.append((action, progress))
             self.report(battle.turn, 1 + (battle.turn_limit or battle.turn))
         events = (event for _, progress in played for event in progress.events)
-        scorecard = rules.scorecard_of(battle, events, game.line_ups, game.campaign.tables)
+        scorecard = reporting.scorecard_of(battle, events, game.line_ups, game.campaign.tables)
         lineup = write_lineup(side_rosters)
         replay = store_game(game.campaign.revision_id, lineup, levels, opening, played)
         with locked(game.campaign_id) as campaign:

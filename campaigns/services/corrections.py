@@ -11,14 +11,17 @@ from campaigns.services.aftermath import queue_aftermath, with_kills_recounted
 from campaigns.services.chronicle import add_record, record_correction, record_result
 from campaigns.services.warbands import require_idle, save_warband
 from combat.starting import arranged
-from rules import campaign as rules
-from rules.campaign import What, corrections
+from rules.campaign import advances, corrections, storage
+from rules.campaign.entries import Entry, What
+from rules.campaign.reporting import Scorecard
+from rules.campaign.updates import Update
+from rules.campaign.warband import Company
 from rules.tables import Tables
 from web.refusals import Refused
 
 
 def correct_warband(
-    player: Player, change: Callable[[rules.Company, Tables], rules.Update], reason: str
+    player: Player, change: Callable[[Company, Tables], Update], reason: str
 ) -> None:
     require_idle(player)
     tables = player.campaign.tables
@@ -26,11 +29,11 @@ def correct_warband(
     save_warband(player, update.warband)
     words = gettext_lazy("%(warband)s: a correction by an organiser.")
     add_record(player.campaign, words, player, update.entries, reason=reason)
-    if any(rules.advances_due(one, tables) for one in update.warband.fighters):
+    if any(advances.advances_due(one, tables) for one in update.warband.fighters):
         queue_aftermath(player, Occasion.ADVANCES)
 
 
-def correct_result(game: Game, scorecard: rules.Scorecard, reason: str) -> None:
+def correct_result(game: Game, scorecard: Scorecard, reason: str) -> None:
     """Rolls that were made for a battle stand, but a forfeit's income is taken back."""
     if not game.is_settled or not game.other:
         raise Refused(gettext("Only a confirmed result can be corrected."))
@@ -38,7 +41,7 @@ def correct_result(game: Game, scorecard: rules.Scorecard, reason: str) -> None:
     was_fought = game.scorecard is not None
     results.store_line_ups(game)
     game.winner, game.taken_out = scorecard.winner, [one.taken_out for one in reports]
-    game.is_forfeit, game.stored_scorecard = False, rules.FORMAT.encode(scorecard)
+    game.is_forfeit, game.stored_scorecard = False, storage.FORMAT.encode(scorecard)
     game.save()
     words = gettext_lazy(
         "The result of %(game)s is corrected, and the standings and kills with it. "
@@ -117,7 +120,7 @@ def _undo_forfeit(game: Game, player: Player, *, lays_up_again: bool = False) ->
     aftermaths = player.aftermaths.filter(game=game)
     records = [one.record for one in aftermaths if one.record]
     aftermaths.delete()
-    warband, undone = player.warband, list[rules.Entry]()
+    warband, undone = player.warband, list[Entry]()
     for entry in (entry for record in records for entry in record.entries):
         if entry.money:
             update = corrections.add_money(warband, -entry.money)

@@ -17,7 +17,8 @@ from campaigns.services.chronicle import add_record
 from campaigns.services.warbands import require_idle, save_warband
 from combat.models import Battle
 from combat.starting import arranged
-from rules import campaign as rules
+from rules.campaign import limits, storage
+from rules.campaign.warband import Company
 from rules.formats import Unreadable
 from rules.kit import Problem
 from warbands.roster import Roster
@@ -109,17 +110,17 @@ class MovedWarband:
     """A warband as it would be on other tables."""
 
     player: Player
-    warband: rules.Company
+    warband: Company
     problems: list[Problem]
 
 
 def preview_tables(campaign: Campaign, revision: Revision) -> list[MovedWarband]:
     tables = tables_at(revision.pk)
     try:
-        moved = {one: rules.moved_to(one.warband, tables) for one in campaign.players.all()}
+        moved = {one: storage.moved_to(one.warband, tables) for one in campaign.players.all()}
     except Unreadable:
         raise Refused(gettext("The newer tables lack something that a warband has.")) from None
-    return [MovedWarband(one, new, rules.problems(new, tables)) for one, new in moved.items()]
+    return [MovedWarband(one, new, limits.problems(new, tables)) for one, new in moved.items()]
 
 
 def move_to_tables(campaign: Campaign, revision: Revision) -> None:

@@ -15,9 +15,10 @@ from combat.models import Battle
 from combat.play.steps import events_in, standing_steps, state_of
 from combat.starting import arranged
 from combat.terms import Terms
-from rules import campaign as rules
 from rules.battle import SIDES, Mission
 from rules.battlefield import STANDARD_BATTLEFIELDS
+from rules.campaign import limits, reporting, storage
+from rules.campaign.reporting import Report, Scorecard
 from web.refusals import Refused
 from web.wording import local
 
@@ -36,14 +37,14 @@ def fix_line_ups(game: Game) -> None:
         return
     for player in game.players:
         require_idle(player)
-        if refusal := rules.why_not_fight(player.warband, game.campaign.tables):
+        if refusal := limits.why_not_fight(player.warband, game.campaign.tables):
             raise Refused(f"{player}: {local(refusal.text)}")
     store_line_ups(game)
 
 
 def store_line_ups(game: Game) -> None:
     if not game.has_begun:
-        game.stored_line_ups = [rules.write_line_up(line_up) for line_up in game.line_ups]
+        game.stored_line_ups = [storage.write_line_up(line_up) for line_up in game.line_ups]
         game.revision_id = game.campaign.revision_id
 
 
@@ -80,7 +81,7 @@ def start_over(game: Game) -> None:
     add_record(game.campaign, gettext_lazy("The game %(game)s starts over."), game=game)
 
 
-def scorecard_of(game: Game) -> rules.Scorecard | None:
+def scorecard_of(game: Game) -> Scorecard | None:
     """What is there to confirm: a form's scorecard, or else that of the finished battle."""
     if game.is_settled or game.is_typed:
         return game.scorecard
@@ -88,20 +89,20 @@ def scorecard_of(game: Game) -> rules.Scorecard | None:
     if not battle or not game.is_battle_over or battle.state is None:
         return None
     state, events = state_of(lineup_of(battle), battle.state), events_in(standing_steps(battle))
-    return rules.scorecard_of(state, events, game.line_ups, game.campaign.tables)
+    return reporting.scorecard_of(state, events, game.line_ups, game.campaign.tables)
 
 
-def digest_of(scorecard: rules.Scorecard | None) -> str:
+def digest_of(scorecard: Scorecard | None) -> str:
     """A page sends it, so that nobody confirms or replaces what he has not seen."""
     return hashlib.sha256(repr(scorecard).encode()).hexdigest()[:16] if scorecard else ""
 
 
-def reports_of(game: Game, scorecard: rules.Scorecard) -> tuple[rules.Report, rules.Report]:
+def reports_of(game: Game, scorecard: Scorecard) -> tuple[Report, Report]:
     is_challenge = game.campaign.system == System.CHALLENGES
-    return rules.reports(scorecard, game.line_ups, is_challenge=is_challenge)
+    return reporting.reports(scorecard, game.line_ups, is_challenge=is_challenge)
 
 
-def agreed_sides(game: Game, scorecard: rules.Scorecard) -> set[int]:
+def agreed_sides(game: Game, scorecard: Scorecard) -> set[int]:
     """A changed scorecard has to be confirmed anew.
 
     The computer agrees to the battle's own result. So does a player who is gone, and also to a
@@ -116,13 +117,13 @@ def agreed_sides(game: Game, scorecard: rules.Scorecard) -> set[int]:
     return silent | set(game.confirmed_by if game.scorecard == scorecard else ())
 
 
-def is_void(game: Game, scorecard: rules.Scorecard) -> bool:
+def is_void(game: Game, scorecard: Scorecard) -> bool:
     """11.3: to concede before turn 1 is to forfeit."""
     return scorecard.conceded_early and not game.is_typed and game.is_void_if_forfeited
 
 
 def report(
-    game: Game, scorecard: rules.Scorecard, sides: Collection[int], seen: str | None = None
+    game: Game, scorecard: Scorecard, sides: Collection[int], seen: str | None = None
 ) -> None:
     """The short form, which counts as confirmed by these sides. `seen` is its page's digest."""
     fix_line_ups(game)
@@ -139,7 +140,7 @@ def report(
         game.replaced_scorecard = game.stored_scorecard
         words = gettext_lazy("%(game)s: the result that was entered is replaced by another.")
         add_record(game.campaign, words, game=game)
-    elif game.replaced_scorecard == rules.FORMAT.encode(scorecard):
+    elif game.replaced_scorecard == storage.FORMAT.encode(scorecard):
         sides = SIDES  # He has come round to what his opponent entered.
     game.is_typed = True
     game.is_typed_unseen = not all(player.is_active for player in game.players)
@@ -219,12 +220,12 @@ def _end_if_played_out(game: Game) -> None:
         add_record(campaign, gettext_lazy("The last round is played."))
 
 
-def _agree(game: Game, scorecard: rules.Scorecard, sides: Collection[int]) -> None:
+def _agree(game: Game, scorecard: Scorecard, sides: Collection[int]) -> None:
     reports = reports_of(game, scorecard)
     is_agreed = agreed_sides(game, scorecard).union(sides).issuperset(SIDES)
     confirmed = game.confirmed_by if game.scorecard == scorecard else ()
     game.confirmed_by = sorted({*confirmed, *sides})
-    game.stored_scorecard = rules.FORMAT.encode(scorecard)
+    game.stored_scorecard = storage.FORMAT.encode(scorecard)
     if not is_agreed:
         game.save()
     elif is_void(game, scorecard):

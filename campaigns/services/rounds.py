@@ -9,7 +9,8 @@ from campaigns.models import Campaign, Game, Player, System
 from campaigns.services import results
 from campaigns.services.chronicle import add_record
 from campaigns.services.computers import ComputerGame
-from rules import campaign as rules
+from rules.campaign import storage
+from rules.campaign.pairings import Pairing, Schedule, round_robin, swiss
 from web.refusals import Refused
 
 
@@ -102,20 +103,18 @@ def advance_unattended(game: Game) -> None:
         ComputerGame.objects.create(game=game).enqueue()
 
 
-def _pairings(board: Board) -> list[rules.Pairing]:
+def _pairings(board: Board) -> list[Pairing]:
     campaign, games = board.campaign, board.results
     players = draw_lots(board.active)
     if campaign.system == System.SWISS:
         numbers, by_totals = campaign.tables.campaign, campaign.totals_break_ties
-        return rules.swiss(players, games, numbers, totals_break_ties=by_totals)
+        return swiss(players, games, numbers, totals_break_ties=by_totals)
     if campaign.system == System.ROUND_ROBIN:
         schedule = (
-            rules.FORMAT.decode(rules.Schedule, campaign.schedule)
-            if campaign.schedule
-            else rules.Schedule()
+            storage.FORMAT.decode(Schedule, campaign.schedule) if campaign.schedule else Schedule()
         )
-        pairings, schedule = rules.round_robin(players, games, campaign.round, schedule)
-        campaign.schedule = rules.FORMAT.encode(schedule)
+        pairings, schedule = round_robin(players, games, campaign.round, schedule)
+        campaign.schedule = storage.FORMAT.encode(schedule)
         campaign.save(update_fields=["schedule"])
         return pairings
     return []

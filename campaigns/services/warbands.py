@@ -7,17 +7,19 @@ from django.utils.translation import gettext, gettext_lazy
 from campaigns import market
 from campaigns.models import DEADLIEST, Player
 from campaigns.services.chronicle import add_record
-from rules import campaign as rules
+from rules.campaign import limits, storage
+from rules.campaign.updates import Update
+from rules.campaign.warband import Company
 from web.figures import fighter_figure
 from web.refusals import Refused
 
 
 def save_warband(
-    player: Player, warband: rules.Company, after_round: int = 0, *, is_idle: bool = False
+    player: Player, warband: Company, after_round: int = 0, *, is_idle: bool = False
 ) -> None:
     """`is_idle`: the caller has found that he owes no rolls."""
     everybody = (*warband.fighters, *warband.fallen)
-    player.warband, player.document = warband, rules.write_warband(warband)
+    player.warband, player.document = warband, storage.write_warband(warband)
     player.ratings[str(max(after_round, player.last_round))] = warband.rating
     player.killers = [
         {
@@ -30,14 +32,14 @@ def save_warband(
         for one in sorted(everybody, key=lambda one: -one.kills)[:DEADLIEST]
         if one.kills
     ]
-    is_ready = not rules.why_not_fight(warband, player.campaign.tables)
+    is_ready = not limits.why_not_fight(warband, player.campaign.tables)
     owes_rolls = not is_idle and player.pk and player.aftermath_due
     player.to_spend = market.to_spend(player) if is_ready and not owes_rolls else None
     player.version += 1
     player.save()
 
 
-def save_trade(player: Player, update: rules.Update, *, is_idle: bool = False) -> None:
+def save_trade(player: Player, update: Update, *, is_idle: bool = False) -> None:
     save_warband(player, update.warband, is_idle=is_idle)
     if update.entries:
         words = gettext_lazy("%(warband)s: trade.")

@@ -17,8 +17,9 @@ from campaigns.pages.sides import claim_of, sides_of
 from campaigns.services import corrections, results, rounds
 from campaigns.services.chronicle import record_own_ruling
 from campaigns.views.common import button, campaign_view, page
-from rules import campaign as rules
 from rules.battle import SIDES
+from rules.campaign import storage
+from rules.campaign.reporting import Scorecard
 from web.forms import form_page, number_in, posted, refusals_in
 
 
@@ -48,7 +49,7 @@ def game_page(request: HttpRequest, viewer: Viewer, game: Game) -> HttpResponse:
         scorecard=scorecard,
         digest=results.digest_of(scorecard),
         is_void=scorecard and results.is_void(game, scorecard),
-        replaced=replaced and claim_of(game, rules.FORMAT.decode(rules.Scorecard, replaced)),
+        replaced=replaced and claim_of(game, storage.FORMAT.decode(Scorecard, replaced)),
         history=history if any(record.reason for record in history) else [],
         winner=None if winner is None else game.players[winner],
         may_confirm=rights.sides and (agreed == set(SIDES) or not agreed.issuperset(rights.sides)),

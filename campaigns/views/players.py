@@ -25,7 +25,8 @@ from campaigns.services import aftermath, rounds
 from campaigns.services.warbands import restyle
 from campaigns.views.common import button, campaign_view, page
 from campaigns.views.trade import belongings
-from rules import campaign as rules
+from rules.campaign import advances, limits
+from rules.campaign.warband import Veteran
 from warbands.cards import render_cards
 from warbands.printing.cards import Printout
 from warbands.printing.forms import RosterForm
@@ -50,7 +51,7 @@ def player_page(request: HttpRequest, viewer: Viewer, player: Player) -> HttpRes
         may_trade=is_own and not obstacle,
         stash=market.for_sale(player, None),
         steps=[one for one in steps if not one.url.startswith(f"{request.path}#")],
-        problems=rules.problems(player.warband, campaign.tables),
+        problems=limits.problems(player.warband, campaign.tables),
         fighters=_cards(player, player.warband.fighters),
         recruits=market.recruits(player.warband, campaign.tables)
         if is_own and not obstacle
@@ -145,9 +146,9 @@ def print_page(request: HttpRequest, viewer: Viewer, player: Player) -> HttpResp
     )
 
 
-def _cards(player: Player, veterans: Sequence[rules.Veteran]) -> list[dict[str, Any]]:
+def _cards(player: Player, veterans: Sequence[Veteran]) -> list[dict[str, Any]]:
     cards, tables = render_cards(roster_of(player, veterans)), player.campaign.tables
     return [
-        {"veteran": one, "card": cards[one.key], "goal": rules.next_threshold(one, tables)}
+        {"veteran": one, "card": cards[one.key], "goal": advances.next_threshold(one, tables)}
         for one in veterans
     ]

@@ -16,7 +16,7 @@ from campaigns.commands.trade import trade
 from campaigns.models import Player
 from campaigns.rosters import odds_link, roster_of
 from campaigns.services.locking import locked
-from rules import campaign as rules
+from rules.campaign.warband import Company, Veteran
 from warbands.cards import render_cards
 from warbands.edits import Dismiss, RosterCommand
 from warbands.shop import Ware
@@ -56,7 +56,7 @@ def make_trade(
     return reswap(render(request, "campaigns/traded.html", context), "none")
 
 
-def belongings(player: Player, veteran: rules.Veteran) -> dict[str, Any]:
+def belongings(player: Player, veteran: Veteran) -> dict[str, Any]:
     """What he can sell, take and hold, and the button that dismisses him."""
     return {
         "kit": market.for_sale(player, veteran.id),
@@ -66,7 +66,7 @@ def belongings(player: Player, veteran: rules.Veteran) -> dict[str, Any]:
     }
 
 
-def _changes(player: Player, before: rules.Company, fighter: int | None) -> dict[str, Any]:
+def _changes(player: Player, before: Company, fighter: int | None) -> dict[str, Any]:
     warbands, tables = (before, player.warband), player.campaign.tables
     context: dict[str, Any] = {"player": player, "may_trade": True, "oob": True}
     if fighter is None:

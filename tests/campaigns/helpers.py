@@ -10,7 +10,7 @@ from campaigns.commands.rolls import Choose, RollAll
 from campaigns.models import Campaign, Player, System
 from campaigns.services import aftermath, founding, results, rounds
 from campaigns.services.locking import locked
-from rules.campaign import Casualty, Scorecard
+from rules.campaign.reporting import Casualty, Scorecard
 from tests.conftest import client_of
 from tests.warbands.helpers import roster_of, text_of
 

@@ -6,7 +6,9 @@ from django.db.migrations.executor import MigrationExecutor
 
 from campaigns.api import describe
 from campaigns.models import Aftermath, Campaign, Game, Record
-from rules.campaign import FORMAT, Casualty, Schedule, Scorecard
+from rules.campaign.pairings import Schedule
+from rules.campaign.reporting import Casualty, Scorecard
+from rules.campaign.storage import FORMAT
 from tests.campaigns.helpers import (
     Member,
     begin_round,

@@ -9,7 +9,7 @@ from accounts.models import User
 from campaigns.board import Board
 from campaigns.models import Campaign, Game
 from campaigns.services import rounds
-from rules.campaign import Scorecard
+from rules.campaign.reporting import Scorecard
 from tests.campaigns.helpers import (
     Member,
     begin_round,

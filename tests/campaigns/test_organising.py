@@ -7,7 +7,7 @@ from arsenal.revisions import default_ruleset
 from campaigns.models import Campaign, Player
 from campaigns.rosters import ready_made
 from osechka.cleanup import clean_up
-from rules.campaign import Scorecard
+from rules.campaign.reporting import Scorecard
 from tests.campaigns.helpers import (
     BAND,
     Member,

@@ -5,7 +5,7 @@ import pytest
 from campaigns.board import Board
 from campaigns.models import Aftermath
 from combat.models import Battle
-from rules.campaign import Casualty, Loss, Scorecard
+from rules.campaign.reporting import Casualty, Loss, Scorecard
 from tests.campaigns.helpers import Member, field, play_round, settle, values
 from tests.combat.helpers import Player as Commander
 from tests.combat.helpers import snapshot

@@ -11,7 +11,8 @@ from arsenal.revisions import newest_tables
 from campaigns.models import Campaign, Player
 from combat.play import actions
 from osechka.cleanup import clean_up
-from rules.campaign import What, problems
+from rules.campaign.entries import What
+from rules.campaign.limits import problems
 from tests.campaigns.helpers import Member, begin_round, enter, found, sides_of, values
 from tests.combat.helpers import Player as Commander
 from tests.combat.test_computer import let_it_play

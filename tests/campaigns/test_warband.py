@@ -14,7 +14,8 @@ from campaigns.services.aftermath import refit
 from campaigns.services.locking import locked
 from campaigns.services.warbands import save_warband
 from combat.lineup import lineup_of
-from rules.campaign import Casualty, Scorecard, corrections
+from rules.campaign import corrections
+from rules.campaign.reporting import Casualty, Scorecard
 from tests.campaigns.helpers import BAND, Member, begin_round, field, found, settle, values
 from tests.warbands.helpers import Tab, house_rules, roster_of, text_of, warband_of
 from warbands.models import Warband

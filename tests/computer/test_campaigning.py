@@ -5,9 +5,10 @@ import pytest
 
 from arsenal.revisions import example_tables
 from computer import Level, campaigning
-from rules import campaign
-from rules.campaign import Company
+from rules.campaign import limits
 from rules.campaign.corrections import add_money, set_laid_up
+from rules.campaign.ranking import GameResult
+from rules.campaign.warband import Company
 from rules.playout import random_faction, random_warband
 from tests.rules.campaign.bands import after, band, injured
 from tests.rules.game import TABLES, sheet
@@ -22,7 +23,7 @@ def refitted(warband, tables=TABLES):
 def founded(tables, source):
     faction = random_faction(tables, source)
     sheets = random_warband(tables, source, faction=faction)
-    return campaign.join([("", one) for one in sheets], tables, 600, faction=faction)
+    return limits.join([("", one) for one in sheets], tables, 600, faction=faction)
 
 
 def test_it_takes_the_advance_that_suits_his_kit():
@@ -47,7 +48,7 @@ def test_it_replaces_a_dead_leader_on_credit():
     now = refitted(injured(band(sheet("leader")), 2).warband)
 
     assert now.treasury < 0
-    assert campaign.why_not_fight(now, TABLES) is None
+    assert limits.why_not_fight(now, TABLES) is None
 
 
 @pytest.mark.parametrize("tables", [TABLES, example_tables()], ids=["standard", "example"])
@@ -57,7 +58,7 @@ def test_from_nobody_and_a_fortune_it_makes_a_legal_armed_warband(tables):
 
         now = refitted(rich, tables)
 
-        assert campaign.why_not_fight(now, tables) is None
+        assert limits.why_not_fight(now, tables) is None
         assert all(one.sheet.items for one in now.fighters)
         assert 0 <= now.treasury < 2700
         assert now == refitted(rich, tables)
@@ -67,8 +68,8 @@ def test_it_sheds_what_a_new_revision_forbids():
     warband = band(sheet("fighter", "rifle", "pistol"), *[sheet()] * 4)
     strict = replace(TABLES, limits=replace(TABLES.limits, ranged_weapons=1, max_fighters=4))
 
-    assert campaign.why_not_fight(warband, strict)
-    assert campaign.why_not_fight(refitted(warband, strict), strict) is None
+    assert limits.why_not_fight(warband, strict)
+    assert limits.why_not_fight(refitted(warband, strict), strict) is None
 
 
 @pytest.mark.parametrize("tables", [TABLES, example_tables()], ids=["standard", "example"])
@@ -91,5 +92,5 @@ def test_a_warband_with_nobody_fit_forfeits_and_is_back_for_the_next_round():
 
     season.play_round()
 
-    assert season.games == [campaign.GameResult(0, 1, winner=1, is_forfeit=True)]
-    assert campaign.why_not_fight(season.warbands[0], TABLES) is None
+    assert season.games == [GameResult(0, 1, winner=1, is_forfeit=True)]
+    assert limits.why_not_fight(season.warbands[0], TABLES) is None

@@ -10,9 +10,11 @@ from typing import get_args, get_type_hints
 
 from pydantic_core import to_json
 
-from rules import campaign
+import rules.campaign.storage as campaign_storage
 from rules.battle import Answer, storage
 from rules.battle.actions import ACTIONS
+from rules.campaign.reporting import Report, Scorecard
+from rules.campaign.warband import Veteran
 from rules.events import EVENTS
 from rules.warband import Warrior
 
@@ -34,12 +36,12 @@ def defaults_in(hint):
 
 
 def test_no_stored_default_has_changed():
-    names = [*vars(storage).items(), *vars(campaign.storage).items()]
+    names = [*vars(storage).items(), *vars(campaign_storage).items()]
     stored = [one for name, one in names if name.startswith("_Stored")]
-    stored += [campaign.Scorecard, campaign.Report]
+    stored += [Scorecard, Report]
     stored += [Answer, *ACTIONS.values(), *EVENTS.values()]
     actual = dict(pair for kind in stored for pair in defaults_in(kind))
-    added = fields(campaign.Veteran)[len(fields(Warrior)) :]
+    added = fields(Veteran)[len(fields(Warrior)) :]
     actual |= {f"Veteran.{one.name}": to_json(one.default).decode() for one in added}
     pinned = dict(line.split(" = ") for line in PINNED.read_text("utf-8").splitlines())
     if os.environ.get("RECORD"):

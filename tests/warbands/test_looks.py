@@ -7,7 +7,8 @@ from django.utils import translation
 
 from combat.lineup import crests_of, lineup_of
 from combat.starting.setup import start_battle
-from rules import campaign
+from rules.campaign import storage
+from rules.campaign.warband import Company, Veteran
 from tests.warbands.helpers import stored, warband_of
 from warbands import edits, history
 from warbands.exchange.from_file import read_file
@@ -67,10 +68,8 @@ def test_a_file_with_looks_that_this_site_lacks_still_opens(warband, tables):
 
 def test_a_campaign_keeps_the_figure(warband, tables):
     sheet = dressed(warband).roster.fighter("f1").sheet
-    written = campaign.write_warband(
-        campaign.Company(fighters=(campaign.Veteran(1, "Sych", sheet),))
-    )
-    assert fighter_figure(campaign.read_warband(written, tables).fighters[0].sheet) == "bandit"
+    written = storage.write_warband(Company(fighters=(Veteran(1, "Sych", sheet),)))
+    assert fighter_figure(storage.read_warband(written, tables).fighters[0].sheet) == "bandit"
 
 
 def test_a_battle_keeps_the_looks_that_it_began_with(warband, owner):

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from rules import campaign
 from rules.battle import Purpose
-from rules.campaign import Company, Deeds, Report, Veteran
+from rules.campaign import aftermath, limits, updates
 from rules.campaign.corrections import add_money
+from rules.campaign.reporting import Deeds, Report
+from rules.campaign.warband import Company, Veteran
 from tests.rules.game import TABLES, sheet
 
 LEADER = next(profile for profile in TABLES.profiles if profile.min)
@@ -17,7 +18,7 @@ def band(*sheets, money=0, **of_the_first):
         fighters=tuple(Veteran(id_, "", one) for id_, one in enumerate(sheets or [sheet()], 1))
     )
     warband = warband.put(replace(warband.fighters[0], **of_the_first))
-    for profile in campaign.cheapest_recruits(warband, TABLES):
+    for profile in limits.cheapest_recruits(warband, TABLES):
         recruit = Veteran(len(warband.fighters) + 1, "", sheet(profile.slug))
         warband = replace(warband, fighters=(*warband.fighters, recruit))
     return add_money(replace(warband, last_id=len(warband.fighters)), money).warband
@@ -38,7 +39,7 @@ def after(warband, deeds=None, tables=TABLES, report=None, **script):
     """A battle in which only fighter 1 took part, unless `deeds` says otherwise."""
     answerer = scripted(**{"income": [[1, 1, 1]]} | script)
     whole = Report((deeds or Deeds(1),), **report or {})
-    return campaign.run(campaign.after_battle, warband, tables, whole, answerer=answerer)
+    return updates.run(aftermath.after_battle, warband, tables, whole, answerer=answerer)
 
 
 def injured(warband, roll, **script):

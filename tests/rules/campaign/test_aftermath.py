@@ -3,9 +3,10 @@ from random import Random
 
 import pytest
 
-from rules import campaign
 from rules.battle import AnswersDoNotFit, Purpose, automatic, read_answers, write_answers
-from rules.campaign import Deeds, Report, What
+from rules.campaign import advances, aftermath, updates
+from rules.campaign.entries import Entry, What
+from rules.campaign.reporting import Deeds, Report
 from rules.text import Text
 from tests.rules.campaign.bands import after, band, injured, scripted, whats
 from tests.rules.game import TABLES, item, sheet
@@ -61,8 +62,8 @@ def test_the_laid_up_do_not_count_toward_the_rating_and_miss_one_round_of_any_ki
     assert 1 not in [one.id for one in hurt.line_up.fighters]
     for served in (
         after(hurt, Deeds(2)),
-        campaign.run(campaign.after_bye, hurt, TABLES, answerer=dice),
-        campaign.run(campaign.after_forfeit, hurt, TABLES),
+        updates.run(aftermath.after_bye, hurt, TABLES, answerer=dice),
+        updates.run(aftermath.after_forfeit, hurt, TABLES),
     ):
         assert served.warband.rating == band().rating
         assert served.warband.find(1).experience == hurt.find(1).experience
@@ -84,7 +85,7 @@ def test_the_owner_picks_which_of_two_equal_weapons_is_taken():
     question = injured(warband, 10).question
     kept = injured(warband, 10, robbed=["rifle"]).warband.find(1).sheet.items
 
-    assert campaign.option_words(question, warband, TABLES) == [twin.name, item("sword").name]
+    assert aftermath.option_words(question, warband, TABLES) == [twin.name, item("sword").name]
     assert kept == (item("sword"),)
 
 
@@ -108,11 +109,11 @@ def test_he_keeps_either_of_two_rolls_and_pays_nothing():
     taken = after(warband, advance=[[1, 3]], keep_advance=["keen-eye"]).warband
 
     assert question.options == ("fleet", "keen-eye")
-    assert campaign.option_words(question, warband, TABLES)[1].en == "Keen eye (+1 Shooting)"
+    assert aftermath.option_words(question, warband, TABLES)[1].en == "Keen eye (+1 Shooting)"
     assert taken.find(1).sheet.stats.shooting == sheet().stats.shooting + 1
     assert taken.rating == warband.rating + ADVANCES["keen-eye"].worth
     assert taken.treasury == after(band()).warband.treasury
-    assert campaign.next_threshold(taken.find(1), TABLES) == SECOND
+    assert advances.next_threshold(taken.find(1), TABLES) == SECOND
 
 
 def test_a_roll_that_he_cannot_take_is_made_again():
@@ -149,7 +150,7 @@ def test_one_with_nothing_left_to_learn_rolls_nothing():
     update = after(band(experience=FIRST), tables=replace(TABLES, advances=()))
 
     assert update.question is None
-    assert campaign.advances_due(update.warband.find(1), TABLES) == 0
+    assert advances.advances_due(update.warband.find(1), TABLES) == 0
 
 
 @pytest.mark.parametrize(
@@ -168,12 +169,12 @@ def test_income(report, more):
 
 
 def test_a_bye_gives_plain_income_and_a_forfeit_none():
-    bye = campaign.run(
-        campaign.after_bye, band(), TABLES, answerer=scripted(income=[[1, 1, 1]])
+    bye = updates.run(
+        aftermath.after_bye, band(), TABLES, answerer=scripted(income=[[1, 1, 1]])
     ).warband
 
     assert (bye.treasury, bye.fighters) == (NUMBERS.income + 3, band().fighters)
-    assert campaign.run(campaign.after_forfeit, band(), TABLES).warband == band()
+    assert updates.run(aftermath.after_forfeit, band(), TABLES).warband == band()
 
 
 def test_an_early_concession_earns_nothing_but_still_loses_what_exploded():
@@ -200,19 +201,19 @@ def test_a_loss_comes_out_of_starting_kit_first_and_robbers_leave_it():
 def test_pausing_at_every_question_gives_what_one_run_gives(seed):
     warband = band(sheet("fighter", "rifle"), experience=SECOND)
     report = Report(tuple(Deeds(one.id, is_out=True, kills=3) for one in warband.fighters))
-    whole = campaign.run(
-        campaign.after_battle, warband, TABLES, report, answerer=automatic(Random(seed))
+    whole = updates.run(
+        aftermath.after_battle, warband, TABLES, report, answerer=automatic(Random(seed))
     )
 
     answer, update = (
         automatic(Random(seed)),
-        campaign.run(campaign.after_battle, warband, TABLES, report),
+        updates.run(aftermath.after_battle, warband, TABLES, report),
     )
     while update.question:
         assert update.warband == warband
         stored = write_answers([*update.answers, answer(update.question)])
-        update = campaign.run(
-            campaign.after_battle, warband, TABLES, report, answers=read_answers(stored)
+        update = updates.run(
+            aftermath.after_battle, warband, TABLES, report, answers=read_answers(stored)
         )
 
     assert update == whole
@@ -225,7 +226,7 @@ def test_answers_for_another_battle_are_refused():
 
     assert answers[0].purpose is Purpose.INJURY
     with pytest.raises(AnswersDoNotFit):
-        campaign.run(campaign.after_battle, band(), TABLES, Report((Deeds(1),)), answers=answers)
+        updates.run(aftermath.after_battle, band(), TABLES, Report((Deeds(1),)), answers=answers)
 
 
 def test_a_name_stays_text_in_both_languages():
@@ -235,7 +236,5 @@ def test_a_name_stays_text_in_both_languages():
         "{0} <b>: Lame (−1 Mobility).", "{0} <b>: Хромота (−1 к Подвижности)."
     )
     assert all(
-        campaign.Entry(what).words.ru != campaign.Entry(what).words.en
-        for what in What
-        if what is not What.INJURED
+        Entry(what).words.ru != Entry(what).words.en for what in What if what is not What.INJURED
     )

@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from rules.campaign import GameResult, Schedule, round_robin, standings, swiss
+from rules.campaign.pairings import Schedule, round_robin, swiss
+from rules.campaign.ranking import GameResult, standings
 from tests.rules.game import TABLES
 
 NUMBERS = TABLES.campaign

@@ -3,9 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from rules import campaign
 from rules.battle import Ending, Forbidden, Gear, Phase, Result, new_battle
-from rules.campaign import Casualty, Deeds, LineUp, Loss, Scorecard, Veteran
+from rules.campaign import reporting, storage, trade
+from rules.campaign.reporting import Casualty, Deeds, Loss, Report, Scorecard
+from rules.campaign.warband import LineUp, Veteran
 from rules.events import Wounded, WoundsSet
 from rules.formats import TooNew, Unreadable
 from rules.outcomes import Cause
@@ -38,14 +39,14 @@ def felled(fighter, by, cause=Cause.HIT):
 
 
 def scorecard_of(battle, *events):
-    return campaign.scorecard_of(battle, events, LINE_UPS, TABLES)
+    return reporting.scorecard_of(battle, events, LINE_UPS, TABLES)
 
 
 def test_fire_and_collisions_count_and_ones_own_side_does_not():
     events = felled(2, 0, Cause.FIRE), felled(3, 0, Cause.COLLISION), felled(1, 0)
 
     scorecard = scorecard_of(ended(out=(1, 2, 3)), *events)
-    ours, theirs = campaign.reports(scorecard, LINE_UPS)
+    ours, theirs = reporting.reports(scorecard, LINE_UPS)
 
     assert scorecard.casualties == (Casualty(0, 9), Casualty(1, 1, 4), Casualty(1, 4, 4))
     assert ours.deeds == (Deeds(4, kills=2), Deeds(9, is_out=True))
@@ -67,7 +68,7 @@ def test_only_what_exploded_or_never_comes_back_is_lost():
     battle = battle.put(battle.fighters[0]._replace(gear=(Gear.EXPLODED, Gear.SPENT, Gear.SPENT)))
 
     assert scorecard_of(battle).losses == (Loss(0, 4, "rifle"), Loss(0, 4, "potion"))
-    assert campaign.losable(battle.fighters[0].sheet) == [item("rifle"), POTION]
+    assert reporting.losable(battle.fighters[0].sheet) == [item("rifle"), POTION]
 
 
 @pytest.mark.parametrize(
@@ -77,7 +78,7 @@ def test_only_what_exploded_or_never_comes_back_is_lost():
 def test_an_early_concession_with_no_losses_earns_nothing(turn, out, earns_nothing):
     scorecard = scorecard_of(ended(out, Result(0, Ending.CONCESSION), turn))
 
-    winner, loser = campaign.reports(scorecard, LINE_UPS)
+    winner, loser = reporting.reports(scorecard, LINE_UPS)
 
     assert (winner.earns_nothing, loser.earns_nothing) == (False, earns_nothing)
 
@@ -95,7 +96,7 @@ def test_an_early_concession_with_no_losses_earns_nothing(turn, out, earns_nothi
 )
 def test_a_form_that_does_not_fit_the_line_ups_is_refused(scorecard):
     with pytest.raises(Forbidden):
-        campaign.reports(scorecard, LINE_UPS)
+        reporting.reports(scorecard, LINE_UPS)
 
 
 def stored(document):
@@ -104,35 +105,32 @@ def stored(document):
 
 def test_everything_that_the_app_stores_reads_back_whole():
     update = injured(band(sheet("fighter", "rifle"), money=200, name="Ёж"), 4)
-    warband = campaign.hire(update.warband, TABLES, TABLES.profile("brute")).warband
-    warband = campaign.buy(warband, TABLES, item("sword")).warband
+    warband = trade.hire(update.warband, TABLES, TABLES.profile("brute")).warband
+    warband = trade.buy(warband, TABLES, item("sword")).warband
     scorecard = Scorecard(1, (Casualty(0, 4, 1),), (Loss(0, 4, "rifle"),))
-    report, _ = campaign.reports(scorecard, LINE_UPS)
+    report, _ = reporting.reports(scorecard, LINE_UPS)
 
     for each in (warband, injured(warband, 2).warband, injured(warband, 6).warband):
-        assert campaign.read_warband(stored(campaign.write_warband(each)), TABLES) == each
+        assert storage.read_warband(stored(storage.write_warband(each)), TABLES) == each
     line_up = warband.line_up
-    assert campaign.read_line_up(stored(campaign.write_line_up(line_up)), TABLES) == line_up
-    assert campaign.read_entries(stored(campaign.write_entries(update.entries))) == update.entries
-    assert (
-        campaign.FORMAT.decode(campaign.Scorecard, stored(campaign.FORMAT.encode(scorecard)))
-        == scorecard
-    )
-    assert campaign.FORMAT.decode(campaign.Report, stored(campaign.FORMAT.encode(report))) == report
+    assert storage.read_line_up(stored(storage.write_line_up(line_up)), TABLES) == line_up
+    assert storage.read_entries(stored(storage.write_entries(update.entries))) == update.entries
+    assert storage.FORMAT.decode(Scorecard, stored(storage.FORMAT.encode(scorecard))) == scorecard
+    assert storage.FORMAT.decode(Report, stored(storage.FORMAT.encode(report))) == report
 
 
 def test_newer_or_damaged_json_is_refused():
-    document = campaign.write_warband(band())
+    document = storage.write_warband(band())
 
     with pytest.raises(TooNew):
-        campaign.read_warband(document | {"version": document["version"] + 1}, TABLES)
+        storage.read_warband(document | {"version": document["version"] + 1}, TABLES)
     for damaged in ([], document | {"stash": ["nothing"]}, document | {"fighters": 3}):
         with pytest.raises(Unreadable):
-            campaign.read_warband(damaged, TABLES)
+            storage.read_warband(damaged, TABLES)
 
 
 def test_a_new_revision_reprices_old_injuries():
     lame = injured(band(), 4).warband
     rows = tuple(replace(row, worth=row.worth - 2) for row in TABLES.injuries)
 
-    assert campaign.moved_to(lame, replace(TABLES, injuries=rows)).rating == lame.rating - 2
+    assert storage.moved_to(lame, replace(TABLES, injuries=rows)).rating == lame.rating - 2

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import campaign
 from rules.battle import Forbidden
-from rules.campaign import buy, corrections, dismiss, hand_over, hire, refusals, sell, why_not
+from rules.campaign import advances, corrections, limits, refusals, storage, updates
+from rules.campaign.trade import buy, dismiss, hand_over, hire, hold, sell, why_not
 from rules.kit import Hands
 from rules.warband.force import STARTING_KIT
 from tests.rules.campaign.bands import LEADER, after, band, injured, whats
@@ -22,7 +22,7 @@ def broke(warband):
 
 
 def test_what_was_not_spent_is_the_treasury_and_the_stash_is_no_part_of_the_rating():
-    warband = campaign.join(THREE, TABLES, 300, [RIFLE]).warband
+    warband = limits.join(THREE, TABLES, 300, [RIFLE]).warband
 
     assert warband.rating == sum(one.price for _, one in THREE)
     assert warband.treasury == 300 - warband.rating - RIFLE.price
@@ -35,7 +35,7 @@ def test_what_was_not_spent_is_the_treasury_and_the_stash_is_no_part_of_the_rati
 )
 def test_an_illegal_warband_cannot_join(fighters, budget):
     with pytest.raises(Forbidden):
-        campaign.join(fighters, TABLES, budget)
+        limits.join(fighters, TABLES, budget)
 
 
 def test_a_purchase_is_returned_in_full_until_the_next_battle_and_then_sells_for_half():
@@ -51,7 +51,7 @@ def test_one_receipt_returns_one_item_at_the_price_that_was_paid():
     dearer = replace(SWORD, price=40)
     tables = replace(TABLES, items=tuple(dearer if one == SWORD else one for one in TABLES.items))
 
-    once = sell(campaign.moved_to(warband, tables), tables, dearer, 1).warband
+    once = sell(storage.moved_to(warband, tables), tables, dearer, 1).warband
 
     assert (once.treasury, sell(once, tables, dearer).warband.treasury) == (10, 30)
 
@@ -76,12 +76,12 @@ def test_every_limit_holds_but_the_budget():
     assert why_not(buy, rich, TABLES, replace(SWORD, most_per_warband=0))
     assert why_not(buy, rich, TABLES, replace(SWORD, retired=True))
     assert why_not(hire, rich, TABLES, LEADER)
-    assert why_not(campaign.hold, rich, 1, Hands(SWORD, None))
+    assert why_not(hold, rich, 1, Hands(SWORD, None))
     while not why_not(hire, rich, TABLES, FIGHTER):
         rich = buy(hire(rich, TABLES, FIGHTER).warband, TABLES, RIFLE, rich.last_id + 1).warband
     assert len(rich.fighters) == TABLES.limits.max_fighters
     assert rich.rating > TABLES.limits.budget
-    assert campaign.why_not_fight(rich, TABLES) is None
+    assert limits.why_not_fight(rich, TABLES) is None
 
 
 def test_nothing_is_bought_without_the_money():
@@ -92,12 +92,12 @@ def test_nothing_is_bought_without_the_money():
 def test_a_dead_leader_is_replaced_on_credit_and_nothing_else_is_bought_until_it_is_paid():
     bereft = injured(band(sheet("leader")), 2).warband
 
-    assert campaign.why_not_fight(bereft, TABLES)
+    assert limits.why_not_fight(bereft, TABLES)
     assert why_not(buy, bereft, TABLES, SWORD) == refusals.KEPT_FOR_HIRING.format(LEADER.price)
     update = hire(bereft, TABLES, LEADER)
     assert whats(update) == ["on_credit"]
     assert update.warband.treasury == bereft.treasury - LEADER.price < 0
-    assert campaign.why_not_fight(update.warband, TABLES) is None
+    assert limits.why_not_fight(update.warband, TABLES) is None
     assert why_not(buy, update.warband, TABLES, item("dagger")) == refusals.IN_DEBT
     assert why_not(hire, update.warband, TABLES, RECRUIT) == refusals.IN_DEBT
 
@@ -105,7 +105,7 @@ def test_a_dead_leader_is_replaced_on_credit_and_nothing_else_is_bought_until_it
 def test_credit_is_only_for_the_cheapest():
     short = broke(injured(band(), 2).warband)
 
-    assert campaign.cheapest_recruits(short, TABLES) == [RECRUIT]
+    assert limits.cheapest_recruits(short, TABLES) == [RECRUIT]
     assert why_not(hire, short, TABLES, FIGHTER)
     assert why_not(hire, short, TABLES, RECRUIT) is None
 
@@ -145,7 +145,7 @@ def test_an_organiser_can_undo_what_the_dice_did():
     assert corrections.revive(killed, 1).warband == warband
     assert corrections.remove(lamed, 1, lame.trait.slug).warband == warband
     assert corrections.remove(taught, 1, "hardy").warband == warband
-    assert campaign.run(campaign.roll_advances, seasoned, TABLES).question.fighter == 1
+    assert updates.run(advances.roll_advances, seasoned, TABLES).question.fighter == 1
 
 
 things = st.sampled_from([SWORD, RIFLE, item("pistol"), item("shield")])
@@ -172,4 +172,4 @@ def test_no_run_of_trades_makes_money_or_debt(run):
             assert update.warband.treasury == warband.treasury + moved
             assert wealth(update.warband) <= wealth(warband)
             warband = update.warband
-            assert campaign.spare_money(warband, TABLES) >= 0
+            assert limits.spare_money(warband, TABLES) >= 0
