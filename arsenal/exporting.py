@@ -3,6 +3,8 @@
 import json
 from typing import Any
 
+from django.utils.translation import get_language
+
 from arsenal.values.grid import grid_of
 from arsenal.values.typed_cells import CellNotation
 from arsenal.values.vocabulary import COLUMNS, PARTS
@@ -11,7 +13,6 @@ from rules.formats import Document
 from rules.tables import Tables
 from rules.tables_format.notation import write_list
 from rules.tables_format.structure import Part, Section
-from rules.text import Text
 from web.spreadsheets import CSV_TYPE, XLSX_TYPE, Row, Value, write_csv, write_xlsx
 from web.wording import local
 
@@ -50,7 +51,8 @@ def _sheets(tables: Tables) -> dict[str, list[Row]]:
 
 def _fields(section: Section, part: Part, rows: list[Document]) -> list[str]:
     """The reader's name first, then the values. A table's own optional columns only if in use."""
-    names = local(Text("name_en name_ru", "name_ru name_en")).split() if section.is_named else []
+    names = ["name_en", "name_ru"] if section.is_named else []
+    names.sort(key=lambda field: not field.endswith((get_language() or "en")[:2]))
     used = (each for each in part.columns if not each.optional or any(map(each.is_used_in, rows)))
     of_a_list = ["slug", "aliases", "note", "retired"] if section.is_list else []
     marks = [] if section.provisional is None else ["provisional"]

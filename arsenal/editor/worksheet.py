@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import count
 
+from django.utils.translation import gettext_lazy, override
+
 from arsenal.editor.columns import LINKED_FIELDS, NAMES, PROSE_FIELDS, table_of
 from arsenal.values.errors import Unreadable
 from arsenal.values.grid import (
@@ -24,12 +26,11 @@ from arsenal.values.namesakes import new_namesakes
 from arsenal.values.slugs import UNNAMED, with_free_slugs
 from arsenal.values.typed_cells import CellNotation, read_cell
 from rules.tables_format import PARTS, SECTION_OF, InvalidTables, bounds
-from rules.text import Text
 from web.wording import local
 
 LONGEST_TEXT = 2 * bounds.NOTE_LENGTH
 LONGEST_LIST = bounds.LINKS * (bounds.NAME_LENGTH + 20)
-_COPY = Text("{} (copy{})", "{} (копия{})")
+_COPY = gettext_lazy("%(name)s (copy%(number)s)")
 
 
 @dataclass(frozen=True)
@@ -98,11 +99,10 @@ class Worksheet:
 
     def copy_row(self, key: RowKey, token: str) -> RowKey:
         row = self.grid[key]
-        original = Text(row["name_en"], row["name_ru"])
         taken = {other.get(field) for other in self.grid.values() for field in NAMES}
-        names = (_COPY.format(original, f" {n}" if n > 1 else "") for n in count(1))
-        name = next(name for name in names if taken.isdisjoint((name.en, name.ru)))
-        changed = {"name_en": name.en, "name_ru": name.ru, "aliases": [], "retired": False}
+        names = (_copy_names(row, f" {n}" if n > 1 else "") for n in count(1))
+        free = next(each for each in names if taken.isdisjoint(each.values()))
+        changed = free | {"aliases": [], "retired": False}
         # A star says that the rulebook lacks the value, and it has no such row at all.
         unmarked: Row = {"provisional": []} if "provisional" in row else {}
         return self.add_row(table_of(self.grid, key), token, row | changed | unmarked)
@@ -177,3 +177,11 @@ class Worksheet:
             either = row["name_en"] or row["name_ru"]
             named[key] = row | {field: row[field] or either for field in NAMES}
         return named
+
+
+def _copy_names(row: Row, number: str) -> Row:
+    names = {}
+    for field in NAMES:
+        with override(field.removeprefix("name_")):
+            names[field] = _COPY % {"name": row[field], "number": number}
+    return names

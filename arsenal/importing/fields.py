@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext
 
 from arsenal.importing.formats.grid import SheetCell
-from arsenal.importing.names import DocumentRow
+from arsenal.importing.names import Entry
 from arsenal.importing.report import Location, Report
 from arsenal.importing.rows import FileRow, FileValue
 from arsenal.values import parsing, units
@@ -28,7 +28,7 @@ class ValueReader:
         self.directory, self.report = directory, report
         self.currency = ""  # the first that the file names
 
-    def read(self, row: FileRow, entry: DocumentRow) -> Iterator[tuple[str, object, Location]]:
+    def read(self, row: FileRow, entry: Entry) -> Iterator[tuple[str, object, Location]]:
         for field, given in row.fields.items():
             if field in IDENTITY:
                 continue
@@ -47,7 +47,7 @@ class ValueReader:
                 self.report.error(given.location, str(error))
 
     def _values(
-        self, field: str, given: FileValue, row: FileRow, entry: DocumentRow
+        self, field: str, given: FileValue, row: FileRow, entry: Entry
     ) -> dict[str, object]:
         text = given.text
         if field == "modifiers":
@@ -93,7 +93,7 @@ class ValueReader:
             raise Unreadable(message % {"first": self.currency, "second": unit})
 
     def _properties(
-        self, field: str, text: str, location: Location, row: FileRow, entry: DocumentRow
+        self, field: str, text: str, location: Location, row: FileRow, entry: Entry
     ) -> object:
         current = _properties_of(entry, field)
         properties = read_properties(text, current)
@@ -108,12 +108,12 @@ class ValueReader:
         return properties
 
 
-def _properties_of(entry: DocumentRow, field: str) -> dict[str, object]:
+def _properties_of(entry: Entry, field: str) -> dict[str, object]:
     properties = entry.data.get(field)  # An earlier row of JSON may have put anything here.
     return properties if isinstance(properties, dict) else {}
 
 
-def _is_filler(field: str, given: FileValue, entry: DocumentRow) -> bool:
+def _is_filler(field: str, given: FileValue, entry: Entry) -> bool:
     """A dash or a zero in a column that this entry's table lacks, as in a sheet of all weapons."""
     if entry.has(field):
         return False

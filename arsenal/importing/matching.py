@@ -5,7 +5,7 @@ import re
 from django.utils.translation import gettext
 
 from arsenal.importing.formats.grid import SheetCell
-from arsenal.importing.names import DocumentRow, Names
+from arsenal.importing.names import Entry, Names
 from arsenal.importing.rows import FileRow
 from arsenal.values.errors import Unreadable
 from arsenal.values.property_lists import did_you_mean
@@ -49,7 +49,7 @@ def stated_part(row: FileRow) -> str | None:
     raise Unreadable(gettext("There is no such table. Use: %(tables)s.") % {"tables": _tables()})
 
 
-def find_entry(row: FileRow, part: str | None, names: Names) -> DocumentRow | None:
+def find_entry(row: FileRow, part: str | None, names: Names) -> Entry | None:
     """The entry that the row changes. None if it is complete and new; otherwise Unreadable."""
     slug = identity(row, "slug")
     spellings = [name for field in NAMES if (name := identity(row, field))]
@@ -82,7 +82,7 @@ def find_entry(row: FileRow, part: str | None, names: Names) -> DocumentRow | No
     raise Unreadable(_unknown(row, part, names.nearest([*spellings, slug][0], part)))
 
 
-def _is_listed_under(entry: DocumentRow, part: str | None) -> bool:
+def _is_listed_under(entry: Entry, part: str | None) -> bool:
     """Our arsenal page lists the unarmed profile with the melee weapons."""
     return part in (None, entry.part) or (part, entry.part) == ("melee", "unarmed")
 
@@ -97,13 +97,13 @@ def _missing(row: FileRow, part: str) -> list[str]:
     return ["name", *missing] if is_nameless else missing
 
 
-def _has_columns(entry: DocumentRow, row: FileRow) -> bool:
+def _has_columns(entry: Entry, row: FileRow) -> bool:
     """Only a ranged weapon has a range, which tells the two axes apart."""
     filled = [name for name, given in row.fields.items() if re.search(r"[^\W0]", given.text)]
     return all(entry.has(name) for name in filled if name not in (*IDENTITY, "table"))
 
 
-def _ambiguous(entries: list[DocumentRow]) -> str:
+def _ambiguous(entries: list[Entry]) -> str:
     choices = ", ".join(f"{entry.slug} ({local(PARTS.label(entry.part))})" for entry in entries[:5])
     message = gettext(
         "This name fits several: %(choices)s. Put the table's title above the row, "

@@ -1,76 +1,65 @@
 """Laying a file's rows over a ruleset's tables."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from django.utils.translation import gettext
 
 from arsenal.importing.fields import ValueReader, same_text
-from arsenal.importing.matching import (
-    find_entry,
-    identity,
-    stated_part,
-)
-from arsenal.importing.names import DocumentRow, Names
+from arsenal.importing.matching import find_entry, identity, stated_part
+from arsenal.importing.names import Entry, Names
 from arsenal.importing.new_rows import fill_unprinted, new_entry
 from arsenal.importing.report import FileRefused, Location, Message, Report
 from arsenal.importing.rows import FileRow
 from arsenal.importing.tidying import tidied, with_properties_split
 from arsenal.values.errors import Unreadable
-from arsenal.values.grid import SINGLES, grid_of, tables_of
+from arsenal.values.grid import SINGLES, Grid, RowKey, grid_of, tables_of
 from arsenal.values.namesakes import new_namesakes
 from arsenal.values.typed_cells import CellNotation
 from arsenal.values.vocabulary import COLUMNS, IDENTITY, kind_of
-from rules.formats import Document
 from rules.tables import Tables
-from rules.tables_format import (
-    FORMAT,
-    SECTION_OF,
-    SECTIONS,
-    InvalidTables,
-    TableProblem,
-    links,
-    read_tables,
-)
+from rules.tables_format import SECTION_OF, InvalidTables, TableProblem, links, part_of
 from rules.tables_format.mistakes import new_mistakes
-from rules.tables_format.to_json import whole_rows
 from rules.text import shown
 from web.wording import local
 
 
 class Merge:
-    """Edits the tables as a document, remembering where in the file each value came from."""
+    """Edits the tables as a grid, remembering where in the file each value came from."""
 
     def __init__(self, tables: Tables, report: Report) -> None:
-        self.tables, self.report = tables, report
-        self.document = _spelt_out(tables)
-        self.names = Names(self.document)
-        self.values = ValueReader(CellNotation.of_document(self.document), report)
-        self.linking: list[tuple[DocumentRow, FileRow]] = []
-        # All by the identity of an entry's dict, which is what a problem's position leads to.
-        self.rows: dict[int, FileRow] = {}
-        self.origins: dict[tuple[int, str], Location] = {}
-        self.misread: set[int] = set()
+        self.tables, self.report, self.grid = tables, report, grid_of(tables)
+        self.entries = {
+            key: Entry(part_of(key.section, row).key, row) for key, row in self.grid.items()
+        }
+        self.names = Names(self.entries.values())
+        self.values = ValueReader(CellNotation.of_grid(self.grid), report)
+        self.linking: list[tuple[Entry, FileRow]] = []
 
     def apply(self, rows: list[FileRow]) -> Tables:
         """The tables with the rows in them, or FileRefused with every error."""
         for row in rows:
             self._apply(tidied(row, self.report))
         # A cell may name a row that the file adds or renames further down.
-        self.values.directory = CellNotation.of_document(self.document)
+        self.values.directory = CellNotation.of_grid(self.grid)
         for entry, row in self.linking:
             self._read_values(entry, row)
         try:
-            merged = read_tables(self.document)
+            merged = tables_of(self.grid)
         except InvalidTables as invalid:
             for problem in invalid.problems:
-                self._report(problem)
+                self._report(problem, self.report.error)
             self.report.refuse_if_wrong()
             raise
-        self._report_namesakes(merged)
-        for mistake in new_mistakes(self.tables, merged):  # Older exports may hold them.
-            self.report.notice(self._location_of(mistake), local(mistake.reason))
+        before, after = grid_of(self.tables), grid_of(merged)
+        for cell, complaint in new_namesakes(before, after).items():
+            entry = self.entries[cell.row]
+            named_at = entry.source.location_of(*IDENTITY) if entry.source else Location()
+            self.report.error(entry.origins.get(cell.field, named_at), complaint)
         self.report.refuse_if_wrong()
-        return _with_marks_settled(self.tables, merged)
+        for mistake in new_mistakes(self.tables, merged):  # Older exports may hold them.
+            self._report(mistake, self.report.notice)
+        return _with_marks_settled(before, after)
 
     def _apply(self, row: FileRow) -> None:
         try:
@@ -80,7 +69,7 @@ class Merge:
             return
         try:
             if part in SINGLES:
-                self._change(DocumentRow(part, self.document[part]), row)
+                self._change(self.entries[RowKey(part)], row)
             elif entry := find_entry(row, part, self.names):
                 self._change(entry, row)
             elif part:
@@ -88,18 +77,18 @@ class Merge:
         except Unreadable as error:
             self.report.error(row.location_of(*IDENTITY), str(error))
 
-    def _add(self, entry: DocumentRow, row: FileRow) -> None:
+    def _add(self, entry: Entry, row: FileRow) -> None:
         section = SECTION_OF[entry.part]
-        self.document[section.key].append(entry.data)
-        if len(self.document[section.key]) > section.most:
+        key = RowKey(section.key, entry.slug)
+        self.grid[key], self.entries[key] = entry.data, entry
+        if sum(other.section == section.key for other in self.grid) > section.most:
             message = gettext("A ruleset may have at most %(limit)d rows of this kind.")
             raise FileRefused([Message(row.location, message % {"limit": section.most})])
         fill_unprinted(entry, self._change(entry, row))
         self.names.add(entry)
 
-    def _change(self, entry: DocumentRow, row: FileRow) -> FileRow:
-        row = with_properties_split(row, entry)
-        self.rows[id(entry.data)] = row
+    def _change(self, entry: Entry, row: FileRow) -> FileRow:
+        row = entry.source = with_properties_split(row, entry)
         linked = {f: g for f, g in row.fields.items() if isinstance(kind_of(f), links.Linked)}
         others = {field: given for field, given in row.fields.items() if field not in linked}
         self.linking.append((entry, replace(row, fields=linked)))
@@ -107,17 +96,16 @@ class Merge:
         self._rename(entry, row)
         return row
 
-    def _read_values(self, entry: DocumentRow, row: FileRow) -> None:
+    def _read_values(self, entry: Entry, row: FileRow) -> None:
         errors = len(self.report.errors)
         for field, value, location in self.values.read(row, entry):
             self._set(entry, field, value, location)
-        if len(self.report.errors) > errors:
-            self.misread.add(id(entry.data))
+        entry.is_misread |= len(self.report.errors) > errors
 
-    def _rename(self, entry: DocumentRow, row: FileRow) -> None:
+    def _rename(self, entry: Entry, row: FileRow) -> None:
         """A name that found the entry is only a way to spell it; beside a slug, it is a value."""
         is_pinned = identity(row, "slug").lower() == entry.slug or entry.part == "unarmed"
-        is_new = entry not in self.names.with_slug(entry.slug) and entry.part != "unarmed"
+        is_new = entry not in self.names.with_slug(entry.slug)
         for field in ("name_ru", "name_en"):
             name, location = identity(row, field), row.location_of(field)
             if _is_lost_text(name) and name != entry.data.get(field):
@@ -126,66 +114,42 @@ class Merge:
             elif name and (is_pinned or is_new or entry not in self.names.named(name)):
                 self._set(entry, field, name, location)
         for field in row.fields.keys() & IDENTITY:
-            found = [other.data for other in self.names.named(identity(row, field))]
-            if is_new or entry.data in found or field in ("name_ru", "name_en"):
+            fits = is_new or entry in self.names.named(identity(row, field))
+            if fits or field in ("name_ru", "name_en"):
                 row.fields[field].mark_used()
-        name = identity(row, "name")
-        named = [other.data for other in self.names.named(name)]
-        if name and is_pinned and not is_new and entry.data not in named:
-            message = gettext("The slug “%(slug)s” belongs to another name.")
-            self.report.error(row.location_of("name"), message % {"slug": entry.slug})
+            elif field == "name" and is_pinned and identity(row, field):
+                message = gettext("The slug “%(slug)s” belongs to another name.")
+                self.report.error(row.location_of("name"), message % {"slug": entry.slug})
 
-    def _set(self, entry: DocumentRow, field: str, value: object, location: Location) -> None:
-        earlier = self.origins.setdefault((id(entry.data), field), location)
+    def _set(self, entry: Entry, field: str, value: object, location: Location) -> None:
+        earlier = entry.origins.setdefault(field, location)
         if field in entry.data and same_text(entry.data[field], value):
             return
         if earlier is location:
             entry.data[field] = value
             return
         message = gettext("“%(name)s” already has another value here (%(location)s).")
-        name = shown(identity(self.rows[id(entry.data)], "name") or entry.slug)
+        name = shown((entry.source and identity(entry.source, "name")) or entry.slug)
         self.report.error(location, message % {"name": name, "location": earlier})
 
-    def _report_namesakes(self, merged: Tables) -> None:
-        for cell, complaint in new_namesakes(grid_of(self.tables), grid_of(merged)).items():
-            data = next(row for row in self.document[cell.section] if row["slug"] == cell.slug)
-            location = self.origins.get((id(data), cell.field))
-            self.report.error(location or self.rows[id(data)].location_of(*IDENTITY), complaint)
-
-    def _report(self, problem: TableProblem) -> None:
-        row = id(self._row_of(problem))
-        # Otherwise it follows from a cell that is already reported.
-        if (row, problem.field) in self.origins or row not in self.misread:
-            self.report.error(self._location_of(problem), local(problem.reason))
-
-    def _row_of(self, problem: TableProblem) -> object:
-        data = self.document.get(problem.section)
-        is_listed = isinstance(data, list) and problem.position is not None
-        return self.document[problem.section][problem.position] if is_listed else data
-
-    def _location_of(self, problem: TableProblem) -> Location:
-        row = id(self._row_of(problem))
-        if location := self.origins.get((row, problem.field)):
-            return location
-        given = self.rows.get(row)
-        known = problem.field in COLUMNS.spellings
-        column = local(COLUMNS.label(problem.field)) if known else problem.field
-        value = "" if problem.value is None else problem.value
-        return (given.location if given else Location()).at(column, value)
+    def _report(self, problem: TableProblem, say: Callable[[Location, str], None]) -> None:
+        keys = [key for key in self.grid if key.section == problem.section]
+        is_placed = problem.position is not None or problem.section in SINGLES
+        entry = self.entries[keys[problem.position or 0]] if is_placed else Entry("", {})
+        if location := entry.origins.get(problem.field):
+            say(location, local(problem.reason))
+        elif not entry.is_misread:  # Otherwise it follows from a cell that is already reported.
+            known = problem.field in COLUMNS.spellings
+            column = local(COLUMNS.label(problem.field)) if known else problem.field
+            row = entry.source.location if entry.source else Location()
+            say(
+                row.at(column, "" if problem.value is None else problem.value),
+                local(problem.reason),
+            )
 
 
-def _spelt_out(tables: Tables) -> Document:
-    """The tables as a document with every section and every field."""
-    document = FORMAT.write({})
-    for key, section in SECTIONS.items():
-        rows = whole_rows(section, tables)
-        document[key] = rows if section.is_list else rows[0]
-    return document
-
-
-def _with_marks_settled(old: Tables, new: Tables) -> Tables:
+def _with_marks_settled(before: Grid, after: Grid) -> Tables:
     """A changed value is no longer provisional, and a file cannot make a value so again."""
-    before, after = grid_of(old), grid_of(new)
     for key, was in before.items():  # A new row keeps the marks that it came with.
         row = after[key]
         if "provisional" in row:

@@ -2,13 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container
-from dataclasses import dataclass
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, field
 from itertools import combinations
 
+from arsenal.importing.report import Location
+from arsenal.importing.rows import FileRow
+from arsenal.values.grid import Row
 from arsenal.values.vocabulary import BULLETS, name_key, nearest
-from rules.formats import Document
-from rules.tables_format import SECTIONS, part_of
 
 _TWO_NAMES = re.compile(r"(.{1,100}?)(?:[(\[\n]| [/|–—-] |/(?!.*[(\[]))(.{1,100}?)[)\]]?")
 _STANDS_FOR = {"modifiers": "short_modifier", "critical": "critical_damage"}
@@ -16,11 +17,14 @@ _SUGGESTIONS = 50  # Each one is compared with every name, and nobody reads more
 
 
 @dataclass(eq=False)
-class DocumentRow:
-    """A row of the document that the import is editing."""
+class Entry:
+    """A row of the ruleset that the import is editing, and what the file has said of it."""
 
     part: str
-    data: Document
+    data: Row
+    source: FileRow | None = None
+    origins: dict[str, Location] = field(default_factory=dict)
+    is_misread: bool = False
 
     @property
     def slug(self) -> str:
@@ -33,28 +37,27 @@ class DocumentRow:
         names += aliases if isinstance(aliases, list) else []
         return [name for name in names if isinstance(name, str)]
 
-    def has(self, field: str) -> bool:
-        return _STANDS_FOR.get(field, field) in self.data
+    def has(self, column: str) -> bool:
+        return _STANDS_FOR.get(column, column) in self.data
 
     def is_called(self, name: str) -> bool:
         """By its own name, and not an alias."""
-        own = (str(self.data.get(field)) for field in ("name_ru", "name_en"))
+        own = (str(self.data.get(key)) for key in ("name_ru", "name_en"))
         return name_key(name) in map(name_key, own)
 
 
 class Names:
-    def __init__(self, document: Document) -> None:
-        self.entries: list[DocumentRow] = []
-        self._by_name: dict[str, list[DocumentRow]] = defaultdict(list)
-        self._by_slug: dict[str, list[DocumentRow]] = defaultdict(list)
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self.entries: list[Entry] = []
+        self._by_name: dict[str, list[Entry]] = defaultdict(list)
+        self._by_slug: dict[str, list[Entry]] = defaultdict(list)
         self._suggestions = 0
-        for key, section in SECTIONS.items():
-            if section.is_list or section.is_named:
-                for row in document[key] if section.is_list else [document[key]]:
-                    self.add(DocumentRow(part_of(key, row).key, row))
+        for entry in entries:
+            if "name_en" in entry.data:
+                self.add(entry)
         self._old = list(self.entries)
 
-    def add(self, entry: DocumentRow) -> None:
+    def add(self, entry: Entry) -> None:
         self.entries.append(entry)
         self._by_slug[entry.slug].append(entry)
         for key in {name_key(name) for name in entry.names} - {""}:
@@ -64,10 +67,10 @@ class Names:
     def slugs(self) -> Container[str]:
         return self._by_slug.keys()
 
-    def with_slug(self, slug: str) -> list[DocumentRow]:
+    def with_slug(self, slug: str) -> list[Entry]:
         return self._by_slug.get(slug.strip().lower(), [])
 
-    def named(self, name: str) -> list[DocumentRow]:
+    def named(self, name: str) -> list[Entry]:
         """By a name, a slug, or two of them that agree: "Меч (sword)", "Sword / Меч"."""
         if found := self._spelt(name):
             return found
@@ -75,7 +78,7 @@ class Names:
             return [entry for entry in self._spelt(both[1]) if entry in self._spelt(both[2])]
         return []
 
-    def _spelt(self, name: str) -> list[DocumentRow]:
+    def _spelt(self, name: str) -> list[Entry]:
         return self._by_name.get(name_key(name)) or self.with_slug(name)
 
     def knows(self, text: str) -> bool:
@@ -98,7 +101,7 @@ class Names:
         return _close_name(text, [entry for entry in self._old if entry.part in parts])
 
 
-def _close_name(text: str, entries: list[DocumentRow]) -> str | None:
+def _close_name(text: str, entries: list[Entry]) -> str | None:
     """One that differs by about a letter in four, or else the longest that the text contains."""
     spellings = [name for entry in entries for name in (entry.slug, *entry.names)]
     likeness = 0.65 if len(text) < 4 else 0.75

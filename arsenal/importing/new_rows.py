@@ -5,7 +5,7 @@ import unicodedata
 from django.utils.translation import gettext
 
 from arsenal.importing.matching import NAMES, identity
-from arsenal.importing.names import DocumentRow, Names
+from arsenal.importing.names import Entry, Names
 from arsenal.importing.report import Report
 from arsenal.importing.rows import FileRow
 from arsenal.values.slugs import free_slug
@@ -15,7 +15,7 @@ from rules.properties.ranged import RELIABILITY
 from rules.tables_format import PARTS, SECTION_OF
 
 
-def new_entry(row: FileRow, part: str, names: Names, report: Report) -> DocumentRow:
+def new_entry(row: FileRow, part: str, names: Names, report: Report) -> Entry:
     """An entry with only its slug and names. One name serves for both languages."""
     name = next(name for field in (*NAMES, "slug") if (name := identity(row, field)))
     name = " ".join(unicodedata.normalize("NFC", name).split())
@@ -28,10 +28,10 @@ def new_entry(row: FileRow, part: str, names: Names, report: Report) -> Document
     data |= {field: name for field in ("name_ru", "name_en") if field in data}
     if row.from_json:
         data.pop("provisional", None)  # There, a row with no marks has its table's usual ones.
-    return DocumentRow(part, data)
+    return Entry(part, data)
 
 
-def fill_unprinted(entry: DocumentRow, row: FileRow) -> None:
+def fill_unprinted(entry: Entry, row: FileRow) -> None:
     """Settle for a new item what the rulebook's tables have no column for."""
     data = entry.data
     keys = data.get("properties")

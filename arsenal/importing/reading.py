@@ -35,24 +35,12 @@ def read_file(content: bytes, tables: Tables, encoding: str = "") -> Imported:
     """Raise FileRefused unless all the file is right. The encoding is a text's, or an old XLS's."""
     report = Report()
     merge = Merge(tables, report)
-    hints, sheets, text = [], [], ""
     try:
-        if len(content) > MAX_BYTES:
-            raise BadFile(TOO_LARGE)
-        if kind := binary_kind(content):
-            sheets = sheets_of_file(kind, content, merge.names, report, encoding)
+        found = _sheets_or_json(content, encoding, merge.names, report)
+        if isinstance(found, str):
+            sheets, rows = [], list(json_rows(found, report))
         else:
-            encoding = encoding or encoding_of(content)
-            if not encoding.upper().startswith(("UTF", "ASCII")):
-                hints.append(_which_encoding(encoding))
-            if not (text := _decoded(content, encoding)).strip():
-                raise FileRefused.because(gettext("The file is empty."))
-            if not _JSON.match(text):
-                sheets = sheets_of_text(text, merge.names, report)
-        if _JSON.match(text):
-            rows = list(json_rows(text, report))
-        else:
-            sheets = [table for sheet in sheets for table in side_by_side(sheet)]
+            sheets = [table for sheet in found for table in side_by_side(sheet)]
             rows = _read_sheets(sheets, merge.names, report)
         if not rows and not report.errors:
             report.error(Location(), gettext("The file has no rows to import."))
@@ -60,25 +48,33 @@ def read_file(content: bytes, tables: Tables, encoding: str = "") -> Imported:
     except BadFile as error:
         raise FileRefused.because(gettext(str(error)) % FIGURES) from error
     except FileRefused as refused:
-        raise FileRefused(refused.errors, [*hints, *report.notices]) from None
+        raise FileRefused(refused.errors, [*report.hints, *report.notices]) from None
     report_unused(sheets, report)
     return Imported(merged, report.notices)
 
 
-def _decoded(content: bytes, encoding: str) -> str:
+def _sheets_or_json(
+    content: bytes, encoding: str, names: Names, report: Report
+) -> list[Sheet] | str:
+    if len(content) > MAX_BYTES:
+        raise BadFile(TOO_LARGE)
+    if kind := binary_kind(content):
+        return sheets_of_file(kind, content, names, report, encoding)
+    encoding = encoding or encoding_of(content)
+    if not encoding.upper().startswith(("UTF", "ASCII")):
+        message = gettext(
+            "The file was read as %(encoding)s. If its letters look wrong, "
+            "choose its encoding or save it as UTF-8."
+        )
+        report.hints.append(Message(Location(), message % {"encoding": encoding}))
     try:
-        return _FENCE.sub("", decode(content, encoding))
+        text = _FENCE.sub("", decode(content, encoding))
     except NotText as error:
         message = gettext("This is not a table, or its encoding is not %(encoding)s.")
         raise FileRefused.because(message % {"encoding": encoding}) from error
-
-
-def _which_encoding(encoding: str) -> Message:
-    message = gettext(
-        "The file was read as %(encoding)s. If its letters look wrong, "
-        "choose its encoding or save it as UTF-8."
-    )
-    return Message(Location(), message % {"encoding": encoding})
+    if not text.strip():
+        raise FileRefused.because(gettext("The file is empty."))
+    return text if _JSON.match(text) else sheets_of_text(text, names, report)
 
 
 def _read_sheets(sheets: list[Sheet], names: Names, report: Report) -> list[FileRow]:

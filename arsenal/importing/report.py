@@ -58,6 +58,7 @@ class FileRefused(Exception):
 @dataclass
 class Report:
     errors: list[Message] = field(default_factory=list)
+    hints: list[Message] = field(default_factory=list)  # shown only with errors
     _notices: dict[Message, None] = field(default_factory=dict)
 
     @property

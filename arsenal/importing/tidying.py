@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.utils.translation import gettext
 
 from arsenal.importing.formats.grid import SheetCell
-from arsenal.importing.names import DocumentRow
+from arsenal.importing.names import Entry
 from arsenal.importing.report import Location, Report
 from arsenal.importing.rows import FileRow, FileValue
 from arsenal.values.footnotes import kept_text, runs_of
@@ -40,7 +40,7 @@ def tidied(row: FileRow, report: Report) -> FileRow:
     return replace(row, fields=fields)
 
 
-def with_properties_split(row: FileRow, entry: DocumentRow) -> FileRow:
+def with_properties_split(row: FileRow, entry: Entry) -> FileRow:
     """Our arsenal page shows more among the properties: see templates/arsenal/public/."""
     given = row.fields.get("properties")
     if given is None or not isinstance(given.value, SheetCell) or given.value.flaw:

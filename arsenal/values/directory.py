@@ -2,11 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, Self
+from collections.abc import Iterable, Iterator
+from typing import Self
 
 from arsenal.values.errors import Unreadable
-from arsenal.values.grid import LISTS, Grid, Row
+from arsenal.values.grid import Grid, Row
 from arsenal.values.vocabulary import Words, name_key
 from rules.tables_format.links import KEYWORDS
 from rules.tables_format.notation import QUOTED, Target, split
@@ -36,10 +36,6 @@ class Directory:
     @classmethod
     def of_grid(cls, grid: Grid) -> Self:
         return cls((key.section, row) for key, row in grid.items())
-
-    @classmethod
-    def of_document(cls, document: Mapping[str, Any]) -> Self:
-        return cls((section, row) for section in LISTS for row in document.get(section, ()))
 
     def rows(self, target: Target) -> dict[str, Row]:
         rows = self._rows[target.section].items()

@@ -11,19 +11,18 @@ from django.views.decorators.http import require_safe
 
 from arsenal.access import readable_ruleset
 from arsenal.models import DEFAULT_SLUG
-from arsenal.public.browsing import LONGEST_QUERY, search
-from arsenal.public.details import cards_of
+from arsenal.public.cards import DRAWN_APART, search
 from arsenal.public.listings import campaign_listings, setting_listings
 from arsenal.revisions import newest_tables
-from arsenal.values.grid import RowKey
 from arsenal.values.wording import LABELS, TITLES
 from rules.book import CHAPTERS, PRIMER
 from rules.properties import PROPERTIES
-from rules.tables import Item, Profile, Skill, Table, WrittenRule
+from rules.tables import Table, WrittenRule
 from web.htmx import render_page_or_partial
 from web.search import search_key
 from web.wording import local
 
+LONGEST_QUERY = 100
 TAB_NAMES = {
     Table.MELEE: pgettext_lazy("arsenal page", "Melee"),
     Table.THROWN: pgettext_lazy("arsenal page", "Thrown"),
@@ -37,29 +36,21 @@ def tables_page(request: HttpRequest, slug: str = DEFAULT_SLUG) -> HttpResponse:
     ruleset = readable_ruleset(slug)
     tables = newest_tables(ruleset)
     query = request.GET.get("q", "").strip()[:LONGEST_QUERY]
-    found, cards = search(tables, query), cards_of(tables)
-    others = [(table, TITLES[table], rows) for table, rows in found.others.items()]
-
-    def with_cards(section: str, rows: Iterable[Item | Profile | Skill]) -> list[Any]:
-        return [(row, cards.get(RowKey(section, row.slug))) for row in rows]
-
+    found = search(tables, query)
+    titled = [(table, TITLES[table], cards) for table, cards in found.items()]
     context = {
         "ruleset": ruleset,
         "may_edit": ruleset.may_be_edited_by(request.user),
         "query": query,
         "longest_query": LONGEST_QUERY,
         "found": found,
-        "sections": [
-            (table.value, TITLES[table], with_cards("items", rows))
-            for table, rows in found.items.items()
-        ],
-        "profiles": with_cards("profiles", found.profiles),
-        "skills": with_cards("skills", found.skills),
-        "gear": [each for each in others if each[0] == Table.GEAR],
-        "others": [each for each in others if each[0] != Table.GEAR],
+        "count": sum(map(len, found.values())),
+        "sections": [each for each in titled if each[0] in TAB_NAMES],
+        "gear": [each for each in titled if each[0] == Table.GEAR],
+        "others": [each for each in titled if each[0] not in (*DRAWN_APART, Table.GEAR)],
         "has_factions": any(not faction.retired for faction in tables.factions),
         "has_club_rules": any(_in_use(tables.club_rules)),
-        "tabs": [(table.value, TAB_NAMES[table]) for table in found.items],
+        "tabs": [(table.value, name) for table, name in TAB_NAMES.items() if table in found],
         "unarmed": tables.unarmed,
         "titles": TITLES,
         "labels": LABELS,

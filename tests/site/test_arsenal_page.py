@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from arsenal.models import Ruleset
-from arsenal.public.browsing import search
+from arsenal.public.cards import search
 from arsenal.revisions import publish
 from rules.text import Text
 
@@ -12,8 +12,8 @@ MARK = 'class="provisional" role="img"'
 
 
 def slugs(found):
-    rows = [row for rows in (*found.items.values(), found.profiles, found.skills) for row in rows]
-    return [row.slug for row in rows]
+    tables = ("melee", "thrown", "firearm", "protection", "profiles", "skills")
+    return [card.subject.slug for table in tables for card in found.get(table, ())]
 
 
 def row_of(page, slug):
