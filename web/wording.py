@@ -31,9 +31,5 @@ def steps(distance: float) -> str:
     return number_format(f"{distance:g}")
 
 
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "0"
-
-
 def wounds_left(left: int, total: int) -> str:
     return gettext("Wounds left: %(left)d of %(total)d") % {"left": left, "total": total}

@@ -14,8 +14,9 @@ from rules.tables import STATS
 from rules.tables_format import COLUMNS, bounds, entries, kinds, links
 from rules.tables_format.notation import Target
 from rules.tables_format.property_lists import PropertyList, place_of
+from rules.text import signed
 from web.figures import GROUPS, FigureGroup, figure_choices
-from web.wording import local, signed
+from web.wording import local
 
 Span = tuple[int, int | None]
 Picker = dict[str, Any]  # "kind" chooses the part of picker.html that draws the rest

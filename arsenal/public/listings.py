@@ -9,8 +9,8 @@ from rules import campaign_tables
 from rules.campaign_tables import Advance, CampaignNumbers, Fate, Injury
 from rules.tables import Limits, Options, Tables
 from rules.tables_format import PARTS
-from rules.text import Text
-from web.wording import local, signed
+from rules.text import Text, signed
+from web.wording import local
 
 _OPTION_RULES = {"dodge": "8.1", "armour": "8.2", "misfire_tables": "8.3"}
 

@@ -11,8 +11,9 @@ from combat.lineup import Lineup
 from rules.events import Event, Roll
 from rules.modifiers import Modifiers
 from rules.properties.ranged import THROWN
+from rules.text import signed
 from web.figures import Crest, item_figure
-from web.wording import local, signed
+from web.wording import local
 
 ROLLING = "{who} · {purpose}"
 _FIELDS = {"who": "fighter", "other": "opponent", "names": "fighters"}

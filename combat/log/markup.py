@@ -9,9 +9,10 @@ from combat.lineup import Lineup
 from combat.log.lines import Line, Name, Phrase, Weapon, in_all, number, typed_dice_label
 from combat.log.wording import describe
 from rules.events import Event, Roll
+from rules.text import signed
 from web.figures import crest, figure
 from web.markup import die, icon, rule_link
-from web.wording import local, signed
+from web.wording import local
 
 
 def joined(parts: Iterable[object], separator: str = "") -> SafeString:

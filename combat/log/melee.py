@@ -5,7 +5,8 @@ from django.utils.translation import ngettext
 
 from combat.log.lines import Line, Names, Weight
 from rules import events
-from web.wording import local, signed
+from rules.text import signed
+from web.wording import local
 
 
 def word_melee(event: events.Event, names: Names) -> Line | None:

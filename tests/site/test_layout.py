@@ -9,10 +9,9 @@ from django.template.loader import render_to_string
 from django.test import Client
 from django.utils import translation
 
-from rules.text import percent
+from rules.text import percent, signed
 from web.markup import die
 from web.templatetags.ui import pips, property_chip
-from web.wording import signed
 
 
 def asset(name):

@@ -13,13 +13,14 @@ from rules.properties.defence import PROTECTION
 from rules.properties.ranged import RELOAD
 from rules.sheet import Sheet
 from rules.tables import STATS, ArmourRule, Item, Profile, Skill, WrittenRule
+from rules.text import signed
 from rules.warband import Warrior
 from warbands.abilities import Ability, abilities_of, special_rules_of, what_it_does
 from warbands.cards import with_notes
 from warbands.prices import paid_for
 from warbands.roster import Roster
 from web.markup import provisional, stat_names
-from web.wording import local, signed
+from web.wording import local
 
 # With more lines of kit than this, a card half a page wide could outgrow the page.
 MOST_LINES_ON_A_SMALL_CARD = 10

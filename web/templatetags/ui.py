@@ -14,7 +14,7 @@ from django.utils.translation import get_language, gettext
 
 from rules.properties import PROPERTIES, Properties, Value
 from rules.tables import STATS, Item, Profile, Skill
-from rules.text import percent
+from rules.text import percent, signed
 from web.markup import (
     MOST_PIPS,
     die,
@@ -28,7 +28,7 @@ from web.markup import (
     url_of,
 )
 from web.returning import page_address
-from web.wording import local, signed, wounds_left
+from web.wording import local, wounds_left
 
 register = template.Library()
 register.filter(local)

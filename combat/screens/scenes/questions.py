@@ -16,7 +16,7 @@ from rules.battle import OBSTACLE, Fighter, Form, Purpose, Question
 from rules.events import Hit, RoundBegan
 from rules.procedures.play import Value
 from rules.tables import Item
-from web.wording import signed
+from rules.text import signed
 
 # The striker answers these, for the fighter whom he has just hit.
 _ABOUT_THE_VICTIM = (

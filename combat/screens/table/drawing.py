@@ -13,7 +13,8 @@ from rules import battle as engine
 from rules.battle import Fighter, actions
 from rules.procedures.surroundings import COVERS
 from rules.properties.ranged import SNIPER, TEARDROP_TEMPLATE, THROWN
-from web.wording import signed, steps
+from rules.text import signed
+from web.wording import steps
 
 TEMPLATE = "combat/battle.html"
 
