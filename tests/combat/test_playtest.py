@@ -31,8 +31,9 @@ class WatchedStore(DatabaseStore):
     def move(self, move):
         game = super().move(move)
         dock = self.player.look().partition('id="move"')[2].partition("</section>")[0]
-        # On a battlefield, the way on may be the link to the rounds that are still to be fought.
-        assert 'name="do"' in dock or "panel=melee" in dock or game.state.result
+        # The way on may be a link: to the rounds that are still to be fought, or to an early end.
+        ways_on = ('name="do"', "panel=melee", "panel=end")
+        assert any(way in dock for way in ways_on) or game.state.result
         return game
 
 

@@ -44,6 +44,18 @@ def test_an_entry_outlasts_a_change_of_devices(players):
     assert red.state.fighters[4].wounds == 2
 
 
+@pytest.mark.parametrize("is_one_of_a_list", [False, True], ids=["1.0.0", "1.1.0"])
+def test_a_request_stored_by_a_release_opens_and_is_granted(players, is_one_of_a_list):
+    _, blue = players
+    action = {"version": 1, "kind": "set_points", "side": 0, "points": 3}
+    request = {"wish": "action", "side": 0, "asked_at": "2026-01-01T12:00:00+00:00"}
+    request |= {"actions": [action]} if is_one_of_a_list else {"action": action}
+    Battle.objects.update(consent_request=request)
+    assert "asks to enter this" in blue.look()
+    blue.tap("agree")
+    assert blue.state.points == (3, 0)
+
+
 def test_one_account_with_both_seats_waits_for_nobody(players):
     red, _ = players
     red.battle.seats.update(user=red.user)
