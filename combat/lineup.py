@@ -15,11 +15,12 @@ from combat.models import Battle, demo_title
 from rules.battle import SIDES, read_scenario
 from rules.battle.opening import TO_THE_LAST
 from rules.battlefield import Battlefield, read_battlefield
+from rules.formats import Document
 from rules.kit import Sheet
 from rules.scenario_tables import Scenario
 from rules.tables import Tables
 from rules.warband import Warrior
-from warbands.document import Document, read_roster, write_roster
+from warbands.document import read_roster, write_roster
 from warbands.roster import Roster
 from web.figures import Crest, crest_of
 

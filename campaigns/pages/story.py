@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from campaigns.models import Game, Player
 from campaigns.pages.sides import Part, sides_of
-from rules import campaign as rules
+from rules.campaign.entries import Entry
 
 
 class Fight(NamedTuple):
@@ -19,11 +19,12 @@ class Fight(NamedTuple):
 @dataclass
 class Chapter:
     fights: list[Fight] = field(default_factory=list)
-    entries: list[rules.Entry] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
 
 
 def story_of(player: Player, fighter: int) -> list[tuple[int, Chapter]]:
-    chapters: defaultdict[int, Chapter] = defaultdict(Chapter)
+    """This round has a chapter even while it is empty, for a trade to add to."""
+    chapters = defaultdict(Chapter, {player.campaign.round: Chapter()})
     for game in player.games.filter(is_settled=True).select_related("one", "other"):
         if scorecard := game.scorecard:
             side = game.players.index(player)

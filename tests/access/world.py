@@ -18,7 +18,7 @@ from arsenal.revisions.house_rules import copy_ruleset
 from arsenal.revisions.proposals import propose
 from combat.starting import setup
 from combat.stream import STREAMS_PATH, stream_url
-from odds.lab.runs import ask_for_run
+from odds.runs import ask_for_run
 from osechka.first_start import load_first_content
 from rules.tables import Characteristic
 from rules.text import Text
@@ -128,7 +128,7 @@ class World:
 
     def _add_warbands(self):
         shared, deleted = (self._warband(self.owner, self.club, RED, n) for n in ("Shared", "Gone"))
-        history.change(lambda roster: edits.buy(roster, fighter="f1", item="sword"), pk=shared.pk)
+        history.change(edits.Buy(1, "sword").apply, pk=shared.pk)
         links.share(shared)
         shared.refresh_from_db()
         delete_warband(deleted)

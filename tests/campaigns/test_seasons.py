@@ -11,7 +11,8 @@ from arsenal.revisions import newest_tables
 from campaigns.models import Campaign, Player
 from combat.play import actions
 from osechka.cleanup import clean_up
-from rules.campaign import What, problems
+from rules.campaign.entries import What
+from rules.campaign.limits import problems
 from tests.campaigns.helpers import Member, begin_round, enter, found, sides_of, values
 from tests.combat.helpers import Player as Commander
 from tests.combat.test_computer import let_it_play
@@ -64,7 +65,7 @@ def test_six_guests_finish_four_rounds_with_nothing_kept_outside(ruleset):
                 assert member.roll_everything() <= 2 + len(member.warband.fighters)
                 spend(member)
         if number == 2:
-            assert "Hired:" in organiser.trade("hire:0:recruit")
+            assert "Hired:" in organiser.trade("hire:recruit")
 
     assert "Champion" in organiser.reads()
     shared = Client().get(f"/api/v1/campaigns/{campaign.watch_key}").json()
