@@ -32,6 +32,14 @@ def shot_odds(
     return summarise_shot(*_exchange(battle, action, action.target, script))
 
 
+def hit_chance(battle: BattleState, action: actions.Shoot) -> float | None:
+    """For a list of targets, where one exchange that is too large must not hide the others."""
+    try:
+        return shot_odds(battle, action).hit
+    except TooLarge:
+        return None
+
+
 @lru_cache(maxsize=256)
 def bystander_odds(battle: BattleState, action: actions.Shoot, bystander: int) -> Fate:
     """On a battlefield, what the same exchange does to a third fighter, friend or foe."""
@@ -91,12 +99,12 @@ def _concerned(battle: BattleState, shot: Shot, weapons: Sequence[Item], watched
     """Without those who cannot change the fate of the two, or of the watched.
 
     Everyone under a template would multiply the outcomes, and he matters to another only by
-    standing in the way of a bullet or a body.
+    standing in the way of a body, or of a bullet that has passed through one of the two.
     """
+    is_a_third = watched not in (shot.shooter, shot.target)
+    stopped = (KNOCK_BACK, PASS_THROUGH) if is_a_third else (KNOCK_BACK,)
     if battle.battlefield is None or any(
-        weapon.critical_effects.has(prop)
-        for weapon in weapons
-        for prop in (KNOCK_BACK, PASS_THROUGH)
+        weapon.critical_effects.has(prop) for weapon in weapons for prop in stopped
     ):
         return battle.fighters
     kept = (shot.shooter, shot.target, watched)

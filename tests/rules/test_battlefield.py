@@ -36,7 +36,7 @@ from rules.battlefield import (
     read_battlefield,
 )
 from rules.battlefield.terrain import WALL
-from rules.odds import bystander_odds, melee_odds, shot_odds
+from rules.odds import bystander_odds, hit_chance, melee_odds, shot_odds
 from rules.playout import play_out, random_warband
 from tests.rules.game import TABLES, Game, invented, on_ground, sheet
 
@@ -179,6 +179,22 @@ def test_a_thrown_fighter_lands_short_of_what_he_meets(beyond, column, wounds):
     game.do(Shoot(0, 0, 1), to_hit=6, damage=[1] * 3, knock_down=1, flight=2, **collision)
     assert (game[1].hex, [game[1].wounds, game[2].wounds]) == (Hex(column, 0), wounds)
     assert game.one(events.ThrownBack).travelled == column - 2
+
+
+def test_a_crowd_that_only_a_bullet_could_reach_changes_no_odds_of_an_exchange():
+    slinger, flamer = sheet("fighter", "sling"), sheet("fighter", "flamer")
+    crowded = on_ground("1 0 . . 2 3 4", [flamer, MAN], [slinger, MAN, MAN]).battle
+    alone = on_ground(". 0 . . 1 . .", [flamer], [slinger]).battle
+    found, expected = shot_odds(crowded, Shoot(0, 0, 2)), shot_odds(alone, Shoot(0, 0, 1))
+    assert expected.a.wounded > 0.1
+    assert found.a.wounds == pytest.approx(expected.a.wounds)
+    assert found.b.wounds == pytest.approx(expected.b.wounds)
+
+
+def test_an_exchange_that_is_too_large_has_no_chance_to_hit():
+    giant = invented("rifle", damage="10D6")
+    battle = on_ground("0 . 1", [sheet("fighter", giant)], [MAN]).battle
+    assert hit_chance(battle, Shoot(0, 0, 1)) is None
 
 
 def test_a_blast_throws_away_from_its_centre():

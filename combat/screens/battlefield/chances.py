@@ -7,7 +7,7 @@ from typing import NamedTuple
 from combat.screens.battlefield.plane import centre, xy
 from combat.screens.plans import MOST_TARGETS_LISTED, Plan
 from rules.battle import actions
-from rules.odds import Fate, bystander_odds, shot_odds
+from rules.odds import Fate, bystander_odds, hit_chance
 from rules.text import percent
 from web.heavy import Calculate
 from web.wording import decimal
@@ -31,15 +31,16 @@ def chances(plan: Plan, calculate: Calculate) -> list[Chance]:
     if plan.shot and plan.template:
         return _under_the_template(plan, plan.shot, plan.template.covered, calculate)
     shots = list(islice(plan.shots.values(), MOST_TARGETS_LISTED))
-    odds = calculate(partial(shot_odds, plan.state, shot) for shot in shots)
+    hits = calculate(partial(hit_chance, plan.state, shot) for shot in shots)
     return [
         Chance(
             str(shot.target),
             _at(plan, shot.target),
-            percent(one.hit),
+            percent(hit),
             can_preempt=plan.can_preempt(shot.target),
         )
-        for shot, one in zip(shots, odds, strict=True)
+        for shot, hit in zip(shots, hits, strict=True)
+        if hit is not None
     ]
 
 
