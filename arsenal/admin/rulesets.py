@@ -11,7 +11,7 @@ from django.utils.translation import pgettext_lazy
 from arsenal.access import editable_rulesets, editor_of
 from arsenal.models import Revision, Ruleset, Source
 from arsenal.revisions import default_ruleset, newest_tables, publish
-from arsenal.revisions.changelog import records
+from arsenal.revisions.changelog import changelog_entries
 
 Shown = TypeVar("Shown", bound=Model)
 # The plain filter would name every club's rules to any member of staff.
@@ -82,6 +82,6 @@ class RevisionAdmin(ForEditors[Revision]):
 
     @admin.display(description=pgettext_lazy("tables", "Changes"))
     def changes(self, revision: Revision) -> str:
-        [record] = records(revision.ruleset, [revision])
-        lines = format_html_join("", "<div>{}</div>", ([change] for change in record.changes))
+        [entry] = changelog_entries(revision.ruleset, [revision])
+        lines = format_html_join("", "<div>{}</div>", ([change] for change in entry.changes))
         return format_html("<div>{}</div>", lines)

@@ -25,7 +25,7 @@ class Redraw:
     is_stale: bool = False  # The page shows a new row that another tab has since taken back.
 
 
-def carry_out(sheet: Worksheet, form: Mapping[str, str]) -> Redraw:
+def apply_request(sheet: Worksheet, form: Mapping[str, str]) -> Redraw:
     outcome = Redraw()
     for name, text in form.items():
         if cell := find_cell(sheet.grid, name):

@@ -100,8 +100,8 @@ class Layout:
     @property
     def general_errors(self) -> list[str]:
         """Those that no row can show, such as too many rows."""
-        homeless = (cell for cell in self.problems if cell.row not in self.sheet.grid)
-        return [error for cell in homeless for error in self.problems[cell]]
+        unplaced = (cell for cell in self.problems if cell.row not in self.sheet.grid)
+        return [error for cell in unplaced for error in self.problems[cell]]
 
     def tables(self) -> list[ShownTable]:
         return [ShownTable(self, table) for table in COLUMNS]

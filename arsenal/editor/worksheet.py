@@ -46,7 +46,7 @@ class Worksheet:
     def __init__(self, base: Grid, entries: Iterable[TypedEdit] = ()) -> None:
         self.base = base
         self.entries = {entry.edit.cell: entry for entry in entries}
-        self.grid = self._laid_over()
+        self.grid = self._edited_grid()
         # Read again: the reader's language may differ, or the missing skill have been added.
         for cell, entry in list(self.entries.items()):
             if entry.complaint and cell.row in self.grid:
@@ -113,7 +113,7 @@ class Worksheet:
 
     def take(self, edits: Iterable[Edit]) -> None:
         self.entries |= {edit.cell: TypedEdit(edit) for edit in edits}
-        self.grid = self._laid_over()
+        self.grid = self._edited_grid()
 
     def is_new(self, key: RowKey) -> bool:
         return Cell(*key, WHOLE_ROW) in self.entries
@@ -152,7 +152,7 @@ class Worksheet:
         if any(added.new.value[field] for field in NAMES):
             unnamed = Content(added.new.value | dict.fromkeys(NAMES, ""))
             self.entries[added.cell] = TypedEdit(replace(added, new=unnamed))
-            self.grid = self._laid_over()
+            self.grid = self._edited_grid()
 
     def _enter(self, entry: TypedEdit) -> None:
         self.entries[entry.edit.cell] = entry
@@ -160,9 +160,9 @@ class Worksheet:
 
     def _forget(self, cells: list[Cell]) -> None:
         if [self.entries.pop(cell) for cell in cells if cell in self.entries]:
-            self.grid = self._laid_over()
+            self.grid = self._edited_grid()
 
-    def _laid_over(self) -> Grid:
+    def _edited_grid(self) -> Grid:
         edits = [entry.edit for entry in self.entries.values()]
         grid = with_edits(self.base, (edit for edit in edits if edit.cell.field == WHOLE_ROW))
         # A tab on older tables may lack a row that a newer tab has typed into.

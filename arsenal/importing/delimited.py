@@ -70,7 +70,7 @@ def _rows(text: str, separator: str) -> Iterator[list[str]]:
 
 
 def _check_quotes(text: str, separator: str) -> None:
-    """An unclosed quote would quietly swallow the rows after it, and so our added last line."""
+    """An unclosed quote takes in all the rows after it, which a last line added here detects."""
     if '"' not in text:
         return
     last = "\x01"
@@ -83,19 +83,19 @@ def _check_quotes(text: str, separator: str) -> None:
 
 def _lines(rows: Iterator[list[str]], *, ragged: bool = True) -> list[Line]:
     lines: list[Line] = []
-    tally, width = CellCounter(), 0
+    counter, width = CellCounter(), 0
     for number, row in enumerate(rows, start=1):
         if not any(row):
             continue
         cells = {}
         for column, raw in enumerate(row):
             if raw and (text := _plain(raw)):
-                tally.count_cell(column, text)
+                counter.count_cell(column, text)
                 cells[column] = SheetCell(text)
         line = Line(number, cells, len(row))
         if not cells:
             continue
-        tally.count_row()
+        counter.count_row()
         if is_rule(line):
             continue
         if known_columns(line.texts):

@@ -124,11 +124,11 @@ def _is_filler(field: str, given: FileValue, entry: Entry) -> bool:
 def same_text(one: object, other: object) -> bool:
     """Whether two values differ only in what saving a file may change."""
 
-    def steady(value: object) -> object:
+    def normalised(value: object) -> object:
         if isinstance(value, list):
-            return [steady(each) for each in value]
+            return [normalised(each) for each in value]
         if isinstance(value, str):
             return unicodedata.normalize("NFC", value).replace("\ufeff", "").split()
         return type(value) is bool, value
 
-    return steady(one) == steady(other)
+    return normalised(one) == normalised(other)

@@ -33,7 +33,7 @@ def json_rows(text: str, report: Report) -> Iterator[FileRow]:
             report.notice(Location().at(key, ""), unknown_column())
     is_export = sections.keys() >= _IN_EVERY_EXPORT
     sections = _upgraded(sections, is_export)
-    tally = CellCounter()
+    counter = CellCounter()
     for key, listed in sections.items():
         section = SECTIONS[key]
         if not section.is_list:
@@ -42,7 +42,7 @@ def json_rows(text: str, report: Report) -> Iterator[FileRow]:
             report.error(Location(key), local(NOT_A_LIST))
         else:
             for number, data in enumerate(listed, start=1):
-                tally.count_row()
+                counter.count_row()
                 yield from _row(data, section, Location(key, number), is_export, report)
 
 

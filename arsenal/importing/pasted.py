@@ -1,4 +1,4 @@
-"""Putting together a table that was copied out of a document, where line breaks mean less."""
+"""Putting together a table that was copied out of a document, with its cells broken over lines."""
 
 import re
 from collections import deque
@@ -54,12 +54,12 @@ def rejoin_cells(lines: Sequence[Line], names: Names) -> list[Line]:
         if _width(line) > 1 and column_of(line.texts[0]) in IDENTITY:
             while count := _header_breaks(line, rest):
                 for _ in range(count):
-                    line = _glued(line, rest.popleft())
+                    line = _joined(line, rest.popleft())
         if known_columns(line.texts) > 1:
             fields = [column_of(line.text(column)) for column in range(_width(line))]
         elif not _finish_row(line, rest, fields):
-            while rest and _goes_on(line, rest[0], fields, names):
-                line = _glued(line, rest.popleft())
+            while rest and _continues(line, rest[0], fields, names):
+                line = _joined(line, rest.popleft())
         joined.append(line)
     return joined
 
@@ -88,7 +88,7 @@ def _finish_row(line: Line, rest: deque[Line], fields: list[str | None]) -> bool
     return True
 
 
-def _glued(line: Line, more: Line) -> Line:
+def _joined(line: Line, more: Line) -> Line:
     last = _width(line) - 1
     cells = line.cells | {last + column: cell for column, cell in more.cells.items()}
     text = f"{line.text(last)}\n{more.text(0)}".strip()
@@ -109,7 +109,7 @@ def _header_breaks(line: Line, rest: deque[Line]) -> int:
     return count
 
 
-def _goes_on(line: Line, more: Line, fields: list[str | None], names: Names) -> bool:
+def _continues(line: Line, more: Line, fields: list[str | None], names: Names) -> bool:
     start = more.text(0)
     if _width(line) + _width(more) - 1 > len(fields) or known_columns(more.texts):
         return False

@@ -1,4 +1,4 @@
-"""A row as its author meant it, before it is matched."""
+"""Taking typed footnote marks out of a row, and finding the fields that share a cell."""
 
 from collections import defaultdict
 from dataclasses import replace

@@ -12,20 +12,20 @@ from arsenal.values.grid import Edit, Grid, edits_between, grid_of
 
 
 @dataclass(frozen=True)
-class RevisionNote:
+class ChangelogEntry:
     revision: Revision
     changes: list[Change]
     not_shown: int
 
 
-def records(
+def changelog_entries(
     ruleset: Ruleset, revisions: Iterable[Revision], most_changes: int | None = None
-) -> list[RevisionNote]:
+) -> list[ChangelogEntry]:
     found = []
     for revision, before, edits in _with_edits(ruleset, list(revisions)):
         changes = described(edits, before)
         shown = changes[:most_changes]
-        found.append(RevisionNote(revision, shown, len(changes) - len(shown)))
+        found.append(ChangelogEntry(revision, shown, len(changes) - len(shown)))
     return found
 
 

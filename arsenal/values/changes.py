@@ -26,7 +26,7 @@ NOTHING = "—"
 _NOT_SUMMARISED = ("name_en", "name_ru", "retired")
 
 
-class Kind(StrEnum):
+class ChangeKind(StrEnum):
     CHANGED = "changed"
     CONFIRMED = "confirmed"
     UNCONFIRMED = "unconfirmed"
@@ -37,7 +37,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Change:
-    kind: Kind
+    kind: ChangeKind
     cell: Cell
     old: Any
     new: Any
@@ -54,19 +54,19 @@ class Change:
     def remark(self) -> str:
         """What happened, where "old → new" does not say it."""
         return {
-            Kind.CONFIRMED: gettext("confirmed"),
-            Kind.UNCONFIRMED: gettext("provisional again"),
-            Kind.ADDED: gettext("added to the tables"),
-            Kind.RETIRED: gettext("taken out of use"),
-            Kind.RESTORED: gettext("brought back"),
+            ChangeKind.CONFIRMED: gettext("confirmed"),
+            ChangeKind.UNCONFIRMED: gettext("provisional again"),
+            ChangeKind.ADDED: gettext("added to the tables"),
+            ChangeKind.RETIRED: gettext("taken out of use"),
+            ChangeKind.RESTORED: gettext("brought back"),
         }.get(self.kind, "")
 
     def __str__(self) -> str:
-        if self.kind is Kind.CHANGED:
+        if self.kind is ChangeKind.CHANGED:
             return f"{self.subject}. {self.label}: {self.old_text} → {self.new_text}"
-        if self.kind in (Kind.CONFIRMED, Kind.UNCONFIRMED):
+        if self.kind in (ChangeKind.CONFIRMED, ChangeKind.UNCONFIRMED):
             return f"{self.subject}. {self.label}: {self.new_text} ({self.remark})"
-        if self.kind is Kind.ADDED:
+        if self.kind is ChangeKind.ADDED:
             return f"{self.subject}: {self.remark}. {self.label}. {self.new_text}"
         return f"{self.subject}: {self.remark}"
 
@@ -97,14 +97,14 @@ def _described(edit: Edit, grid: Grid, names: CellNotation) -> Change:
     )
 
 
-def _kind(edit: Edit) -> Kind:
+def _kind(edit: Edit) -> ChangeKind:
     if edit.cell.field == WHOLE_ROW:
-        return Kind.ADDED
+        return ChangeKind.ADDED
     if edit.cell.field == "retired":
-        return Kind.RETIRED if edit.new.value else Kind.RESTORED
+        return ChangeKind.RETIRED if edit.new.value else ChangeKind.RESTORED
     if edit.old.value == edit.new.value:
-        return Kind.UNCONFIRMED if edit.new.provisional else Kind.CONFIRMED
-    return Kind.CHANGED
+        return ChangeKind.UNCONFIRMED if edit.new.provisional else ChangeKind.CONFIRMED
+    return ChangeKind.CHANGED
 
 
 def _text(field: str, value: Any, names: CellNotation) -> str:

@@ -16,7 +16,7 @@ from arsenal.editor.drafts import take_into_draft
 from arsenal.editor.forms import ApplyForm
 from arsenal.models import Proposal, Ruleset
 from arsenal.revisions import EditConflict, proposals
-from arsenal.revisions.changelog import propose_revert, records
+from arsenal.revisions.changelog import changelog_entries, propose_revert
 from web.forms import form_page
 
 REVISIONS_A_PAGE = 10
@@ -35,10 +35,10 @@ def preview(request: HttpRequest, slug: str, pk: UUID) -> HttpResponse:
         return redirect(proposal.applied_as)
 
     # Answers to clashes hold only for the tables that they were given on.
-    overtaken = request.method == "POST" and request.POST.get("seen") != str(ruleset.head_id)
-    shown = proposals.preview_of(proposal, {} if overtaken else request.POST)
+    is_stale = request.method == "POST" and request.POST.get("seen") != str(ruleset.head_id)
+    shown = proposals.preview_of(proposal, {} if is_stale else request.POST)
     form = ApplyForm(request.POST or None, initial={"comment": proposal.comment})
-    wants_to_apply = "apply" in request.POST and not overtaken
+    wants_to_apply = "apply" in request.POST and not is_stale
     if wants_to_apply and shown.tables and shown.is_ready and form.is_valid():
         try:
             revision = proposals.apply(
@@ -49,7 +49,7 @@ def preview(request: HttpRequest, slug: str, pk: UUID) -> HttpResponse:
                 comment=form.cleaned_data["comment"],
             )
         except EditConflict:
-            return preview(request, slug, pk)  # Now overtaken: he must look again.
+            return preview(request, slug, pk)  # Now stale: he must look again.
         messages.success(request, gettext("The changes are applied."))
         return redirect(revision)
 
@@ -61,10 +61,10 @@ def preview(request: HttpRequest, slug: str, pk: UUID) -> HttpResponse:
         "notice_count": notice_count,
         "preview": shown,
         "form": form,
-        "overtaken": overtaken,
+        "is_stale": is_stale,
         "refused": wants_to_apply,
     }
-    status = 409 if overtaken else 422 if wants_to_apply else 200
+    status = 409 if is_stale else 422 if wants_to_apply else 200
     return render(request, "arsenal/editor/preview.html", context, status=status)
 
 
@@ -87,9 +87,11 @@ def changes(request: HttpRequest, slug: str, number: int | None = None) -> HttpR
     context = {"ruleset": ruleset, "may_edit": ruleset.may_be_edited_by(request.user)}
     if number is None:
         page = Paginator(revisions, REVISIONS_A_PAGE).get_page(request.GET.get("page"))
-        shown = {"page": page, "records": records(ruleset, page, CHANGES_IN_THE_LIST)}
+        shown = {"page": page, "entries": changelog_entries(ruleset, page, CHANGES_IN_THE_LIST)}
     else:
-        shown = {"records": records(ruleset, [get_object_or_404(revisions, number=number)])}
+        shown = {
+            "entries": changelog_entries(ruleset, [get_object_or_404(revisions, number=number)])
+        }
     return render(request, "arsenal/editor/changes.html", context | shown)
 
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from arsenal.access import editable_ruleset, editor_of
-from arsenal.editor.actions import carry_out
+from arsenal.editor.actions import apply_request
 from arsenal.editor.columns import PICKED_FIELDS, find_cell
 from arsenal.editor.drafts import discard_draft, editing_draft, open_draft, propose_draft
 from arsenal.editor.layout import Layout
@@ -45,7 +45,7 @@ def _saved(request: HttpRequest, slug: str) -> HttpResponse:
     form = {name: str(request.POST[name]) for name in request.POST}
     seen = _revision_id(ruleset, form.get("seen", ""))
     with editing_draft(ruleset, author, seen) as sheet:
-        outcome = carry_out(sheet, form)
+        outcome = apply_request(sheet, form)
     if outcome.is_stale:
         return HttpResponseClientRefresh()
     if form.get("action") == "preview" and (proposal := propose_draft(ruleset, author, seen)):

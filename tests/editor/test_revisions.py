@@ -5,7 +5,7 @@ from django.utils import translation
 
 from arsenal.models import Item, Limits, Options, Profile, Skill, Unarmed
 from arsenal.revisions import EditConflict, load_default_ruleset, publish, tables_at
-from arsenal.values.changes import Kind, changes_between
+from arsenal.values.changes import ChangeKind, changes_between
 from rules.tables_format import InvalidTables
 from tests.editor.helpers import change, changed, now
 
@@ -73,8 +73,8 @@ def test_changes_are_typed_and_worded_in_the_readers_language(tables):
     values = {"items.sword.price": 12, "items.axe.price": 6, "items.mace.retired": True}
     new = changed(tables, values | {"items.spear.properties": {"armour_piercing": 2}})
     sword, spear, axe, mace = changes_between(tables, new)
-    assert (sword.kind, sword.old, sword.new) == (Kind.CHANGED, 10, 12)
+    assert (sword.kind, sword.old, sword.new) == (ChangeKind.CHANGED, 10, 12)
     assert str(axe) == "Axe. Price: 6 (confirmed)"
-    assert (mace.kind, spear.new_text) == (Kind.RETIRED, "Armour piercing 2")
+    assert (mace.kind, spear.new_text) == (ChangeKind.RETIRED, "Armour piercing 2")
     with translation.override("ru"):
         assert str(changes_between(tables, new)[0]) == "Меч. Цена: 10 → 12"

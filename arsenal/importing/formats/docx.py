@@ -52,7 +52,7 @@ class _Reader:
     def __init__(self, styles: Iterable[Any]) -> None:
         self.outline = Outline()
         by_id = {style.style_id: style for style in styles}
-        self.lineage = cache(lambda name: list(_lineage(by_id.get(name))))
+        self.style_chain = cache(lambda name: list(_style_chain(by_id.get(name))))
 
     def read_blocks(self, parent: Any) -> None:
         for block in parent:
@@ -64,7 +64,7 @@ class _Reader:
                 self.read_blocks(block)
 
     def _level(self, paragraph: Any) -> int:
-        for style in self.lineage(paragraph.style):
+        for style in self.style_chain(paragraph.style):
             if heading := re.fullmatch(r"Heading (\d)", style.name or ""):
                 return int(heading[1])
         return PARAGRAPH
@@ -97,9 +97,9 @@ class _Reader:
                 yield Run(_text(element), FOOTNOTE)
 
     def _why_skipped(self, run: Any, paragraph: Any) -> str | None:
-        fonts = [style.font for style in self.lineage(paragraph.style)]
+        fonts = [style.font for style in self.style_chain(paragraph.style)]
         if run.tag == qn("w:r"):
-            fonts = [Font(run), *(style.font for style in self.lineage(run.style)), *fonts]
+            fonts = [Font(run), *(style.font for style in self.style_chain(run.style)), *fonts]
         is_deleted = _nearest(run, "w:del", "w:moveFrom") is not None
         return why_skipped(
             hidden=_is(fonts, "hidden"),
@@ -125,7 +125,7 @@ def _characters(element: Any) -> str:
     return chr(code) if is_known or code in _BULLETS else OBJECT
 
 
-def _lineage(style: Any) -> Iterator[Any]:
+def _style_chain(style: Any) -> Iterator[Any]:
     for _ in range(_MAX_PARENTS):
         if style is not None:
             yield style

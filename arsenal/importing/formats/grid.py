@@ -94,19 +94,21 @@ class Sheet:
 class SheetBuilder:
     """Takes cells as a format has them, and keeps what a person would read."""
 
-    def __init__(self, name: str, tally: CellCounter, titles: Sequence[str] | None = None) -> None:
+    def __init__(
+        self, name: str, counter: CellCounter, titles: Sequence[str] | None = None
+    ) -> None:
         self.sheet = Sheet(name, [], [name] if titles is None else titles)
         self.hidden_rows: set[int] = set()
         self.hidden_columns: set[int] = set()
-        self._tally = tally
+        self._counter = counter
         self._rows: dict[int, dict[int, tuple[Sequence[Run], SheetCell]]] = {}
         self._merged: dict[tuple[int, int], int] = {}
 
     def put(self, row: int, column: int, runs: Sequence[Run], flaw: str | None = None) -> None:
         if whole := "".join(run.text for run in runs).strip():
-            self._tally.count_cell(column, whole)
+            self._counter.count_cell(column, whole)
             if row not in self._rows:
-                self._tally.count_row()
+                self._counter.count_row()
             text = kept_text(runs)
             cell = SheetCell(text, NOT_TEXT if OBJECT in text else flaw)
             self._rows.setdefault(row, {})[column] = runs, cell
@@ -132,7 +134,7 @@ class SheetBuilder:
         if column in self._rows.get(row, ()):
             _, cell = self._rows[row][column]
             for number in numbers[bisect_right(numbers, row) : bisect_right(numbers, last_row)]:
-                self._tally.count_cell(column, cell.text)
+                self._counter.count_cell(column, cell.text)
                 self._rows[number][column] = (), replace(cell, repeated=True)
 
     def _visible_cells(self, number: int) -> dict[int, SheetCell]:

@@ -34,13 +34,13 @@ def read(parts: dict[str, bytes]) -> Iterator[Sheet]:
         for root in (common, content)
         for style in root.iter(f"{_STYLE}style")
     }
-    tally = CellCounter()
+    counter = CellCounter()
     for table in content.iterfind(f".//{_OFFICE}spreadsheet/{_TABLE}table"):
         name = table.get(f"{_TABLE}name", "")
         if _look(table.get(f"{_TABLE}style-name"), styles).get(f"{_TABLE}display") == "false":
             yield Sheet(name, [], skipped=[Skipped(HIDDEN_SHEET)])
         else:
-            yield _sheet(table, SheetBuilder(name, tally), styles)
+            yield _sheet(table, SheetBuilder(name, counter), styles)
 
 
 def _look(name: str | None, styles: Styles) -> Look:

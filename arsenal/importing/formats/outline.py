@@ -16,7 +16,7 @@ class Outline:
 
     def __init__(self) -> None:
         self.number = 1  # of the next paragraph
-        self._tally = CellCounter()
+        self._counter = CellCounter()
         self._builders: list[SheetBuilder] = []
         self._prose: SheetBuilder | None = None  # the paragraphs since the last heading or table
         self._above: list[tuple[int, str]] = []
@@ -42,8 +42,8 @@ class Outline:
 
     def table(self) -> SheetBuilder:
         titles = [text for _, text in self._above]
-        _, name = max(reversed(self._above), key=_fitness, default=(0, ""))
-        self._builders.append(SheetBuilder(name, self._tally, titles))
+        _, name = max(reversed(self._above), key=_is_heading, default=(0, ""))
+        self._builders.append(SheetBuilder(name, self._counter, titles))
         self._prose, self._is_after_table = None, True
         return self._builders[-1]
 
@@ -56,6 +56,6 @@ class Outline:
         return sheets
 
 
-def _fitness(title: tuple[int, str]) -> bool:
+def _is_heading(title: tuple[int, str]) -> bool:
     """A heading names a table better than a paragraph does."""
     return title[0] < PARAGRAPH

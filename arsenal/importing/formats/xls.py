@@ -28,16 +28,16 @@ def read(content: bytes, encoding: str) -> Iterator[Sheet]:
         )
     except UnicodeError as error:
         raise BadFile(_WRONG_ENCODING) from error
-    tally = CellCounter()
+    counter = CellCounter()
     for sheet in book.sheets():
         if sheet.visibility:
             yield Sheet(sheet.name, [], skipped=[Skipped(HIDDEN_SHEET)])
         else:
-            yield _sheet(sheet, tally)
+            yield _sheet(sheet, counter)
 
 
-def _sheet(sheet: Any, tally: CellCounter) -> Sheet:
-    builder = SheetBuilder(sheet.name, tally)
+def _sheet(sheet: Any, counter: CellCounter) -> Sheet:
+    builder = SheetBuilder(sheet.name, counter)
     for row in range(sheet.nrows):
         for column, cell in enumerate(sheet.row(row)):
             text, flaw = _value(cell, sheet.book)

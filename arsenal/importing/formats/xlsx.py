@@ -35,10 +35,10 @@ def read(parts: dict[str, bytes]) -> Iterator[Sheet]:
     # One reading has the formulas and says which cells exist; the other has results and styles.
     formulas = load_workbook(file, read_only=True, keep_links=False)
     results = load_workbook(file, data_only=True, rich_text=True, keep_links=False)
-    tally = CellCounter()
+    counter = CellCounter()
     for sheet in results.worksheets:
         if sheet.sheet_state == "visible":
-            yield _sheet(sheet, formulas[sheet.title], tally)
+            yield _sheet(sheet, formulas[sheet.title], counter)
         else:
             yield Sheet(sheet.title, [], skipped=[Skipped(HIDDEN_SHEET)])
 
@@ -51,17 +51,17 @@ def _check_markup(parts: dict[str, bytes]) -> None:
 
 
 def _prepared(part: bytes) -> bytes:
-    return _MERGE.sub(_unless_vast, _RETURN.sub(b"\n", part))
+    return _MERGE.sub(_drop_if_huge, _RETURN.sub(b"\n", part))
 
 
-def _unless_vast(merge: re.Match[bytes]) -> bytes:
+def _drop_if_huge(merge: re.Match[bytes]) -> bytes:
     """openpyxl would make each cell of a range that is merged to the edge of the sheet."""
     size = CellRange(merge[1].decode()).size
     return merge[0] if size["rows"] * size["columns"] <= MAX_CELLS else b""
 
 
-def _sheet(sheet: Any, formulas: Any, tally: CellCounter) -> Sheet:
-    builder = SheetBuilder(sheet.title, tally)
+def _sheet(sheet: Any, formulas: Any, counter: CellCounter) -> Sheet:
+    builder = SheetBuilder(sheet.title, counter)
     formulas.reset_dimensions()
     for typed in (cell for row in formulas.rows for cell in row if cell is not EMPTY_CELL):
         if typed.value is not None:

@@ -63,10 +63,10 @@ class Command(SiteCommand):
         try:
             imported = read_file(_content(file), tables, encoding)
         except FileRefused as refused:
-            self._tell(refused.notices)
+            self._print_notices(refused.notices)
             verdict = gettext("Nothing was imported.")
             raise BadInput(f"{verdict}\n{refused}") from refused
-        self._tell(imported.notices)
+        self._print_notices(imported.notices)
         changes = changes_between(tables, imported.tables)
         if changes and not dry_run:
             try:
@@ -78,7 +78,7 @@ class Command(SiteCommand):
             self.stdout.write(str(change))
         self.stdout.write(_summary(len(changes), dry_run=dry_run))
 
-    def _tell(self, notices: list[Message]) -> None:
+    def _print_notices(self, notices: list[Message]) -> None:
         for notice in notices:
             self.stderr.write(str(notice), style_func=self.style.WARNING)
 
