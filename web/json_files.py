@@ -26,7 +26,8 @@ def load_json(source: str | bytes) -> Any:
         raise BadJson(gettext("This is not Unicode text. Save the file as UTF-8.")) from error
     except json.JSONDecodeError as error:
         fault = gettext("This is not valid JSON. Line %(lineno)d, column %(colno)d: %(msg)s.")
-        raise BadJson(fault % vars(error)) from error
+        cause = re.sub("( starting)? at$", "", error.msg)  # The parser's own place would follow.
+        raise BadJson(fault % (vars(error) | {"msg": cause})) from error
 
 
 def quoted(value: object) -> str:

@@ -1,4 +1,5 @@
 import pytest
+from django.utils import translation
 
 from web.json_files import BadJson, load_json
 
@@ -22,7 +23,8 @@ def test_what_editors_and_chats_add_does_not_matter(source):
         (b"\x89PNG", "not Unicode"),
         ("Rust Hounds", "not valid JSON. Line 1, column 1: Expecting value"),
         ('{"a": [1', "column 9: Expecting ',' delimiter"),
-        ('{"a": "cut sh', "column 7: Unterminated string"),
+        ('{"a": "cut sh', "column 7: Unterminated string."),
+        ('["a\tb"]', "column 4: Invalid control character."),
         ("[1,\n,2]", "Line 2, column 1: Expecting value"),
         ("[\n 'a']", "Line 2, column 2: Expecting value"),
         ("[" * 13 + "]" * 13, "deeper than 12"),
@@ -36,3 +38,11 @@ def test_a_refusal_names_its_cause(source, cause):
     with pytest.raises(BadJson) as refused:
         load_json(source)
     assert cause in str(refused.value)
+
+
+def test_a_russian_reader_is_told_where_to_look_before_the_english_cause():
+    with translation.override("ru"), pytest.raises(BadJson) as refused:
+        load_json('{"a": "cut sh')
+    assert str(refused.value).endswith(
+        "Проверьте строку 1, столбец 7. Причина по-английски: «Unterminated string»."
+    )
