@@ -2,6 +2,7 @@
 
 import gzip
 import sqlite3
+import subprocess
 from contextlib import closing
 from io import BytesIO, StringIO
 from pathlib import Path
@@ -168,6 +169,21 @@ def test_serve_saves_a_backup_says_where_and_upgrades(tmp_path):
     [saved] = site.data.glob("before-upgrade-*.gz")
     assert str(saved) in site.log.read_text()
     assert b"shared-by-link" in gzip.decompress(saved.read_bytes())
+
+
+def test_an_idle_worker_counts_as_a_running_site(tmp_path):
+    saved = tmp_path / "club.gz"
+    saved.write_bytes(backup())
+    with scratch_database() as database_url:
+        site = Site(tmp_path, database_url)
+        command = [*site.command, "worker"]
+        with subprocess.Popen(command, env=site.environment, stdout=subprocess.PIPE) as worker:
+            try:
+                assert b"Waiting for jobs" in worker.stdout.readline()
+                refused = site.run("restore", saved)
+            finally:
+                worker.terminate()
+    assert b"The site is running" in refused.stderr
 
 
 def test_a_first_start_that_was_cut_short_is_finished_by_any_command(tmp_path):
