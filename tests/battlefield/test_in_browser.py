@@ -120,6 +120,25 @@ def deployed(site, open_page):
     return deployed
 
 
+def test_deploy_waits_when_it_comes_under_the_thumb_and_a_tap_on_a_hex_places_a_fighter(open_page):
+    page = open_page("/battles/new/")
+    page.get_by_label("On this device").check()
+    page.get_by_role("button", name="Start the battle").click()
+    page.wait_for_selector("#battlefield")
+    page.wait_for_load_state()
+    device = Device(page)
+    page.evaluate(NOTE_WHAT_IS_INERT)
+    device.press("begin")
+    (deploy,) = page.evaluate("inert")
+    assert deploy.startswith("deploy:")
+
+    token = "#token-0" if deploy == "deploy:0" else "#token-8"
+    before = page.locator(token).get_attribute("transform")
+    device.answered(lambda: page.locator(token).dispatch_event("click"))
+    device.answered(lambda: page.locator("[data-hex]").first.dispatch_event("click"))
+    expect(page.locator(token)).not_to_have_attribute("transform", before)
+
+
 def test_a_costly_button_that_comes_unasked_takes_no_tap_at_first(deployed):
     red, blue = deployed()
     blue.page.evaluate(NOTE_WHAT_IS_INERT)
