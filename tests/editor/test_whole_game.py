@@ -247,3 +247,10 @@ def test_a_new_kind_of_value_is_one_class(monkeypatch):
         (12, 20),
         "12×20",
     )
+
+
+def test_a_draft_of_a_newer_version_is_refused_and_kept(as_owner, club, owner):
+    document = json.dumps({"format_version": 2, "cells": {}})
+    club.drafts.create(author=owner, document=document)
+    assert as_owner.get(reverse("arsenal:edit", args=[club.slug])).status_code == 409
+    assert club.drafts.get().document == document

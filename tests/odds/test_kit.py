@@ -103,11 +103,11 @@ def test_a_shot_shows_the_exchange_with_a_target_who_can_fire_first(look, gun):
     assert (
         f"The target can fire first. If he tries: Hits {percent(exchange.hit)} "
         f"Takes him out {percent(exchange.b.out)} "
-        f"Is wounded himself {percent(exchange.a.wounded)} "
+        f"Gets wounded {percent(exchange.a.wounded)} "
         f"Is out himself {percent(exchange.a.out)}"
     ) in text_of(page)
     asked_for = text_of(look(query + "&preempt=1"))
-    assert f"Is wounded himself {percent(exchange.a.wounded)}" in asked_for
+    assert f"Gets wounded {percent(exchange.a.wounded)}" in asked_for
     assert "can fire first" not in look(query + "&distance=9")
 
 
