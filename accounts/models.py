@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models.functions import Lower
 from django.utils.translation import gettext, gettext_lazy
 
+from web.refusals import Refused
 from web.search import search_key
 from web.tokens import new_token
 
@@ -15,6 +16,14 @@ NAME_TAKEN = gettext_lazy("Another player has that name.")
 class UserManager(auth.UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(name_key=search_key(username or ""))
+
+    def member_named(self, username: str) -> "User":
+        """Raises Refused."""
+        if user := self.filter(
+            name_key=search_key(username), is_active=True, is_guest=False
+        ).first():
+            return user
+        raise Refused(gettext("Nobody has signed up under this name."))
 
 
 class User(auth.AbstractUser):

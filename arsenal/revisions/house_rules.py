@@ -29,12 +29,7 @@ def rename(ruleset: Ruleset, name: str) -> None:
 
 
 def add_editor(ruleset: Ruleset, username: str) -> None:
-    try:
-        user = User.objects.get_by_natural_key(username)
-    except User.DoesNotExist:
-        user = None
-    if user is None or user.is_guest or not user.is_active:
-        raise Refused(gettext("Nobody has signed up under this name."))
+    user = User.objects.member_named(username)
     if user == ruleset.owner:
         raise Refused(gettext("The owner can edit already."))
     if ruleset.editors.count() >= MOST_EDITORS:

@@ -1,12 +1,10 @@
 """A campaign's terms, and the warband that one brings to it."""
 
-from contextlib import suppress
-
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext, gettext_lazy
 
-from accounts.models import User, Visitor
+from accounts.models import Visitor
 from arsenal.access import rulesets_of
 from campaigns.models import MOST_ROUNDS, NAME_LENGTH, Campaign, System
 from campaigns.rosters import ready_made, why_not_join
@@ -49,13 +47,6 @@ class CoOrganiserForm(forms.Form):
         help_text=gettext_lazy("He need not play, and can do all that you can."),
         max_length=150,
     )
-
-    def clean_username(self) -> User:
-        with suppress(User.DoesNotExist):
-            user = User.objects.get_by_natural_key(self.cleaned_data["username"])
-            if user.is_active and not user.is_guest:
-                return user
-        raise forms.ValidationError(gettext("Nobody has signed up under this name."))
 
 
 class CampaignForm(TermsForm, ComputerForm):

@@ -6,7 +6,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext, gettext_lazy
 
-from campaigns.commands import corrections as fix
+from campaigns import corrections
 from campaigns.models import Player
 from rules.campaign import advances
 from rules.campaign.warband import Company, Veteran
@@ -16,7 +16,7 @@ from rules.tables import Item, Skill, Tables
 from web.figures import FIGURES
 from web.wording import local
 
-Choice = tuple[fix.Correction, str]
+Choice = tuple[corrections.Correction, str]
 Group = tuple[str, list[Choice]]
 
 
@@ -48,35 +48,43 @@ class CorrectionForm(forms.Form):
         self.fields["do"] = forms.TypedChoiceField(
             label=gettext("What to correct"),
             choices=[(str(do), f"{verb}: {what}") for verb, group in groups for do, what in group],
-            coerce=fix.Correction.parse,
+            coerce=corrections.Correction.parse,
         )
 
     def clean_number(self) -> int:
         number: int = self.cleaned_data["number"] or 0
-        if not number and isinstance(self.cleaned_data.get("do"), fix.Money | fix.Experience):
+        if not number and isinstance(
+            self.cleaned_data.get("do"), corrections.Money | corrections.Experience
+        ):
             raise forms.ValidationError(gettext("Say by how much."))
         return number
 
 
 def _of_warband(warband: Company, tables: Tables) -> Iterator[Group]:
-    yield gettext("Change"), [(fix.Money(0), gettext("Treasury"))]
-    yield gettext("Bring back"), [(fix.Revive(one.id), local(one.label)) for one in warband.fallen]
-    yield gettext("Take away"), _choices(fix.Seize, 0, warband.stash)
-    yield gettext("Into the stash"), _choices(fix.Give, 0, tables.items)
+    yield gettext("Change"), [(corrections.Money(0), gettext("Treasury"))]
+    yield (
+        gettext("Bring back"),
+        [(corrections.Revive(one.id), local(one.label)) for one in warband.fallen],
+    )
+    yield gettext("Take away"), _choices(corrections.Seize, 0, warband.stash)
+    yield gettext("Into the stash"), _choices(corrections.Give, 0, tables.items)
 
 
 def _of_fighter(one: Veteran, tables: Tables) -> Iterator[Group]:
     sheet, gains = one.sheet, advances.gains_open_to(one, tables)
-    healing = [(fix.Heal(one.id), gettext("Fit to fight again"))] if one.is_laid_up else []
-    yield gettext("Change"), [(fix.Experience(one.id), gettext("Experience")), *healing]
-    marks = _choices(fix.Remove, one.id, (*sheet.traits, *sheet.skills))
-    yield gettext("Take away"), marks + _choices(fix.Seize, one.id, sheet.bought)
+    healing = [(corrections.Heal(one.id), gettext("Fit to fight again"))] if one.is_laid_up else []
+    yield gettext("Change"), [(corrections.Experience(one.id), gettext("Experience")), *healing]
+    marks = _choices(corrections.Remove, one.id, (*sheet.traits, *sheet.skills))
+    yield gettext("Take away"), marks + _choices(corrections.Seize, one.id, sheet.bought)
     injuries = (injury for injury in tables.injuries if not injury.retired)
-    yield gettext("Inflict"), _choices(fix.Inflict, one.id, injuries)
-    yield gettext("Grant"), [(fix.Grant(one.id, key), local(gains[key].words)) for key in gains]
+    yield gettext("Inflict"), _choices(corrections.Inflict, one.id, injuries)
+    yield (
+        gettext("Grant"),
+        [(corrections.Grant(one.id, key), local(gains[key].words)) for key in gains],
+    )
 
 
 def _choices(
-    command: type[fix.OfRow], fighter: int, rows: Iterable[Item | Skill | Trait | Injury]
+    command: type[corrections.OfRow], fighter: int, rows: Iterable[Item | Skill | Trait | Injury]
 ) -> list[Choice]:
     return [(command(fighter, row.slug), local(row.name)) for row in dict.fromkeys(rows)]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from random import SystemRandom
 
 from django.utils import translation
@@ -14,7 +15,7 @@ from campaigns.services.warbands import save_trade, save_warband
 from computer import campaigning
 from rules.battle import Answer, Answerer, Question, read_answers, roll_dice, write_answers
 from rules.battle.questions import IllegalAnswer
-from rules.campaign import advances, aftermath, corrections, storage, updates
+from rules.campaign import advances, aftermath, storage, updates
 from rules.campaign.reporting import Report
 from rules.campaign.updates import Update
 from rules.campaign.warband import Company
@@ -67,7 +68,11 @@ def with_kills_recounted(player: Player, warband: Company) -> Company:
         for casualty in scorecard.casualties
         if (game.one_id, game.other_id)[casualty.side] != player.pk
     )
-    return corrections.with_kills(warband, kills)
+    fighters, fallen = (
+        tuple(replace(one, kills=kills[one.id]) for one in group)
+        for group in (warband.fighters, warband.fallen)
+    )
+    return replace(warband, fighters=fighters, fallen=fallen)
 
 
 def answer(

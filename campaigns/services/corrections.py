@@ -1,31 +1,26 @@
 """An organiser's corrections. Each has a reason, which goes into the chronicle."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from django.utils.translation import gettext, gettext_lazy
 
+from campaigns.corrections import Correction
 from campaigns.models import Game, Occasion, Player, System
 from campaigns.services import results, rounds
 from campaigns.services.aftermath import queue_aftermath, with_kills_recounted
 from campaigns.services.chronicle import add_record, record_correction, record_result
 from campaigns.services.warbands import require_idle, save_warband
 from combat.starting import arranged
-from rules.campaign import advances, corrections, storage
+from rules.campaign import advances, storage
 from rules.campaign.entries import Entry, What
 from rules.campaign.reporting import Scorecard
-from rules.campaign.updates import Update
-from rules.campaign.warband import Company
-from rules.tables import Tables
 from web.refusals import Refused
 
 
-def correct_warband(
-    player: Player, change: Callable[[Company, Tables], Update], reason: str
-) -> None:
+def correct_warband(player: Player, correction: Correction, amount: int, reason: str) -> None:
     require_idle(player)
     tables = player.campaign.tables
-    update = change(player.warband, tables)
+    update = correction.apply(player.warband, tables, amount)
     save_warband(player, update.warband)
     words = gettext_lazy("%(warband)s: a correction by an organiser.")
     add_record(player.campaign, words, player, update.entries, reason=reason)
@@ -123,14 +118,11 @@ def _undo_forfeit(game: Game, player: Player, *, lays_up_again: bool = False) ->
     warband, undone = player.warband, list[Entry]()
     for entry in (entry for record in records for entry in record.entries):
         if entry.money:
-            update = corrections.add_money(warband, -entry.money)
+            undone.append(Entry(What.MONEY_CORRECTED, money=-entry.money))
         elif entry.what is What.CAME_BACK and lays_up_again and (he := warband.find(entry.fighter)):
-            update = corrections.set_laid_up(warband, he.id, True)
-        else:
-            continue
-        warband = update.warband
-        undone += update.entries
-    save_warband(player, warband)
+            warband = warband.put(replace(he, is_laid_up=True))
+            undone.append(he.entry(What.LAID_UP))
+    save_warband(player, warband.booked(*undone))
     if undone:
         words = gettext_lazy("%(warband)s: what the forfeit gave is taken back.")
         add_record(game.campaign, words, player, undone, of_round=game.round)

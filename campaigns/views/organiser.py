@@ -1,12 +1,11 @@
 """What only an organiser does."""
 
-from functools import partial
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from accounts.models import User
 from campaigns.access import Viewer, changing, require
 from campaigns.commands.orders import Demote, Drop, Order, Promote, Restore
 from campaigns.forms.founding import ComputerForm, CoOrganiserForm, TermsForm
@@ -34,8 +33,9 @@ def organise(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def add_organiser(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     require(viewer.is_organiser)
     if (form := CoOrganiserForm(request.POST)).is_valid():
-        with refusals_in(form), changing(viewer) as fresh:
-            founding.add_organiser(fresh.campaign, form.cleaned_data["username"], fresh.user_id)
+        with refusals_in(form, "username"), changing(viewer) as fresh:
+            user = User.objects.member_named(form.cleaned_data["username"])
+            founding.add_organiser(fresh.campaign, user, fresh.user_id)
             return redirect(f"{viewer.url}organise/#organisers")
     return _organise_page(request, viewer, TermsForm(initial=vars(viewer.campaign)), form)
 
@@ -99,7 +99,7 @@ def correct(request: HttpRequest, viewer: Viewer, player: Player) -> HttpRespons
     if (form := CorrectionForm(posted(request), player, veteran)).is_valid():
         data = form.cleaned_data
         with refusals_in(form), changing(viewer) as fresh:
-            change = partial(data["do"].apply, amount=data["number"])
-            corrections.correct_warband(fresh.player(player.pk), change, data["reason"])
+            latest = fresh.player(player.pk)
+            corrections.correct_warband(latest, data["do"], data["number"], data["reason"])
             return redirect(player)
     return page(request, viewer, "correct", player=player, veteran=veteran, form=form)

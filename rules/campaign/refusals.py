@@ -31,10 +31,6 @@ NOBODY_FIT = Refusal(
         "В строю никого нет: наймите бойца или признайте неявку.",
     ),
 )
-NO_SUCH_TRAIT = Refusal(
-    "", Text("He has no such advance or injury.", "Такого повышения или травмы у него нет.")
-)
-CANNOT_GAIN = Refusal("11.5", Text("He cannot take this advance.", "Это повышение ему недоступно."))
 FELL_TWICE = Refusal("", Text("A fighter falls only once.", "Боец выбывает только один раз."))
 WINNER_CONCEDED = Refusal(
     "11.3", Text("A side that concedes loses.", "Сдавшаяся сторона проигрывает.")

@@ -14,9 +14,9 @@ from campaigns.services.aftermath import refit
 from campaigns.services.locking import locked
 from campaigns.services.warbands import save_warband
 from combat.lineup import lineup_of
-from rules.campaign import corrections
 from rules.campaign.reporting import Casualty, Scorecard
 from tests.campaigns.helpers import BAND, Member, begin_round, field, found, settle, values
+from tests.rules.campaign.bands import funded
 from tests.warbands.helpers import Tab, house_rules, roster_of, text_of, warband_of
 from warbands.models import Warband
 from web.figures import Crest, fighter_figure
@@ -221,7 +221,7 @@ def test_the_computer_names_its_recruits_in_the_language_of_its_warband(owner):
     with translation.override("ru"):
         campaign = found(owner, computers=1, level="easy", budget=200)
     rival = campaign.players.get()
-    save_warband(rival, corrections.add_money(rival.warband, 200).warband)
+    save_warband(rival, funded(rival.warband, 200))
     before = rival.warband.last_id
     refit(rival)
     names = [one.name for one in rival.warband.fighters if one.id > before]

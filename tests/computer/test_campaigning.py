@@ -6,11 +6,10 @@ import pytest
 from arsenal.revisions import example_tables
 from computer import Level, campaigning
 from rules.campaign import limits
-from rules.campaign.corrections import add_money, set_laid_up
 from rules.campaign.ranking import GameResult
 from rules.campaign.warband import Company
 from rules.playout import random_faction, random_warband
-from tests.rules.campaign.bands import after, band, injured
+from tests.rules.campaign.bands import after, band, funded, injured
 from tests.rules.game import TABLES, sheet
 from tools.season import Season
 from tools.seasons import audit
@@ -38,7 +37,7 @@ def test_it_takes_the_advance_that_suits_his_kit():
 def test_it_rearms_the_robbed_before_it_hires():
     warband = band(sheet("marksman", "dagger"), sheet("leader", "sword"), sheet("fighter", "axe"))
 
-    now = refitted(add_money(warband, 30).warband)
+    now = refitted(funded(warband, 30))
 
     assert any(item.is_ranged for item in now.find(1).sheet.items)
     assert len(now.fighters) == 3
@@ -54,7 +53,7 @@ def test_it_replaces_a_dead_leader_on_credit():
 @pytest.mark.parametrize("tables", [TABLES, example_tables()], ids=["standard", "example"])
 def test_from_nobody_and_a_fortune_it_makes_a_legal_armed_warband(tables):
     for faction in tables.factions or [None]:
-        rich = add_money(Company(faction=faction), 3000).warband
+        rich = funded(Company(faction=faction), 3000)
 
         now = refitted(rich, tables)
 
@@ -88,7 +87,7 @@ def test_a_short_season_with_a_bye_has_no_dead_end_and_balances(tables):
 def test_a_warband_with_nobody_fit_forfeits_and_is_back_for_the_next_round():
     season = Season(TABLES, [founded(TABLES, Random(seed)) for seed in (1, 2)], 1)
     for fighter in season.warbands[0].fighters:
-        season.warbands[0] = set_laid_up(season.warbands[0], fighter.id, True).warband
+        season.warbands[0] = season.warbands[0].put(replace(fighter, is_laid_up=True))
 
     season.play_round()
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.battle import Purpose
 from rules.campaign import aftermath, limits, updates
-from rules.campaign.corrections import add_money
+from rules.campaign.entries import Entry, What
 from rules.campaign.reporting import Deeds, Report
 from rules.campaign.warband import Company, Veteran
 from tests.rules.game import TABLES, sheet
@@ -21,7 +21,11 @@ def band(*sheets, money=0, **of_the_first):
     for profile in limits.cheapest_recruits(warband, TABLES):
         recruit = Veteran(len(warband.fighters) + 1, "", sheet(profile.slug))
         warband = replace(warband, fighters=(*warband.fighters, recruit))
-    return add_money(replace(warband, last_id=len(warband.fighters)), money).warband
+    return funded(replace(warband, last_id=len(warband.fighters)), money)
+
+
+def funded(warband, money):
+    return warband.booked(Entry(What.MONEY_CORRECTED, money=money))
 
 
 def scripted(**script):

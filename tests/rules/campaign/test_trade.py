@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.battle import Forbidden
-from rules.campaign import advances, corrections, limits, refusals, storage, updates
+from rules.campaign import limits, refusals, storage
 from rules.campaign.trade import buy, dismiss, hand_over, hire, hold, sell, why_not
 from rules.kit import Hands
 from rules.warband.force import STARTING_KIT
-from tests.rules.campaign.bands import LEADER, after, band, injured, whats
+from tests.rules.campaign.bands import LEADER, after, band, funded, injured, whats
 from tests.rules.game import TABLES, item, sheet
 
 SWORD, RIFLE = item("sword"), item("rifle")
@@ -18,7 +18,7 @@ THREE = [("Anna", sheet("leader", "sword")), ("", sheet()), ("", sheet())]
 
 
 def broke(warband):
-    return corrections.add_money(warband, -warband.treasury).warband
+    return funded(warband, -warband.treasury)
 
 
 def test_what_was_not_spent_is_the_treasury_and_the_stash_is_no_part_of_the_rating():
@@ -130,22 +130,6 @@ def test_starting_kit_is_neither_sold_nor_left_behind():
     assert why_not(sell, warband, TABLES, SWORD, 1) == STARTING_KIT
     assert why_not(hand_over, warband, TABLES, SWORD, 1, 2) == STARTING_KIT
     assert dismiss(warband, TABLES, 1).warband.stash == ()
-
-
-def test_an_organiser_can_undo_what_the_dice_did():
-    warband = band(sheet("fighter", RIFLE))
-    dead, lame = TABLES.injuries[:2]
-
-    killed = corrections.inflict(warband, TABLES, 1, dead).warband
-    lamed = corrections.inflict(warband, TABLES, 1, lame).warband
-    taught = corrections.grant(warband, TABLES, 1, "new-skill:hardy").warband
-    seasoned = corrections.add_experience(warband, 1, TABLES.campaign.advance_1).warband
-
-    assert warband not in (killed, lamed, taught)
-    assert corrections.revive(killed, 1).warband == warband
-    assert corrections.remove(lamed, 1, lame.trait.slug).warband == warband
-    assert corrections.remove(taught, 1, "hardy").warband == warband
-    assert updates.run(advances.roll_advances, seasoned, TABLES).question.fighter == 1
 
 
 things = st.sampled_from([SWORD, RIFLE, item("pistol"), item("shield")])
