@@ -45,6 +45,7 @@ DEFAULT_FROM_EMAIL = (
 INSTALLED_APPS = [
     "osechka",
     "trials",
+    "scenarios",
     "campaigns",
     "combat",
     "odds",

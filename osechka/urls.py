@@ -20,6 +20,7 @@ urlpatterns = [
     path("accounts/data/", views.my_data, name="my_data"),
     path("accounts/", include("accounts.urls")),
     path("arsenal/", include("arsenal.urls")),
+    path("arsenal/", include("scenarios.urls")),
     path("warbands/trials/", include("trials.urls")),
     path("warbands/", include("warbands.urls")),
     path("battles/", include("combat.urls")),

@@ -27,6 +27,7 @@ PACKAGES = [
     "odds",
     "osechka",
     "trials",
+    "scenarios",
     "warbands",
     "web",
 ]

@@ -1,0 +1,1 @@
+"""Pages of scenarios and battlefields that draw scenery or play games: above `combat`."""
