@@ -19,24 +19,3 @@ from arsenal.models.rulesets import (
     Ruleset,
     Source,
 )
-
-__all__ = [
-    "COMMENT_LENGTH",
-    "DEFAULT_SLUG",
-    "EXAMPLE_SLUG",
-    "NAME_LENGTH",
-    "ROW_MODELS",
-    "Draft",
-    "Item",
-    "Limits",
-    "Options",
-    "OtherRow",
-    "Profile",
-    "Proposal",
-    "Revision",
-    "Ruleset",
-    "Skill",
-    "Source",
-    "TableRow",
-    "Unarmed",
-]

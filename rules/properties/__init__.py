@@ -10,18 +10,6 @@ from rules.properties.declaration import (
     Value,
 )
 
-__all__ = [
-    "IGNORES_ARMOUR_VALUE",
-    "PROPERTIES",
-    "Parameter",
-    "Place",
-    "Properties",
-    "Property",
-    "Value",
-    "allowed",
-    "declared",
-]
-
 PROPERTIES: dict[str, Property] = {
     prop.key: prop
     for module in (melee, ranged, hits, defence)

@@ -4,5 +4,3 @@ The builder's `Roster` adds a budget to it, and a campaign's `Company` a ledger.
 """
 
 from rules.warband.force import Force, Warrior
-
-__all__ = ["Force", "Warrior"]

@@ -15,23 +15,3 @@ from web.figures.markup import (
     portrait,
     side_colours,
 )
-
-__all__ = [
-    "COLOURS",
-    "FIGURES",
-    "GROUPS",
-    "Crest",
-    "FigureGroup",
-    "crest",
-    "crest_of",
-    "faction_figure",
-    "fighter_figure",
-    "figure",
-    "figure_choices",
-    "figure_url",
-    "item_figure",
-    "plate",
-    "portrait",
-    "profile_figure",
-    "side_colours",
-]
