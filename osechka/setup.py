@@ -6,12 +6,13 @@ from contextlib import contextmanager
 import psycopg
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import connection
+from django.db import connection, transaction
 from filelock import FileLock
 
 from arsenal.models import Ruleset
-from osechka.first_start import load_first_content
+from arsenal.revisions import load_default_ruleset
 from osechka.schema import Schema, site_schema
+from warbands.ready_made import load_demo_warbands
 
 LOCK_ID = int.from_bytes(b"osechka")
 NEXT_STEPS = {
@@ -47,6 +48,12 @@ def require_schema(*accepted: Schema) -> Schema:
     if (schema := site_schema()) not in accepted:
         raise CommandError(NEXT_STEPS[schema])
     return schema
+
+
+@transaction.atomic
+def load_first_content() -> None:
+    """Safe to run again: it never overwrites an edit."""
+    load_demo_warbands(load_default_ruleset())
 
 
 def set_up_if_empty() -> None:

@@ -10,7 +10,6 @@ from django.db import DatabaseError
 from django.utils import timezone
 
 from osechka.backup.saving import save_backup_file
-from osechka.first_start import load_first_content
 from osechka.running import require_no_other_process
 from osechka.schema import (
     Schema,
@@ -21,7 +20,7 @@ from osechka.schema import (
     schema_transaction,
     tables_of,
 )
-from osechka.setup import require_schema, setup_lock
+from osechka.setup import load_first_content, require_schema, setup_lock
 
 NO_BACKUP_HELP = "do not save a backup before upgrading the database"
 

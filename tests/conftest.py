@@ -10,7 +10,7 @@ from hypothesis import settings
 from accounts.models import User
 from arsenal.models import Ruleset
 from arsenal.revisions import default_ruleset, shipped_tables
-from osechka.first_start import load_first_content
+from osechka.setup import load_first_content
 from tests.browser import browser_type_launch_args, open_page, own_site, site  # noqa: F401
 from tests.schema import empty_schema
 

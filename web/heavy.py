@@ -14,7 +14,6 @@ from django.conf import settings
 from django.db import close_old_connections, connection
 from django.http import HttpRequest
 
-from web.clients import has_gone
 from web.pool import QUEUE_LIMITS, Pool, Priority
 
 T = TypeVar("T")
@@ -26,6 +25,7 @@ MOST_WAITING = sum(QUEUE_LIMITS.values()) - QUEUE_LIMITS[Priority.BACKGROUND]
 # Keys of a request's environ.
 REQUEST_SEMAPHORE = "osechka.semaphore"  # It is held while the request is served.
 ARRIVED_AT = "osechka.arrived_at"  # A request may overtake an earlier one on its way to the pool.
+GONE = "osechka.gone"  # In its ASGI scope: an event that is set when the client hangs up.
 POLL_SECONDS = 0.1
 
 
@@ -58,6 +58,11 @@ def run_in_pool(
     if job.cancelled():
         raise Dropped
     return job.result()
+
+
+def has_gone(request: HttpRequest) -> bool:
+    gone = request.META.get("asgi.scope", {}).get(GONE)
+    return gone is not None and gone.is_set()
 
 
 def _wait(request: HttpRequest, job: Future[Any]) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 from django.conf import settings
 
 from combat.stream.endpoint import Message, Receive, Send
-from web.clients import GONE
+from web.heavy import GONE
 
 SILENCE_SECONDS = 20
 UPLOAD_SECONDS = 300  # Or a byte now and then would keep an upload in memory for ever.

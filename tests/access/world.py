@@ -19,7 +19,7 @@ from arsenal.revisions.proposals import propose
 from combat.starting import setup
 from combat.stream import STREAMS_PATH, stream_url
 from odds.runs import ask_for_run
-from osechka.first_start import load_first_content
+from osechka.setup import load_first_content
 from rules.tables import Characteristic
 from rules.text import Text
 from tests.access.roles import (

@@ -14,7 +14,7 @@ from a2wsgi import WSGIMiddleware
 from django.core.handlers.wsgi import WSGIRequest
 
 from osechka.http import intake, protocol
-from web.clients import has_gone
+from web.heavy import has_gone
 
 GET = b"GET / HTTP/1.1\r\nHost: club\r\n"
 UPLOAD = b"POST / HTTP/1.1\r\nHost: club\r\nContent-Length: 1000\r\n\r\nthe beginning"

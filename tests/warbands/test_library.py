@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone, translation
 
 from accounts.models import User
-from osechka.first_start import load_first_content
+from osechka.setup import load_first_content
 from tests.warbands.helpers import house_rules, publish_items, stored, warband_of, with_items
 from warbands import services
 from warbands.models import Edit, Warband

@@ -24,7 +24,6 @@ from web.markup import (
     stat_heading,
     stat_line,
     stat_name,
-    stat_names,
     url_of,
 )
 from web.returning import page_address
@@ -35,7 +34,7 @@ register.filter(local)
 register.filter(percent)
 register.filter(signed)
 register.filter(stat_name)
-for tag in (die, icon, provisional, rule_link, stat_heading, stat_line, stat_names):
+for tag in (die, icon, provisional, rule_link, stat_heading, stat_line):
     register.simple_tag(tag)
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.commands import migrate
 
-from osechka.first_start import load_first_content
+from osechka.setup import load_first_content
 
 
 class Command(migrate.Command):
