@@ -15,20 +15,15 @@ from odds.page.address import USUAL_DISTANCE, Address, fields_of
 from rules.campaign import limits
 from rules.campaign.updates import Update
 from rules.campaign.warband import Company, Veteran
-from rules.kit.hiring import factions_on_offer
 from rules.odds import Kind
-from rules.refusals import Forbidden
-from rules.tables import Tables
 from rules.warband import Warrior
 from warbands.names import suggest_name, suggest_warband_name
 from warbands.ready_made import starts_on
 from warbands.roster import Roster
-from warbands.samples import filled
+from warbands.samples import samples_on
 from web.figures import crest_of
-from web.refusals import Refused
+from web.refusals import Refused, refusing_the_forbidden
 from web.wording import local
-
-MOST_SAMPLES = 12
 
 
 def roster_of(player: Player, fighters: Iterable[Veteran] | None = None) -> Roster:
@@ -77,10 +72,8 @@ def joining(campaign: Campaign, roster: Roster) -> Update:
     fighters = [(fighter.name, fighter.sheet) for fighter in roster.fighters]
     if any(sheet.traits for _, sheet in fighters):
         raise Refused(gettext("A warband joins with no advances and no injuries."))
-    try:
+    with refusing_the_forbidden():
         return limits.join(fighters, campaign.tables, campaign.budget, roster.stash, roster.faction)
-    except Forbidden as forbidden:
-        raise Refused(local(forbidden.refusal.text)) from None
 
 
 def why_not_join(campaign: Campaign, roster: Roster) -> str:
@@ -93,8 +86,8 @@ def why_not_join(campaign: Campaign, roster: Roster) -> str:
 
 def ready_made(campaign: Campaign) -> dict[str, Roster]:
     """By their slugs: those that can be made to fit the budget."""
-    starts = _starts(campaign.tables, campaign.budget)
-    trimmed = {slug: _within(campaign.budget, roster) for slug, roster in starts.items()}
+    starts = samples_on(campaign.tables, campaign.budget) or starts_on(campaign.tables)
+    trimmed = {one.slug: _within(campaign.budget, roster) for one, roster in starts.items()}
     return {slug: roster for slug, roster in trimmed.items() if roster.is_legal}
 
 
@@ -114,12 +107,3 @@ def _within(budget: int, roster: Roster) -> Roster:
         dearest = max(roster.fighters[1:], key=lambda one: one.price)
         roster = roster.without(dearest)
     return roster
-
-
-def _starts(tables: Tables, budget: int) -> dict[str, Roster]:
-    """The usual four belong to no faction, so tables with factions get a sample of each."""
-    factions = factions_on_offer(tables)[:MOST_SAMPLES]
-    return {
-        one.slug: filled(Roster(local(one.name), tables, own_budget=budget, faction=one))
-        for one in factions
-    } or {start.slug: roster for start, roster in starts_on(tables).items()}

@@ -11,13 +11,10 @@ from rules.kit.hiring import factions_on_offer
 from rules.tables import Tables
 from warbands.models import Warband
 from warbands.ready_made import starts_on
-from warbands.roster import Roster
-from warbands.samples import filled
-from web.wording import local
+from warbands.samples import samples_on
 
 ALL_READY_MADE = "all"
 MOST_OWN = 12  # the latest edited
-MOST_SAMPLES = 12
 
 
 class Rival(NamedTuple):
@@ -50,13 +47,11 @@ def _ready_made(tables: Tables) -> list[Rival]:
 
 def _samples(tables: Tables) -> list[Rival]:
     """One for each faction: the usual four belong to none, so they would be illegal."""
-    rivals = []
-    for faction in factions_on_offer(tables)[:MOST_SAMPLES]:
-        roster = filled(Roster(local(faction.name), tables, faction=faction))
-        if roster.fighters:
-            key = f"faction-{tables.factions.index(faction)}"
-            rivals.append(Rival(key, roster.name, SideRoster(roster, is_demo=True)))
-    return rivals
+    return [
+        Rival(f"faction-{tables.factions.index(one)}", band.name, SideRoster(band, is_demo=True))
+        for one, band in samples_on(tables).items()
+        if band.fighters
+    ]
 
 
 def picked(rivals: list[Rival], key: str) -> list[SideRoster]:

@@ -13,14 +13,13 @@ from combat.lineup import write_lineup
 from combat.models import Battle
 from combat.starting.setup import side_roster, why_unfit
 from computer import Level
-from rules.battle import Forbidden, Mission
+from rules.battle import Mission
 from trials.findings import Findings
 from trials.models import Trial
 from trials.rivals import ALL_READY_MADE, picked, rivals_of
 from warbands.models import Warband
 from web.jobs.job import PENDING
-from web.refusals import Refused
-from web.wording import local
+from web.refusals import Refused, refusing_the_forbidden
 
 DAY = timedelta(days=1)
 GAMES_A_DAY = 10_000  # for each user
@@ -88,9 +87,7 @@ def _check_limits(owner: User, games: int) -> None:
 
 
 def _check_room(trial: Trial) -> None:
-    try:
+    with refusing_the_forbidden():
         for match in trial.matches:
             for game in range(2 * len(match.fields)):
                 match.opening(game)
-    except Forbidden as error:
-        raise Refused(local(error.refusal.text)) from None

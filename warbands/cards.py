@@ -12,22 +12,33 @@ from django.utils.translation import get_language
 from rules import kit
 from rules.kit import Sheet
 from rules.kit.hiring import members_of
+from rules.properties import Properties, declared
 from rules.properties.defence import MECHANICAL, NO_SWIM_OR_CLIMB
+from rules.properties.ranged import RELOAD
 from rules.tables import ArmourRule, Group, Item, Member, Profile, Skill, Table
 from rules.warband import Warrior
 from warbands.abilities import abilities_of, special_rules_of, what_it_does
 from warbands.roster import Roster, loadout_of
+from web.wording import local
 
 _TABLE_ORDER = {table: place for place, table in enumerate(Table)}
 
 
 @dataclass(frozen=True)
 class KitLine:
+    """One kind of item, on the screen or on paper. `sheet` is its owner, if it has one."""
+
     item: Item
-    count: int
-    reach: int = 0
-    held: int = 0
-    free: int = 0  # of them, his starting kit
+    count: int = 1
+    sheet: Sheet | None = None
+
+    @property
+    def held(self) -> int:
+        return self.sheet.hands.count(self.item) if self.sheet else 0
+
+    @property
+    def reach(self) -> int:
+        return self.sheet.range_of(self.item) if self.sheet else 0
 
     @property
     def does(self) -> str:
@@ -37,17 +48,30 @@ class KitLine:
     def price(self) -> int:
         return self.item.price * self.count
 
+    @property
+    def boxes(self) -> range:
+        """One to cross out for each throw or use, or one to mark while the weapon is unloaded."""
+        item = self.item
+        is_used_up = item.is_single_use or item.is_used_up or item.properties.has(RELOAD)
+        return range(self.count if is_used_up else 0)
+
+    @property
+    def properties(self) -> str:
+        return _labels(self.item.properties)
+
+    @property
+    def critical_properties(self) -> str:
+        return _labels(self.item.critical_properties)
+
+
+def _labels(properties: Properties) -> str:
+    return ", ".join(local(prop.label(value)) for prop, value in declared(properties))
+
 
 def kit_lines(items: Iterable[Item], sheet: Sheet | None = None) -> list[KitLine]:
     """Like items as one line, in the order of the tables."""
     counted = sorted(Counter(items).items(), key=lambda pair: _TABLE_ORDER[pair[0].table])
-    if sheet is None:
-        return [KitLine(item, count) for item, count in counted]
-    held = Counter(sheet.hands)
-    return [
-        KitLine(item, count, sheet.range_of(item), held[item], sheet.starting_kit.count(item))
-        for item, count in counted
-    ]
+    return [KitLine(item, count, sheet) for item, count in counted]
 
 
 def with_notes(sheets: Iterable[Sheet]) -> list[Profile | Skill | Item]:

@@ -10,7 +10,6 @@ from django.utils.translation import gettext, ngettext, pgettext
 
 from arsenal.models import Revision
 from arsenal.revisions import tables_at
-from rules.refusals import Forbidden
 from rules.text import Text
 from warbands import limits
 from warbands.document import read_roster, write_roster
@@ -18,9 +17,8 @@ from warbands.edits import Edited
 from warbands.events import Event, Kind, describe, event, kind_of
 from warbands.models import Edit, Warband
 from warbands.roster import Roster
-from web.refusals import Refused
+from web.refusals import Refused, refusing_the_forbidden
 from web.search import search_key
-from web.wording import local
 
 _PRUNE_EVERY = 10
 
@@ -69,10 +67,8 @@ def change(
     warband = lock(**lookup)
     before = read_roster(warband.name, warband.document, tables_at(warband.priced_on))
     is_fresh = seen == warband.version
-    try:
+    with refusing_the_forbidden():
         after, happened = edit(before)
-    except Forbidden as forbidden:
-        raise Refused(local(forbidden.refusal.text)) from None
     if after != before:
         check_size(after)
         _record(warband, after, happened)

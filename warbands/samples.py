@@ -5,17 +5,26 @@ from dataclasses import replace
 from operator import attrgetter
 
 from rules.kit import Sheet, items_on_sale
-from rules.kit.hiring import needed_profiles, open_profiles
-from rules.tables import Item, Profile
+from rules.kit.hiring import factions_on_offer, needed_profiles, open_profiles
+from rules.tables import Faction, Item, Profile, Tables
 from rules.warband import Warrior
 from rules.warband.offers import purchase_problems
 from warbands.edits import Hire
 from warbands.limits import MAX_FIGHTERS
 from warbands.roster import Roster
+from web.wording import local
 
+MOST_SAMPLES = 12
 USUAL_SIZE = 8
 SHARE_FOR_HIRE = 0.7  # of the budget
 SHARE_FOR_ONE_ITEM = 0.7  # of what is left for one fighter
+
+
+def samples_on(tables: Tables, budget: int | None = None) -> dict[Faction, Roster]:
+    return {
+        one: filled(Roster(local(one.name), tables, own_budget=budget, faction=one))
+        for one in factions_on_offer(tables)[:MOST_SAMPLES]
+    }
 
 
 def filled(empty: Roster) -> Roster:

@@ -1,13 +1,27 @@
 """Error responses, in the form that the caller can show."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
+from rules.refusals import Forbidden
 from web.htmx import wants_fragment
+from web.wording import local
 
 
 class Refused(Exception):
     """A change that was not made. Its text tells the user why."""
+
+
+@contextmanager
+def refusing_the_forbidden() -> Iterator[None]:
+    """What the rules forbid is Refused, in the reader's language."""
+    try:
+        yield
+    except Forbidden as forbidden:
+        raise Refused(local(forbidden.refusal.text)) from None
 
 
 def refusal(

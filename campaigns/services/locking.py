@@ -7,10 +7,8 @@ from django.db import transaction
 from django.shortcuts import get_object_or_404
 
 from campaigns.models import Campaign
-from rules.refusals import Forbidden
-from web.refusals import Refused
+from web.refusals import refusing_the_forbidden
 from web.tokens import new_token
-from web.wording import local
 
 
 @contextmanager
@@ -19,9 +17,7 @@ def locked(id_or_key: int | str) -> Iterator[Campaign]:
     lookup = {"key" if isinstance(id_or_key, str) else "pk": id_or_key}
     with transaction.atomic():
         campaign = get_object_or_404(Campaign.objects.select_for_update(), **lookup)
-        try:
+        with refusing_the_forbidden():
             yield campaign
-        except Forbidden as forbidden:
-            raise Refused(local(forbidden.refusal.text)) from None
         campaign.stamp = new_token()
         Campaign.objects.filter(pk=campaign.pk).update(stamp=campaign.stamp)

@@ -2,7 +2,9 @@ import re
 from dataclasses import replace
 
 import pytest
+from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from rules.book import RULES
 from rules.tables import ArmourRule, Options
@@ -15,6 +17,11 @@ HOUSE_OPTIONS = Options(armour=ArmourRule.SOAK, dodge=False, misfire_tables=Fals
 
 def print_page(client, key, **query):
     return client.get(reverse("warbands:print", args=[key], query=query)).text
+
+
+def drawn(part, line):
+    html = render_to_string(f"warbands/print/kit.html#{part}", {"line": line})
+    return " ".join(strip_tags(html).split())
 
 
 def test_only_the_properties_in_use_are_explained(tables):
@@ -31,15 +38,15 @@ def test_a_card_shows_the_values_in_force(tables):
     assert [value.text for _, value in card.stats] == ["0", "4", "2", "5", "2", "10"]
     assert (card.saves, len(card.wound_boxes)) == ("3+/2+", 10)
     unarmed, javelins = card.kit[:2]
-    assert unarmed.is_ruling
-    assert (javelins.reach.text, javelins.modifiers.text, len(javelins.boxes)) == ("10", "+1/0", 2)
+    assert drawn("ruling", unarmed) == "&nbsp;◇"
+    assert (drawn("reach", javelins).replace("*", ""), len(javelins.boxes)) == ("10 (+1/0)", 2)
 
 
 def test_provisional_values_are_marked_and_printed_ones_are_not(tables):
     [card] = Printout(roster_of(tables, "fighter mace musket")).cards
     mace, musket = card.kit
-    assert (mace.damage.provisional, mace.critical_damage.provisional) == (False, True)
-    assert (musket.reach.provisional, musket.modifiers.provisional) == (True, False)
+    assert ("*" in drawn("damage", mace), "*" in drawn("critical_damage", mace)) == (False, True)
+    assert drawn("reach", musket) == "24* (0/−1)"
     assert card.price.provisional
 
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.utils.translation import gettext, pgettext
 
@@ -122,15 +122,14 @@ def as_csv(warband: Warband) -> bytes:
     return write_csv(_roster_rows(warband.roster))
 
 
-@dataclass(frozen=True)
-class Format:
+class Download(NamedTuple):
     content_type: str
     write: Callable[[Warband], str | bytes]
 
 
 FORMATS = {
-    "json": Format("application/json", as_json),
-    "xlsx": Format(XLSX_TYPE, as_xlsx),
-    "csv": Format(CSV_TYPE, as_csv),
-    "txt": Format("text/plain; charset=utf-8", as_text),
+    "json": Download("application/json", as_json),
+    "xlsx": Download(XLSX_TYPE, as_xlsx),
+    "csv": Download(CSV_TYPE, as_csv),
+    "txt": Download("text/plain; charset=utf-8", as_text),
 }

@@ -6,17 +6,15 @@ from dataclasses import dataclass
 from itertools import chain
 
 from django.utils.html import format_html
-from django.utils.translation import gettext, pgettext
+from django.utils.translation import gettext
 
-from rules.properties import PROPERTIES, Property, declared
+from rules.properties import PROPERTIES, Property
 from rules.properties.defence import PROTECTION
-from rules.properties.ranged import RELOAD
 from rules.sheet import Sheet
 from rules.tables import STATS, ArmourRule, Item, Profile, Skill, WrittenRule
-from rules.text import signed
 from rules.warband import Warrior
-from warbands.abilities import Ability, abilities_of, special_rules_of, what_it_does
-from warbands.cards import with_notes
+from warbands.abilities import Ability, abilities_of, special_rules_of
+from warbands.cards import KitLine, with_notes
 from warbands.prices import paid_for
 from warbands.roster import Roster
 from web.markup import provisional, stat_names
@@ -38,88 +36,12 @@ class Value:
 
 
 @dataclass(frozen=True)
-class PrintedKitLine:
-    """One kind of item. `sheet` is its owner; a roster's summary of all its kit has none."""
-
-    item: Item
-    count: int = 1
-    sheet: Sheet | None = None
-
-    @property
-    def held(self) -> int:
-        return list(self.sheet.hands).count(self.item) if self.sheet else 0
-
-    @property
-    def name(self) -> str:
-        """With how many he has, and how many are in hand where that is not all of them."""
-        name = local(self.item.name) + (f" ×{self.count}" if self.count > 1 else "")
-        if 0 < self.held < self.count:
-            in_hand = pgettext("card", "%(held)s held") % {"held": self.held}
-            return f"{name} ({in_hand})"
-        return name
-
-    @property
-    def is_ruling(self) -> bool:
-        """The book has no line for bare hands."""
-        return self.item.slug == "unarmed"
-
-    @property
-    def boxes(self) -> range:
-        """One to cross out for each throw or use, or one to mark while the weapon is unloaded."""
-        item = self.item
-        is_used_up = item.is_single_use or item.is_used_up or item.properties.has(RELOAD)
-        return range(self.count if self.sheet and is_used_up else 0)
-
-    @property
-    def reach(self) -> Value | None:
-        item = self.item
-        if item.range is None:
-            return None
-        if item.range == "template":
-            return self._value(gettext("template"), "range")
-        if item.range == "thrown" and self.sheet is None:
-            return self._value(f"2×{stat_names()[STATS.index('toughness')][1]}", "range")
-        return self._value(self.sheet.range_of(item) if self.sheet else item.range, "range")
-
-    @property
-    def modifiers(self) -> Value | None:
-        if self.item.range in (None, "template"):
-            return None
-        text = f"{signed(self.item.short_modifier)}/{signed(self.item.long_modifier)}"
-        return self._value(text, "short_modifier", "long_modifier")
-
-    @property
-    def damage(self) -> Value:
-        return self._value(self.item.damage or "", "damage")
-
-    @property
-    def critical_damage(self) -> Value:
-        return self._value(self.item.critical_damage or "", "critical_damage")
-
-    @property
-    def properties(self) -> Value:
-        return Value(what_it_does(self.item)) if self.item.is_gear else self._labels("properties")
-
-    @property
-    def critical_properties(self) -> Value:
-        return self._labels("critical_properties")
-
-    def _labels(self, field: str) -> Value:
-        labels = (local(prop.label(value)) for prop, value in declared(getattr(self.item, field)))
-        return self._value(", ".join(labels), field)
-
-    def _value(self, value: object, *fields: str) -> Value:
-        text = str(value)
-        return Value(text, bool(text) and any(name in self.item.provisional for name in fields))
-
-
-@dataclass(frozen=True)
 class PrintedCard:
     fighter: Warrior
     price: Value
     stats: list[tuple[str, Value]]
     saves: str
-    kit: list[PrintedKitLine]
+    kit: list[KitLine]
     problems: list[str]
 
     @property
@@ -143,8 +65,9 @@ class Printout:
     def __init__(self, roster: Roster) -> None:
         self.roster = roster
         self.soaks = roster.tables.options.armour is ArmourRule.SOAK
+        self.toughness = stat_names()[STATS.index("toughness")][1]
         self.cards = [self._card(fighter) for fighter in roster.fighters]
-        self.stash = [PrintedKitLine(item, count) for item, count in Counter(roster.stash).items()]
+        self.stash = [KitLine(item, count) for item, count in Counter(roster.stash).items()]
         self.problems = [problem.text for problem in roster.problems if not problem.fighter]
         self.noted = with_notes(fighter.sheet for fighter in roster.fighters)
         is_provisional = any(card.price.provisional for card in self.cards)
@@ -162,10 +85,10 @@ class Printout:
         return rows
 
     @property
-    def kit(self) -> list[PrintedKitLine]:
+    def kit(self) -> list[KitLine]:
         """Each kind of item that the fighters carry, once."""
         items = dict.fromkeys(line.item for card in self.cards for line in card.kit)
-        return [PrintedKitLine(item) for item in sorted(items, key=_weapons_first)]
+        return [KitLine(item) for item in sorted(items, key=_weapons_first)]
 
     @property
     def rules(self) -> list[tuple[Property, str]]:
@@ -193,7 +116,7 @@ class Printout:
             price=Value(str(fighter.price), _priced_by_us(paid_for(sheet))),
             stats=_stats(sheet),
             saves=self._saves(sheet),
-            kit=[PrintedKitLine(item, count, sheet) for item, count in counts.items()],
+            kit=[KitLine(item, count, sheet) for item, count in counts.items()],
             problems=[problem.text for problem in self.roster.problems_of(fighter)],
         )
 

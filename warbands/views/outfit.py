@@ -64,7 +64,8 @@ def _context(request: HttpRequest, key: str, holder: str) -> dict[str, Any] | No
     skills = fighter.sheet.skills if fighter else ()
     owner, keys = fighter.id if fighter else None, request.GET.get("together", "").split()
     party = roster.alike(fighter, among=keys) if fighter else []
-    owned = [Ware(line.item, owner, line.count, free=line.free) for line in lines]
+    free = fighter.sheet.starting_kit if fighter else ()
+    owned = [Ware(line.item, owner, line.count, free=free.count(line.item)) for line in lines]
     news = news_between(roster.tables, newest_tables(warband.ruleset))
     return {
         "warband": warband,
@@ -78,7 +79,7 @@ def _context(request: HttpRequest, key: str, holder: str) -> dict[str, Any] | No
         "party": party,
         "alike": roster.alike(fighter) if fighter else [],
         "lines": lines,
-        "to_pass_on": [line for line in lines if line.count > line.free],
+        "to_pass_on": [ware.row for ware in owned if ware.bought],
         "owned": [*owned, *(Ware(skill, owner) for skill in skills)],
         "others": [other for other in roster.fighters if other is not fighter],
         "holdable": [line.item for line in lines if line.item.can_be_held],

@@ -119,6 +119,27 @@ def test_everything_that_the_app_stores_reads_back_whole():
     assert storage.FORMAT.decode(Report, stored(storage.FORMAT.encode(report))) == report
 
 
+def test_a_warband_of_version_1_opens_with_its_dead_and_its_starting_kit_once():
+    armed = replace(TABLES.profile("fighter"), starting_kit=(item("dagger"),))
+    tables = replace(TABLES, profiles=(armed,))
+    old = {"version": 1, "profile": "fighter", "items": ["dagger", "axe"], "main": "axe"}
+    document = {
+        "version": 1,
+        "fighters": [{"id": 2, "name": "Ёж", "sheet": old, "kills": 3, "refund": 25}],
+        "fallen": [{"id": 1, "name": "", "sheet": old | {"figure": "rat"}}],
+        "receipts": [["axe", 6]],
+        "last_id": 2,
+    }
+
+    warband = storage.read_warband(document, tables)
+
+    his = replace(sheet(), profile=armed, items=(item("dagger"), item("axe")), main=item("axe"))
+    assert warband.fighters == (Veteran(2, "Ёж", his, kills=3, refund=25),)
+    assert warband.fallen == (Veteran(1, "", replace(his, figure="rat")),)
+    assert (warband.receipts, warband.last_id) == ((("axe", 6),), 2)
+    assert storage.read_warband(stored(storage.write_warband(warband)), tables) == warband
+
+
 def test_newer_or_damaged_json_is_refused():
     document = storage.write_warband(band())
 

@@ -1,18 +1,27 @@
 from django.urls import path
 
-from warbands.views import builder, impact, library, outfit, upkeep
+from warbands.views import builder, impact, importing, library, outfit, printing, sharing, upkeep
 
+app_name = "warbands"
 urlpatterns = [
     path("", library.mine, name="list"),
     path("new/", library.new, name="new"),
     path("deleted/", library.deleted, name="deleted"),
+    path("files/import/", importing.import_warband, name="import"),
+    path("table/reference/", printing.rules_reference, name="reference"),
+    path("table/templates/", printing.templates, name="templates"),
     # For the editors of a ruleset, in the preview of a change to it.
     path("impact/<slug:slug>/<uuid:pk>/", impact.impact, name="impact"),
     # For anyone who can see the warband: a share token may stand in for the key.
     path("<slug:key>/", builder.detail, name="detail"),
     path("<slug:key>/prices/", upkeep.breakdown, name="prices"),
     path("<slug:key>/copy/", library.copy, name="copy"),
+    path("<slug:key>/print/", printing.roster, name="print"),
+    path("<slug:key>/share/", sharing.share_page, name="share"),
+    path("<slug:key>/export.<slug:extension>", sharing.export, name="export"),
     # For its owner.
+    path("<slug:key>/share/link/", sharing.make_link, name="make_link"),
+    path("<slug:key>/share/revoke/", sharing.revoke_link, name="revoke_link"),
     path("<slug:key>/do/<str:command>/", builder.act, name="act"),
     path("<slug:key>/undo/<int:number>/", builder.undo, name="undo"),
     path("<slug:key>/outfit/<slug:holder>/", outfit.panel, name="outfit"),
