@@ -1,35 +1,27 @@
 """A ruleset's scenarios and battlefields (10.1), as data. `rules/scenarios/` scores them."""
 
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from fractions import Fraction
 
 from rules.battlefield import Battlefield, Hex
 from rules.described import Described
 from rules.hashing import hash_once
-from rules.text import Text
+from rules.text import Phrased, Text
 
 
-class Role(StrEnum):
+class Role(Phrased):
     """Whom a one-sided objective or a fixed fighter is for. The attacker deploys in zone `a`."""
-
-    label: Text
-
-    def __new__(cls, key: str, en: str, ru: str) -> "Role":
-        member = str.__new__(cls, key)
-        member._value_, member.label = key, Text(en, ru)
-        return member
 
     ATTACKER = "attacker", "attacker", "атакующий"
     DEFENDER = "defender", "defender", "защитник"
 
 
-class EarlyEnd(StrEnum):
+class EarlyEnd(Phrased):
     """10.3. Whichever it is, a battle also ends when a side has nobody left."""
 
-    BREAK = "break"
-    ROUT = "rout"
-    NONE = "none"
+    BREAK = "break", "when a side is broken", "когда отряд сломлен"
+    ROUT = "rout", "by a rout test", "по тесту на бегство"
+    NONE = "none", "never", "никогда"
 
 
 @dataclass(frozen=True)
@@ -48,13 +40,14 @@ class Objective:
 
 @dataclass(frozen=True)
 class FixedFighter:
-    """One of a warband that the scenario fixes. `kit` has the slugs of his items and skills."""
+    """One of a warband that the scenario fixes. `kit` is what he has beyond his starting kit."""
 
     role: Role
     name: Text
     profile: str
     kit: tuple[str, ...] = ()
-    hex: Hex | None = None  # on the scenario's first battlefield: for all his side or none
+    hex: Hex | None = None  # on the scenario's only battlefield: for all his side or none
+    skills: tuple[str, ...] = ()
 
 
 @hash_once

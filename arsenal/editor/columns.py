@@ -11,7 +11,8 @@ NAMES = ("name_en", "name_ru")
 def _typed(table: str) -> tuple[str, ...]:
     """The price comes first everywhere, so that one run of Enter goes down all of them."""
     section = SECTION_OF[table]
-    own = sorted((column.key for column in PARTS[table].columns), key=lambda key: key != "price")
+    columns = () if section.has_own_editor else PARTS[table].columns
+    own = sorted((column.key for column in columns), key=lambda key: key != "price")
     names = NAMES if section.is_named else ()
     return (*own, *names, *(("aliases", "note") if section.is_list else ()))
 
@@ -21,7 +22,9 @@ def _of_kinds(*wanted: type[kinds.Kind]) -> tuple[str, ...]:
 
 
 COLUMNS: dict[str, tuple[str, ...]] = {table: _typed(table) for table in PARTS}
-GROWING_TABLES = tuple(table for table in PARTS if SECTION_OF[table].is_list)
+GROWING_TABLES = tuple(
+    table for table, section in SECTION_OF.items() if section.is_list and not section.has_own_editor
+)
 CHOSEN_FIELDS = _of_kinds(kinds.Choice, kinds.Flag)
 # A tap on one of these opens its list, and no keyboard.
 LISTED_FIELDS = _of_kinds(kinds.Choices, kinds.Picture, links.Linked)

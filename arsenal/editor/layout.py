@@ -22,7 +22,7 @@ from arsenal.values.grid import Cell, Content, RowKey, content_of
 from arsenal.values.typed_cells import CellNotation, value_text
 from arsenal.values.wording import TITLES, WORDS, field_label, row_name
 from rules.tables_format import COLUMNS as DECLARED
-from rules.tables_format import PARTS, SECTION_OF, kinds
+from rules.tables_format import PARTS, SECTION_OF, SECTIONS, kinds
 from web.figures import FIGURES
 
 _ALWAYS_SHOWN = ("aliases", "note")
@@ -72,17 +72,20 @@ class ShownRow:
         self.errors = [error for cell in unplaced for error in problems[cell]]
         self.is_new, self.is_edited = layout.sheet.is_new(key), key in layout.edited
         self.is_retired = bool(grid[key].get("retired"))
-        self.has_buttons = self.table in GROWING_TABLES
+        self.has_buttons = SECTION_OF[self.table].is_list
 
 
 class ShownTable:
     def __init__(self, layout: "Layout", name: str) -> None:
         grid = layout.sheet.grid
         keys = [key for key in grid if table_of(grid, key) == name]
+        if SECTION_OF[name].has_own_editor:  # An import or a revert may bring its rows here.
+            in_draft = layout.edited | {cell.row for cell in layout.problems}
+            keys = [key for key in keys if key in in_draft]
         self.name, self.title, self.help = name, str(TITLES[name]), PARTS[name].help
         self.columns, self.rows = _columns(name, get_language()), layout.rows(keys)
         self.provisional = {field for key in keys for field in grid[key].get("provisional", ())}
-        self.grows = name in GROWING_TABLES
+        self.grows, self.has_buttons = name in GROWING_TABLES, SECTION_OF[name].is_list
         self.is_upright = not SECTION_OF[name].is_named  # One nameless row reads better as a list.
 
 
@@ -104,7 +107,8 @@ class Layout:
         return [error for cell in unplaced for error in self.problems[cell]]
 
     def tables(self) -> list[ShownTable]:
-        return [ShownTable(self, table) for table in COLUMNS]
+        tables = (ShownTable(self, table) for table in COLUMNS)
+        return [table for table in tables if table.rows or table.grows]
 
     def rows_to_refresh(
         self, touched: set[RowKey], but: RowKey | None, is_renamed: bool
@@ -113,7 +117,8 @@ class Layout:
         keys = touched | self.edited | {cell.row for cell in self.problems}
         if is_renamed:  # Rows show the names of those that they refer to.
             rows = self.sheet.grid.items()
-            keys |= {key for key, row in rows if any(map(row.get, LINKED_FIELDS))}
+            linking = (key for key, row in rows if any(map(row.get, LINKED_FIELDS)))
+            keys |= {key for key in linking if not SECTIONS[key.section].has_own_editor}
         return self.rows(key for key in self.sheet.grid if key in keys and key != but)
 
     def rows(self, keys: Iterable[RowKey]) -> list[ShownRow]:

@@ -26,6 +26,7 @@ _LIST_PARTS = [key for key, section in SECTION_OF.items() if section.is_list]
 _ONE_OF = {
     "protection": ("properties", "special_rules"),
     "skills": ("bonuses", "properties", "effects", "special_rules"),
+    "scenarios": ("objectives",),
 }
 
 

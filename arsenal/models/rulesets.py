@@ -23,6 +23,7 @@ class Source(models.TextChoices):
     IMPORT = "import", pgettext_lazy("tables", "Import")
     LAB = "lab", pgettext_lazy("tables", "Prices from the lab")
     ADMIN = "admin", pgettext_lazy("tables", "Edit in the admin")
+    SCENARIOS = "scenarios", pgettext_lazy("tables", "Scenarios and battlefields")
     REVERT = "revert", pgettext_lazy("tables", "Revert")
 
 

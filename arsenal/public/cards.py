@@ -23,6 +23,7 @@ Subject = Item | Profile | Skill | None
 # These have templates of their own for their compulsory columns.
 DRAWN_APART = {"melee", "thrown", "firearm", "protection", "unarmed", "profiles", "skills"}
 _NO_CARDS = {"limits", "options", "club_rules", "campaign", "injuries", "advances"}
+_NO_CARDS |= {"scenarios", "battlefields"}
 
 
 @dataclass(frozen=True)

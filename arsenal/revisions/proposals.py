@@ -15,6 +15,7 @@ from arsenal.values.grid import (
     Cell,
     Edit,
     Grid,
+    RowKey,
     content_of,
     edits_between,
     grid_of,
@@ -90,12 +91,13 @@ def propose_edits(
     comment: str = "",
     reverts: Revision | None = None,
     notices: Sequence[str] = (),
+    edited_row: tuple[str, str, str] | None = None,
 ) -> Proposal:
     waiting = ruleset.proposals.filter(author=author, applied_as=None).order_by("-created_at")
     forgotten = list(waiting.values_list("pk", flat=True)[KEPT_UNAPPLIED - 1 :])
     waiting.filter(pk__in=forgotten).delete()
     stored = [edit.as_json() for edit in edits]
-    remarks = {"notices": notices[:KEPT_NOTICES], "notice_count": len(notices)}
+    remarks = {"notices": notices[:KEPT_NOTICES], "notice_count": len(notices), "row": edited_row}
     return ruleset.proposals.create(
         author=author,
         source=source,
@@ -113,6 +115,12 @@ def notices_of(proposal: Proposal) -> tuple[list[str], int]:
     """The first of an import's remarks on what it skipped or guessed, and the count of all."""
     document = FORMAT.read(json.loads(proposal.document))
     return document.get("notices", []), document.get("notice_count", 0)
+
+
+def edited_row_of(proposal: Proposal) -> tuple[RowKey, str]:
+    """Of one from a row's own editor: which row, and that editor's address."""
+    section, slug, editor_url = FORMAT.read(json.loads(proposal.document))["row"]
+    return RowKey(section, slug), editor_url
 
 
 def preview_of(proposal: Proposal, answers: Mapping[str, object]) -> Preview:

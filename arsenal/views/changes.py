@@ -14,7 +14,7 @@ from accounts.throttle import throttled
 from arsenal.access import editable_ruleset, editor_of
 from arsenal.editor.drafts import take_into_draft
 from arsenal.editor.forms import ApplyForm
-from arsenal.models import Proposal, Ruleset
+from arsenal.models import Proposal, Ruleset, Source
 from arsenal.revisions import EditConflict, proposals
 from arsenal.revisions.changelog import changelog_entries, propose_revert
 from web.forms import form_page
@@ -64,6 +64,8 @@ def preview(request: HttpRequest, slug: str, pk: UUID) -> HttpResponse:
         "is_stale": is_stale,
         "refused": wants_to_apply,
     }
+    if proposal.source == Source.SCENARIOS:
+        context["editor_url"] = proposals.edited_row_of(proposal)[1]
     status = 409 if is_stale else 422 if wants_to_apply else 200
     return render(request, "arsenal/editor/preview.html", context, status=status)
 

@@ -71,6 +71,5 @@ def fixed_sheets(scenario: Scenario, side: int, tables: Tables) -> tuple[Sheet, 
 
 def fixed_sheet(fighter: FixedFighter, tables: Tables) -> Sheet:
     profile = tables.profile(fighter.profile)
-    skills = (tables.skill(slug) for slug in fighter.kit if slug in tables.skills_by_slug)
-    items = (tables.item(slug) for slug in fighter.kit if slug not in tables.skills_by_slug)
+    skills, items = map(tables.skill, fighter.skills), map(tables.item, fighter.kit)
     return carrying(Sheet(profile, tuple(skills)), (*profile.starting_kit, *items))

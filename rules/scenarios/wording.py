@@ -35,7 +35,7 @@ def objective_in_words(objective: Objective) -> Text:
     words = join([*sentences, scorer.sudden_rule] if objective.sudden else sentences, " ")
     if objective.role is None:
         return words
-    return Text("For the {}. {}", "Только {}. {}").format(objective.role.label, words)
+    return Text("For the {}. {}", "Только {}. {}").format(objective.role.phrase, words)
 
 
 def ending_in_words(scenario: Scenario, turns: int | None) -> Text:

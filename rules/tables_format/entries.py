@@ -68,6 +68,9 @@ class Entries(Linked):
     def word(self, value: Json, notation: Notation) -> str:
         return "; ".join(self.phrase(entry, notation) for entry in value)
 
+    def shortened(self, entry: Document) -> Document:
+        return {key: value for key, value in entry.items() if value != self.fields[key].blank()}
+
 
 class _Boosted(Link):
     """What an effect adds to: a `Boost`, or an extra characteristic."""
@@ -121,19 +124,16 @@ class Effects(Entries):
         return effect
 
     def write(self, value: tuple[Effect, ...]) -> Json:
-        return [self._shortened(entry) for entry in super().write(value)]
+        return [self.shortened(entry) for entry in super().write(value)]
 
     def parse(self, text: str, notation: Notation) -> Json:
         entries = split(re.sub(rf", *(?=[+{DASHES}] ?\d[^«»]*(?:«|$))", ";", text), ";\n")
-        return [self._shortened(_effect(entry, notation)) for entry in entries]
+        return [self.shortened(_effect(entry, notation)) for entry in entries]
 
     def phrase(self, entry: Document, notation: Notation) -> str:
         keys = (key for key in ("what", "when", "weapons") if key in entry)
         words = (self.fields[key].word(entry[key], notation) for key in keys)
         return " ".join([signed(entry["amount"]), *filter(None, words)])
-
-    def _shortened(self, entry: Document) -> Document:
-        return {key: value for key, value in entry.items() if value != self.fields[key].blank()}
 
 
 def _effect(entry: str, notation: Notation) -> Document:

@@ -25,7 +25,13 @@ from rules.validation import (
 )
 
 # The attributes that several columns make up, as "name.en" and "name.ru" do.
-_COMPOUND: dict[str, Any] = {"name": Text, "text": Text, "stats": Stats}
+_COMPOUND: dict[str, Any] = {
+    "name": Text,
+    "text": Text,
+    "stats": Stats,
+    "briefing": Text.either,
+    "character": Text.either,
+}
 # A mistake in one of these cannot make the rest of its row look wrong.
 _HARMLESS = {"slug", "price", "provisional", NAME_EN.key, NAME_RU.key, ALIASES.key, NOTE.key}
 
@@ -57,7 +63,7 @@ def read_tables(document: object) -> Tables:
     tables = Tables(**{key: reader.value_of(section) for key, section in SECTIONS.items()})
     at_fault = {problem.section or problem.field for problem in reader.problems}
     for key, section in SECTIONS.items():
-        if section.check and key not in at_fault:
+        if section.check and at_fault.isdisjoint((key, *section.check_reads)):
             reader.problems += section.check(tables)
     if reader.problems:
         raise InvalidTables(reader.problems)

@@ -34,6 +34,7 @@ SPECIAL_RULES = Target(
 CHARACTERISTICS = Target(
     "characteristics", Text("There is no characteristic “{}”.", "Характеристики «{}» нет.")
 )
+BATTLEFIELDS = Target("battlefields", Text("There is no battlefield “{}”.", "Поля боя «{}» нет."))
 
 ANYTHING = Text("anything", "всё")
 NOTHING = Text("nothing", "ничего")

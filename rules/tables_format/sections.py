@@ -11,7 +11,7 @@ from typing import Any
 from rules import tables
 from rules.effects import Boost
 from rules.formats import Document, Format
-from rules.tables_format import bounds, campaigns, columns, sense
+from rules.tables_format import bounds, campaigns, columns, scenarios, sense
 from rules.tables_format.structure import Column, Part, Section, one_table
 from rules.text import Text
 
@@ -192,6 +192,8 @@ _SECTIONS = (
     campaigns.NUMBERS,
     campaigns.INJURIES,
     campaigns.ADVANCES,
+    scenarios.SCENARIOS,
+    scenarios.BATTLEFIELDS,
 )
 
 SECTIONS: dict[str, Section] = {section.key: section for section in _SECTIONS}

@@ -73,8 +73,10 @@ class Section:
     reserved: Collection[str] = ()  # slugs
     # What its rows, once each is sound, must keep among themselves and with other sections.
     check: Callable[[Tables], Iterable[TableProblem]] | None = None
+    check_reads: tuple[str, ...] = ()  # other sections that must be sound before it is run
     # What a file without this section has. Revisions rely on it, so once released it is frozen.
     shipped: Json = None
+    has_own_editor: bool = False  # The table editor and the admin only rename and retire its rows.
 
     @property
     def is_list(self) -> bool:

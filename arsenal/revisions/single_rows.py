@@ -1,0 +1,81 @@
+"""Proposing one scenario or battlefield, as the editor of its own has made it."""
+
+from dataclasses import replace
+from typing import Any, TypeVar
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+
+from accounts.models import User
+from arsenal.models import Proposal, Ruleset, Source
+from arsenal.revisions import newest_tables, tables_at
+from arsenal.revisions.proposals import edited_row_of, edits_of, propose_edits
+from arsenal.values.grid import RowKey, edits_between, grid_of, tables_of, with_edits
+from arsenal.values.namesakes import new_namesakes
+from arsenal.values.slugs import UNNAMED, free_slug
+from rules.scenario_tables import NamedBattlefield, Scenario
+from rules.tables import Tables
+from rules.tables_format import SECTIONS, InvalidTables, TableProblem
+from rules.text import Text
+
+Row = TypeVar("Row", Scenario, NamedBattlefield)
+
+
+def with_row(tables: Tables, row: Row) -> tuple[Tables, Row]:
+    """The tables with the row in them, and the row as they have it. Raises InvalidTables.
+
+    A row with no slug is new. One name serves for both languages.
+    """
+    old = grid_of(tables)
+    name = Text.either(row.name.en, row.name.ru)
+    slug = row.slug or free_slug(name.en, {key.slug for key in old})
+    key = RowKey(_section_of(row), slug)
+    new = old | {key: SECTIONS[key.section].whole_row(replace(row, slug=slug, name=name))}
+    if namesakes := new_namesakes(old, new):
+        raise InvalidTables(
+            [TableProblem(*cell, None, Text(why, why)) for cell, why in namesakes.items()]
+        )
+    changed = tables_of(new)
+    return changed, _row_at(changed, key)
+
+
+def propose_row(
+    ruleset: Ruleset, row: Row, *, base: UUID, author: User, editor_url: str
+) -> Proposal:
+    """Store how the row differs from the revision `base`, for a preview. Raises InvalidTables.
+
+    The preview leads back to `editor_url`, with the proposal's id as `?proposal=`.
+    """
+    before = tables_at(base)
+    after, stored = with_row(before, row)
+    key, new = RowKey(_section_of(row), stored.slug), grid_of(after)
+    if not row.slug:  # It gets its slug when it is applied, as somebody may take this one first.
+        added, key = new.pop(key), key._replace(slug=f"{UNNAMED}row")
+        new[key] = added | {"slug": key.slug}
+    return propose_edits(
+        ruleset,
+        edits_between(grid_of(before), new),
+        author=author,
+        source=Source.SCENARIOS,
+        edited_row=(*key, editor_url),
+    )
+
+
+def proposed_row(ruleset: Ruleset, proposal_id: str) -> Scenario | NamedBattlefield | None:
+    """The row again, to go on editing it; None if its proposal is gone, or no longer fits."""
+    try:
+        proposal = ruleset.proposals.get(pk=proposal_id, source=Source.SCENARIOS, applied_as=None)
+        key, _ = edited_row_of(proposal)
+        grid = with_edits(grid_of(newest_tables(ruleset)), edits_of(proposal))
+        row: Scenario | NamedBattlefield = _row_at(tables_of(grid), key)
+    except (Proposal.DoesNotExist, ValidationError, InvalidTables):
+        return None
+    return replace(row, slug="") if row.slug.startswith(UNNAMED) else row
+
+
+def _section_of(row: Scenario | NamedBattlefield) -> str:
+    return "scenarios" if isinstance(row, Scenario) else "battlefields"
+
+
+def _row_at(tables: Tables, key: RowKey) -> Any:
+    return next(row for row in getattr(tables, key.section) if row.slug == key.slug)

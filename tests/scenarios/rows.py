@@ -1,0 +1,71 @@
+"""A club's own battlefield and scenario, which use every column."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from arsenal.revisions import shipped_tables
+from rules.battlefield import Hex, read_battlefield
+from rules.scenario_tables import (
+    EarlyEnd,
+    FixedFighter,
+    NamedBattlefield,
+    Objective,
+    Role,
+    Scenario,
+)
+from rules.text import Text
+
+SHIPPED = shipped_tables()
+YARD = NamedBattlefield(
+    slug="yard",
+    name=Text("Yard", "Двор"),
+    character=Text("Cramped.", "Тесно."),
+    battlefield=read_battlefield(
+        """
+        = a a a a a a a a a a #
+         a a a a a a a a a a a a
+        . . . . . . . . . . . .
+         . ~ ~ . * . . . ~ ~ . .
+        . . . . . # # . . . . .
+         . . o . . . . * . o . .
+        . . . . . . . . . . . .
+         b b b b b b b b b b b b
+        # b b b b b b b b b b =
+        """
+    ),
+)
+GUARD = FixedFighter(
+    Role.DEFENDER,
+    Text("Old | Tom\\", "«Том»; сторож"),
+    "fighter",
+    ("rifle",),
+    Hex(3, 5),
+    ("hardy",),
+)
+AMBUSH = Scenario(
+    slug="ambush",
+    name=Text("Ambush", "Засада"),
+    briefing=Text("They wait.\n* Go in.", "Они ждут."),
+    turns=4,
+    objectives=(
+        Objective("hold", 2, Role.DEFENDER, from_turn=3, at_turn_end=True),
+        Objective("get_through", 1, Role.ATTACKER, parts=3, stays=True),
+        Objective("leader", 0, sudden=True),
+        Objective("losses"),
+        Objective("by_hand"),
+    ),
+    early_end=EarlyEnd.ROUT,
+    breaks_at=Fraction(1, 2),
+    losses_break_ties=False,
+    battlefields=("yard",),
+    markers=2,
+    fighters=(GUARD, FixedFighter(Role.ATTACKER, Text("-", "7"), "brute", ("dagger", "dagger"))),
+)
+
+
+def club(scenario=AMBUSH, battlefield=YARD):
+    return replace(
+        SHIPPED,
+        scenarios=(*SHIPPED.scenarios, scenario),
+        battlefields=(*SHIPPED.battlefields, battlefield),
+    )
