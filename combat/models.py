@@ -42,6 +42,7 @@ class Battle(models.Model):
     scenario = models.JSONField()  # Its own copy.
     # Its own copy, as text. Empty at a real table.
     battlefield = models.TextField(blank=True)
+    origin = models.JSONField(null=True, blank=True)  # of the battlefield: see combat.terms
     odds_hidden = models.BooleanField(default=False)
     # Two fighters and no turn order.
     is_quick = models.BooleanField(default=False)

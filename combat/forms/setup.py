@@ -14,7 +14,7 @@ from arsenal.models import Ruleset
 from combat.lineup import SideRoster
 from combat.play.by_hand import check_turn_limit
 from combat.starting.setup import Preferences, side_roster, why_unfit
-from combat.terms import USUAL_BATTLEFIELD, Terms, sketch_of
+from combat.terms import Terms, sketch_of
 from computer import Level
 from rules.battle.opening import TO_THE_LAST
 from rules.battlefield import Battlefield, random_battlefield
@@ -25,7 +25,7 @@ from warbands.models import Warband
 
 MOST_TURNS = 99
 MOST_SEEDS = 999_999_999
-RANDOM = "random"
+RANDOM, USUAL_BATTLEFIELD = "random", "ruined-street"
 STANDARD_BATTLEFIELDS = {one.slug: one for one in SHIPPED_BATTLEFIELDS}
 SCENARIOS = {one.slug: one for one in SHIPPED_SCENARIOS}
 # The latest edited are offered; any other starts a battle from its own page.

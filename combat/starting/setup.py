@@ -18,7 +18,7 @@ from combat.play import actions
 from combat.play.access import view_battle
 from combat.play.loaded import HOST, LoadedBattle
 from combat.stream import announce
-from combat.terms import USUAL_BATTLEFIELD, Terms, terms_of
+from combat.terms import Terms, terms_of
 from computer import Level
 from rules.battle import SIDES, BattleState, new_battle, quick_fight, write_battle, write_scenario
 from rules.battle.actions import Begin, Deploy
@@ -86,8 +86,8 @@ def start_battle(
 def start_demo(host: User, warbands: Sequence[Warband]) -> Battle:
     """Against the computer, rolled off and deployed, so that a newcomer's first tap is an order."""
     tables = newest_tables(warbands[0].ruleset)
-    battlefield = tables.battlefields_by_slug[USUAL_BATTLEFIELD].battlefield
-    terms = Terms(scenario=tables.scenario(DEFAULT_SCENARIO), battlefield=battlefield)
+    scenario = tables.scenario(DEFAULT_SCENARIO)
+    terms = Terms(scenario=scenario).on(tables.battlefields_for(scenario)[0])
     battle = start_battle(host, warbands, terms, computer=Level.NORMAL)
     game = LoadedBattle(view_battle(host, battle.key))
     actions.begin(game, Begin(), HOST)

@@ -1,8 +1,8 @@
 import re
 
 from combat.terms import Terms
-from rules.battle import Mission
 from rules.battlefield import read_battlefield
+from rules.scenarios.released import as_a_scenario
 from tests.combat.helpers import on_one_device
 from tests.warbands.helpers import text_of
 
@@ -18,7 +18,7 @@ a a a a a a a a a a
 . . . . . . . . . .
  b b b b b b b b b b
 """)
-TERMS = Terms(mission=Mission.HOLD, rout=True, battlefield=YARD)
+TERMS = Terms(scenario=as_a_scenario("hold", rout=True), battlefield=YARD)
 RED = ("marksman rifle", "veteran sword grenade", "fighter axe")
 BLUE = ("fighter pistol", "fighter axe", "recruit spear dagger")
 

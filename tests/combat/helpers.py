@@ -8,17 +8,28 @@ from combat.play.access import view_battle
 from combat.play.loaded import LoadedBattle
 from combat.play.moves import make_move
 from combat.starting import setup
+from combat.terms import Terms
 from rules.battle.actions import Deploy
 from rules.battlefield import Hex
+from rules.shipped_battlefields import SHIPPED_BATTLEFIELDS
+from rules.shipped_scenarios import SHIPPED_SCENARIOS
 from tests.conftest import client_of
 from tests.warbands.helpers import warband_of
 
 HTMX = {"HX-Request": "true"}
 REAL_DICE = setup.Preferences(real_dice=True, decide_for_me=False)
+SCENARIOS = {one.slug: one for one in SHIPPED_SCENARIOS}
+BATTLEFIELDS = {one.slug: one for one in SHIPPED_BATTLEFIELDS}
 
 # Ids 0-2 and 3-5. The first item of a gunman is his gun.
 RED = ("marksman musket", "veteran sword shield", "fighter axe")
 BLUE = ("fighter pistol", "fighter axe", "recruit spear dagger")
+
+
+def shipped_terms(scenario, battlefield=None, **terms):
+    """By their slugs. With no battlefield, at a real table."""
+    chosen = Terms(scenario=SCENARIOS[scenario], **terms)
+    return chosen.on(BATTLEFIELDS[battlefield]) if battlefield else chosen
 
 
 def without_token(page):

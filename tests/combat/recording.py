@@ -20,7 +20,7 @@ from tests.combat.helpers import REAL_DICE
 
 FOLDER = Path(__file__).parent / "recorded"
 BATTLE = ("format", "lineup", "state", "paused", "step", "status", "turn", "turn_limit", "winner")
-TERMS = ("mission", "rout", "battlefield")
+TERMS = ("scenario", "battlefield", "origin")
 STEP = ("number", "kind", "side", "action", "answers", "events", "state", "undone")
 
 
@@ -38,6 +38,9 @@ def record(battle, path):
 def restore(path, user):
     tables, fields, *steps = map(json.loads, path.read_text("utf-8").splitlines())
     revision = Ruleset.objects.create(name=path.stem).revisions.create(number=1, document=tables)
+    if "scenario" not in fields:  # Recorded by 1.1.0 or before: this is what the migration does.
+        old = {"mission": fields.pop("mission", "own"), "rout": fields.pop("rout", False)}
+        fields["scenario"] = {"version": 1, **old}
     battle = Battle.objects.create(revision=revision, **fields)
     for side, side_roster in enumerate(battle.lineup):
         battle.seats.create(side=side, user=user, name=side_roster["name"], **vars(REAL_DICE))
