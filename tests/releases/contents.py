@@ -10,6 +10,7 @@ from combat.models import Battle, Status, StepKind
 from combat.play.pending import read_pause
 from combat.play.steps import state_of
 from rules.battle import read_events
+from rules.events import Scored
 from trials.models import Trial
 from warbands.models import Warband
 
@@ -59,7 +60,7 @@ def _battle(battle):
         "wounds": [fighter.wounds for fighter in state.fighters],
         "winner": battle.winner,
         "waits_for": battle.paused and read_pause(battle.paused, state).progress.question.purpose,
-        "log": [[_event(event) for event in read_events(step.events)] for step in steps],
+        "log": [_events(step) for step in steps],
     }
 
 
@@ -75,6 +76,11 @@ def _campaign(campaign):
 
 def _veteran(fighter):
     return [fighter.name, fighter.experience, *(trait.slug for trait in fighter.sheet.traits)]
+
+
+def _events(step):
+    """Points were part of the event that earned them, until they got one of their own."""
+    return [_event(event) for event in read_events(step.events) if not isinstance(event, Scored)]
 
 
 def _event(event):
