@@ -19,6 +19,8 @@ import psycopg
 
 from tests.schema import empty_schema
 
+QUICK_HASHES = {"DJANGO_SETTINGS_MODULE": "tests.server_settings"}
+
 
 def free_port():
     with socket.socket() as probe:
@@ -130,7 +132,7 @@ def new_site(folder, original=None, **environment):
 
 @contextmanager
 def running_site(folder, original=None, **environment):
-    with new_site(folder, original, **environment) as site:
+    with new_site(folder, original, **QUICK_HASHES, **environment) as site:
         site.start()
         try:
             yield site

@@ -8,7 +8,7 @@ import pytest
 from tests.browser import PHONE
 from tests.pages.forms import sign_in
 from tests.pages.link import link_to
-from tests.server import new_site, running_site
+from tests.server import QUICK_HASHES, new_site, running_site
 
 BOOKKEEPING = ("web_receipt", "accounts_allowance", "axes_", "sqlite_", "django_", "auth_")
 FOUNDING = """
@@ -75,7 +75,7 @@ def open_club(tmp_path_factory, browser):
     @cache
     def founded(code):
         # Never started, since a server's worker would take the founders' jobs.
-        with new_site(tmp_path_factory.mktemp("founded")) as site:
+        with new_site(tmp_path_factory.mktemp("founded"), **QUICK_HASHES) as site:
             return site, json.loads(site.python(code))
 
     @contextmanager

@@ -1,0 +1,5 @@
+"""The product's settings for a test's server, without the third of a second that a hash takes."""
+
+from osechka.settings import *  # noqa: F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
