@@ -10,7 +10,7 @@ from django.test.client import ClientHandler
 from django.utils.http import urlsafe_base64_encode
 
 from accounts.models import AdminInvitation, User
-from arsenal.editor.actions import carry_out
+from arsenal.editor.actions import apply_request
 from arsenal.editor.drafts import editing_draft
 from arsenal.models import ROW_MODELS
 from arsenal.revisions import default_ruleset, newest_tables, publish
@@ -99,7 +99,7 @@ class World:
         proposal = propose(club, dearer, base=club.head_id, author=self.owner, comment=MARKUP)
         for editor in (self.owner, self.users[COEDITOR], self.users[ADMIN]):
             with editing_draft(club, editor, club.head_id) as sheet:
-                carry_out(sheet, {"items.axe.damage": MARKUP})
+                apply_request(sheet, {"items.axe.damage": MARKUP})
         self.club, self.cellar = club, self._ruleset("Cellar")
         self.values |= {"club": club.slug, "head": club.head_id, "proposal": proposal.pk}
         self.keep("unused", unused.slug, OWNER, ADMIN)
