@@ -51,7 +51,7 @@ def test_two_purchases_cannot_spend_the_same_money(red, organiser):
     price, phone = red.campaign.tables.item("pistol").price, Member(red.player)
     for _ in range(3):
         organiser.correct(red, "money:0", number=price - red.warband.treasury)
-        buy = {"command": "buy:0:pistol", "version": red.player.version}
+        buy = {"command": "buy:-1:pistol", "version": red.player.version}
         pages = race(partial(red.trade, **buy), partial(phone.trade, **buy))
         assert sorted("has changed since" in page for page in pages) == [False, True]
         assert red.warband.treasury == 0
