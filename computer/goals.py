@@ -21,6 +21,7 @@ class Goals:
             for one in friends
             if (one.acted or one.id in outlook.engaged) and not one.carries
         ]
+        self._standing = [outlook.survey.place[one.place] for one in friends if not one.is_down]
         nothing = [0.0] * len(places)
         self.by_standing = nothing  # which a melee there does not spoil
         self.by_going_on = nothing  # in later activations
@@ -48,7 +49,7 @@ class Goals:
             worth, pull = weights.prize * worth, weights.prize_pull
             short, haste = 1.0, weights.haste
             on_arrival = worth * (pull * bool(self._later) if goal.deed else 1)
-        elif any(self._arrivals(goal, self._settled)):
+        elif any(self._arrivals(goal, self._standing)):
             return [0.0] * len(self._places)
         else:
             worth, pull = weights.marker * worth, weights.marker_pull

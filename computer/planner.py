@@ -1,6 +1,7 @@
 """An activation, one order at a time: who acts next, and the best that he can do."""
 
 from computer.candidates import Candidate, candidates
+from computer.deploying import deploy
 from computer.hands import grips, holding
 from computer.outlook import Outlook
 from computer.weights import Weights
@@ -12,7 +13,7 @@ MOST_WEIGHED = 10
 
 def choose(battle: BattleState, weights: Weights) -> Action:
     if battle.phase is Phase.DEPLOYMENT:
-        return actions.Deploy()
+        return deploy(battle, weights)
     outlook = Outlook(battle, battle.active, weights)
     waiting = _order_of_play(outlook) if battle.phase is Phase.ACTIONS else []
     for number, fighter in enumerate(waiting[:MOST_WEIGHED], start=1):

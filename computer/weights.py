@@ -34,6 +34,7 @@ class Weights(NamedTuple):
     held_up: float = 0.5  # what is left of them if he is in melee
     tie_down: float = 0.2  # of an enemy's, for charging him
     crowding: float = 0.7  # what is left of a goal to which a friend is nearer
+    sent_ahead: float = 0  # the share of a warband that may deploy opposite a goal
     # Where he ends
     fidgeting: float = 0.02  # A move must gain more than this, or it only costs everybody time.
     approach: float = 0.01  # for each step toward his prey
