@@ -11,8 +11,9 @@ from combat.aftermath.moments import Moment, moments_of
 from combat.aftermath.scores import FighterScore, SideScore, best_fighter, scores_of
 from combat.aftermath.turning_points import TurningPoint, turning_points
 from combat.aftermath.undone import rolls_taken_back
+from combat.log.endings import ending_of
 from combat.log.lines import Names, Phrase
-from combat.log.turn import how_it_ended, result_phrase
+from combat.log.turn import result_phrase
 from combat.play.loaded import LoadedBattle
 from combat.screens.battlefield.picture import Overlay, picture
 from combat.terms import terms_of
@@ -23,6 +24,7 @@ from web.wording import local
 @dataclass
 class BattleReport:
     game: LoadedBattle
+    reader: int | None = None  # What is passed on to others has none.
 
     @cached_property
     def moments(self) -> list[Moment]:
@@ -51,8 +53,8 @@ class BattleReport:
 
     @property
     def ending(self) -> str:
-        state = self.game.state
-        parts = [how_it_ended(state.result.ending)] if state.result else []
+        state, names = self.game.state, self.game.lineup.side_names
+        parts = [ending_of(state, names, self.reader)] if state.result else []
         if state.turn and not self.game.battle.is_quick:
             parts.append(gettext("turn %(turn)s") % {"turn": state.turn})
         return str(capfirst(" · ".join(parts)))

@@ -39,7 +39,7 @@ PREVIEW_SECONDS = 3600
 @throttled("long_pages")
 def result(request: HttpRequest, key: str) -> HttpResponse:
     game = _started_game(request, key)
-    report = BattleReport(game)
+    report = BattleReport(game, game.viewer.reader)
     context = _about(game) | {
         "report": report,
         "verdict": render_phrase(report.verdict),

@@ -88,9 +88,9 @@ def _consequences(
                 pass  # A fire burning down is no news.
             case events.ConditionChanged(value=value) if value:
                 later.append(event)
-            case events.MarkersHeld(markers=0):
-                pass
-            case events.ActivationBegan() | events.BattleEnded() | events.MarkersHeld():
+            case events.DeedDone() | events.MarkerDropped() | events.Scored():
+                later.append(event)
+            case events.ActivationBegan() | events.BattleEnded():
                 later.append(event)
             case events.GearUsed() | events.Healed() | events.Benefited():
                 later.append(event)

@@ -45,7 +45,7 @@ class Names:
     """Turns the ids and slugs of events into names."""
 
     def __init__(self, lineup: Lineup) -> None:
-        self._lineup = lineup
+        self._lineup, self.sides = lineup, lineup.side_names
         self.is_on_battlefield = lineup.battlefield is not None
         self._first_side_size = len(lineup.side_rosters[0].roster.fighters)
 

@@ -1,13 +1,13 @@
 """Words for the course of the battle, and for changes entered by hand."""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
+from combat.log.endings import how_it_ended
 from combat.log.hexes import hex_name
 from combat.log.hits import wounds_left
 from combat.log.lines import Line, Names, Phrase, Weight
 from rules import events
-from rules.outcomes import Ending
+from rules.battle import Result
 
 
 def word_turn(event: events.Event, names: Names) -> Line | None:
@@ -24,7 +24,8 @@ def word_turn(event: events.Event, names: Names) -> Line | None:
             return Line(_("{who} and {other} are no longer engaged"))
         case events.BattleEnded(winner, ending):
             verdict = result_phrase(winner, names)
-            return Line(verdict.pattern, how_it_ended(ending), Weight.HEADING, verdict.values)
+            how = how_it_ended(Result(winner, ending), names.sides)
+            return Line(verdict.pattern, how, Weight.HEADING, verdict.values)
         case events.Moved(path=path) if path:
             hexes = {"start": hex_name(path[0]), "end": hex_name(path[-1])}
             return Line(_("{who} moves from {start} to {end}"), weight=Weight.HEADING, values=hexes)
@@ -42,20 +43,6 @@ def result_phrase(winner: int | None, names: Names) -> Phrase:
     if winner is None:
         return Phrase(_("The battle is a draw"))
     return Phrase(_("Victory for {side}"), side=names.side(winner))
-
-
-def how_it_ended(ending: Ending) -> str:
-    return {
-        Ending.WIPE_OUT: pgettext("ending", "fought to the last"),
-        Ending.CONCESSION: pgettext("ending", "the other side conceded"),
-        Ending.AGREEMENT: pgettext("ending", "by agreement"),
-        Ending.TURN_LIMIT: pgettext("ending", "on points, at the turn limit"),
-        Ending.ROUT: pgettext("ending", "the other side routed"),
-        Ending.BROKEN: pgettext("ending", "a side is broken"),
-        Ending.OBJECTIVE: pgettext("ending", "a deciding objective is met"),
-        Ending.ALL_GONE: pgettext("ending", "a side has left the field"),
-        Ending.HEADHUNT: pgettext("ending", "a dearest fighter has fallen"),
-    }[ending]
 
 
 def _fighter_action(event: events.Event) -> str | None:

@@ -9,7 +9,7 @@ from combat.log.gear import word_gear
 from combat.log.hits import word_hit
 from combat.log.lines import Line, Names
 from combat.log.melee import word_melee
-from combat.log.scenarios import word_mission
+from combat.log.scenarios import word_scenario
 from combat.log.shooting import word_shooting
 from combat.log.turn import word_turn
 from rules.events import Event
@@ -23,7 +23,7 @@ def describe(events: Iterable[Event], lineup: Lineup) -> list[Line]:
 
 
 def describe_event(event: Event, names: Names) -> Line:
-    for word in (word_hit, word_melee, word_shooting, word_turn, word_mission, word_gear):
+    for word in (word_hit, word_melee, word_shooting, word_turn, word_scenario, word_gear):
         if line := word(event, names):
             lacking = (key for key in _BRACES.findall(line.pattern) if key not in line.values)
             values = {key: names.in_braces(key, event) for key in lacking} | dict(line.values)

@@ -48,6 +48,12 @@ class Viewer:
         return SIDES if self.battle.shared_by in self.held else ()
 
     @property
+    def reader(self) -> int | None:
+        """The side that “you” means on his page, if he leads just one."""
+        is_one = len(self.held) == 1 and self.battle.shared_by not in self.held
+        return self.held[0] if is_one else None
+
+    @property
     def is_spectator(self) -> bool:
         return not self.held
 

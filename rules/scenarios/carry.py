@@ -52,14 +52,14 @@ def _deliver(battle: BattleState, fighter: Fighter) -> BattleState:
 PICK_UP = Deed(
     "pick_up",
     Text("Pick up the marker", "Поднять метку"),
-    Text("{who} picks up a marker", "{who} поднимает метку"),
+    Text("picks up a marker", "поднимает метку"),
     _why_not_pick_up,
     _pick_up,
 )
 DELIVER = Deed(
     "deliver",
     Text("Leave the marker in his zone", "Сдать метку в своей зоне"),
-    Text("{who} brings a marker home", "{who} доносит метку до своих"),
+    Text("brings a marker home", "доносит метку до своих"),
     _why_not_deliver,
     _deliver,
 )

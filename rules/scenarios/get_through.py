@@ -29,7 +29,7 @@ def _leave(battle: BattleState, fighter: Fighter) -> BattleState:
 LEAVE = Deed(
     "get_through",
     Text("Leave by their zone", "Уйти через их зону"),
-    Text("{who} gets through, and leaves the battlefield", "{who} прорывается и покидает поле боя"),
+    Text("gets through the enemy’s zone", "уходит с поля через зону врага"),
     _why_not_leave,
     _leave,
 )

@@ -31,7 +31,7 @@ class Deed:
 
     key: str  # stored
     label: Text
-    told: Text  # for the log, with {who}
+    told: Text  # what follows his name in the log
     objections: Callable[[BattleState, Fighter], Objections]
     carry_out: Callable[[BattleState, Fighter], BattleState]
 

@@ -14,7 +14,7 @@ from accounts.models import User
 from django.test import Client
 from combat.starting import setup
 from combat.terms import Terms
-from rules.battle import Mission
+from rules.scenarios.released import as_a_scenario
 from rules.battlefield import read_battlefield
 from tests.battlefield.helpers import BLUE, RED
 from tests.warbands.helpers import warband_of
@@ -22,7 +22,7 @@ from web.tokens import new_token
 
 rows = ["." * 20] * 30
 rows[0], rows[5], rows[9] = "a" * 20, "*".center(21, ".")[:20], "b" * 20
-terms = Terms(2, False, Mission.HOLD, False, read_battlefield("\\n".join(rows)))
+terms = Terms(2, False, as_a_scenario("hold", False), read_battlefield("\\n".join(rows)))
 users, sessions = [User.objects.create_user(new_token()) for _ in "ab"], []
 dice = setup.Preferences(real_dice=True, decide_for_me=True)
 battle = setup.invite(users[0], warband_of(users[0], *RED, name="Red"), terms, dice)
@@ -148,7 +148,7 @@ def test_a_costly_button_that_comes_unasked_takes_no_tap_at_first(deployed):
     blue.press("choose:1")
 
 
-def test_two_phones_play_a_mission_with_a_scattered_grenade_and_a_pre_emptive_shot(deployed):
+def test_two_phones_play_a_scenario_with_a_scattered_grenade_and_a_pre_emptive_shot(deployed):
     red, blue = deployed(blue_options={"color_scheme": "dark"})
 
     assert red.order(at(11, 3), ".attack") == 3  # The rifleman moves, and fires at the pistol.

@@ -10,13 +10,12 @@ from benchmarks.tactics import is_over
 from combat.models import Battle
 from combat.screens.scenes.base import Choice
 from combat.starting import setup
-from combat.terms import Terms
-from rules.battle import Mission, actions, whereabouts
-from rules.battlefield import STANDARD_BATTLEFIELDS, Hex
+from rules.battle import actions, whereabouts
+from rules.battlefield import Hex
 from rules.odds import choice_odds, shot_odds
 from rules.text import percent
 from tests.battlefield.helpers import TERMS, commands, dock_of, in_the_yard, lit_hexes, marked
-from tests.combat.helpers import HTMX, Player, on_one_device
+from tests.combat.helpers import HTMX, SCENARIOS, Player, on_one_device, shipped_terms
 from tests.warbands.helpers import text_of
 from warbands.models import Warband
 
@@ -206,12 +205,10 @@ def test_the_lit_hexes_are_also_listed_in_words(owner):
     assert "E5 open ground, marker E5 is 0 away, 1 Fighter 1 is 5 away" in words
 
 
-@pytest.mark.parametrize(
-    ("battlefield", "mission"),
-    list(zip(STANDARD_BATTLEFIELDS, Mission, strict=False)),
-)
-def test_a_mission_can_be_played_to_its_end_by_what_the_page_offers(owner, battlefield, mission):
-    terms = Terms(3, False, mission, True, STANDARD_BATTLEFIELDS[battlefield].battlefield)
+@pytest.mark.parametrize("slug", [slug for slug, one in SCENARIOS.items() if one.battlefields])
+def test_a_scenario_can_be_played_to_its_end_by_what_the_page_offers(owner, slug):
+    suited = SCENARIOS[slug].battlefields
+    terms = shipped_terms(slug, suited[len(slug) % len(suited)], turn_limit=3)
     player = Player(owner, setup.start_battle(owner, Warband.objects.demos()[:2], terms))
 
     page = player.look()

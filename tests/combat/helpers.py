@@ -11,6 +11,7 @@ from combat.starting import setup
 from combat.terms import Terms
 from rules.battle.actions import Deploy
 from rules.battlefield import Hex
+from rules.scenarios.released import as_a_scenario
 from rules.shipped_battlefields import SHIPPED_BATTLEFIELDS
 from rules.shipped_scenarios import SHIPPED_SCENARIOS
 from tests.conftest import client_of
@@ -30,6 +31,10 @@ def shipped_terms(scenario, battlefield=None, **terms):
     """By their slugs. With no battlefield, at a real table."""
     chosen = Terms(scenario=SCENARIOS[scenario], **terms)
     return chosen.on(BATTLEFIELDS[battlefield]) if battlefield else chosen
+
+
+def terms_of_1_1(mission="own", rout=False, **terms):
+    return Terms(scenario=as_a_scenario(mission, rout), **terms)
 
 
 def without_token(page):

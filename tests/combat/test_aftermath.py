@@ -52,7 +52,7 @@ def test_the_result_counts_damage_and_kills_without_overkill(player):
     ]
     assert (blue.standing, blue.damage) == (2, 0)
     assert not any(one.is_best for one in blue.fighters)
-    assert "Victory for Red The other side conceded" in text_of(page(player, "result"))
+    assert "Victory for Red Blue conceded" in text_of(page(player, "result"))
 
 
 def test_an_undone_action_leaves_the_result_and_the_replay_but_not_the_log_or_the_dice(player):

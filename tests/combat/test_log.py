@@ -13,7 +13,6 @@ from combat.lineup import Lineup, SideRoster
 from combat.log import describe, headline, render_events
 from rules import events
 from rules.battle import (
-    Mission,
     actions,
     follow_policy,
     new_battle,
@@ -23,6 +22,7 @@ from rules.battle import (
 )
 from rules.battlefield import Hex
 from rules.playout import play_out, random_warband
+from rules.scenarios.released import as_a_scenario
 from rules.tables import ArmourRule
 from rules.warband import Warrior
 from warbands.ready_made import sheet_of
@@ -186,15 +186,17 @@ def test_every_kind_of_event_has_words_and_shows_its_dice(tables, language):
         events.ThrownBack(0, 2),
         events.Placed(0, Hex(3, 4)),
         events.Deployed(1),
-        events.BrokeThrough(0, (0, 1), 95),
+        events.BrokeThrough(0, (0, 1)),
+        events.MarkerDropped(0),
+        events.DeedDone(0, "pick_up"),
     ]
-    seen = Counter()
+    scenarios, seen = (*tables.scenarios, as_a_scenario("hold", rout=True)), Counter()
     for seed in range(55):
         source, rules = random.Random(seed), soak if seed % 4 == 0 else tables
         rules = geared if seed >= 40 else rules
         sides = [random_warband(rules, source) for _ in range(2)]
         lineup = lineup_of(rules, *({f"F{n}": s for n, s in enumerate(side)} for side in sides))
-        battle = new_battle(rules, sides, 12, mission=list(Mission)[seed % 5], rout=seed % 3 == 0)
+        battle = new_battle(rules, sides, 12, scenario=scenarios[seed % len(scenarios)])
         steps = [step.events for _, step in play_out(battle, source)]
         for happened in (*steps, by_hand):
             with translation.override(language):

@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from combat.play.steps import state_of
 from combat.playtest import DatabaseStore, Where, play_random_battle
 from rules.battle import Purpose
 from tests.combat.helpers import Player
@@ -34,7 +35,8 @@ def test_a_recorded_battle_can_be_undone_to_its_start(owner, seed):
     player = Player(owner, restore(FOLDER / f"seed-{seed}.jsonl", owner))
     while player.send("undo").status_code == 200:
         pass
-    assert player.battle.state == player.battle.steps.earliest("number").state
+    start = player.battle.steps.earliest("number").state
+    assert player.state == state_of(player.game.lineup, start)
 
 
 def test_a_battle_recorded_in_the_middle_of_a_question_goes_on(owner):

@@ -12,9 +12,8 @@ from combat.aftermath.lucky_roll import chance_of_at_least
 from combat.aftermath.preview import preview_of
 from combat.aftermath.report import BattleReport
 from combat.starting import setup
-from combat.terms import Terms
-from rules.battle import Mission, Purpose
-from tests.combat.helpers import Player, on_one_device, on_two_devices
+from rules.battle import Purpose
+from tests.combat.helpers import Player, on_one_device, on_two_devices, terms_of_1_1
 from tests.combat.recording import FOLDER, restore
 from tests.combat.test_aftermath import blow_the_musket_up, kill_with_the_musket, page
 from tests.warbands.helpers import text_of, warband_of
@@ -74,7 +73,7 @@ def test_turning_points_follow_the_lead_and_leave_out_a_fall_that_was_corrected(
 
 
 def test_a_rout_is_told_with_the_loss_that_led_to_it(owner):
-    player = on_one_device(owner, terms=Terms(rout=True))
+    player = on_one_device(owner, terms=terms_of_1_1(rout=True))
     take_out(player, 4)
     take_out(player, 5)
     player.tap("end")
@@ -85,7 +84,7 @@ def test_a_rout_is_told_with_the_loss_that_led_to_it(owner):
 
 @pytest.mark.parametrize(("fallen", "ends", "turn"), [((4, 5), 1, 1), ((1, 2), 2, 2)])
 def test_a_rout_is_dated_by_the_turn_of_its_test(owner, fallen, ends, turn):
-    player = on_one_device(owner, terms=Terms(rout=True))
+    player = on_one_device(owner, terms=terms_of_1_1(rout=True))
     for fighter in fallen:
         take_out(player, fighter)
     for _ in range(ends):
@@ -98,7 +97,7 @@ def test_a_rout_is_dated_by_the_turn_of_its_test(owner, fallen, ends, turn):
 
 
 def test_a_lucky_rout_test_is_dated_by_its_own_turn(owner):
-    player = on_one_device(owner, terms=Terms(rout=True))
+    player = on_one_device(owner, terms=terms_of_1_1(rout=True))
     for fighter in (1, 2):
         take_out(player, fighter)
     for command in ("end", "end", "face:6"):
@@ -163,12 +162,12 @@ def test_any_name_stays_text_in_the_preview_and_every_colour_is_known_to_it(owne
     assert player.client.get(reverse("combat:preview", args=[battle.key])).status_code == 200
 
 
-def test_the_list_shows_players_mission_and_score_in_a_constant_number_of_queries(owner, opponent):
+def test_the_list_shows_players_scenario_and_score_in_a_constant_number_of_queries(owner, opponent):
     def listed():
         with CaptureQueriesContext(connection) as queries:
             return text_of(red.client.get(reverse("combat:list")).text), len(queries)
 
-    red, blue = on_two_devices(owner, opponent, Terms(mission=Mission.SKIRMISH))
+    red, blue = on_two_devices(owner, opponent, terms_of_1_1("skirmish"))
     kill_with_the_musket(red)
     blue.tap("concede:1")
     price = red.state.fighters[5].sheet.price

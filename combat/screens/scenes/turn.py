@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from combat.log import render_events
-from combat.log.turn import how_it_ended
+from combat.log.endings import ending_of
 from combat.play.commands.orders import Order
 from combat.play.loaded import LoadedBattle
 from combat.play.pending import ConsentKind, ConsentRequest
@@ -157,7 +157,7 @@ class OverScene(Scene):
         return self.state.result.winner if self.state.result else None
 
     def ending(self) -> str:
-        return how_it_ended(self.state.result.ending) if self.state.result else ""
+        return ending_of(self.state, self.lineup.side_names, self.game.viewer.reader)
 
     def may_count(self) -> bool:
         return may_count_points(self.game)

@@ -1,20 +1,22 @@
-"""Battles on a battlefield, and missions at a real table, through the door that every tap uses."""
+"""Battles on a battlefield, and scenarios at a real table, through the door that every tap uses."""
 
 import pytest
-from django.urls import reverse
 
 from combat.log.hexes import hex_name, read_hex_name
-from combat.models import Battle
-from combat.terms import Terms, terms_of
-from rules.battle import Ending, Mission, Phase, Purpose, why_not
+from rules.battle import Ending, Phase, Purpose, why_not
 from rules.battle.actions import SetTurnLimit
-from rules.battlefield import STANDARD_BATTLEFIELDS, Hex, read_battlefield
-from tests.combat.helpers import Player, on_one_device, on_two_devices, snapshot
+from rules.battlefield import Hex, read_battlefield
+from tests.combat.helpers import (
+    Player,
+    on_one_device,
+    on_two_devices,
+    snapshot,
+    terms_of_1_1,
+)
 from tests.combat.test_mistakes import finish_with
-from warbands.models import Warband
 
 YARD = read_battlefield("a a a a a a\n" + ". . . . . .\n" * 3 + "# . * . . .\n" + "b b b b b b")
-ON_SCREEN = Terms(mission=Mission.HOLD, rout=True, battlefield=YARD)
+ON_SCREEN = terms_of_1_1("hold", rout=True, battlefield=YARD)
 
 
 def deployed(red, blue):
@@ -31,35 +33,6 @@ def on_screen(owner):
 
 def log_of(player):
     return player.client.get(player.url + "log.txt").text
-
-
-def start(client, **fields):
-    demo = Warband.objects.demos()[0].key
-    sent = {"devices": "one", "warband": demo, "opponent": demo, **fields}
-    assert client.post(reverse("combat:new"), sent).status_code == 302
-    return terms_of(Battle.objects.latest("pk"))
-
-
-def test_a_new_battle_keeps_its_place_its_mission_and_rout(ruleset, client):
-    fords = STANDARD_BATTLEFIELDS["fords"].battlefield
-    chosen = {"battlefield": "fords", "mission": "headhunt", "rout": "on"}
-    assert start(client, where="screen", **chosen) == Terms(8, False, Mission.HEADHUNT, True, fords)
-    assert start(client, where="table", **chosen) == Terms(8, False, Mission.HEADHUNT, True)
-
-
-def test_a_random_battlefield_follows_its_number(ruleset, client):
-    one, same, other = (
-        start(client, where="screen", battlefield="random", seed=seed).battlefield
-        for seed in (7, 7, 8)
-    )
-    assert one == same != other
-
-
-def test_a_guest_sees_the_terms_before_he_joins(ruleset, as_owner, client):
-    start(as_owner, devices="two", where="screen", battlefield="fords", mission="hold", rout="on")
-    link = reverse("combat:seat", args=[Battle.objects.get().seats.get(side=1).token])
-    page = client.get(link).text
-    assert all(words in page for words in ("The fords", "Hold", "A warband can rout."))
 
 
 def test_each_side_deploys_in_its_own_zone_in_its_own_turn(owner, opponent):
@@ -138,41 +111,35 @@ def test_every_hex_has_a_name_that_reads_back():
 
 
 def test_at_a_table_the_players_count_their_markers_and_see_the_score(owner):
-    player = on_one_device(owner, terms=Terms(turn_limit=2, mission=Mission.HOLD))
-    assert "A marker held scores 1 a turn." in player.look()
+    player = on_one_device(owner, terms=terms_of_1_1("hold", turn_limit=2))
+    assert "Markers: +1 each from turn 2" in player.look()
     for _ in range(4):
         page = player.tap("end")
     assert "How many markers" in page
     player.choose(3)
     assert "Won by Red" in player.choose(1)
     assert player.state.points == (3, 1)
-    assert "Red: +3 for markers held" in log_of(player)
+    assert "Red: +3 points (Hold)" in log_of(player)
 
 
 def test_at_a_table_a_warband_sees_a_rout_coming_and_routs(owner):
-    player = on_one_device(owner, terms=Terms(mission=Mission.SKIRMISH, rout=True))
+    player = on_one_device(owner, terms=terms_of_1_1("skirmish", rout=True))
     player.tap("correct:4", **player.fields_of(4, wounds=0))
     assert "Losses until a rout test: 1." in player.look("?panel=mission")
     assert "testing" in player.tap("correct:5", **player.fields_of(5, wounds=0))
     assert 'name="points0"' not in player.look("?panel=scenario")
     player.tap("end")
     assert player.game.question.purpose is Purpose.ROUT
-    assert "the other side routed" in player.roll(1)
+    assert "Blue routed" in player.roll(1)
     assert player.state.result == (0, Ending.ROUT)
     report = player.client.get(player.url + "result/").text
     assert "Skirmish · At a real table" in report
-    assert "The other side routed" in report
+    assert "Blue routed" in report
 
 
-def test_hold_takes_no_turn_limit_in_which_nothing_can_score(owner, as_owner):
+def test_hold_takes_no_turn_limit_in_which_nothing_can_score(owner):
     why = "Nothing scores in this mission before turn 2."
-    form = {"devices": "one", "warband": "demo-garrison", "opponent": "demo-raiders"}
-    form |= {"mission": "hold", "turn_limit": 1}
-    assert why in as_owner.post("/battles/new/", form).text
-    assert as_owner.post("/battles/new/", form | {"turn_limit": 2}).status_code == 302
-    assert as_owner.post("/battles/new/", form | {"mission": "skirmish"}).status_code == 302
-
-    player = on_one_device(owner, terms=Terms(turn_limit=1, mission=Mission.HOLD))
+    player = on_one_device(owner, terms=terms_of_1_1("hold", turn_limit=1))
     assert player.state.turn_limit == 2
     assert why in player.send("score", query="?panel=scenario", points0=0, points1=0, turns=1).text
     assert why_not(player.state, SetTurnLimit(1))
