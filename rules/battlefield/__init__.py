@@ -15,26 +15,3 @@ from rules.battlefield.layout import Battlefield, read_battlefield
 from rules.battlefield.movement import Reach, steps_to
 from rules.battlefield.sight import cover, sees
 from rules.battlefield.terrain import TERRAINS, Terrain
-
-__all__ = [
-    "TERRAINS",
-    "Battlefield",
-    "Flight",
-    "Hex",
-    "Reach",
-    "Terrain",
-    "behind",
-    "blast",
-    "cover",
-    "distance",
-    "knock_back",
-    "line",
-    "neighbours",
-    "overshoot",
-    "random_battlefield",
-    "read_battlefield",
-    "scatter",
-    "sees",
-    "steps_to",
-    "teardrop",
-]
