@@ -10,6 +10,9 @@ from functools import lru_cache
 from rules.battle import Answer, BattleState, Form, actions, answers_to, perform, why_not
 from rules.battle.acting import declare_shot
 from rules.battle.engagements import begin_round, charge
+from rules.battlefield import distance, line
+from rules.battlefield.impacts import BEHIND_DEPTH
+from rules.dice import D2
 from rules.fighter import Fighters
 from rules.odds.calculator import Calculator, Chances
 from rules.odds.duels import Duel
@@ -20,8 +23,9 @@ from rules.procedures.play import Bookkeeping, Value
 from rules.procedures.preemption import shoot
 from rules.procedures.shooting import Shot, Volley
 from rules.properties.hits import KNOCK_BACK, PASS_THROUGH
+from rules.properties.ranged import BLAST_TEMPLATE, RAPID_FIRE, TEARDROP_TEMPLATE
 from rules.refusals import Forbidden
-from rules.tables import Item
+from rules.tables import Item, MisfireTable
 
 
 @lru_cache(maxsize=256)
@@ -89,29 +93,45 @@ def _exchange(
     calculator = _calculator(battle, action, watched, script)
     answers = [battle.fighters[action.target].item(one) for one in answers_to(battle, action)]
     battle, shot = declare_shot(battle, action)
-    weapons = [battle.fighters[shot.shooter].item(shot.weapon), *answers]
-    fighters = _concerned(battle, shot, weapons, watched)
+    firing = [(shot.shooter, battle.fighters[shot.shooter].item(shot.weapon), shot.target)]
+    firing += [(shot.target, weapon, shot.shooter) for weapon in answers]
+    fighters = _concerned(battle, firing, watched)
     is_engaged = bool(battle.opponents(shot.target))
     return fighters, shot, calculator.chances(shoot, fighters, shot, is_engaged)
 
 
-def _concerned(battle: BattleState, shot: Shot, weapons: Sequence[Item], watched: int) -> Fighters:
+def _concerned(
+    battle: BattleState, firing: Sequence[tuple[int, Item, int]], watched: int
+) -> Fighters:
     """Without those who cannot change the fate of the two, or of the watched.
 
     Everyone under a template would multiply the outcomes, and he matters to another only by
     standing in the way of a body, or of a bullet that has passed through one of the two.
+    `firing` has each shooter, weapon and target that the exchange may see.
     """
-    is_a_third = watched not in (shot.shooter, shot.target)
-    stopped = (KNOCK_BACK, PASS_THROUGH) if is_a_third else (KNOCK_BACK,)
-    if battle.battlefield is None or any(
-        weapon.critical_effects.has(prop) for weapon in weapons for prop in stopped
-    ):
-        return battle.fighters
-    kept = (shot.shooter, shot.target, watched)
+    fighters = battle.fighters
+    if battle.battlefield is None or any(_throws_anywhere(weapon) for _, weapon, _ in firing):
+        return fighters
+    kept = {watched}
+    for shooter, weapon, target in firing:
+        kept |= {shooter, target}
+        start, through = fighters[shooter].place, fighters[target].place
+        steps = distance(start, through)
+        way = line(start, through, steps + max(D2.maximum, BEHIND_DEPTH))[steps:]
+        behind = {one.id for one in fighters if one.hex in way}
+        effects = weapon.critical_effects
+        if effects.has(KNOCK_BACK) or (effects.has(PASS_THROUGH) and watched in behind):
+            kept |= behind
     return Fighters(
-        one if one.id in kept else one._replace(body=one.body.with_wounds(0))
-        for one in battle.fighters
+        one if one.id in kept else one._replace(body=one.body.with_wounds(0)) for one in fighters
     )
+
+
+def _throws_anywhere(weapon: Item) -> bool:
+    """Whether it can knock back anybody but its target, or him more than once."""
+    effects = weapon.critical_effects
+    spreads = any(map(effects.has, (BLAST_TEMPLATE, TEARDROP_TEMPLATE, RAPID_FIRE, PASS_THROUGH)))
+    return effects.has(KNOCK_BACK) and (spreads or weapon.misfire_table is MisfireTable.FLAMER)
 
 
 def _calculator(
