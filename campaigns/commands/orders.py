@@ -6,6 +6,7 @@ from django.utils.translation import gettext
 
 from campaigns.access import Viewer
 from campaigns.services import founding, rounds
+from campaigns.services.chronicle import record_own_ruling
 from computer import Level
 from web.buttons import ButtonCommand, NotAChoice
 from web.refusals import Refused
@@ -67,6 +68,10 @@ class Drop(Order, verb="drop"):
         player = viewer.player(self.player)
         if player.computer and not all(viewer.rights_in(one).referees for one in player.open_games):
             raise Refused(gettext("Finish your own game against this warband first."))
+        for game in player.open_games if viewer.campaign.is_shared else ():
+            for rival in game.players:
+                if rival != player and rival.pk in viewer.own:
+                    record_own_ruling(game, rival)
         rounds.leave(player)
 
 

@@ -65,7 +65,8 @@ class Viewer:
         else:  # One account can hold both seats, once a guest has signed in to it.
             is_apart = battle.shared_by is None and sides != SIDES
             opponent = Opponent.OTHER_DEVICE if is_apart else Opponent.SAME_DEVICE
-        return Permissions(sides, opponent, battle.is_ranked, not battle.battlefield)
+        is_empty = not all(seat.user_id or seat.stand_in_id for seat in self.seats)
+        return Permissions(sides, opponent, battle.is_ranked, not battle.battlefield, is_empty)
 
 
 def view_battle(user: Visitor | Computer, key: str, *, lock: bool = False) -> Viewer:

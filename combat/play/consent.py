@@ -90,6 +90,14 @@ def require_no_request(game: LoadedBattle) -> None:
         raise Refused(reason)
 
 
+def require_silence_counts(game: LoadedBattle) -> None:
+    """As a yes, to a request for both sides."""
+    if not game.may.is_at_a_table:
+        raise Refused(gettext("On a battlefield only your opponent can hand his side over."))
+    if not game.may.take_both_sides:
+        raise Refused(gettext("Your opponent has gone. Claim the game by forfeit on its page."))
+
+
 def _require_legal(game: LoadedBattle, action: Action) -> None:
     if refusal := why_not(game.state, action):
         raise Forbidden(refusal)

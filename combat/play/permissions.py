@@ -26,6 +26,7 @@ class Permissions(NamedTuple):
     opponent: Opponent
     is_ranked: bool
     is_at_a_table: bool
+    has_empty_seat: bool  # which no person holds, or holds any longer
 
     @property
     def play_both(self) -> bool:
@@ -65,8 +66,12 @@ class Permissions(NamedTuple):
 
     @property
     def take_both_sides(self) -> bool:
-        """On a battlefield a silent opponent may be in another city, and only thinking."""
-        return self._faces_a_person and self.is_at_a_table
+        """On a battlefield a silent opponent may be in another city, and only thinking.
+
+        One who has deleted his account cannot object, so in a ranked battle he forfeits instead.
+        """
+        is_forfeit = self.is_ranked and self.has_empty_seat
+        return self._faces_a_person and self.is_at_a_table and not is_forfeit
 
     @property
     def why_restricted(self) -> str:

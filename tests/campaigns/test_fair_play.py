@@ -1,5 +1,6 @@
 """Nothing is had for nothing: void challenges, the computer, lots and byes."""
 
+from datetime import timedelta
 from itertools import combinations
 from random import Random
 
@@ -176,6 +177,30 @@ def test_the_chronicle_says_when_an_organiser_rules_on_his_own_game(games, red, 
     organiser.report(games[0], 0)
     organiser.confirm(games[0], "confirm_for_both")
     assert "has ruled on his own game" in red.reads("chronicle/")
+
+
+def test_the_chronicle_says_when_an_organiser_drops_his_own_opponent(games, red, organiser):
+    organiser.order(f"drop:{red.pk}")
+    assert "his own game" not in organiser.reads("chronicle/")
+    organiser.order(f"drop:{games[0].other_id}")
+    assert "has ruled on his own game" in organiser.reads("chronicle/")
+
+
+@pytest.mark.parametrize("asked_before", [False, True])
+def test_nobody_plays_both_sides_against_a_deleted_account(
+    game, red, blue, monkeypatch, asked_before
+):
+    monkeypatch.setattr("combat.play.pending.SILENCE", timedelta())
+    red.move(game, "table")
+    game.refresh_from_db()
+    commander = Commander(game.one.user, game.battle)
+    if asked_before:
+        commander.tap("both_sides")
+    blue.player.user.delete()
+    response = commander.send("agree" if asked_before else "both_sides")
+    assert (response.status_code, "by forfeit" in response.text) == (422, True)
+    assert commander.battle.shared_by is None
+    assert "forfeit:1" in values(red.page(f"games/{game.pk}/"), "do")
 
 
 @pytest.mark.parametrize("system", ["swiss", "round_robin"])

@@ -20,8 +20,7 @@ class BothSides(BattleCommand, verb="both_sides"):
         _require_two_devices(game)
         if game.state.result:  # Nobody watches a finished battle, so silence would mean nothing.
             raise Refused(gettext("The battle is over"))
-        if not game.may.take_both_sides:
-            raise Refused(gettext("On a battlefield only your opponent can hand his side over."))
+        consent.require_silence_counts(game)
         consent.ask(game, ConsentKind.ONE_DEVICE)
 
 

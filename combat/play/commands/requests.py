@@ -36,8 +36,10 @@ class Redo(BattleCommand, verb="redo"):
 class Agree(BattleCommand, verb="agree"):
     def carry_out(self, game: LoadedBattle, form: QueryDict) -> None:
         asked = _waiting_request(game)
-        silence_counts = asked.kind is ConsentKind.ONE_DEVICE and asked.side in game.viewer.sides
-        if not silence_counts or asked.time_to_object(timezone.now()):
+        wants_both = asked.kind is ConsentKind.ONE_DEVICE and asked.side in game.viewer.sides
+        if wants_both and not asked.time_to_object(timezone.now()):
+            consent.require_silence_counts(game)
+        else:
             game.require(1 - asked.side)
         consent.grant(game, asked)
 
