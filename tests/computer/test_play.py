@@ -13,17 +13,19 @@ from computer import Level, choose_action, choose_answer, levels, matches, plann
 from computer.advice import advise, reasons_for
 from computer.games import play_game
 from computer.matches import Match
-from rules.battle import Gear, Mission, Phase, actions, new_battle, perform, why_not, write_action
-from rules.battlefield import STANDARD_BATTLEFIELDS, Hex, distance, random_battlefield
+from rules.battle import Gear, Phase, actions, new_battle, perform, why_not, write_action
+from rules.battlefield import Hex, distance, random_battlefield
 from rules.odds import shot_odds
 from rules.playout import random_warband
+from rules.scenarios.released import as_a_scenario
 from rules.text import percent
 from tests.rules.game import TABLES, invented, on_ground, sheet
 
 MAN, RECRUIT = sheet(main="sword"), sheet("recruit")
 CHAMPION = sheet("leader", "heavy-armour", main="greatsword")
 THINKERS = [Level.NORMAL, Level.HARD]
-STREET = STANDARD_BATTLEFIELDS["ruined-street"].battlefield
+HOLD = TABLES.scenario("hold")
+STREET = TABLES.battlefields_by_slug["ruined-street"].battlefield
 
 
 def gap(steps):
@@ -56,8 +58,10 @@ def test_the_rusher_is_the_yardstick_and_never_changes():
         MAN,
         sheet("fighter", "grenade"),
     )
-    match = Match(TABLES, (side, side), (Level.EASY, Level.EASY))
-    orders = [write_action(action) for game in range(8) for action, _ in match.steps(game)]
+    fields = ("ruined-street", "fords", "old-works", "ash-flats")
+    match = Match(TABLES, (side, side), as_a_scenario("hold", rout=True), (Level.EASY,) * 2, fields)
+    actions_made = (action for game in range(8) for action, _ in match.steps(game))
+    orders = [write_action(action) | {"version": 1} for action in actions_made]  # as first hashed
     assert hashlib.sha256(repr(orders).encode()).hexdigest()[:16] == "42654bb55cdcdeef"
 
 
@@ -70,7 +74,7 @@ def test_it_picks_the_fight_that_it_can_win(level):
 
 @pytest.mark.parametrize("level", THINKERS)
 def test_it_takes_a_marker(level):
-    game = on_ground(". * . . . 0" + gap(30) + "1", [MAN], [MAN], mission=Mission.HOLD).next_turn()
+    game = on_ground(". * . . . 0" + gap(30) + "1", [MAN], [MAN], scenario=HOLD).next_turn()
     assert distance(choose_action(game.battle, level).to, Hex(1, 0)) <= 1
 
 
@@ -137,14 +141,13 @@ def test_no_item_skill_or_profile_is_named():
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_any_warbands_finish_any_mission_with_no_fallback_and_the_same_way_twice(seed, no_fallback):
+def test_any_warbands_finish_any_scenario_with_no_fallback_and_alike_twice(seed, no_fallback):
     source = Random(seed)
     sides = [random_warband(TABLES, source) for _ in range(2)]
-    mission, players = list(Mission)[seed % 5], [list(Level)[seed % 3], Level.HARD]
+    scenario = TABLES.scenarios[seed % len(TABLES.scenarios)]
+    players = [list(Level)[seed % 3], Level.HARD]
     field = random_battlefield(source) if seed % 4 == 0 else STREET
-    battle = new_battle(
-        TABLES, sides, mission.turns or 8, mission=mission, rout=True, battlefield=field
-    )
+    battle = new_battle(TABLES, sides, scenario.turns or 8, scenario=scenario, battlefield=field)
     game = list(play_game(battle, players, seed))
     assert game[-1][1].battle.phase is Phase.OVER
     assert game == list(play_game(battle, players, seed))
@@ -161,7 +164,7 @@ def test_an_illegal_choice_falls_back_on_a_legal_action(monkeypatch):
 def test_in_a_great_battle_a_decision_keeps_its_budget_and_everybody_is_asked(
     monkeypatch, no_fallback
 ):
-    battle = new_battle(TABLES, [[MAN] * 60] * 2, mission=Mission.HOLD, battlefield=STREET)
+    battle = new_battle(TABLES, [[MAN] * 60] * 2, scenario=HOLD, battlefield=STREET)
     weighed, best_order = [], planner.best_order
     monkeypatch.setattr(
         planner,
@@ -223,7 +226,7 @@ def test_advice_praises_gaps_in_the_line_only_against_a_template(gun, is_praised
 
 def test_every_order_of_a_game_has_a_reason_in_both_languages():
     side = (sheet("leader", main="sword", off="pistol"), sheet("fighter", "grenade"), MAN)
-    match = Match(TABLES, (side, side), (Level.HARD, Level.HARD))
+    match = Match(TABLES, (side, side), HOLD, (Level.HARD, Level.HARD))
     battle = match.opening(0)
     for action, progress in match.steps(0):
         for with_odds in (True, False):
@@ -235,7 +238,7 @@ def test_every_order_of_a_game_has_a_reason_in_both_languages():
 
 
 def test_zones_alternate_and_the_winner_is_named_by_warband():
-    match = Match(TABLES, ((CHAMPION,) * 3, (RECRUIT,) * 3), mission=Mission.SKIRMISH)
+    match = Match(TABLES, ((CHAMPION,) * 3, (RECRUIT,) * 3), TABLES.scenario("skirmish"))
     assert [match.opening(game).fighters[0].sheet for game in (0, 1)] == [CHAMPION, RECRUIT]
     assert [match.play(game).winner for game in range(4)] == [0] * 4
     assert match.opening(2).battlefield != match.opening(1).battlefield

@@ -12,7 +12,6 @@ from rules.battle import (
     Forbidden,
     Form,
     Gear,
-    Mission,
     Phase,
     actions,
     automatic,
@@ -28,19 +27,15 @@ from rules.battle import (
     write_events,
 )
 from rules.battle.actions import Change, Charge, Correct, Leave, Move, Shoot
-from rules.battlefield import (
-    STANDARD_BATTLEFIELDS,
-    Hex,
-    distance,
-    random_battlefield,
-    read_battlefield,
-)
+from rules.battle.opening import TO_THE_LAST
+from rules.battlefield import Hex, distance, random_battlefield, read_battlefield
 from rules.battlefield.terrain import WALL
 from rules.odds import bystander_odds, hit_chance, melee_odds, shot_odds
 from rules.playout import play_out, random_warband
+from rules.scenario_tables import EarlyEnd
 from tests.rules.game import TABLES, Game, invented, on_ground, sheet
 
-STREET = STANDARD_BATTLEFIELDS["ruined-street"].battlefield
+STREET = TABLES.battlefields_by_slug["ruined-street"].battlefield
 MAN, RIFLEMAN = sheet(), sheet("fighter", "rifle")
 GRENADIER = sheet("fighter", "grenade")
 
@@ -68,8 +63,8 @@ def test_a_battlefield_without_room_or_markers_is_refused():
     small = read_battlefield("a .\n . b")
     with pytest.raises(Forbidden, match="room for 1"):
         new_battle(TABLES, ([MAN], [MAN] * 2), battlefield=small)
-    with pytest.raises(Forbidden, match="no markers"):
-        new_battle(TABLES, ([MAN], [MAN]), mission=Mission.HOLD, battlefield=small)
+    with pytest.raises(Forbidden, match="needs a battlefield with markers"):
+        new_battle(TABLES, ([MAN], [MAN]), scenario=TABLES.scenario("hold"), battlefield=small)
 
 
 def test_an_illegal_hex_is_refused_with_its_rule():
@@ -269,7 +264,7 @@ def test_threats_are_just_what_the_enemy_can_then_do():
     for battle in positions(range(6)):
         if battle.phase is not Phase.ACTIONS or battle.pairs or battle.active == battle.first:
             continue
-        battle = replace(battle, turn_limit=None, rout=False, mission=Mission.OWN)
+        battle = replace(battle, turn_limit=None, scenario=TO_THE_LAST)
         then = perform(battle, actions.EndActivation(), answerer=automatic(Random(0))).battle
         if any(one.burning or one.body.shield for one in battle.fighters):
             continue
@@ -295,15 +290,10 @@ def random_battle(seed):
     source = Random(seed)
     battlefield = STREET if seed % 2 else random_battlefield(source)
     sides = [random_warband(TABLES, source) for _ in range(2)]
-    mission = list(Mission)[seed % len(Mission)]
-    battle = new_battle(
-        TABLES,
-        sides,
-        mission.turns or 8,
-        mission=mission,
-        rout=seed % 3 > 0,
-        battlefield=battlefield,
-    )
+    scenario = TABLES.scenarios[seed % len(TABLES.scenarios)]
+    scenario = replace(scenario, early_end=list(EarlyEnd)[seed % 3])
+    turns = scenario.turns or 8
+    battle = new_battle(TABLES, sides, turns, scenario=scenario, battlefield=battlefield)
     return play_out(battle, source)
 
 
@@ -328,5 +318,5 @@ def test_a_random_battle_keeps_the_rules_of_the_ground_and_survives_storage(seed
             json.dumps([write_battle(battle), write_action(action), write_events(progress.events)])
         )
         sheets = [one.sheet for one in battle.fighters]
-        assert read_battle(state, TABLES, sheets, battle.battlefield) == battle
+        assert read_battle(state, TABLES, sheets, battle.scenario, battle.battlefield) == battle
         assert (read_action(act), read_events(log)) == (action, progress.events)

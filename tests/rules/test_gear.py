@@ -68,7 +68,10 @@ def test_the_effects_of_a_use_last_and_count_once_and_are_stored():
     game = Game(sheets[:2], sheets[2:]).do(Use(0, 0, 1)).next_turn()
 
     assert game.why_not(Use(0, 1, 1)) == refusals.NO_NEED.format(ROOT.name)
-    assert read_battle(write_battle(game.battle), EXAMPLE, sheets).fighters == game.battle.fighters
+    assert (
+        read_battle(write_battle(game.battle), EXAMPLE, sheets, game.battle.scenario).fighters
+        == game.battle.fighters
+    )
     game.shoot(1, "rifle", 2, to_hit=2, dodge=6)
     assert (ROOT.name, -1) in [(why.label, n) for why, n in game.one(events.Aimed).modifiers]
     assert game[0].gone_for_good == [ROOT]

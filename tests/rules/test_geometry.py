@@ -10,16 +10,17 @@ from hypothesis import strategies as st
 
 from combat.screens.battlefield.scenery import scenery
 from rules import battlefield as geometry
-from rules.battlefield import STANDARD_BATTLEFIELDS, Reach, Terrain, read_battlefield
+from rules.battlefield import Reach, Terrain, read_battlefield
 from rules.battlefield.generating import is_open_to_all
 from rules.battlefield.layout import TERRAIN_BY_SIGN
 from rules.battlefield.terrain import OPEN, WALL
+from rules.shipped_battlefields import SHIPPED_BATTLEFIELDS
 from rules.text import Text
 
-FIELDS = [
-    *(standard.battlefield for standard in STANDARD_BATTLEFIELDS.values()),
-    *(geometry.random_battlefield(Random(seed)) for seed in range(20)),
-]
+SHIPPED = {named.slug: named.battlefield for named in SHIPPED_BATTLEFIELDS}
+ONE_SIDED = [SHIPPED.pop(slug) for slug in ("redoubt", "water-mill")]  # for an attacker
+RANDOM = [geometry.random_battlefield(Random(seed)) for seed in range(20)]
+FIELDS = [*SHIPPED.values(), *RANDOM]
 
 
 @st.composite
@@ -75,9 +76,17 @@ def test_a_path_costs_what_was_said_and_keeps_clear_of_enemies(skirmish, steps, 
         assert all(geometry.distance(h, enemy) > 1 for h in path[1:-1] for enemy in rest[6:])
 
 
+@pytest.mark.parametrize("field", [*FIELDS[:4], *RANDOM])
+def test_the_first_four_and_the_random_ones_are_of_one_size(field):
+    assert (field.width, field.height, len(field.zone(0)), len(field.markers)) == (20, 30, 60, 4)
+
+
+def test_the_one_sided_ones_are_open_to_heavy_armour():
+    assert all(map(is_open_to_all, ONE_SIDED))
+
+
 @pytest.mark.parametrize("field", FIELDS)
 def test_ours_are_fair_and_open_to_heavy_armour(field):
-    assert (field.width, field.height, len(field.zone(0)), len(field.markers)) == (20, 30, 60, 4)
     assert all(field.terrain(field.half_turned(h)) is kind for h, kind in field.hexes.items())
     assert set(map(field.half_turned, field.zone(0))) == set(field.zone(1))
     assert set(map(field.half_turned, field.markers)) == set(field.markers)
@@ -89,7 +98,7 @@ def test_a_river_with_no_ford_is_not_open_to_heavy_armour():
 
 
 def test_a_seed_gives_one_battlefield_and_seeds_differ():
-    assert geometry.random_battlefield(Random(3)) == FIELDS[4 + 3]
+    assert geometry.random_battlefield(Random(3)) == RANDOM[3]
     assert len(set(FIELDS)) == len(FIELDS)
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from rules import battle as engine
-from rules.battle import Mission, Phase
+from rules.battle import Phase
 from rules.battlefield import random_battlefield
 from rules.events import EVENTS
 from rules.kit import kit_problems, warband_problems
@@ -50,11 +50,13 @@ def play_stored(tables, battle, source):
     while battle.phase is not Phase.OVER:
         state = through_json(engine.write_battle(battle))
         action = through_json(engine.write_action(random_action(battle, source)))
-        assert engine.read_battle(state, tables, sheets, battle.battlefield) == battle
+        assert (
+            engine.read_battle(state, tables, sheets, battle.scenario, battle.battlefield) == battle
+        )
         answers = ()
         while True:
             progress = engine.perform(
-                engine.read_battle(state, tables, sheets, battle.battlefield),
+                engine.read_battle(state, tables, sheets, battle.scenario, battle.battlefield),
                 engine.read_action(action),
                 engine.read_answers(through_json(engine.write_answers(answers))),
             )
@@ -82,9 +84,9 @@ def test_random_battles_end_with_every_item_used_and_every_die_logged():
         tables, battle = random_battle(TABLES, source)
         owned.update(item for fighter in battle.fighters for item in fighter.sheet.items)
         kinds.update(event.kind for event in play_stored(tables, battle, source))
-    for seed, mission in enumerate([*Mission] * 3):
+    for seed, scenario in enumerate(TABLES.scenarios * 3):
         source = random.Random(seed)
-        terms = {"mission": mission, "turn_limit": 3, "battlefield": random_battlefield(source)}
+        terms = {"scenario": scenario, "turn_limit": 3, "battlefield": random_battlefield(source)}
         tables, battle = random_battle(TABLES, source, **terms)
         kinds.update(event.kind for event in play_stored(tables, battle, source))
     assert owned == set(TABLES.items)
