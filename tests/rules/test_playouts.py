@@ -89,6 +89,10 @@ def test_random_battles_end_with_every_item_used_and_every_die_logged():
         terms = {"scenario": scenario, "turn_limit": 3, "battlefield": random_battlefield(source)}
         tables, battle = random_battle(TABLES, source, **terms)
         kinds.update(event.kind for event in play_stored(tables, battle, source))
+    for seed, scenario in enumerate(TABLES.scenarios * 2):  # at a table, and long enough to break
+        source = random.Random(seed)
+        tables, battle = random_battle(TABLES, source, scenario=scenario)
+        kinds.update(event.kind for event in play_stored(tables, battle, source))
     assert owned == set(TABLES.items)
     unseen = set(EVENTS) - kinds - OF_HOUSE_RULES
     assert unseen <= {"points_set", "turn_limit_set", "grenade_shot_down"}
