@@ -34,7 +34,7 @@ class Battle(models.Model):
     # Opens the same pages as `key`, to anybody, read-only.
     watch_key = models.SlugField(unique=True, default=new_token, editable=False)
     format = models.PositiveSmallIntegerField(default=FORMAT.version, editable=False)
-    revision = models.ForeignKey(Revision, models.PROTECT, related_name="+")
+    revision = models.ForeignKey(Revision, models.RESTRICT, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
     played_at = models.DateTimeField(default=timezone.now)
 
@@ -85,6 +85,10 @@ class Battle(models.Model):
     # For the replay of a trial: it shows this warband to anybody, so it ends with the warband.
     tested_warband = models.ForeignKey(
         "warbands.Warband", models.CASCADE, null=True, editable=False, related_name="+"
+    )
+    # For the replay of a scenario's trial, which must not keep its ruleset from being deleted.
+    tested_ruleset = models.ForeignKey(
+        "arsenal.Ruleset", models.CASCADE, null=True, editable=False, related_name="+"
     )
 
     # Copied out of `state`, for lists.
