@@ -30,6 +30,7 @@ Scope = Literal[
     "odds",
     "battle_odds",
     "trials",
+    "painting",
 ]
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -53,6 +54,7 @@ LIMITS: dict[Scope, Limit] = {
     "odds": Limit(600, minutes=1, counts_reads=True),
     "battle_odds": Limit(1800, minutes=1, counts_reads=True),  # Asked for at most taps.
     "trials": Limit(180, minutes=60),
+    "painting": Limit(3000, minutes=10),  # Each stroke is drawn again.
     "password_reset": Limit(20, minutes=60),
 }
 

@@ -1,5 +1,6 @@
 """The wasteland under the tokens. Its details are random, but seeded by the battlefield's text."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from random import Random
 
@@ -25,16 +26,26 @@ _ILLUSTRATED = (OPEN, WATER, RUBBLE, BARRICADE, WALL)
 @lru_cache(maxsize=32)
 def scenery(battlefield: Battlefield) -> SafeString:
     chance = Random(battlefield.text)
+    return _drawn(battlefield, battlefield, lambda: chance)
+
+
+def draft_scenery(battlefield: Battlefield) -> SafeString:
+    """For the editor: a stroke leaves the road and the other kinds of terrain as they were."""
+    bare = Battlefield((OPEN.sign * battlefield.width,) * battlefield.height)
+    return _drawn(battlefield, bare, lambda: Random(0))
+
+
+def _drawn(battlefield: Battlefield, soil: Battlefield, chance: Callable[[], Random]) -> SafeString:
     context = {
         "view_box": plane.view_box(battlefield),
         "land": plane.outline(battlefield.hexes),
         "zones": [plane.outline(battlefield.zone(side)) for side in SIDES],
         "labels": _labels(battlefield),
-        "ground": ground(battlefield, chance),
-        "water": water(battlefield, chance),
-        "rubble": rubble(battlefield, chance),
-        "barricades": barricades(battlefield, chance),
-        "walls": walls(battlefield, chance),
+        "ground": ground(soil, chance()),
+        "water": water(battlefield, chance()),
+        "rubble": rubble(battlefield, chance()),
+        "barricades": barricades(battlefield, chance()),
+        "walls": walls(battlefield, chance()),
         "plain": {
             terrain.key: plane.outline(hexes)
             for terrain, hexes in battlefield.by_terrain.items()

@@ -70,7 +70,8 @@ def clumps(hexes: list[Hex]) -> list[list[Hex]]:
 
 def spans(clump: list[Hex], overhang: float) -> list[tuple[Point, Point]]:
     """The middle lines of a wall or a fence through these hexes, its free ends overhanging."""
-    joined = {hex_: [other for other in neighbours(hex_) if other in clump] for hex_ in clump}
+    members = set(clump)
+    joined = {hex_: [other for other in neighbours(hex_) if other in members] for hex_ in clump}
 
     def post(hex_: Hex, toward: Hex) -> Point:
         middle, others = centre(hex_), joined[hex_]
@@ -80,6 +81,10 @@ def spans(clump: list[Hex], overhang: float) -> list[tuple[Point, Point]]:
         # Leaning toward its neighbours takes the zigzag out of a run down the rows.
         return middle + sum(centre(other) - middle for other in others) / len(others) * 0.25
 
-    pairs = [(one, other) for one in clump for other in joined[one] if one < other]
+    def is_drawn(one: Hex, other: Hex) -> bool:
+        """Inside a solid block only its rows are, or a large one would weigh megabytes."""
+        return one < other and (one.row == other.row or len(joined[one] + joined[other]) < 12)
+
+    pairs = [(one, other) for one in clump for other in joined[one] if is_drawn(one, other)]
     alone = (centre(clump[0]) - overhang, centre(clump[0]) + overhang)
     return [(post(one, other), post(other, one)) for one, other in pairs] or [alone]
