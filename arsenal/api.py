@@ -9,7 +9,7 @@ from ninja import Field, Router, Schema
 
 from arsenal.models import DEFAULT_SLUG, Revision, Ruleset
 from arsenal.revisions import tables_at
-from rules.tables_format import write_tables
+from rules.tables_format import SECTIONS, write_tables
 
 router = Router(tags=["rulesets"])
 
@@ -25,6 +25,11 @@ class RulesetWithTables(RulesetSummary):
     tables: dict[str, Any] = Field(description="As in a JSON export, with its `format_version`.")
 
 
+class RulesetScenarios(RulesetSummary):
+    scenarios: list[dict[str, Any]] = Field(description="As in a JSON export.")
+    battlefields: list[dict[str, Any]] = Field(description="As in a JSON export.")
+
+
 @router.get("/rulesets", response=list[RulesetSummary])
 def list_rulesets(request: HttpRequest) -> list[dict[str, Any]]:
     """The site's own ruleset. House rules are not listed."""
@@ -36,6 +41,14 @@ def read_ruleset(request: HttpRequest, slug: str, revision: int | None = None) -
     """A ruleset's tables: the newest, or those of an earlier `revision`."""
     found = _revision(slug, revision)
     return _summary(found) | {"tables": write_tables(tables_at(found.pk))}
+
+
+@router.get("/rulesets/{slug:slug}/scenarios", response=RulesetScenarios)
+def read_scenarios(request: HttpRequest, slug: str, revision: int | None = None) -> dict[str, Any]:
+    """Its scenarios and battlefields, which its tables leave out while they are as shipped."""
+    found = _revision(slug, revision)
+    tables, keys = tables_at(found.pk), ("scenarios", "battlefields")
+    return _summary(found) | {key: SECTIONS[key].write(getattr(tables, key)) for key in keys}
 
 
 def _revision(slug: str, number: int | None = None) -> Revision:

@@ -7,6 +7,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 
@@ -51,6 +52,9 @@ def preview(request: HttpRequest, slug: str, pk: UUID) -> HttpResponse:
         except EditConflict:
             return preview(request, slug, pk)  # Now stale: he must look again.
         messages.success(request, gettext("The changes are applied."))
+        if proposal.source == Source.SCENARIOS and shown.changes:
+            anchor = "-".join(shown.changes[0].row)
+            return redirect(reverse("scenarios:list", args=[slug], fragment=anchor))
         return redirect(revision)
 
     notices, notice_count = proposals.notices_of(proposal)

@@ -13,6 +13,7 @@ from rules.scenario_tables import (
     Role,
     Scenario,
 )
+from rules.tables_format import bounds
 from rules.text import Text
 
 SHIPPED = shipped_tables()
@@ -69,3 +70,24 @@ def club(scenario=AMBUSH, battlefield=YARD):
         scenarios=(*SHIPPED.scenarios, scenario),
         battlefields=(*SHIPPED.battlefields, battlefield),
     )
+
+
+def the_largest():
+    """A scenario and its battlefield at the limits."""
+    middle = ["~~oo==#." + "." * 52] * 44 + ["*...." * 12] + ["." * 60] * 11
+    battlefield = read_battlefield("\n".join(["a" * 60] * 2 + middle + ["b" * 60] * 2))
+    kit = ("sword", "pistol", "medium-armour")
+    fighters = tuple(
+        FixedFighter(role, Text("Ataman Sych", "Атаман Сыч"), "leader", kit, Hex(2 * n, row))
+        for role, row in zip(Role, (1, 58), strict=True)
+        for n in range(bounds.FIXED_FIGHTERS // 2)
+    )
+    briefing = ("Долгая история. " * 70)[: bounds.NOTE_LENGTH]
+    scenario = replace(
+        AMBUSH,
+        briefing=Text(briefing, briefing),
+        turns=100,
+        objectives=(Objective("carry", sudden=True), Objective("hold")) * (bounds.OBJECTIVES // 2),
+        fighters=fighters,
+    )
+    return scenario, replace(YARD, battlefield=battlefield)

@@ -13,6 +13,7 @@ RULES = [
     get("/api/v1/openapi.json", ANYONE),
     get("/api/v1/rulesets", ANYONE),
     get("/api/v1/rulesets/{club}?revision=2", ANYONE),
+    get("/api/v1/rulesets/{club}/scenarios", ANYONE),
     get("/api/v1/warbands/{share_token}", ANYONE),
     get("/api/v1/warbands/{warband}", {SPECTATOR}),
 ]
