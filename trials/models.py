@@ -21,21 +21,47 @@ from web.wording import local
 MOST_MINUTES = 10  # Others may be waiting.
 
 
-class Trial(Job):
+class Games(Job):
+    """A job of games between two computers. Only sums are kept, so it can go on after a stop."""
+
+    revision = models.ForeignKey(Revision, models.CASCADE, related_name="+")
+    release = models.CharField(max_length=40)  # Another may have a different computer.
+    level = models.CharField(max_length=10)
+    games = models.PositiveIntegerField()
+    sums = models.JSONField()
+
+    class Meta:
+        abstract = True
+
+    @property
+    def is_pending(self) -> bool:
+        return self.status in PENDING
+
+    @cached_property
+    def _deadline(self) -> float:
+        return monotonic() + MOST_MINUTES * 60
+
+    def play(self, match: Match, game: int, done: int, sums: object) -> Played:
+        """One game, after `done` others that add up to `sums`."""
+        steps, deadline = [], self._deadline
+        for step in match.steps(game):  # One game of two hordes may outlast the lease.
+            steps.append(step)
+            self.report(done, self.games, sums=sums)
+            if monotonic() > deadline:
+                raise Failed("too_slow")
+        return steps
+
+
+class Trial(Games):
     """Games of one version of a warband against its rivals. It belongs to the warband's owner."""
 
     warband = models.ForeignKey(Warband, models.CASCADE, related_name="trials", db_index=False)
     number = models.PositiveIntegerField()
     version = models.PositiveIntegerField()  # of the warband
-    revision = models.ForeignKey(Revision, models.CASCADE, related_name="+")
-    release = models.CharField(max_length=40)  # Another may have a different computer.
-    level = models.CharField(max_length=10)
     mission = models.CharField(max_length=20)
     against = models.CharField(max_length=40)  # As it was picked: see trials.rivals.
-    games = models.PositiveIntegerField()
     # The warband and then each rival, copied as for a battle: see combat.lineup.
     rosters = models.JSONField()
-    sums = models.JSONField()
 
     class Meta:
         constraints = [
@@ -47,10 +73,6 @@ class Trial(Job):
 
     def get_absolute_url(self) -> str:
         return reverse("trials:trial", args=[self.warband.key, self.number])
-
-    @property
-    def is_pending(self) -> bool:
-        return self.status in PENDING
 
     @cached_property
     def findings(self) -> Findings:
@@ -89,16 +111,11 @@ class Trial(Job):
 
     def work(self) -> dict[str, object]:
         """The rivals take turns, so that all bars fill together. It goes on where it stopped."""
-        deadline = monotonic() + MOST_MINUTES * 60
         for done in range(self.findings.overall.games, self.games):
             self._stop_if_deleted()
             game, rival = divmod(done, len(self.matches))
-            match, steps, sums = self.matches[rival], [], self.findings.as_json()
-            for step in match.steps(game):  # One game of two hordes may outlast the lease.
-                steps.append(step)
-                self.report(done, self.games, sums=sums)
-                if monotonic() > deadline:
-                    raise Failed("too_slow")
+            match = self.matches[rival]
+            steps = self.play(match, game, done, self.findings.as_json())
             if game == 0:
                 self._keep_replay(rival, steps)
             events = [event for _, progress in steps for event in progress.events]

@@ -25,18 +25,18 @@ class Rival(NamedTuple):
 
 def rivals_of(warband: Warband) -> list[Rival]:
     """The ready-made warbands on its tables, and its owner's others of the same ruleset."""
-    tables = newest_tables(warband.ruleset)
-    ready_made = _samples(tables) if factions_on_offer(tables) else _ready_made(tables)
     assert warband.owner is not None
     others = Warband.objects.of(warband.owner).filter(ruleset=warband.ruleset)
-    return ready_made + [
+    return ready_made(newest_tables(warband.ruleset)) + [
         Rival(f"own-{other.pk}", other.name, side_roster(other))
         for other in others.exclude(pk=warband.pk)[:MOST_OWN]
         if not why_unfit(other)
     ]
 
 
-def _ready_made(tables: Tables) -> list[Rival]:
+def ready_made(tables: Tables) -> list[Rival]:
+    if factions_on_offer(tables):
+        return _samples(tables)
     with translation.override("en"):
         starts = starts_on(tables)
     return [

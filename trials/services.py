@@ -14,7 +14,7 @@ from combat.models import Battle
 from combat.starting.setup import side_roster, why_unfit
 from computer import Level
 from trials.findings import Findings
-from trials.models import Trial
+from trials.models import Games, Trial
 from trials.rivals import ALL_READY_MADE, picked, rivals_of
 from warbands.models import Warband
 from web.jobs.job import PENDING
@@ -76,12 +76,17 @@ def _check_limits(owner: User, games: int) -> None:
     if busy := _in_line().filter(warband__owner=owner).first():
         message = gettext("“%(warband)s” is still being tested. Wait for that trial, or stop it.")
         raise Refused(message % {"warband": busy.warband.name})
-    today = Trial.objects.filter(warband__owner=owner, asked_at__gte=timezone.now() - DAY)
+    check_allowance(games, Trial.objects.filter(warband__owner=owner), _in_line())
+
+
+def check_allowance(games: int, own: QuerySet[Games], in_line: QuerySet[Games]) -> None:
+    """For one kind of job: `own` are the user's, and `in_line` everybody's that are pending."""
+    today = own.filter(asked_at__gte=timezone.now() - DAY)
     left = GAMES_A_DAY - today.aggregate(asked=Sum("games", default=0))["asked"]
     if games > left:
         message = gettext("That is too many games for one day. Left for now: %(left)d of %(most)d.")
         raise Refused(message % {"left": max(0, left), "most": GAMES_A_DAY})
-    if _in_line().count() >= MOST_IN_LINE:
+    if in_line.count() >= MOST_IN_LINE:
         raise Refused(gettext("Many trials are waiting already. Try again in a few minutes."))
 
 
