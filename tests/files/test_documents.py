@@ -4,7 +4,7 @@ import docx
 import pytest
 from docx.enum.style import WD_STYLE_TYPE
 
-from tests.files.helpers import error, notices, sets
+from tests.files.helpers import error, imported, notices, sets
 from tests.files.makers import Table, add_word_table, as_docx, edited, saved, strict
 
 AXE = "<table><tr><th>Оружие<th>Цена<tr><td>Топор<td>{}</table>"
@@ -115,6 +115,30 @@ def test_a_strict_document_is_read():
 def test_a_footnote_is_known_by_the_style_that_wins(style):
     page = f"<style>{style}</style><h2>Thrown</h2>" + AXE.format("14<i class=mark>2</i>")
     assert sets(page) == {"throwing-axe.price": 14}
+
+
+@pytest.mark.parametrize(
+    ("style", "cell"),
+    [
+        (".low::before { content: '−' }", "<td class=low>2</td>"),
+        (r'p, tr > .low:before { color: red; content: "\2212 " }', "<td class=low>2</td>"),
+        ("@media screen { i::after { content: '-' } }", "<td><i></i>2</td>"),
+        ("b::before { content: attr(data-sign) }", "<td><b data-sign='−'>2</b></td>"),
+        ("@media print { .low::before { content: '+' } }", "<td class=low>−2</td>"),
+        (".low::before { content: '▼' }", "<td class=low>−2</td>"),
+    ],
+)
+def test_a_sign_that_a_style_draws_is_read(style, cell):
+    table = f"<table><tr><th>Name</th><th>Long modifier</th></tr><tr><td>Rifle</td>{cell}</table>"
+    assert sets(f"<style>{style}</style>{table}") == {"rifle.long_modifier": -2}
+
+
+@pytest.mark.parametrize("drawn", ["2", "dozen"])
+def test_other_text_that_a_style_draws_is_named(drawn):
+    page = f"<style>i::after {{ content: '{drawn}' }}</style><h2>Thrown</h2>"
+    page += AXE.format("<i>14</i>")
+    assert sets(page) == {"throwing-axe.price": 14}
+    assert [notice.location.value for notice in imported(page).notices] == [drawn]
 
 
 def test_a_page_loads_no_other_file(tmp_path):

@@ -39,13 +39,26 @@ _DECLARATION = re.compile(r"(?:^|;)\s*+([a-z-]++)\s*+:\s*+([^;!]*+)")
 _LIFTED = re.compile(r"(text-)?top|\+?0*\.?0*[1-9].*")  # of vertical-align
 _FOLLOWS_TEXT = "boolean(preceding-sibling::node()[normalize-space()])"
 _BREAK = Run("\n")
+_STYLES = re.compile(r"(?<=<style)[^>]*+>(?:[^<]++|<(?!/style))*+", re.IGNORECASE)
+_RULE = re.compile(r"(?<=[>{};])([^{};]*+)\{([^{}]*+)\}")
+_CONTENT = re.compile(r"(?<![\w-])content\s*+:([^;]*+)", re.IGNORECASE)
+_DRAWN = re.compile(r"""(["'])(.*?)\1|attr\(\s*([\w-]+)""")
 
 
 def read(text: str) -> list[Sheet]:
     text = text.encode(errors="replace").decode()
     _parsed(text)  # css-inline has no limit of depth.
+    text = _STYLES.sub(lambda styles: _RULE.sub(_with_drawn_text, styles[0]), text)
     styled = css_inline.inline(text, link_tags="remove", media_type="screen")
     return _Reader(_parsed(styled)).read()
+
+
+def _with_drawn_text(rule: re.Match[str]) -> str:
+    """css-inline drops ::before and ::after, so their content becomes --before and --after."""
+    content = _CONTENT.search(rule[2])
+    drawing = (re.fullmatch(r"(?is)(.*?)::?(before|after)\s*", one) for one in rule[1].split(","))
+    twins = (f"{m[1]}{{--{m[2]}:{content[1]}}}" for m in drawing if m and content)
+    return rule[0] + "".join(twins)
 
 
 def _parsed(text: str) -> Any:
@@ -99,11 +112,13 @@ class _Reader:
 
     def _inside(self, element: Any, why: str | None) -> Iterator[Run | tuple[Any, str | None]]:
         is_list = _look(element).get("display") in ("flex", "grid")
+        yield from _drawn(element, "--before", why)
         yield _run(element.text, why)
         for child in element:
             yield from self._flow(child, why)
             yield from [_BREAK] * (is_list or "chips" in element.classes)
             yield _run(child.tail, why)
+        yield from _drawn(element, "--after", why)
 
     def _runs(self, element: Any, why: str | None) -> list[Run]:
         runs: list[Run] = []
@@ -190,6 +205,18 @@ class _Reader:
 
 def _run(text: str | None, why: str | None) -> Run:
     return Run(re.sub(r"[ \t\r\n]+", " ", text or ""), why)
+
+
+def _drawn(element: Any, side: str, why: str | None) -> Iterator[Run]:
+    """What a style draws beside the text: a number's sign is read, and any words are named."""
+    if pieces := _DRAWN.findall(_look(element).get(side, "")):
+        text = "".join(element.get(name, "") if name else quoted for _, quoted, name in pieces)
+        text = re.sub(r"\\0*([0-9a-f]{1,4}) ?", lambda code: chr(int(code[1], 16)), text)
+        inside = element.text_content() if side == "--before" else ""
+        if re.match(r"\s*[-+‐-―−]\s*\d", text + inside + (element.tail or "")):
+            yield _run(text, why)
+        elif any(map(str.isalnum, text)):
+            yield _run(text, why or FOOTNOTE)
 
 
 def _span(element: Any, attribute: str, default: int = 1) -> int:
