@@ -65,17 +65,17 @@ class Format:
         return decode(kind, self.read(document))
 
 
-_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
+adapter_of: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def encode(value: object) -> Json:
     """A dataclass becomes an object without its defaults, and any tuple becomes a list."""
-    return _adapter(type(value)).dump_python(value, mode="json", exclude_defaults=True)
+    return adapter_of(type(value)).dump_python(value, mode="json", exclude_defaults=True)
 
 
 def decode(kind: type[T], data: object) -> T:
     try:  # As text, because only there does strict mode take a list for a tuple.
-        value: T = _adapter(kind).validate_json(to_json(data), strict=True, extra="forbid")
+        value: T = adapter_of(kind).validate_json(to_json(data), strict=True, extra="forbid")
     except ValueError as error:
         raise Unreadable(f"not a {kind.__name__}: {error}") from error
     return value

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import (
@@ -36,6 +37,7 @@ _REASONS = {
     "model_type": NOT_AN_OBJECT,
     "dict_type": NOT_AN_OBJECT,
     "list_type": NOT_A_LIST,
+    "tuple_type": NOT_A_LIST,
     "too_long": TOO_MANY,
     "bool_type": ONE_OF.format("true, false"),
     "string_type": Text("Must be text.", "Здесь нужен текст."),
@@ -118,6 +120,7 @@ def one_of(values: Iterable[str]) -> WrapValidator:
     return refused_as(ONE_OF.format(", ".join(values)))
 
 
+@cache
 def whole_number(low: int, high: int) -> Any:
     """The type of one within these limits. JSON's 3.0 is one; true and "3" are not."""
     number = core_schema.float_schema(strict=True, ge=low, le=high, multiple_of=1)

@@ -60,14 +60,22 @@ def read_tables(document: object) -> Tables:
     reader = _Reader()
     reader.top = _Row(reader, "", upgraded(document))
     reader.top.refuse_all_but(*SECTIONS)
-    tables = Tables(**{key: reader.value_of(section) for key, section in SECTIONS.items()})
+    given = {key: each for key, each in SECTIONS.items() if not _is_shipped(each, reader.top.data)}
+    values = {key: section.shipped_value for key, section in SECTIONS.items()}
+    tables = Tables(**values | {key: reader.value_of(section) for key, section in given.items()})
     at_fault = {problem.section or problem.field for problem in reader.problems}
-    for key, section in SECTIONS.items():
+    for key, section in given.items():
         if section.check and at_fault.isdisjoint((key, *section.check_reads)):
             reader.problems += section.check(tables)
     if reader.problems:
         raise InvalidTables(reader.problems)
     return tables
+
+
+def _is_shipped(section: Section, document: Document) -> bool:
+    """Whether it was left out, with all that it names."""
+    keys = (section.key, *section.check_reads)
+    return bool(section.shipped_value) and all(document[k] is SECTIONS[k].shipped for k in keys)
 
 
 def upgraded(document: object) -> Document:
@@ -169,6 +177,8 @@ class _Row:
         self.refuse_all_but(*values, *(column.key for column in columns))
         compound: dict[str, dict[str, Any]] = defaultdict(dict)
         for column in columns:
+            if not column.is_used_in(self.data):
+                continue  # The frozen value has it blank by default.
             whole, _, attribute = (column.attribute or column.key).rpartition(".")
             value = self.read(column.key, column.kind.adapter, column.kind.if_left_out)
             (compound[whole] if whole else values)[attribute] = value

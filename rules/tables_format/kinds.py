@@ -11,10 +11,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
-from pydantic import AfterValidator, Field, PlainValidator, StrictBool, TypeAdapter
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, StrictBool, TypeAdapter
 
 from rules.dice import Dice, InvalidDice, parse_dice
-from rules.formats import Document, Json
+from rules.formats import Document, Json, adapter_of
 from rules.tables import STAT_NAMES, STATS, Stats
 from rules.tables_format import bounds
 from rules.tables_format.notation import (
@@ -54,7 +54,7 @@ class Kind:
 
     @cached_property
     def adapter(self) -> TypeAdapter[Any]:
-        return TypeAdapter(self.annotation())
+        return adapter_of(self.annotation())
 
     def blank(self) -> Json:
         """What a new row holds."""
@@ -355,7 +355,7 @@ class Bonuses(Kind):
 
 def list_of(entry: Any, most: int) -> Any:
     """The type of a list, which becomes a tuple."""
-    return Annotated[list[entry], Field(max_length=most), AfterValidator(tuple)]
+    return Annotated[tuple[entry, ...], Field(max_length=most)]
 
 
 def dict_of(key: Any, value: Any) -> Any:
@@ -363,9 +363,14 @@ def dict_of(key: Any, value: Any) -> Any:
 
 
 def distinct(entry: Any, most: int) -> Any:
-    """The type of a list whose blanks and repeats are dropped."""
-    without_repeats = AfterValidator(lambda entries: tuple(filter(None, dict.fromkeys(entries))))
-    return Annotated[list_of(entry, most), without_repeats]
+    """The type of a list of words, whose blanks and repeats are dropped."""
+
+    def once_each(words: object) -> object:
+        if isinstance(words, list) and len(words) <= most and all(type(w) is str for w in words):
+            return [word for word in dict.fromkeys(map(str.strip, words)) if word]
+        return words
+
+    return Annotated[list_of(entry, most), BeforeValidator(once_each)]
 
 
 def _dice(value: object) -> Dice:

@@ -11,7 +11,7 @@ from rules.effects import Named
 from rules.formats import Json
 from rules.tables import Rating, Table
 from rules.tables_format import bounds
-from rules.tables_format.kinds import Kind, Rename, dict_of, list_of
+from rules.tables_format.kinds import Kind, Rename, dict_of, distinct, list_of
 from rules.tables_format.notation import Notation, Target, is_empty, spelt, split
 from rules.text import Text, shown
 from rules.validation import Invalid, whole_number
@@ -84,8 +84,7 @@ class Links(Linked):
         link = Link(self.target, self.by_name).annotation()
         if self.most_with_repeats:
             return list_of(link, self.most_with_repeats)
-        once_each = AfterValidator(lambda rows: tuple({row.slug: row for row in rows}.values()))
-        return Annotated[list_of(link, bounds.LINKS), once_each]
+        return distinct(link, bounds.LINKS)
 
     def write(self, value: Any) -> Json:
         return value if value is None else [each.slug for each in value]

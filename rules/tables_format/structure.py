@@ -30,7 +30,7 @@ class Column:
     optional: bool = False
 
     def is_used_in(self, row: Mapping[str, Any]) -> bool:
-        blank = self.kind.blank()
+        blank = self.kind.if_left_out
         return not self.optional or row.get(self.key, blank) != blank
 
 
@@ -76,6 +76,7 @@ class Section:
     check_reads: tuple[str, ...] = ()  # other sections that must be sound before it is run
     # What a file without this section has. Revisions rely on it, so once released it is frozen.
     shipped: Json = None
+    shipped_value: Any = None  # the same as `Tables` has it, which spares reading it each time
     has_own_editor: bool = False  # The table editor and the admin only rename and retire its rows.
 
     @property
@@ -126,7 +127,7 @@ class Section:
         return rows if self.is_list else rows[0]
 
     def shipping(self, value: Any) -> "Section":
-        return replace(self, shipped=self.write(value))
+        return replace(self, shipped=self.write(value), shipped_value=value)
 
     def is_as_shipped(self, value: Any) -> bool:
         return self.shipped is not None and self.write(value) == self.shipped

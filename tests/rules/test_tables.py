@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from arsenal.revisions import example_tables
 from rules.properties import PROPERTIES, Parameter, Place, allowed
 from rules.tables import LIMIT_FIELDS, PROFILE_FIELDS
 from rules.tables_format import InvalidTables, read_tables, write_tables
@@ -159,3 +160,14 @@ def test_an_editor_is_offered_only_what_may_stand_there():
 )
 def test_a_label_leaves_out_a_zero_only_where_the_bare_name_means_zero(key, value, label):
     assert PROPERTIES[key].label(value).en == label
+
+
+def test_blanks_spaces_and_repeats_in_a_list_of_words_are_dropped_as_they_always_were():
+    def padded(row):
+        lists = ("skills", "cures", "special_rules", "kit_lists", "ammunition_for", "provisional")
+        given = {key: row[key] for key in lists if row.get(key)}
+        return row | {key: ["", *words, " ", f" {words[0]} "] for key, words in given.items()}
+
+    written = write_tables(example_tables())
+    changed = {key: [*map(padded, written[key])] for key in ("items", "profiles")}
+    assert read_tables(written | changed) == example_tables()

@@ -1,3 +1,4 @@
+from copy import deepcopy
 from dataclasses import replace
 
 import pytest
@@ -74,3 +75,8 @@ def test_a_club_can_type_its_own_injury_and_number():
     assert (club.injuries[-1].rolls, club.campaign.income) == (range(9, 10), 35)
     assert club.injuries[-1].effects[0].phrase.en == "−1 to hit"
     assert "income" not in club.campaign.provisional
+
+
+def test_the_shipped_sections_read_as_they_are_when_left_out():
+    spelt_out = {key: deepcopy(each.shipped) for key, each in SECTIONS.items() if each.shipped}
+    assert read_tables(document() | spelt_out) == TABLES
