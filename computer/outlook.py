@@ -9,6 +9,8 @@ from computer.weights import Weights
 from rules.battle import SIDES, BattleState, Fighter
 from rules.battlefield import distance
 from rules.procedures.readiness import why_not_fire
+from rules.scenario_tables import EarlyEnd
+from rules.scenarios.shares import share_lost, shares
 
 # However large the battle, a fighter minds only so many of each side: the nearest.
 MOST_MINDED = 8
@@ -80,10 +82,18 @@ class Outlook:
         return sum(one.body.sheet.price for one in self.battle.fighters) / len(self.battle.fighters)
 
     @cached_property
-    def _for_a_head(self) -> list[float]:
-        """What a loss adds to the danger of rout, for each side."""
-        to_go = [self.battle.losses_before_rout(side) for side in SIDES]
-        return [self.weights.rout / left if left else 0 for left in to_go]
+    def _toward_an_early_end(self) -> dict[int, float]:
+        """What each fighter's fall would add to his side's danger of routing or breaking."""
+        battle, weights, danger = self.battle, self.weights, {}
+        for side in SIDES:
+            if to_go := battle.losses_before_rout(side):
+                danger |= {one.id: weights.rout / to_go for one in battle.side(side)}
+            elif battle.scenario.early_end is EarlyEnd.BREAK and battle.turn != battle.turn_limit:
+                weight = weights.broken if side == self.side else weights.breaking
+                if (left := float(battle.scenario.breaks_at - share_lost(battle, side))) > 0:
+                    parts = shares(battle, side).items()
+                    danger |= {id_: weight * min(1, share / left) for id_, share in parts}
+        return danger
 
     @cached_property
     def stakes(self) -> Stakes:
@@ -98,7 +108,7 @@ class Outlook:
             worth = 1 - weights.price + weights.price * self.price_share(fighter)
             worth = (worth + weights.bounty * self.stakes.bounties[id_]) / self.stakes.scale
             scale = weights.own_losses if side == self.side else 1
-            for_out = scale * (worth * weights.alive + self._for_a_head[side])
+            for_out = scale * (worth * weights.alive + self._toward_an_early_end.get(id_, 0))
             for_wounds = scale * worth * (1 - weights.alive)
             known = self._weighed[id_] = fighter, self.matchups.build(fighter), for_out, for_wounds
         return known

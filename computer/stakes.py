@@ -16,10 +16,9 @@ class Stakes:
         self._scorers = _scorers_of(battle.scenario) if weights.points else ()
         stakes = {scorer: scorer.stake(battle) for scorer in self._scorers}
         whole = sum(stake for one, stake in stakes.items() if not one.objective.sudden) or 1
-        # All the points of a battle are worth so many warbands, and more as it nears its end.
+        # All the points of a battle are worth so many fighters, and more as it nears its end.
         lateness = battle.turn / battle.turn_limit if battle.turn_limit else 0.5
-        warbands = weights.points * (1 + weights.late_points * lateness)
-        point = warbands * len(battle.fighters) / 2 / whole
+        point = weights.points * (1 + weights.late_points * lateness) / whole
         self._point = {
             # A sudden objective is worth all the others together.
             scorer: point * (whole / stake if scorer.objective.sudden and stake else 1)

@@ -11,6 +11,8 @@ class Weights(NamedTuple):
     price: float = 0.6  # the part that follows his price; the rest is for his head alone
     alive: float = 0.5  # the part that he keeps until his last wound
     rout: float = 0  # more for that part, as his side nears its rout test
+    broken: float = 0  # the same, for the whole of what it may yet lose before it breaks
+    breaking: float = 0  # and for that of the enemy
     own_losses: float = 1  # against the enemy's
     # Attacks
     shot: float = 1
@@ -22,7 +24,7 @@ class Weights(NamedTuple):
     rescue: float = 0.5  # the harm that this spares the friend
     leave: float = 0.6  # of the loss in a melee that he gets out of
     # The objectives
-    points: float = 1  # warbands that all the scenario's points are worth; 0 ignores them
+    points: float = 8  # fighters that all the scenario's points are worth; 0 ignores them
     late_points: float = 0.5  # more by the last turn
     bounty: float = 0.5  # of the points that a fighter's fall would cost
     marker: float = 1  # of a turn's points, for standing where they come again and again
@@ -56,34 +58,37 @@ class Weights(NamedTuple):
         return bool(self.charged or self.shot_at)
 
 
-NORMAL = Weights(shot=1.5)
+NORMAL = Weights(shot=1.5, marker=2, sent_ahead=0.3, fidgeting=0.01)
 HARD = Weights(
-    price=0.61,
-    alive=0.32,
+    price=0.72,
+    alive=0.5,
     rout=1.1,
-    own_losses=1.05,
-    shot=3.7,
-    answer=0.38,
-    reload=0.5,
-    reluctance=0.07,
-    pin=0.29,
-    gang=0.67,
-    rescue=0.44,
-    leave=0.73,
-    marker=1.5,
+    broken=1,
+    breaking=1,
+    own_losses=1,
+    shot=2.7,
+    answer=0.35,
+    reload=0.45,
+    reluctance=0.03,
+    pin=0.35,
+    gang=0.5,
+    rescue=0.7,
+    leave=0.7,
     late_points=1,
-    marker_pull=0.81,
+    marker=3,
+    marker_pull=0.8,
     step_short=0.75,
+    sent_ahead=0.4,
     approach=0.0055,
     impatience=0.38,
-    hunger=0.97,
+    hunger=1,
     line_of_fire=0.5,
-    together=0.0055,
-    charged=0.47,
+    together=0.002,
+    charged=0.4,
     countercharged=0.19,
-    bait=0.065,
-    shot_at=0.37,
-    shielded=0.58,
-    set_up=0.11,
+    bait=0.06,
+    shot_at=0.45,
+    shielded=0.72,
+    set_up=0.05,
     caution=0.46,
 )
