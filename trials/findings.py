@@ -48,10 +48,7 @@ class Findings(BaseModel):
     def add_game(self, rival: int, side: int, end: BattleState, events: Sequence[Event]) -> None:
         """`side` is the one that the warband had in this game."""
         assert end.result is not None
-        winner, (wins, draws, losses) = end.result.winner, self.scores[rival]
-        self.scores[rival] = Score(
-            wins + (winner == side), draws + (winner is None), losses + (winner == 1 - side)
-        )
+        self.scores[rival] = score_after(self.scores[rival], end.result.winner, side)
         tallies, worth = tally(events), _worth_destroyed(end, events)
         for deeds, fighter in zip(self.fighters, end.side(side), strict=True):
             damage, kills = tallies.get(fighter.id, Tally())
@@ -60,6 +57,12 @@ class Findings(BaseModel):
             deeds.survived += not fighter.is_out
             deeds.worth += worth[fighter.id]
             deeds.worth_squared += worth[fighter.id] ** 2
+
+
+def score_after(score: Score, winner: int | None, side: int) -> Score:
+    """The side's, with one more game."""
+    wins, draws, losses = score
+    return Score(wins + (winner == side), draws + (winner is None), losses + (winner == 1 - side))
 
 
 def _worth_destroyed(end: BattleState, events: Sequence[Event]) -> defaultdict[int, float]:

@@ -17,8 +17,7 @@ SIZES = {
 MISSIONS = SHIPPED_SCENARIOS[:-1]
 
 
-class TrialForm(forms.Form):
-    against = forms.CharField(label=pgettext_lazy("trial", "Against"), initial=ALL_READY_MADE)
+class GamesForm(forms.Form):
     games = forms.TypedChoiceField(
         label=gettext_lazy("How many games"), choices=SIZES, coerce=int, initial=480
     )
@@ -28,19 +27,8 @@ class TrialForm(forms.Form):
         coerce=Level,
         initial=Level.NORMAL.value,
     )
-    mission = forms.TypedChoiceField(
-        label=gettext_lazy("Mission"),
-        choices=[(mission.slug, mission.slug) for mission in MISSIONS],
-        initial="hold",
-    )
 
-    levels, missions = tuple(Level), MISSIONS
-
-    def __init__(self, data: Any, rivals: list[Rival], **options: Any) -> None:
-        super().__init__(data, **options)
-        self.rivals = rivals
-        if self.initial.get("against") not in {rival.key for rival in rivals}:
-            self.initial["against"] = ALL_READY_MADE
+    levels = tuple(Level)
 
     @property
     def sizes(self) -> list[tuple[int, object, float]]:
@@ -48,3 +36,20 @@ class TrialForm(forms.Form):
         return [
             (games, label, Score(draws=games).interval[1] - 0.5) for games, label in SIZES.items()
         ]
+
+
+class TrialForm(GamesForm):
+    against = forms.CharField(label=pgettext_lazy("trial", "Against"), initial=ALL_READY_MADE)
+    mission = forms.TypedChoiceField(
+        label=gettext_lazy("Mission"),
+        choices=[(mission.slug, mission.slug) for mission in MISSIONS],
+        initial="hold",
+    )
+
+    missions = MISSIONS
+
+    def __init__(self, data: Any, rivals: list[Rival], **options: Any) -> None:
+        super().__init__(data, **options)
+        self.rivals = rivals
+        if self.initial.get("against") not in {rival.key for rival in rivals}:
+            self.initial["against"] = ALL_READY_MADE
