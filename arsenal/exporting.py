@@ -35,7 +35,7 @@ def write_file(tables: Tables, format: str) -> bytes:
 
 def _sheets(tables: Tables) -> dict[str, list[Row]]:
     grid = grid_of(tables)
-    names = CellNotation.of_grid(grid)
+    names = CellNotation(grid)
     sheets: dict[str, list[Row]] = {}
     for part in declared.PARTS.values():
         rows = [row for key, row in grid.items() if declared.part_of(key.section, row) is part]

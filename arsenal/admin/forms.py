@@ -7,14 +7,7 @@ from django.utils.translation import gettext
 
 from accounts.models import Visitor
 from arsenal.access import editable_rulesets
-from arsenal.editor.columns import (
-    CHOSEN_FIELDS,
-    COLUMNS,
-    GROWING_TABLES,
-    NAMES,
-    PROSE_FIELDS,
-    table_of,
-)
+from arsenal.editor.columns import COLUMNS, GROWING_TABLES, NAMES, table_of
 from arsenal.editor.worksheet import Worksheet
 from arsenal.models import COMMENT_LENGTH, ROW_MODELS, OtherRow, Ruleset, TableRow
 from arsenal.revisions import lock, newest_tables, tables_at
@@ -55,7 +48,7 @@ class RowForm(forms.ModelForm[TableRow]):
         sheet = Worksheet(grid_of(tables_at(self.cleaned_data["seen"].pk)))
         if self.key not in sheet.grid:
             raise forms.ValidationError(gettext("This form is out of date. Open the row again."))
-        names = CellNotation.of_grid(sheet.base)
+        names = CellNotation(sheet.base)
         for field in self.columns:
             cell, text = Cell(*self.key, field), self.cleaned_data[field]
             if text != value_text(field, sheet.original(cell).value, names):
@@ -128,7 +121,7 @@ def _fields_to_change(row: TableRow) -> dict[str, forms.Field]:
     ruleset, key = row.ruleset, key_of(row)
     grid = grid_of(newest_tables(ruleset))
     columns = sorted(COLUMNS[table_of(grid, key)], key=lambda field: field not in NAMES)
-    names = CellNotation.of_grid(grid)
+    names = CellNotation(grid)
     texts = {field: value_text(field, grid[key][field], names) for field in columns}
     fields = {field: _cell_field(field, text) for field, text in texts.items()}
     if marked := grid[key].get("provisional"):
@@ -149,11 +142,11 @@ def _fields_to_change(row: TableRow) -> dict[str, forms.Field]:
 
 
 def _cell_field(field: str, text: str) -> forms.Field:
-    hint = DECLARED[field].help
+    hint, control = DECLARED[field].help, DECLARED[field].kind.control
     shown: dict[str, Any] = {"label": field_label(field), "help_text": local(hint) if hint else ""}
-    if field in CHOSEN_FIELDS:
+    if control == "select":
         words = dict.fromkeys(["", *map(str, WORDS[field].values())])
         choices = [(word, word) for word in words]
         return forms.ChoiceField(**shown, initial=text, choices=choices, required=False)
-    widget = forms.Textarea({"rows": 3}) if field in PROSE_FIELDS else forms.TextInput({"size": 70})
+    widget = forms.Textarea({"rows": 3}) if control == "prose" else forms.TextInput({"size": 70})
     return forms.CharField(**shown, initial=text, widget=widget, required=False)

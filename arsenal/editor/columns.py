@@ -1,9 +1,11 @@
-"""Which cells can be typed into, table by table."""
+"""Which cells can be typed into, table by table, and what may be picked for them."""
 
 from arsenal.values.grid import Cell, Grid, RowKey
+from arsenal.values.typed_cells import CellNotation
+from arsenal.values.wording import TITLES
+from rules.formats import Document
 from rules.tables_format import COLUMNS as DECLARED
-from rules.tables_format import PARTS, SECTION_OF, kinds, links, part_of
-from rules.tables_format.property_lists import PropertyList
+from rules.tables_format import PARTS, SECTION_OF, links, part_of
 
 NAMES = ("name_en", "name_ru")
 
@@ -17,24 +19,21 @@ def _typed(table: str) -> tuple[str, ...]:
     return (*own, *names, *(("aliases", "note") if section.is_list else ()))
 
 
-def _of_kinds(*wanted: type[kinds.Kind]) -> tuple[str, ...]:
-    return tuple(key for key, column in DECLARED.items() if isinstance(column.kind, wanted))
-
-
 COLUMNS: dict[str, tuple[str, ...]] = {table: _typed(table) for table in PARTS}
 GROWING_TABLES = tuple(
     table for table, section in SECTION_OF.items() if section.is_list and not section.has_own_editor
 )
-CHOSEN_FIELDS = _of_kinds(kinds.Choice, kinds.Flag)
-# A tap on one of these opens its list, and no keyboard.
-LISTED_FIELDS = _of_kinds(kinds.Choices, kinds.Picture, links.Linked)
-PICKED_FIELDS = (*LISTED_FIELDS, *_of_kinds(PropertyList, kinds.Bonuses))
-PROSE_FIELDS = _of_kinds(kinds.Prose)
-LINKED_FIELDS = _of_kinds(links.Linked)
+LINKED_FIELDS = [key for key, column in DECLARED.items() if isinstance(column.kind, links.Linked)]
 
 
 def table_of(grid: Grid, key: RowKey) -> str:
     return part_of(key.section, grid[key]).key
+
+
+def picker_for(grid: Grid, cell: Cell) -> Document:
+    kind, row = DECLARED[cell.field].kind, {"table": cell.section} | grid[cell.row]
+    offer = kind.offer(row[cell.field], row, CellNotation(grid))
+    return offer | {"kind": kind.picker, "source": TITLES.get(offer.get("source", ""))}
 
 
 def find_row(grid: Grid, name: str) -> RowKey | None:

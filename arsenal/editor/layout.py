@@ -5,17 +5,7 @@ from functools import cache
 
 from django.utils.translation import get_language
 
-from arsenal.editor.columns import (
-    CHOSEN_FIELDS,
-    COLUMNS,
-    GROWING_TABLES,
-    LINKED_FIELDS,
-    LISTED_FIELDS,
-    NAMES,
-    PICKED_FIELDS,
-    PROSE_FIELDS,
-    table_of,
-)
+from arsenal.editor.columns import COLUMNS, GROWING_TABLES, LINKED_FIELDS, table_of
 from arsenal.editor.worksheet import Worksheet
 from arsenal.values.changes import NOTHING
 from arsenal.values.grid import Cell, Content, RowKey, content_of
@@ -34,10 +24,8 @@ class ShownColumn:
     def __init__(self, field: str) -> None:
         declared = DECLARED[field]
         self.field, self.label, self.help = field, field_label(field), declared.help
-        self.choices = [*map(str, WORDS[field].values())] if field in CHOSEN_FIELDS else []
-        self.has_picker = field in PICKED_FIELDS
-        self.wraps = field in (*PICKED_FIELDS, *PROSE_FIELDS, *NAMES, "aliases")
-        self.is_listed, self.is_prose = field in LISTED_FIELDS, field in PROSE_FIELDS
+        self.control, self.has_picker = declared.kind.control, bool(declared.kind.picker)
+        self.choices = [*map(str, WORDS.get(field, {}).values())]
         self.is_optional = declared.optional and field not in _ALWAYS_SHOWN
         # A phone's number pad has no minus.
         self.is_count = isinstance(declared.kind, kinds.Number) and declared.kind.limits[0] >= 0
@@ -92,7 +80,7 @@ class ShownTable:
 class Layout:
     def __init__(self, sheet: Worksheet) -> None:
         self.sheet = sheet
-        self.names = CellNotation.of_grid(sheet.grid)
+        self.names = CellNotation(sheet.grid)
         self.problems = sheet.problems()
         self.edited = {cell.row for cell in sheet.entries}
 

@@ -7,7 +7,7 @@ from itertools import count
 
 from django.utils.translation import gettext_lazy, override
 
-from arsenal.editor.columns import LINKED_FIELDS, NAMES, PROSE_FIELDS, table_of
+from arsenal.editor.columns import NAMES, table_of
 from arsenal.values.errors import Unreadable
 from arsenal.values.grid import (
     WHOLE_ROW,
@@ -25,7 +25,7 @@ from arsenal.values.mistakes import mistaken_cells
 from arsenal.values.namesakes import new_namesakes
 from arsenal.values.slugs import UNNAMED, with_free_slugs
 from arsenal.values.typed_cells import CellNotation, read_cell
-from rules.tables_format import PARTS, SECTION_OF, InvalidTables, bounds
+from rules.tables_format import COLUMNS, PARTS, SECTION_OF, InvalidTables, bounds
 from web.wording import local
 
 LONGEST_TEXT = 2 * bounds.NOTE_LENGTH
@@ -54,10 +54,11 @@ class Worksheet:
 
     def write(self, cell: Cell, text: str) -> None:
         """Type into a cell. A new value is no longer provisional; the old one is no change."""
-        text = text[: LONGEST_LIST if cell.field in LINKED_FIELDS + PROSE_FIELDS else LONGEST_TEXT]
+        is_long = COLUMNS[cell.field].kind.control in ("list", "prose")
+        text = text[: LONGEST_LIST if is_long else LONGEST_TEXT]
         old = self.original(cell)
         try:
-            value = read_cell(cell.field, text, CellNotation.of_grid(self.grid))
+            value = read_cell(cell.field, text, CellNotation(self.grid))
         except Unreadable as error:
             self._enter(TypedEdit(Edit(cell, old, old), text, str(error)))
             return

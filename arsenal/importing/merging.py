@@ -33,7 +33,7 @@ class Merge:
             key: Entry(part_of(key.section, row).key, row) for key, row in self.grid.items()
         }
         self.names = Names(self.entries.values())
-        self.values = ValueReader(CellNotation.of_grid(self.grid), report)
+        self.values = ValueReader(CellNotation(self.grid), report)
         self.linking: list[tuple[Entry, FileRow]] = []
 
     def apply(self, rows: list[FileRow]) -> Tables:
@@ -41,7 +41,7 @@ class Merge:
         for row in rows:
             self._apply(tidied(row, self.report))
         # A cell may name a row that the file adds or renames further down.
-        self.values.directory = CellNotation.of_grid(self.grid)
+        self.values.directory = CellNotation(self.grid)
         for entry, row in self.linking:
             self._read_values(entry, row)
         try:

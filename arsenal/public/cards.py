@@ -8,11 +8,11 @@ from django.utils.translation import get_language
 
 from arsenal.values.directory import name_of
 from arsenal.values.grid import Grid, Row, RowKey, grid_of
-from arsenal.values.typed_cells import CellNotation, value_text
+from arsenal.values.typed_cells import CellNotation
 from rules.properties import declared
 from rules.tables import Item, Profile, Skill, Tables
-from rules.tables_format import PARTS, entries, kinds, links, part_of
-from rules.tables_format.structure import Column
+from rules.tables_format import PARTS, part_of
+from rules.tables_format.notation import Chip
 from rules.text import Text
 from web.figures import faction_figure, item_figure, profile_figure
 from web.search import search_key
@@ -24,12 +24,7 @@ Subject = Item | Profile | Skill | None
 DRAWN_APART = {"melee", "thrown", "firearm", "protection", "unarmed", "profiles", "skills"}
 _NO_CARDS = {"limits", "options", "club_rules", "campaign", "injuries", "advances"}
 _NO_CARDS |= {"scenarios", "battlefields"}
-
-
-@dataclass(frozen=True)
-class Chip:
-    text: str
-    anchor: str = ""
+_NO_DETAILS = {"price", "picture", "text_en", "text_ru"}  # A card has other places for these.
 
 
 @dataclass(frozen=True)
@@ -74,7 +69,7 @@ def search(tables: Tables, query: str) -> dict[str, list[RowCard]]:
 @lru_cache(maxsize=32)
 def _cards(tables: Tables, language: str) -> list[RowCard]:
     grid = grid_of(tables)
-    names = CellNotation.of_grid(grid)
+    names = CellNotation(grid)
     shown: dict[RowKey, tuple[str, Subject]] = {
         **{RowKey("items", one.slug): (item_figure(one), one) for one in tables.items},
         RowKey("unarmed"): (item_figure(tables.unarmed), tables.unarmed),
@@ -96,10 +91,6 @@ def _names_in(subject: Subject) -> Iterator[Text]:
         yield from (prop.label(value) for prop, value in declared(subject.critical_properties))
 
 
-def _anchor_of(key: RowKey) -> str:
-    return f"{'item' if key.section == 'items' else key.section}-{key.slug}"
-
-
 def _card(key: RowKey, grid: Grid, names: CellNotation, picture: str, subject: Subject) -> RowCard:
     row = grid[key]
     part = part_of(key.section, row)
@@ -107,32 +98,8 @@ def _card(key: RowKey, grid: Grid, names: CellNotation, picture: str, subject: S
         Detail(local(column.label), chips, column.key in row.get("provisional", ()))
         for column in part.columns
         if column.optional or part.key not in DRAWN_APART
-        if column.is_used_in(row) and (chips := list(_chips(column, row, grid, names)))
+        if column.is_used_in(row) and column.key not in _NO_DETAILS
+        if (chips := list(column.kind.chips(row[column.key], names)))
     ]
     text = local(Text.either(row.get("text_en", ""), row.get("text_ru", "")))
-    return RowCard(part.key, _anchor_of(key), row, name_of(row), picture, text, details, subject)
-
-
-def _chips(column: Column, row: Row, grid: Grid, names: CellNotation) -> Iterator[Chip]:
-    def chip(key: RowKey, after: str = "") -> Chip:
-        return Chip(name_of(grid[key]) + after, "" if grid[key]["retired"] else _anchor_of(key))
-
-    value = row[column.key]
-    match kind := column.kind:
-        case kinds.Picture() | kinds.Prose():
-            return
-        case _ if column.key == "price":  # It stands beside the name.
-            return
-        case links.Links() if value:
-            for slug in dict.fromkeys(value):
-                key, count = RowKey(kind.target.section, slug), value.count(slug)
-                if not (kind.by_name and grid[key]["retired"]):
-                    yield chip(key, f" ×{count}" if count > 1 else "")
-        case entries.Members():
-            for member in value:
-                if not grid[key := RowKey("profiles", member["profile"])]["retired"]:
-                    yield chip(key, f": {local(entries.span_text(member['min'], member['max']))}")
-        case entries.Entries():
-            yield from (Chip(kind.phrase(each, names)) for each in value)
-        case _ if text := value_text(column.key, value, names):
-            yield Chip(text)
+    return RowCard(part.key, key.anchor, row, name_of(row), picture, text, details, subject)

@@ -79,7 +79,7 @@ def changes_between(old: Tables, new: Tables) -> list[Change]:
 def described(edits: Iterable[Edit], before: Grid) -> list[Change]:
     edits = list(edits)
     after = with_edits(before, edits)
-    names = CellNotation.of_grid(after)
+    names = CellNotation(after)
     return [_described(edit, after, names) for edit in edits]
 
 

@@ -2,14 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from typing import Self
+from collections.abc import Container, Iterator
 
 from arsenal.values.errors import Unreadable
-from arsenal.values.grid import Grid, Row
+from arsenal.values.grid import Grid, Row, RowKey
 from arsenal.values.vocabulary import Words, name_key
+from rules.tables_format import PARTS
 from rules.tables_format.links import KEYWORDS
-from rules.tables_format.notation import QUOTED, Target, split
+from rules.tables_format.notation import QUOTED, Chip, Option, Target, split
 from rules.text import Text, shown
 from web.wording import local
 
@@ -27,19 +27,31 @@ def name_of(row: Row) -> str:
 class Directory:
     """The rows of a ruleset by slug and by name, as they stood when it was made."""
 
-    def __init__(self, rows: Iterable[tuple[str, Row]]) -> None:
+    def __init__(self, grid: Grid) -> None:
         self._rows: dict[str, dict[str, Row]] = defaultdict(dict)
-        for section, row in rows:
-            self._rows[section][str(row.get("slug"))] = row
+        for (section, slug), row in grid.items():
+            self._rows[section][slug] = row
         self._indexes: dict[Target, dict[str, str]] = {}
-
-    @classmethod
-    def of_grid(cls, grid: Grid) -> Self:
-        return cls((key.section, row) for key, row in grid.items())
 
     def rows(self, target: Target) -> dict[str, Row]:
         rows = self._rows[target.section].items()
         return {s: row for s, row in rows if not target.tables or row["table"] in target.tables}
+
+    def options(self, target: Target, held: Container[str]) -> dict[str, Option]:
+        """A retired row is offered only to a cell that has it."""
+
+        def about(row: Row) -> str:
+            return local(PARTS[row["table"]].title) if "table" in row else str(row["note"])
+
+        return {
+            slug: Option(self.spelling(target, slug), slug in held, about(row))
+            for slug, row in self.rows(target).items()
+            if slug in held or not row["retired"]
+        }
+
+    def chip(self, target: Target, slug: str, after: str = "") -> Chip:
+        row, key = self._rows[target.section][slug], RowKey(target.section, slug)
+        return Chip(name_of(row) + after, "" if row["retired"] else key.anchor)
 
     def spelling(self, target: Target, slug: str) -> str:
         """The plainest text that `slug` finds this row by."""
@@ -82,6 +94,5 @@ class Directory:
             yield from ((name_key(str(name)), slug) for name in names)
         for slug, row in rows:
             yield from ((name_key(str(row.get(f))), slug) for f in ("name_en", "name_ru"))
-        yield from (
-            (f"={slug}", slug) for slug, _ in rows
-        )  # as an export has it, letter for letter
+        # As an export has it, letter for letter:
+        yield from ((f"={slug}", slug) for slug, _ in rows)

@@ -17,6 +17,11 @@ class RowKey(NamedTuple):
     section: str
     slug: str = ""  # A section of one row has none.
 
+    @property
+    def anchor(self) -> str:
+        """The id of its card on the arsenal's page."""
+        return f"{'item' if self.section == 'items' else self.section}-{self.slug}"
+
 
 class Cell(NamedTuple):
     section: str

@@ -13,8 +13,17 @@ from arsenal.values.vocabulary import Words, name_key
 from rules.tables_format import COLUMNS
 from rules.tables_format.notation import Meaning
 from rules.validation import Invalid
-from web.figures import FIGURES
+from web.figures import FIGURES, GROUPS, FigureGroup, figure_choices
 from web.wording import in_every_language, local
+
+_LIKELIEST_PICTURES = {
+    "thrown": FigureGroup.RANGED,
+    "firearm": FigureGroup.RANGED,
+    "protection": FigureGroup.PROTECTION,
+    "gear": FigureGroup.GEAR,
+    "profiles": FigureGroup.FIGHTER,
+    "factions": FigureGroup.EMBLEM,
+}
 
 
 class CellNotation(Directory):
@@ -39,6 +48,14 @@ class CellNotation(Directory):
         """Its label, unless another figure shares that."""
         label = str(FIGURES.get(name, name))
         return label if self.picture(label) == name else name
+
+    def pictures(self, table: str) -> list[Any]:
+        """In titled groups, the likeliest first: each one's name, label and text."""
+        groups = sorted(GROUPS, key=lambda group: group is not _LIKELIEST_PICTURES.get(table))
+        return [
+            (title, [(name, label, self.picture_text(name)) for name, label in choices])
+            for title, choices in figure_choices(*groups)
+        ]
 
 
 def read_cell(field: str, text: str, notation: CellNotation, *, of_a_file: bool = False) -> Any:

@@ -11,10 +11,9 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from arsenal.access import editable_ruleset, editor_of
 from arsenal.editor.actions import apply_request
-from arsenal.editor.columns import PICKED_FIELDS, find_cell
+from arsenal.editor.columns import find_cell, picker_for
 from arsenal.editor.drafts import discard_draft, editing_draft, open_draft, propose_draft
 from arsenal.editor.layout import Layout
-from arsenal.editor.picker import picker_for
 from arsenal.models import Ruleset
 from arsenal.values.wording import row_name
 from rules.tables_format import COLUMNS
@@ -76,7 +75,7 @@ def picker(request: HttpRequest, slug: str) -> HttpResponse:
     seen = _revision_id(ruleset, request.GET.get("seen", ""))
     grid = open_draft(ruleset, editor_of(request), seen).grid
     cell = find_cell(grid, request.GET.get("cell", ""))
-    if cell is None or cell.field not in PICKED_FIELDS:
+    if cell is None or not COLUMNS[cell.field].kind.picker:
         raise Http404
     context = {
         "subject": row_name(grid, cell.row),

@@ -1,7 +1,7 @@
 """The kinds of value that are a list of small objects, whose fields have kinds of their own."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, Field, ValidationInfo, create_model
@@ -10,9 +10,9 @@ from rules.effects import Boost, Effect, Named, When, conditions_of
 from rules.formats import Document, Json
 from rules.tables import STAT_NAMES, Group, Member
 from rules.tables_format import bounds
-from rules.tables_format.kinds import Ceiling, Choice, Kind, Number, Rename, list_of
+from rules.tables_format.kinds import Ceiling, Choice, Kind, Number, Rename, list_of, ticks
 from rules.tables_format.links import CHARACTERISTICS, PROFILES, WEAPONS, Link, Linked, Links
-from rules.tables_format.notation import DASHES, Notation, spelt, split
+from rules.tables_format.notation import DASHES, Chip, Notation, Option, spelt, split
 from rules.tables_format.sense import BELOW_MINIMUM
 from rules.text import Text, shown, signed
 from rules.validation import ONE_OF, Fields, Invalid
@@ -68,6 +68,9 @@ class Entries(Linked):
     def word(self, value: Json, notation: Notation) -> str:
         return "; ".join(self.phrase(entry, notation) for entry in value)
 
+    def chips(self, value: Json, notation: Notation) -> Iterable[Chip]:
+        return [Chip(self.phrase(entry, notation)) for entry in value]
+
     def shortened(self, entry: Document) -> Document:
         return {key: value for key, value in entry.items() if value != self.fields[key].blank()}
 
@@ -91,19 +94,17 @@ class _Boosted(Link):
         return f"{name} [{value}]" if notation.meaning(_BOOSTS, name) else name
 
 
-BOOSTED = _Boosted(CHARACTERISTICS, by_name=True)
-
-
 class Effects(Entries):
     """[{"what": "damage", "amount": 1, "when": "melee"}] is "+1 damage in melee"."""
 
     fields = {
-        "what": BOOSTED,
+        "what": _Boosted(CHARACTERISTICS, by_name=True),
         "amount": Number(bounds.EFFECT),
         "when": _WHEN,
         "weapons": WEAPON_NAMES,
     }
     most = bounds.EFFECTS
+    picker = "effects"
 
     def build(self, **values: Any) -> Effect:
         effect = Effect(**values)
@@ -134,6 +135,29 @@ class Effects(Entries):
         keys = (key for key in ("what", "when", "weapons") if key in entry)
         words = (self.fields[key].word(entry[key], notation) for key in keys)
         return " ".join([signed(entry["amount"]), *filter(None, words)])
+
+    def offer(self, value: Json, row: Document, notation: Notation) -> Document:
+        boosted, (low, high) = self.fields["what"], bounds.EFFECT
+
+        def line(effect: Document) -> Document:
+            return {
+                "amount": signed(effect["amount"]),
+                "what": boosted.word(effect["what"], notation),
+                "when": effect.get("when", When.ALWAYS),
+                "options": notation.options(WEAPONS, effect.get("weapons", ())).values(),
+            }
+
+        extras = notation.options(CHARACTERISTICS, [effect["what"] for effect in value])
+        boosts = {boost.value: boost.conditions for boost in Boost}
+        boosts |= dict.fromkeys(extras, (When.ALWAYS,))
+        blank = line({"what": Boost.TO_HIT, "amount": 1})
+        return {
+            "amounts": [signed(amount) for amount in range(high, low - 1, -1) if amount],
+            "boosts": {boosted.word(what, notation): when for what, when in boosts.items()},
+            "conditions": list(When),
+            "lines": [*map(line, value)] or [blank],
+            "blank": blank,
+        }
 
 
 def _effect(entry: str, notation: Notation) -> Document:
@@ -180,6 +204,19 @@ class Members(Entries):
     def phrase(self, entry: Document, notation: Notation) -> str:
         return _quota_text([entry["profile"]], entry, notation)
 
+    def chips(self, value: Json, notation: Notation) -> Iterable[Chip]:
+        for member in value:
+            how_many = notation.say(_span_text(member))
+            if (chip := notation.chip(PROFILES, member["profile"], f": {how_many}")).anchor:
+                yield chip
+
+    def offer(self, value: Json, row: Document, notation: Notation) -> Document:
+        held = {member["profile"]: _span_of(member) for member in value}
+        # Not a profile's own minimum, which would leave no choice between two leaders.
+        spans = {slug: (0, one["max"]) for slug, one in notation.rows(PROFILES).items()} | held
+        options = notation.options(PROFILES, held).items()
+        return ticks({slug: option._replace(span=spans[slug]) for slug, option in options}, held)
+
 
 def _each_once(members: tuple[Member, ...]) -> tuple[Member, ...]:
     slugs = [member.profile.slug for member in members]
@@ -195,6 +232,7 @@ class Groups(Entries):
 
     fields = {"profiles": Links(PROFILES), **_COUNT}
     most = bounds.GROUPS
+    picker = "groups"
 
     def build(self, **values: Any) -> Group:
         group = Group(**_checked_span(values))
@@ -213,6 +251,16 @@ class Groups(Entries):
     def phrase(self, entry: Document, notation: Notation) -> str:
         return _quota_text(entry["profiles"], entry, notation)
 
+    def offer(self, value: Json, row: Document, notation: Notation) -> Document:
+        def line(group: Document) -> Document:
+            held = group["profiles"]
+            slugs = dict.fromkeys([*held, *(member["profile"] for member in row["members"])])
+            options = [Option(notation.spelling(PROFILES, slug), slug in held) for slug in slugs]
+            return {"span": _span_of(group), "options": options}
+
+        blank = line({"profiles": [], "min": 1, "max": 1})
+        return {"lines": [*map(line, value)] or [blank], "blank": blank}
+
 
 def _checked_span(values: dict[str, Any]) -> dict[str, Any]:
     if values["max"] is not None and values["max"] < values["min"]:
@@ -220,8 +268,13 @@ def _checked_span(values: dict[str, Any]) -> dict[str, Any]:
     return values
 
 
-def span_text(least: int, most: int | None) -> Text:
+def _span_of(entry: Document) -> tuple[int, int | None]:
+    return entry.get("min") or 0, entry.get("max")
+
+
+def _span_text(entry: Document) -> Text:
     """How many of them a warband has."""
+    least, most = _span_of(entry)
     if most is None:
         return _AT_LEAST.format(least) if least else _ANY_NUMBER
     if least == most:
@@ -231,7 +284,7 @@ def span_text(least: int, most: int | None) -> Text:
 
 def _quota_text(slugs: list[str], span: Document, notation: Notation) -> str:
     who = ", ".join(notation.spelling(PROFILES, slug) for slug in slugs)
-    how_many = span_text(span.get("min", 0), span.get("max"))
+    how_many = _span_text(span)
     return who if how_many == _ANY_NUMBER else f"{who}: {notation.say(how_many)}"
 
 
@@ -248,9 +301,8 @@ def _span(text: str, notation: Notation) -> tuple[int, int | None]:
         return int(span[1] or 0), int(span[2]) if span[2] else None
     one = re.fullmatch(r"(\D*)(\d{1,6})(\+?)", text)
     if one and (bound := notation.meaning(_BOUNDS, one[1] + one[3])):
-        return 0 if bound == "at most" else int(one[2]), None if bound == "at least" else int(
-            one[2]
-        )
+        number = int(one[2])
+        return 0 if bound == "at most" else number, None if bound == "at least" else number
     reason = Text(
         "Write a number like “exactly 1”, “up to 3”, “at least 2” or “1–3”.",
         "Численность пишут так: «ровно 1», «не больше 3», «не меньше 2» или «1–3».",

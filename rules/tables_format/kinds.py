@@ -1,11 +1,11 @@
 """The kinds of value that a column can hold.
 
 A value has three forms: frozen in `Tables`, JSON in a file, and text in a cell. Its kind goes
-between them, so a new kind is one class.
+between them, and says how the editor and a card show it, so a new kind is one class.
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -18,7 +18,9 @@ from rules.formats import Document, Json, adapter_of
 from rules.tables import STAT_NAMES, STATS, Stats
 from rules.tables_format import bounds
 from rules.tables_format.notation import (
+    Chip,
     Notation,
+    Option,
     is_dash,
     is_empty,
     read_list,
@@ -34,6 +36,9 @@ Rename = Callable[[str, str], str]  # from a section and a slug to the slug that
 SLUG = re.compile(r"[a-z0-9]+(?:[-_][a-z0-9]+)*")
 _NO_SUCH_PICTURE = Text("There is no such picture.", "Такой картинки нет.")
 
+# How the editor takes a value. A "text" wraps, and a tap on a "list" opens its picker.
+Control = Literal["line", "text", "prose", "select", "list"]
+
 
 class Reading(NamedTuple):
     """The context of validation."""
@@ -47,6 +52,8 @@ class Kind:
     empty: ClassVar[Json] = None
     is_numeric: ClassVar[bool] = False  # A unit may follow it.
     words: Mapping[Any, Text] = {}  # for the values that are shown as words
+    control: ClassVar[Control] = "line"
+    picker: ClassVar[str] = ""  # the part of the editor's picker.html that draws its `offer`
 
     def annotation(self) -> Any:
         """The type by which pydantic checks the JSON and makes the frozen value."""
@@ -90,6 +97,13 @@ class Kind:
 
     def parse_export(self, text: str, notation: Notation) -> Json:
         return self.parse(text, notation)
+
+    def chips(self, value: Json, notation: Notation) -> Iterable[Chip]:
+        return [Chip(text)] if (text := self.word(value, notation)) else []
+
+    def offer(self, value: Json, row: Document, notation: Notation) -> Document:
+        """What may be picked for a cell of this row, whose "table" is always given."""
+        raise NotImplementedError
 
 
 class Worded(Kind):
@@ -150,6 +164,7 @@ class Ceiling(Number):
 @dataclass
 class Flag(Worded):
     default: bool
+    control = "select"
     words = {True: Text("yes", "да"), False: Text("no", "нет")}
     spellings = {True: "yes|да|истина|1|y|+", False: "no|нет|ложь|0|n"}
 
@@ -174,6 +189,7 @@ class Choice(Worded):
     optional: bool = False  # None comes before them.
     required: bool = False  # in a file
     synonyms: Mapping[str, str] = field(default_factory=dict)  # These lead its `spellings`.
+    control = "select"
 
     def __post_init__(self) -> None:
         nothing = {None: Text("", "")} if self.optional else {}
@@ -210,6 +226,7 @@ class Choices(Kind):
     """Any members of an enum."""
 
     empty = []
+    control, picker = "list", "ticks"
 
     def __init__(self, enum: type[Phrased]) -> None:
         self.one = Choice(enum, required=True)
@@ -225,6 +242,10 @@ class Choices(Kind):
 
     def word(self, value: Json, notation: Notation) -> str:
         return ", ".join(self.one.word(each, notation) for each in value)
+
+    def offer(self, value: Json, row: Document, notation: Notation) -> Document:
+        words = self.one.words.items()
+        return ticks({key: Option(notation.say(name), key in value) for key, name in words}, value)
 
 
 @dataclass
@@ -273,6 +294,7 @@ class Reach(Worded):
 
 class Name(Kind):
     empty = ""
+    control = "text"
 
     def annotation(self) -> Any:
         return plain_text(bounds.NAME_LENGTH, required=True)
@@ -287,6 +309,7 @@ class Prose(Kind):
 
     longest: int
     empty = ""
+    control = "prose"
 
     def annotation(self) -> Any:
         return plain_text(self.longest, lines=True)
@@ -301,6 +324,7 @@ class Prose(Kind):
 
 class Aliases(Kind):
     empty = []
+    control = "text"
 
     def annotation(self) -> Any:
         return distinct(plain_text(bounds.NAME_LENGTH), bounds.ALIASES)
@@ -322,6 +346,7 @@ class Picture(Kind):
     """A figure's name. The site knows which there are, and draws its own for any other."""
 
     empty = ""
+    control, picker = "list", "pictures"
 
     def annotation(self) -> Any:
         slug = Field(pattern=rf"^\s*({SLUG.pattern})?\s*$")
@@ -335,9 +360,13 @@ class Picture(Kind):
     def word(self, value: Json, notation: Notation) -> str:
         return notation.picture_text(value)
 
+    def offer(self, value: Json, row: Document, notation: Notation) -> Document:
+        return {"groups": notation.pictures(row["table"]), "chosen": value}
+
 
 class Bonuses(Kind):
     empty = {}
+    control, picker = "text", "ticks"
 
     def annotation(self) -> Any:
         bonuses = dict_of(Annotated[Literal[STATS], one_of(STATS)], whole_number(*bounds.BONUS))
@@ -351,6 +380,21 @@ class Bonuses(Kind):
 
     def word(self, value: Json, notation: Notation) -> str:
         return ", ".join(f"{notation.say(STAT_NAMES[s])} {signed(n)}" for s, n in value.items())
+
+    def offer(self, value: Json, row: Document, notation: Notation) -> Document:
+        low, high = bounds.BONUS
+        options = {}
+        for stat, name in STAT_NAMES.items():
+            texts = {n: self.word({stat: n}, notation) for n in range(low, high + 1) if n}
+            variants = {text: f"{n:+}" for n, text in texts.items()}
+            chosen = self.word({stat: value.get(stat) or 1}, notation)
+            options[stat] = Option(notation.say(name), stat in value, "", variants, chosen)
+        return ticks(options, value)
+
+
+def ticks(options: Mapping[str, Option], held: Iterable[str]) -> Document:
+    """The offer of a list that is ticked. Those that the cell has come first, in its order."""
+    return {"options": [options[key] for key in dict.fromkeys([*held, *options]) if key in options]}
 
 
 def list_of(entry: Any, most: int) -> Any:

@@ -2,17 +2,18 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, PlainValidator, ValidationInfo
 
 from rules.effects import Named
-from rules.formats import Json
+from rules.formats import Document, Json
 from rules.tables import Rating, Table
 from rules.tables_format import bounds
-from rules.tables_format.kinds import Kind, Rename, dict_of, distinct, list_of
-from rules.tables_format.notation import Notation, Target, is_empty, spelt, split
+from rules.tables_format.kinds import Kind, Rename, dict_of, distinct, list_of, ticks
+from rules.tables_format.notation import Chip, Notation, Option, Target, is_empty, spelt, split
 from rules.text import Text, shown
 from rules.validation import Invalid, whole_number
 
@@ -40,6 +41,8 @@ ANYTHING = Text("anything", "всё")
 NOTHING = Text("nothing", "ничего")
 KEYWORDS = {word.en: spelt(word) for word in (ANYTHING, NOTHING)}
 _TIMES = re.compile(r"(.*?)(?: ?×| [xх]) ?(\d{1,2})", re.DOTALL)
+_MOST_ALIKE = 6  # that a picker offers
+_USUAL_RATING = 3
 
 
 @dataclass
@@ -70,6 +73,7 @@ class Linked(Kind):
     """A list in which rows are named. The editor picks it, and an import reads it last."""
 
     empty: ClassVar[Json] = []
+    control, picker = "list", "ticks"
 
 
 @dataclass
@@ -98,14 +102,34 @@ class Links(Linked):
         return [slug for entry in split(text) for slug in self._repeated(entry, notation)]
 
     def word(self, value: Json, notation: Notation) -> str:
-        counted = ((notation.spelling(self.target, s), n) for s, n in Counter[str](value).items())
-        return ", ".join(f"{name} ×{n}" if n > 1 else name for name, n in counted)
+        counts = Counter[str](value).items()
+        return ", ".join(notation.spelling(self.target, slug) + _times(n) for slug, n in counts)
+
+    def chips(self, value: Json, notation: Notation) -> Iterable[Chip]:
+        chips = (notation.chip(self.target, s, _times(n)) for s, n in Counter[str](value).items())
+        return [chip for chip in chips if chip.anchor or not self.by_name]
+
+    def offer(self, value: Json, row: Document, notation: Notation) -> Document:
+        held = Counter[str](value)
+        options = notation.options(self.target, held)
+        if self.most_with_repeats:
+            options = {slug: _counted(option, held[slug]) for slug, option in options.items()}
+        return ticks(options, held) | {"source": self.target.section}
 
     def _repeated(self, entry: str, notation: Notation) -> list[str]:
         times = _TIMES.fullmatch(entry)
         if times and ("×" in entry or not notation.find(self.target, entry)):
             return [notation.slug(self.target, times[1])] * int(times[2])
         return [notation.slug(self.target, entry)]
+
+
+def _times(count: int) -> str:
+    return f" ×{count}" if count > 1 else ""
+
+
+def _counted(option: Option, count: int) -> Option:
+    variants = {option.name + _times(n): f"×{n}" for n in range(1, max(_MOST_ALIKE, count) + 1)}
+    return option._replace(variants=variants, chosen=option.name + _times(count))
 
 
 class Permission(Links):
@@ -124,6 +148,14 @@ class Permission(Links):
 
     def word(self, value: Json, notation: Notation) -> str:
         return super().word(value, notation) or notation.say(ANYTHING if value is None else NOTHING)
+
+    def chips(self, value: Json, notation: Notation) -> Iterable[Chip]:
+        return super().chips(value, notation) if value else [Chip(self.word(value, notation))]
+
+    def offer(self, value: Json, row: Document, notation: Notation) -> Document:
+        words = {"anything": notation.say(ANYTHING), "nothing": notation.say(NOTHING)}
+        permission = words | {"is_anything": value is None, "is_nothing": value == []}
+        return super().offer(value, row, notation) | {"permission": permission}
 
 
 class Ratings(Linked):
@@ -153,6 +185,13 @@ class Ratings(Linked):
 
     def word(self, value: Json, notation: Notation) -> str:
         return ", ".join(f"{notation.spelling(CHARACTERISTICS, s)} {n}" for s, n in value.items())
+
+    def offer(self, value: Json, row: Document, notation: Notation) -> Document:
+        options = {
+            slug: option._replace(dice=str(value.get(slug, _USUAL_RATING)))
+            for slug, option in notation.options(CHARACTERISTICS, value).items()
+        }
+        return ticks(options, value) | {"source": CHARACTERISTICS.section}
 
 
 def _in_order(values: dict[Named, int], info: ValidationInfo[Any]) -> tuple[Rating, ...]:

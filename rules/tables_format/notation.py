@@ -1,9 +1,10 @@
 """What the kinds of value share in reading and writing a cell's text."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any, NamedTuple, Protocol, TypeVar
 
+from rules.formats import Document
 from rules.tables import Table
 from rules.text import Text
 
@@ -22,6 +23,25 @@ class Target(NamedTuple):
     tables: tuple[Table, ...] = ()
 
 
+class Option(NamedTuple):
+    """A line that is ticked in a cell's picker. It knows the text that stands for it."""
+
+    name: str
+    is_ticked: bool
+    rule: str = ""
+    variants: Mapping[str, str] = {}  # text in the cell → its parameter
+    chosen: str = ""
+    dice: str = ""  # or any other parameter that is typed
+    span: tuple[int, int | None] | None = None
+
+
+class Chip(NamedTuple):
+    """One entry of a value on a row's card."""
+
+    text: str
+    anchor: str = ""  # of the card of the row that it names, unless that is retired
+
+
 class Notation(Protocol):
     """What only the site knows: the reader's language, the names of rows and pictures, and the
     ways in which spreadsheets and books write things. Its readers raise errors of their own."""
@@ -34,6 +54,10 @@ class Notation(Protocol):
     def bonuses(self, text: str) -> dict[str, int]: ...
     def picture(self, text: str) -> str | None: ...
     def picture_text(self, name: str) -> str: ...
+    def pictures(self, table: str) -> list[Any]: ...
+    def rows(self, target: Target) -> dict[str, Document]: ...
+    def options(self, target: Target, held: Container[str]) -> dict[str, Option]: ...
+    def chip(self, target: Target, slug: str, after: str = "") -> Chip: ...
     def spelling(self, target: Target, slug: str) -> str: ...
     def find(self, target: Target, text: str) -> str | None: ...
     def slug(self, target: Target, text: str) -> str: ...

@@ -1,6 +1,5 @@
 """The kind of value that lists the properties of a weapon, an armour or a skill."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, Literal
@@ -9,9 +8,18 @@ from pydantic import AfterValidator, Field, StrictBool, TypeAdapter, ValidationE
 
 from rules.dice import Dice
 from rules.formats import Document, Json
-from rules.properties import IGNORES_ARMOUR_VALUE, PROPERTIES, Parameter, Place, Properties
-from rules.tables_format.kinds import DICE, Kind
-from rules.tables_format.notation import Notation
+from rules.properties import (
+    IGNORES_ARMOUR_VALUE,
+    PROPERTIES,
+    Parameter,
+    Place,
+    Properties,
+    Property,
+    allowed,
+)
+from rules.properties.hits import IGNORES_ARMOUR
+from rules.tables_format.kinds import DICE, Kind, ticks
+from rules.tables_format.notation import Notation, Option
 from rules.text import Text
 from rules.validation import Invalid, problems_in, refused_as, whole_number
 
@@ -35,6 +43,7 @@ _PIERCING = Text(
 class PropertyList(Kind):
     critical: bool = False
     empty = {}
+    control, picker = "text", "ticks"
 
     def annotation(self) -> Any:
         return Annotated[Document, AfterValidator(self._properties)]
@@ -55,8 +64,16 @@ class PropertyList(Kind):
             for key, each in value.items()
         )
 
+    def offer(self, value: Json, row: Document, notation: Notation) -> Document:
+        place = _place_of(row["table"], row)
+        offered = allowed(place, critical=self.critical) if place else []
+        offered.sort(key=lambda prop: notation.say(prop.name))
+        return ticks(
+            {one.key: _option(one, value.get(one.key), notation) for one in offered}, value
+        )
+
     def _properties(self, given: Document, info: ValidationInfo[Any]) -> Properties:
-        place = place_of(info.context.section, info.context.row)
+        place = _place_of(info.context.section, info.context.row)
         values, reasons = {}, []
         for key, value in given.items() if place else ():
             if (prop := PROPERTIES.get(key)) is None:
@@ -77,10 +94,21 @@ class PropertyList(Kind):
         return Properties(values)
 
 
-def place_of(section: str, row: Mapping[str, object]) -> Place | None:
+def _option(prop: Property, held: Json, notation: Notation) -> Option:
+    say, value = notation.say, prop.default if held is None else held
+    variants = {}
+    if prop.parameter in (Parameter.NUMBER, Parameter.PIERCING):
+        variants = {say(prop.label(n)): str(n) for n in range(prop.bounds[0], prop.bounds[1] + 1)}
+    if prop.parameter is Parameter.PIERCING:
+        variants[say(prop.label(IGNORES_ARMOUR_VALUE))] = say(IGNORES_ARMOUR.name)
+    chosen, dice = say(prop.label(value)), str(value) if prop.parameter is Parameter.DICE else ""
+    return Option(say(prop.name), held is not None, say(prop.explain()), variants, chosen, dice)
+
+
+def _place_of(section: str, row: Document) -> Place | None:
     """Which properties a row may have; None while its table or its slot is unreadable."""
-    kind = row.get("slot") if row.get("table") == "protection" else row.get("table")
-    key = {"skills": "skill", "items": kind}.get(section, section)
+    table = row.get("table") or section
+    key = row.get("slot") if table == "protection" else "skill" if table == "skills" else table
     return next((place for place in Place if place == key), None)
 
 

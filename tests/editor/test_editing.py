@@ -4,13 +4,15 @@ import pytest
 from django.urls import reverse
 from django.utils import translation
 
-from arsenal.editor.columns import COLUMNS, PICKED_FIELDS, table_of
-from arsenal.editor.picker import options_for
+from arsenal.editor.columns import COLUMNS, picker_for, table_of
 from arsenal.editor.worksheet import Worksheet
 from arsenal.values.grid import Cell, grid_of
 from arsenal.values.typed_cells import CellNotation, value_text
 from arsenal.values.wording import WORDS
+from rules.tables_format import COLUMNS as DECLARED
 from tests.editor.helpers import EditorTab, apply, errors_in, now
+
+PICKED_FIELDS = [key for key, column in DECLARED.items() if column.kind.picker]
 
 
 def cells_of(grid):
@@ -76,7 +78,7 @@ def test_every_cell_and_choice_reads_back_as_it_is_shown(tables, language):
                 sheet.write(cell, str(word))
                 assert sheet.grid[cell.row][cell.field] == value
             sheet.write(
-                cell, value_text(cell.field, grid[cell.row][cell.field], CellNotation.of_grid(grid))
+                cell, value_text(cell.field, grid[cell.row][cell.field], CellNotation(grid))
             )
     assert sheet.entries == {}
 
@@ -87,15 +89,13 @@ def test_all_that_the_picker_offers_reads_back(tables, language):
     rows = ("sword", "rifle", "shield", "exoskeleton", "hardy", "brute")
     with translation.override(language):
         for cell in (c for c in cells_of(grid) if c.slug in rows and c.field in PICKED_FIELDS):
-            for offer in options_for(grid, cell):
+            for offer in picker_for(grid, cell).get("options", ()):
                 for text in offer.variants or [f"{offer.name} {offer.dice}".strip()]:
                     sheet = Worksheet(grid)
                     sheet.write(cell, "-")
                     sheet.write(cell, text)
                     assert (
-                        value_text(
-                            cell.field, sheet.grid[cell.row][cell.field], CellNotation.of_grid(grid)
-                        )
+                        value_text(cell.field, sheet.grid[cell.row][cell.field], CellNotation(grid))
                         == text
                     )
 

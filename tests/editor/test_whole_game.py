@@ -8,8 +8,7 @@ from django.urls import reverse
 from django.utils import translation
 
 from arsenal.access import example_ruleset
-from arsenal.editor.columns import PICKED_FIELDS
-from arsenal.editor.picker import picker_for
+from arsenal.editor.columns import picker_for
 from arsenal.editor.worksheet import Worksheet
 from arsenal.models import OtherRow, Ruleset
 from arsenal.revisions import example_tables
@@ -25,11 +24,11 @@ from rules.text import Text
 from rules.validation import whole_number
 from tests.editor.helpers import EditorTab, apply, errors_in, now
 from tests.editor.test_admin import opened, page_of
-from tests.editor.test_editing import cells_of
+from tests.editor.test_editing import PICKED_FIELDS, cells_of
 from web.figures import FIGURES, item_figure, profile_figure
 
 GRID = grid_of(example_tables())
-NAMES = CellNotation.of_grid(GRID)
+NAMES = CellNotation(GRID)
 
 
 @pytest.fixture
@@ -43,7 +42,7 @@ def fill(tab, table, **cells):
 
 
 def assert_reads_back(grid):
-    names = CellNotation.of_grid(grid)
+    names = CellNotation(grid)
     for cell in cells_of(grid):
         value = grid[cell.row][cell.field]
         if cell.field in PICKED_FIELDS:
