@@ -6,7 +6,7 @@ from computer.stakes import Stakes
 from computer.survey import FAR, survey_of
 from computer.weights import Weights
 from rules.battle import BattleState, Fighter, actions
-from rules.battle.deployment import suggested_hexes
+from rules.battle.deployment import zone_in_line_order
 from rules.battlefield import Hex
 from rules.scenarios import Goal
 
@@ -16,18 +16,15 @@ def deploy(battle: BattleState, weights: Weights) -> actions.Deploy:
     average = fmean(one.sheet.price for one in own)
     runners = sorted(own, key=lambda one: (one.sheet.price > average, -one.move, one.sheet.price))
     runners = runners[: round(weights.sent_ahead * len(own))]
-    free = list(battle.ground.zone(battle.active))
+    free = list(zone_in_line_order(battle.ground, battle.active))
     posts: dict[int, Hex] = {}
     goals = _goals_by_nearness(battle, runners[0], weights) if runners else []
     for fighter, goal in zip(runners, goals, strict=False):
         posts[fighter.id] = min(free, key=lambda hex_: _steps(battle, fighter, hex_, goal))
         free.remove(posts[fighter.id])
     # The middle of the line comes first, and goes to the dearest.
-    line = (hex_ for hex_ in (*suggested_hexes(battle, battle.active), *free) if hex_ in free)
-    for fighter in sorted(own, key=lambda one: -one.sheet.price):
-        if fighter.id not in posts:
-            posts[fighter.id] = next(line)
-            free.remove(posts[fighter.id])
+    rest = sorted((one for one in own if one.id not in posts), key=lambda one: -one.sheet.price)
+    posts |= {fighter.id: hex_ for fighter, hex_ in zip(rest, free, strict=False)}
     return actions.Deploy(tuple(posts[one.id] for one in own))
 
 

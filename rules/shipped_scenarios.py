@@ -92,7 +92,7 @@ SHIPPED_SCENARIOS = (
         turns=5,
         objectives=(
             Objective("carry", 5, Role.ATTACKER),
-            Objective("hold", 1, Role.DEFENDER, from_turn=3),
+            Objective("hold", 2, Role.DEFENDER, from_turn=3),
             _A_POINT_A_QUARTER,
         ),
         early_end=EarlyEnd.NONE,

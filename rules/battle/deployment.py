@@ -26,7 +26,7 @@ def take_fixed_places(battle: BattleState) -> BattleState:
 
 def suggested_hexes(battle: BattleState, side: int) -> tuple[Hex, ...]:
     """A line in the middle of the zone's front, with gaps, so that one blast covers one man."""
-    return _line_up(battle.ground, side, len(battle.side(side)))
+    return zone_in_line_order(battle.ground, side)[: len(battle.side(side))]
 
 
 def arrange(battle: BattleState, hexes: tuple[Hex, ...]) -> BattleState:
@@ -47,7 +47,7 @@ def place(play: Play, battle: BattleState, fighter: int, hex_: Hex) -> BattleSta
 
 
 @lru_cache(maxsize=64)
-def _line_up(battlefield: Battlefield, side: int, count: int) -> tuple[Hex, ...]:
+def zone_in_line_order(battlefield: Battlefield, side: int) -> tuple[Hex, ...]:
     zone, theirs = battlefield.zone(side), battlefield.zone(1 - side)
     is_below = fmean(hex_.row for hex_ in zone) > fmean(hex_.row for hex_ in theirs)
     # Seen from the side's own edge, so that both sides break ties alike.
@@ -60,4 +60,4 @@ def _line_up(battlefield: Battlefield, side: int, count: int) -> tuple[Hex, ...]
         is_a_gap = bool(column % 2 or depth % 2)
         return is_a_gap, depth, abs(column - middle), column
 
-    return tuple(sorted(zone, key=preference)[:count])
+    return tuple(sorted(zone, key=preference))
