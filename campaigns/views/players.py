@@ -1,8 +1,6 @@
 """One warband: its page, its fighters, and the rolls after a game."""
 
-from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -24,10 +22,8 @@ from campaigns.rosters import for_paper, odds_link, roster_of
 from campaigns.services import aftermath, rounds
 from campaigns.services.warbands import restyle
 from campaigns.views.common import button, campaign_view, page
-from campaigns.views.trade import belongings
-from rules.campaign import advances, limits
-from rules.campaign.warband import Veteran
-from warbands.cards import render_cards
+from campaigns.views.trade import belongings, cards_of
+from rules.campaign import limits
 from warbands.printing.cards import Printout
 from warbands.printing.forms import RosterForm
 from warbands.services import create_warband
@@ -52,7 +48,7 @@ def player_page(request: HttpRequest, viewer: Viewer, player: Player) -> HttpRes
         stash=market.for_sale(player, None),
         steps=[one for one in steps if not one.url.startswith(f"{request.path}#")],
         problems=limits.problems(player.warband, campaign.tables),
-        fighters=_cards(player, player.warband.fighters),
+        fighters=cards_of(player, player.warband.fighters),
         recruits=market.recruits(player.warband, campaign.tables)
         if is_own and not obstacle
         else [],
@@ -71,7 +67,7 @@ def fighter_page(
         raise Http404
     [veteran], is_own = found, player.pk in viewer.own
     obstacle, is_dead = why_no_trade(player) if is_own else "", veteran in warband.fallen
-    context = _cards(player, found)[0] | {"player": player, "is_own": is_own, "is_dead": is_dead}
+    context = cards_of(player, found)[0] | {"player": player, "is_own": is_own, "is_dead": is_dead}
     context |= {"odds": odds_link(player, veteran), "story": story_of(player, fighter)}
     if is_own and not obstacle and not is_dead:
         context |= belongings(player, veteran)
@@ -144,11 +140,3 @@ def print_page(request: HttpRequest, viewer: Viewer, player: Player) -> HttpResp
         link=request.build_absolute_uri(path),
         form=RosterForm(request.GET),
     )
-
-
-def _cards(player: Player, veterans: Sequence[Veteran]) -> list[dict[str, Any]]:
-    cards, tables = render_cards(roster_of(player, veterans)), player.campaign.tables
-    return [
-        {"veteran": one, "card": cards[one.key], "goal": advances.next_threshold(one, tables)}
-        for one in veterans
-    ]

@@ -1,5 +1,6 @@
 """A trade, and an answer that holds only what it has changed on the page."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import messages
@@ -16,6 +17,7 @@ from campaigns.commands.trade import trade
 from campaigns.models import Player
 from campaigns.rosters import odds_link, roster_of
 from campaigns.services.locking import locked
+from rules.campaign import advances
 from rules.campaign.warband import Company, Veteran
 from warbands.cards import render_cards
 from warbands.edits import Dismiss, RosterCommand
@@ -42,13 +44,21 @@ def make_trade(
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect(back)
-    if fighter is None:  # New cards, problems and next steps need the whole page.
-        is_small = before.fighters == update.warband.fighters and was_ready
-    elif not (is_small := bool(update.warband.find(fighter) and before.find(fighter))):
+    after = update.warband
+    if fighter is None:  # Changed cards, problems and next steps need the whole page.
+        is_small = was_ready and after.fighters[: len(before.fighters)] == before.fighters
+    elif not (is_small := bool(after.find(fighter) and before.find(fighter))):
         return go_to(request, f"{home}#trade")
     if not (is_small and wants_fragment(request) and sent.get("seen", "").startswith(stamp)):
         return redirect(back)
-    context = _changes(trader, before, fighter) | {
+    context = (
+        _of_warband(trader, before) if fighter is None else _of_fighter(trader, before, fighter)
+    )
+    context |= {
+        "player": trader,
+        "campaign": campaign,
+        "may_trade": True,
+        "oob": True,
         "entries": update.entries,
         "base": campaign.get_absolute_url(),
         "viewer": {"version": sent["seen"].replace(stamp, campaign.stamp)},
@@ -66,17 +76,28 @@ def belongings(player: Player, veteran: Veteran) -> dict[str, Any]:
     }
 
 
-def _changes(player: Player, before: Company, fighter: int | None) -> dict[str, Any]:
-    warbands, tables = (before, player.warband), player.campaign.tables
-    context: dict[str, Any] = {"player": player, "may_trade": True, "oob": True}
-    if fighter is None:
-        offers: list[Any] = [market.recruits(one, tables) for one in warbands]
-        context["stash"] = market.for_sale(player, None)
-    else:
-        offers = [market.wares(one, tables, one.get(fighter)) for one in warbands]
-        veteran = player.warband.get(fighter)
-        [card] = render_cards(roster_of(player, [veteran])).values()
-        context |= belongings(player, veteran)
-        context |= {"veteran": veteran, "card": card, "odds": odds_link(player, veteran)}
-    changed = [(old, new) for old, new in zip(*offers, strict=True) if old != new]
-    return context | {"changed": changed}
+def cards_of(player: Player, veterans: Sequence[Veteran]) -> list[dict[str, Any]]:
+    cards, tables = render_cards(roster_of(player, veterans)), player.campaign.tables
+    return [
+        {"veteran": one, "card": cards[one.key], "goal": advances.next_threshold(one, tables)}
+        for one in veterans
+    ]
+
+
+def _of_warband(player: Player, before: Company) -> dict[str, Any]:
+    return {
+        "hired": cards_of(player, player.warband.fighters[len(before.fighters) :]),
+        "recruits": market.recruits(player.warband, player.campaign.tables),
+        "stash": market.for_sale(player, None),
+    }
+
+
+def _of_fighter(player: Player, before: Company, fighter: int) -> dict[str, Any]:
+    veteran, tables = player.warband.get(fighter), player.campaign.tables
+    offers = (market.wares(one, tables, one.get(fighter)) for one in (before, player.warband))
+    return {
+        **cards_of(player, [veteran])[0],
+        **belongings(player, veteran),
+        "odds": odds_link(player, veteran),
+        "changed": [(old, new) for old, new in zip(*offers, strict=True) if old != new],
+    }

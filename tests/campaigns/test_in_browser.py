@@ -36,3 +36,9 @@ def test_two_guests_go_from_an_invitation_to_a_purchase_on_their_phones(open_pag
     expect(purse).not_to_have_text(before)
     expect(buy).to_be_in_viewport()  # The shelf is still open, and the page has not moved.
     expect(buy).to_be_disabled()
+    expect(guest.locator("[value='buy:7:light-armour'] ~ .why")).to_contain_text("Only one armour")
+
+    guest.get_by_role("link", name="My warband", exact=True).last.click()
+    guest.locator("[value='hire:recruit']").click()
+    expect(guest.locator(".veteran")).to_have_count(9)
+    expect(guest.locator(".ledger > li").nth(1)).to_contain_text("Hired")

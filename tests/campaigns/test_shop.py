@@ -47,6 +47,16 @@ def test_the_answer_keeps_the_page_from_fetching_itself_again(red):
     assert "Sold: Axe" in text_of(answer)
 
 
+def test_a_hire_sends_the_new_card_and_not_the_page(red):
+    tap, rating = tap_on(red, ""), red.warband.rating
+    answer = tap("hire:recruit").text
+
+    *_, recruit = red.warband.fighters
+    assert (answer.count("<article"), "<h1" in answer) == (1, False)
+    assert recruit.name in answer
+    assert f">{rating + recruit.price}</b>" in answer
+
+
 def test_a_page_that_is_behind_gets_the_whole_page(red, blue):
     tap = tap_on(red, "fighters/3/")
     blue.trade("sell:3:axe")
