@@ -48,7 +48,7 @@ class Player:
 
     def start_battle(self) -> None:
         sides = dict(zip(("warband", "opponent"), self.warbands, strict=True))
-        terms = {"where": "screen", "battlefield": "ruined-street", "mission": "hold", "rout": "on"}
+        terms = {"where": "screen", "battlefield": "ruined-street", "mission": "hold"}
         url = submit(self.client, "/battles/new/", devices="one", **sides, **terms)
         self.device = Device(self.client, url)
 

@@ -3,7 +3,7 @@
 uv run python -m benchmarks.taps
 
 The player gives the recorded orders by the shortest way that the page offers, with the settings
-that a new battle has. So this file also plays a checkout from before those ways were there.
+that a new battle has, and on the terms that the games were recorded on.
 """
 
 import json
@@ -25,6 +25,15 @@ from tests.server import Site
 GAMES = Path(__file__).parent / "games"
 EVERY_ROLL = frozenset(purpose for purpose in Purpose if purpose.form is Form.DICE)
 TO_HIT_AND_ATTACK = frozenset(["to_hit", "template", "throw", "intercept", "attack"])
+ADD_THE_RECORDED_TERMS = """
+from dataclasses import replace
+from arsenal.revisions import default_ruleset, newest_tables, publish
+from rules.scenarios.released import as_a_scenario
+tables = newest_tables(ruleset := default_ruleset())
+others = [one for one in tables.scenarios if one.slug != "skirmish"]
+recorded = as_a_scenario("skirmish", rout=False)
+publish(ruleset, replace(tables, scenarios=(*others, recorded)), base=ruleset.head_id, author=None)
+"""
 
 Answers = list[tuple[str, Any]]  # each with its purpose
 
@@ -162,12 +171,8 @@ def start(site: Site, browser: Browser, way: Way, game: list[dict[str, Any]]) ->
     page = browser.new_page(base_url=site.url, viewport=PHONE, locale="en", service_workers="block")
     page.request.get("/load-dice/", params={"faces": json.dumps(rolls)})
     page.route("**/odds/*", lambda route: route.fulfill(status=204))  # Their place stays as tall.
-    page.goto("/battles/new/")
-    for label in ("At a real table", "On this device"):
-        page.get_by_label(label).check()
-    page.get_by_label("can rout").uncheck()
-    page.check("[name=mission][value=skirmish]")
-    page.check(f"[name=dice][value={way.dice}]")
+    chosen = f"where=table&devices=one&mission=skirmish&dice={way.dice}&decide_for_me=on"
+    page.goto(f"/battles/new/?{chosen}")
     page.get_by_role("button", name="Start the battle").click()
     page.wait_for_selector("#dock")
     page.wait_for_load_state()
@@ -197,6 +202,7 @@ def play(site: Site, browser: Browser, way: Way) -> Count:
 def main(names: list[str]) -> int:
     chromium, holds = shutil.which("chromium-headless-shell") or find_chromium(), True
     with bench_site(database_url="") as site, sync_playwright() as playwright:
+        site.python(ADD_THE_RECORDED_TERMS)
         browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
         print(f"{'':<30}{'before':>7}{'taps':>6}{'dock over half':>16}{'scrolls':>9}")
         for name in names or WAYS:

@@ -8,21 +8,27 @@ from typing import NamedTuple, NotRequired, TypedDict
 from uuid import UUID
 
 from django.db.models.fields.json import KT
-from django.utils.translation import get_language, gettext
+from django.utils.translation import get_language, gettext, gettext_noop
 
 from arsenal.revisions import tables_at
 from combat.models import Battle, demo_title
 from rules.battle import SIDES, read_scenario
-from rules.battle.opening import TO_THE_LAST
+from rules.battle.opening import TO_THE_LAST, fixed_sheet
 from rules.battlefield import Battlefield, read_battlefield
 from rules.formats import Document
 from rules.kit import Sheet
-from rules.scenario_tables import Scenario
+from rules.scenario_tables import FixedFighter, Role, Scenario
 from rules.tables import Tables
 from rules.warband import Warrior
 from warbands.document import read_roster, write_roster
 from warbands.roster import Roster
 from web.figures import Crest, crest_of
+from web.wording import local
+
+FIXED_SIDE_NAMES = {
+    Role.ATTACKER: gettext_noop("The attackers"),
+    Role.DEFENDER: gettext_noop("The defenders"),
+}
 
 
 class SideRoster(NamedTuple):
@@ -31,6 +37,7 @@ class SideRoster(NamedTuple):
     roster: Roster
     priced_on_other_tables: bool = False
     is_demo: bool = False  # Stored in English, and each reader sees it in his own language.
+    is_fixed: bool = False  # by the scenario, so it need not be legal
 
 
 class StoredSideRoster(TypedDict):
@@ -89,6 +96,17 @@ class Lineup:
         return first, second.facing(first)
 
 
+def fixed_side_roster(scenario: Scenario, side: int, tables: Tables) -> SideRoster | None:
+    """If the scenario fixes this side's warband. One that is to be stored is made in English."""
+    fighters = tuple(
+        Warrior(id_, local(fixed.name), fixed_sheet(fixed, tables))
+        for id_, fixed in enumerate(scenario.fixed(side), 1)
+    )
+    name = FIXED_SIDE_NAMES[scenario.role_of(side)]
+    roster = Roster(gettext(name), tables, fighters=fighters, crest=crest_of(name), is_demo=True)
+    return SideRoster(roster, is_demo=True, is_fixed=True) if fighters else None
+
+
 def write_lineup(side_rosters: Sequence[SideRoster]) -> list[StoredSideRoster]:
     """Notes are the owner's, and must not outlive his account in somebody else's battle."""
     return [
@@ -98,7 +116,7 @@ def write_lineup(side_rosters: Sequence[SideRoster]) -> list[StoredSideRoster]:
             priced_on_other_tables=priced_on_other_tables,
             is_demo=is_demo,
         )
-        for roster, priced_on_other_tables, is_demo in side_rosters
+        for roster, priced_on_other_tables, is_demo, _ in side_rosters
     ]
 
 
@@ -108,18 +126,22 @@ def read_lineup(
     battlefield: str = "",
     scenario: Scenario = TO_THE_LAST,
 ) -> Lineup:
-    side_rosters = tuple(_read_side(side, tables) for side in stored)
+    side_rosters = tuple(
+        _read_side(one, tables, scenario.fixed(side)) for side, one in enumerate(stored)
+    )
     return Lineup(
         tables, side_rosters, read_battlefield(battlefield) if battlefield else None, scenario
     )
 
 
-def _read_side(side: StoredSideRoster, tables: Tables) -> SideRoster:
+def _read_side(side: StoredSideRoster, tables: Tables, fixed: Sequence[FixedFighter]) -> SideRoster:
     roster = read_roster(side["name"], side["roster"], tables)
     if is_demo := side.get("is_demo", False):
-        fighters = tuple(replace(one, name=gettext(one.name)) for one in roster.fighters)
+        names = [local(one.name) for one in fixed] or [gettext(one.name) for one in roster.fighters]
+        named = zip(roster.fighters, names, strict=True)
+        fighters = tuple(replace(one, name=name) for one, name in named)
         roster = replace(roster, name=demo_title(roster.name), fighters=fighters, is_demo=True)
-    return SideRoster(roster, side["priced_on_other_tables"], is_demo)
+    return SideRoster(roster, side["priced_on_other_tables"], is_demo, bool(fixed))
 
 
 def lineup_of(battle: Battle) -> Lineup:

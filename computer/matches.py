@@ -18,6 +18,7 @@ from rules.battle.opening import fixed_sheets
 from rules.battlefield import Battlefield, random_battlefield
 from rules.events import RoundBegan, ShotDeclared
 from rules.scenario_tables import Scenario
+from rules.scenarios.offers import own_battlefields
 from rules.sheet import Sheet
 from rules.tables import Tables
 
@@ -82,7 +83,7 @@ class Match:
         )
 
     def _battlefield(self, number: int) -> Battlefield:
-        suited = [named.slug for named in self.tables.battlefields_for(self.scenario)]
+        suited = [named.slug for named in own_battlefields(self.scenario, self.tables)]
         fields = self.fields or suited or [RANDOM_FIELD]
         name = fields[number % len(fields)]
         if name == RANDOM_FIELD:

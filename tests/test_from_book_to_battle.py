@@ -110,7 +110,6 @@ def check_the_odds(page):
 
 def fight(page):
     page.goto("/battles/new/")
-    page.get_by_label("On this device").check()
     at_a_table(page)
     page.get_by_role("group", name="Opposing warband").get_by_label("Nails").check()
     page.get_by_label("Real dice").check()

@@ -6,6 +6,7 @@ from random import Random
 from computer import campaigning
 from computer.games import play_game
 from computer.levels import Level
+from computer.matches import OWN_SCENARIO_TURNS
 from rules.battle import Forbidden, new_battle
 from rules.campaign import aftermath, limits, pairings, reporting, updates
 from rules.campaign.entries import Entry
@@ -15,9 +16,8 @@ from rules.campaign.reporting import Scorecard
 from rules.campaign.updates import Update
 from rules.campaign.warband import Company, LineUp
 from rules.events import Event
+from rules.scenarios.offers import own_battlefields, scenarios_on_offer, suits_a_series
 from rules.tables import Tables
-
-MISSIONS = ("skirmish", "hold", "headhunt", "breakthrough")
 
 
 class Season:
@@ -31,10 +31,11 @@ class Season:
         self.chronicles: list[list[Entry]] = [[*update.entries] for update in founded]
         self.games: list[GameResult] = []
         self.rounds = 0
+        self.scenarios = list(filter(suits_a_series, scenarios_on_offer(tables)))
         self._source = Random(seed)
 
     def play_round(self) -> None:
-        """Swiss, with the missions in turn. Raises Forbidden if a warband cannot go on."""
+        """Swiss, with the scenarios in turn. Raises Forbidden if a warband cannot go on."""
         players = range(len(self.warbands))
         for pairing in pairings.swiss(players, self.games, self.tables.campaign):
             self.games.append(self._settle(pairing))
@@ -87,12 +88,12 @@ class Season:
         return GameResult(*players, winner, (reports[0].taken_out, reports[1].taken_out))
 
     def _play(self, line_ups: Sequence[LineUp]) -> Scorecard:
-        battle = new_battle(
-            self.tables,
-            [line_up.sheets for line_up in line_ups],
-            scenario=(scenario := self.tables.scenario(MISSIONS[self.rounds % len(MISSIONS)])),
-            battlefield=self._source.choice(self.tables.battlefields_for(scenario)).battlefield,
-        )
+        scenario = self.scenarios[self.rounds % len(self.scenarios)]
+        battlefield = self._source.choice(own_battlefields(scenario, self.tables)).battlefield
+        if scenario.has_roles and self._source.randrange(2):  # Side 0 is the better placed.
+            scenario, battlefield = scenario.with_roles_swapped(), battlefield.with_zones_swapped()
+        sides, turns = [one.sheets for one in line_ups], scenario.turns or OWN_SCENARIO_TURNS
+        battle = new_battle(self.tables, sides, turns, scenario=scenario, battlefield=battlefield)
         events: list[Event] = []
         for _, progress in play_game(battle, [self.level] * 2, self._source.getrandbits(64)):
             battle = progress.battle

@@ -3,31 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from random import Random
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts.models import Visitor
-from arsenal.models import Ruleset
-from combat.lineup import SideRoster
-from combat.play.by_hand import check_turn_limit
+from arsenal.access import rulesets_of
+from arsenal.models import DEFAULT_SLUG, Ruleset
+from arsenal.revisions import newest_tables
+from combat.forms.terms import TermsForm
+from combat.lineup import SideRoster, fixed_side_roster
+from combat.play.loaded import HOST
 from combat.starting.setup import Preferences, side_roster, why_unfit
-from combat.terms import Terms, sketch_of
 from computer import Level
-from rules.battle.opening import TO_THE_LAST
-from rules.battlefield import Battlefield, random_battlefield
-from rules.scenario_tables import NamedBattlefield
-from rules.shipped_battlefields import SHIPPED_BATTLEFIELDS
-from rules.shipped_scenarios import SHIPPED_SCENARIOS
+from rules.shipped_scenarios import DEFAULT_SCENARIO
 from warbands.models import Warband
 
-MOST_TURNS = 99
-MOST_SEEDS = 999_999_999
-RANDOM, USUAL_BATTLEFIELD = "random", "ruined-street"
-STANDARD_BATTLEFIELDS = {one.slug: one for one in SHIPPED_BATTLEFIELDS}
-SCENARIOS = {one.slug: one for one in SHIPPED_SCENARIOS}
 # The latest edited are offered; any other starts a battle from its own page.
 MOST_OFFERED = 16
 
@@ -85,105 +78,39 @@ class PreferencesForm(forms.Form):
 
 
 class JoinForm(PreferencesForm):
-    warband = forms.CharField(
-        label=gettext_lazy("Your warband"),
-        error_messages={"required": gettext_lazy("Choose a warband.")},
-    )
+    """`needs_warband` is false where the scenario fixes it."""
 
-    def __init__(self, data: Any, offered: list[OfferedWarband], **options: Any) -> None:
-        super().__init__(data, **options)
-        self.offered = offered
+    warband = forms.CharField(label=gettext_lazy("Your warband"), required=False)
+
+    def __init__(
+        self, data: Any, offered: list[OfferedWarband], *, needs_warband: bool = True
+    ) -> None:
+        super().__init__(data)
+        self.offered, self.needs_warband = offered, needs_warband
         if self.fit:
-            self.initial.setdefault("warband", self.fit[0].key)
+            self.initial["warband"] = self.fit[0].warband.key
 
     @cached_property
-    def fit(self) -> list[Warband]:
-        return [one.warband for one in self.offered if not one.why_unfit]
+    def fit(self) -> list[OfferedWarband]:
+        return [one for one in self.offered if not one.why_unfit]
 
-    def clean_warband(self) -> Warband:
-        return self._chosen(self.cleaned_data["warband"])
+    def clean_warband(self) -> Warband | None:
+        return self._warband_in("warband") if self.needs_warband else None
 
-    def _chosen(self, key: str) -> Warband:
-        for candidate in self.offered:
-            if candidate.warband.key == key:
-                if candidate.why_unfit:
-                    raise forms.ValidationError(candidate.why_unfit)
-                return candidate.warband
-        raise forms.ValidationError(gettext("Choose a warband."))
+    def offer_in(self, field: str) -> OfferedWarband | None:
+        return next((one for one in self.offered if one.warband.key == self[field].value()), None)
 
-
-class TermsForm(forms.Form):
-    """A request that names no place and no mission gets a real table and its own scenario."""
-
-    where = forms.ChoiceField(
-        label=gettext_lazy("Where do you play?"),
-        choices=[(where, where) for where in ("screen", "table")],
-        initial="screen",
-        required=False,
-    )
-    battlefield = forms.ChoiceField(
-        label=gettext_lazy("Battlefield"),
-        choices=[(slug, slug) for slug in (*STANDARD_BATTLEFIELDS, RANDOM)],
-        initial=USUAL_BATTLEFIELD,
-        required=False,
-    )
-    seed = forms.IntegerField(
-        label=gettext_lazy("Number of the random battlefield"),
-        min_value=0,
-        max_value=MOST_SEEDS,
-        initial=lambda: Random().randrange(10_000),
-        required=False,
-        help_text=gettext_lazy("The same number gives the same battlefield again."),
-    )
-    mission = forms.TypedChoiceField(
-        label=gettext_lazy("Mission"),
-        choices=[(slug, slug) for slug in SCENARIOS],
-        coerce=SCENARIOS.__getitem__,
-        empty_value=TO_THE_LAST,
-        initial="hold",
-        required=False,
-    )
-    rout = forms.BooleanField(
-        label=gettext_lazy("A warband that has lost half its fighters can rout"),
-        initial=True,
-        required=False,
-    )
-    turn_limit = forms.IntegerField(
-        label=gettext_lazy("Turn limit"),
-        min_value=1,
-        max_value=MOST_TURNS,
-        required=False,
-        help_text=gettext_lazy("Leave it empty to play as long as the mission says."),
-    )
-    odds_hidden = forms.BooleanField(label=gettext_lazy("Hide the odds"), required=False)
-
-    missions = SHIPPED_SCENARIOS
-
-    def clean_turn_limit(self) -> int | None:
-        turns: int | None = self.cleaned_data["turn_limit"]
-        check_turn_limit(self.cleaned_data.get("mission", TO_THE_LAST), turns)
-        return turns
-
-    @property
-    def standards(self) -> list[tuple[str, NamedBattlefield, dict[str, str]]]:
-        return [
-            (slug, one, sketch_of(one.battlefield)) for slug, one in STANDARD_BATTLEFIELDS.items()
-        ]
-
-    @property
-    def terms(self) -> Terms:
-        data = self.cleaned_data
-        battlefield = self._battlefield() if data["where"] == "screen" else None
-        return Terms(data["turn_limit"], data["odds_hidden"], data["mission"], battlefield)
-
-    def _battlefield(self) -> Battlefield:
-        slug = self.cleaned_data["battlefield"] or USUAL_BATTLEFIELD
-        if slug == RANDOM:
-            return random_battlefield(Random(self.cleaned_data["seed"]))
-        return STANDARD_BATTLEFIELDS[slug].battlefield
+    def _warband_in(self, field: str) -> Warband:
+        if (offer := self.offer_in(field)) is None:
+            raise forms.ValidationError(gettext("Choose a warband."))
+        if offer.why_unfit:
+            raise forms.ValidationError(offer.why_unfit)
+        return offer.warband
 
 
 class NewBattleForm(JoinForm, TermsForm):
+    """It is drawn anew from its address at each choice, since what it offers follows from them."""
+
     devices = forms.ChoiceField(
         label=gettext_lazy("Opponent"),
         choices=[
@@ -206,18 +133,77 @@ class NewBattleForm(JoinForm, TermsForm):
 
     levels = tuple(Level)
 
-    def __init__(self, data: Any, offered: list[OfferedWarband], **options: Any) -> None:
-        super().__init__(data, offered, **options)
-        if ours := next((w for w in self.fit if w.key == self.initial["warband"]), None):
+    def __init__(self, data: QueryDict | None, address: QueryDict, user: Visitor) -> None:
+        sent = address if data is None else data
+        wanted = [sent.get("warband", ""), sent.get("opponent", "")]
+        super().__init__(data, candidates(user, wanted=wanted))
+        self.ruleset = self._ruleset(sent, user)
+        self.tables = newest_tables(self.ruleset)
+        self.rivals = [one for one in self.offered if one.warband.ruleset_id == self.ruleset.pk]
+        if data is None:
+            self._fill_in(address)
+        self.fixed = [fixed_side_roster(self.terms.scenario, side, self.tables) for side in (0, 1)]
+        self.needs_warband = not self.fixed[HOST]
+
+    def _ruleset(self, sent: QueryDict, user: Visitor) -> Ruleset:
+        """That of the chosen warband, of a link, or of the warband that is offered first."""
+        chosen = [one for one in self.fit if one.warband.key == sent.get("warband")]
+        if chosen or (self.fit and not sent.get("ruleset")):
+            return (chosen or self.fit)[0].warband.ruleset
+        slug = sent.get("ruleset") or DEFAULT_SLUG
+        known = list(rulesets_of(user, also=slug))
+        return next((ruleset for ruleset in known if ruleset.slug == slug), known[0])
+
+    def _fill_in(self, address: QueryDict) -> None:
+        """What the address names and can be had; for the rest, the usual."""
+        self.initial = {name: address[name] for name in self.fields if address.get(name)}
+        if "dice" in address:  # Then it is the whole form, which leaves out a cleared box.
+            self.initial.setdefault("decide_for_me", False)
+        for name, field in self.fields.items():
+            if isinstance(field, forms.ChoiceField) and not field.valid_value(address.get(name)):
+                self.initial.pop(name, None)
+        self._fill_in_warbands()
+        if self.initial.get("mission") not in self.scenarios:
+            self.initial["mission"] = DEFAULT_SCENARIO
+        self.initial.setdefault("role", self.usual_role.value)
+        self.initial["battlefield"] = self.battlefield_shown(address.get("battlefield", ""))
+
+    def _fill_in_warbands(self) -> None:
+        fit = {one.warband.key: one.warband for one in self.rivals if not one.why_unfit}
+        if self.initial.get("warband") not in fit:
+            self.initial["warband"] = next(iter(fit), None)
+        if (ours := fit.get(self.initial["warband"])) and self.initial.get("opponent") not in fit:
             # By title, since a warband that began as a demo's copy would meet its mirror image.
-            others = (w for w in self.fit if w.title != ours.title)
-            rivals = (w for w in others if w.ruleset_id == ours.ruleset_id)
-            self.initial.setdefault("opponent", next(rivals, ours).key)
+            self.initial["opponent"] = next(
+                (w for w in fit.values() if w.title != ours.title), ours
+            ).key
+
+    @property
+    def ours(self) -> OfferedWarband | None:
+        return None if self.fixed[HOST] else self.offer_in("warband")
+
+    @property
+    def theirs(self) -> OfferedWarband | None:
+        return None if self.fixed[1 - HOST] else self.offer_in("opponent")
+
+    @property
+    def computer(self) -> Level | None:
+        level: Level | None = self.chosen("level")
+        return level if self.chosen("devices") == "computer" else None
+
+    @property
+    def labels(self) -> dict[str, object]:
+        """Of what is chosen in each group of radio buttons."""
+        return {
+            field.name: radio.choice_label
+            for field in map(self.__getitem__, ("devices", "role", "dice", "early_end"))
+            for radio in field.subwidgets
+            if radio.data["selected"]
+        }
 
     def clean_opponent(self) -> Warband | None:
-        if self.cleaned_data.get("devices") not in ("one", "computer"):
+        if self.cleaned_data.get("devices") not in ("one", "computer") or self.fixed[1 - HOST]:
             return None
-        ours, theirs = self.cleaned_data.get("warband"), self._chosen(self.cleaned_data["opponent"])
-        if ours and ours.ruleset_id != theirs.ruleset_id:
+        if (theirs := self._warband_in("opponent")).ruleset_id != self.ruleset.pk:
             raise forms.ValidationError(gettext("Both warbands must belong to the same ruleset."))
         return theirs

@@ -2,6 +2,8 @@
 
 from django.urls import reverse
 
+from arsenal.revisions import tables_at
+from combat.models import Battle, Seat
 from combat.play.access import Viewer
 from combat.terms import terms_of
 
@@ -16,5 +18,31 @@ def rematch_url(viewer: Viewer) -> str | None:
         for name, seat in seats.items()
         if seat.warband and (seat.warband.is_demo or seat.warband.owner_id == viewer.user_id)
     }
-    terms = {"level": other.computer, "mission": terms_of(viewer.battle).scenario.slug}
-    return reverse("combat:new", query=keys | terms)
+    chosen = keys | {"level": other.computer} | _terms(viewer.battle) | _preferences(own)
+    if not keys:  # The scenario has fixed both, so no warband says whose it is.
+        chosen["ruleset"] = viewer.battle.revision.ruleset.slug
+    return reverse("combat:new", query={name: value for name, value in chosen.items() if value})
+
+
+def _terms(battle: Battle) -> dict[str, str]:
+    """What the host left to the scenario is left to it again, though it may have been edited."""
+    terms = terms_of(battle)
+    scenario, origin = terms.scenario, terms.origin
+    row = tables_at(battle.revision_id).scenarios_by_slug.get(scenario.slug, scenario)
+    return {
+        "mission": scenario.slug,
+        "role": scenario.role_of(0) if scenario.has_roles else "",
+        "battlefield": origin.slug,
+        "seed": "" if origin.seed is None else str(origin.seed),
+        "early_end": "" if scenario.early_end is row.early_end else scenario.early_end,
+        "turn_limit": "" if terms.turn_limit == scenario.turns else str(terms.turn_limit or ""),
+        "odds_hidden": "on" if terms.odds_hidden else "",
+    }
+
+
+def _preferences(seat: Seat) -> dict[str, str]:
+    dice = "attacks" if seat.app_rolls_the_rest else "real"
+    return {
+        "dice": dice if seat.real_dice else "app",
+        "decide_for_me": "on" if seat.decide_for_me else "",
+    }

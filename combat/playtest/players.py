@@ -5,20 +5,22 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from random import Random
 
-from combat.lineup import SideRoster
+from combat.lineup import SideRoster, fixed_side_roster
 from combat.play import actions, consent
 from combat.play.loaded import LoadedBattle
 from combat.play.pending import ConsentKind
 from combat.playtest.stores import Store
 from combat.terms import Terms
-from rules.battle import Action, BattleState, why_not
+from rules.battle import SIDES, Action, BattleState, why_not
 from rules.battle.actions import Fight
-from rules.battlefield import random_battlefield
 from rules.playout import random_action, random_answer, random_faction, random_warband
+from rules.scenario_tables import EarlyEnd
+from rules.scenarios.offers import fixes_places, own_battlefields
 from rules.tables import Tables
 from rules.warband import Warrior
 from warbands.roster import Roster
 
+NAMES = ("Red", "Blue")
 TURN_LIMIT = 8
 MOST_MOVES = 20_000
 UNDO_CHANCE = 0.02
@@ -36,7 +38,7 @@ class Totals:
     questions: int = 0
     undos: int = 0
     on_battlefields: int = 0
-    missions: Counter[str] = field(default_factory=Counter)
+    scenarios: Counter[str] = field(default_factory=Counter)
     items: set[str] = field(default_factory=set)
 
     def add(self, other: "Totals") -> None:
@@ -45,7 +47,7 @@ class Totals:
         self.questions += other.questions
         self.undos += other.undos
         self.on_battlefields += other.on_battlefields
-        self.missions += other.missions
+        self.scenarios += other.scenarios
         self.items |= other.items
 
 
@@ -60,8 +62,8 @@ def play_random_battle(
 ) -> Totals:
     """Play to the end, or raise. The same seed and tables give the same battle."""
     source = Random(seed)
-    side_rosters = [_random_side_roster(name, tables, source) for name in ("Red", "Blue")]
-    store.start(side_rosters, _random_terms(tables, where, source))
+    terms = _random_terms(tables, where, source)
+    store.start([_side_roster(side, terms, tables, source) for side in SIDES], terms)
     player = _Player(source, store.load())
     for _ in range(MOST_MOVES):
         game = store.move(player.move)
@@ -72,20 +74,32 @@ def play_random_battle(
 
 
 def _random_terms(tables: Tables, where: Where, source: Random) -> Terms:
-    scenario, battlefield = source.choice(tables.scenarios), None
+    """Retired scenarios too, since campaigns may still be playing them."""
+    scenario = source.choice(tables.scenarios)
+    early_end = source.choice([scenario.early_end] * len(EarlyEnd) + [*EarlyEnd])
+    terms = Terms(scenario.turns or TURN_LIMIT, scenario=replace(scenario, early_end=early_end))
     if where is Where.SCREEN or (where is Where.BOTH and source.randrange(2)):
-        standard = source.choice([*tables.battlefields_for(scenario), None])
-        battlefield = standard.battlefield if standard else random_battlefield(source)
-    return Terms(scenario.turns or TURN_LIMIT, scenario=scenario, battlefield=battlefield)
+        own = own_battlefields(scenario, tables)
+        named = source.choice(own if own and fixes_places(scenario) else [*own, None])
+        terms = terms.on(named) if named else terms.on_random(source.getrandbits(24))
+    return terms.with_attacker(source.choice(SIDES))
 
 
-def _random_side_roster(name: str, tables: Tables, source: Random) -> SideRoster:
+def _side_roster(side: int, terms: Terms, tables: Tables, source: Random) -> SideRoster:
+    if fixed := fixed_side_roster(terms.scenario, side, tables):
+        return fixed
+    roster = _random_roster(NAMES[side], tables, source)
+    room = len(terms.battlefield.zone(side)) if terms.battlefield else None
+    return SideRoster(replace(roster, fighters=roster.fighters[:room]))
+
+
+def _random_roster(name: str, tables: Tables, source: Random) -> Roster:
     faction = random_faction(tables, source)
     fighters = tuple(
         Warrior(number, f"{name} {number}", sheet)
         for number, sheet in enumerate(random_warband(tables, source, faction=faction), start=1)
     )
-    return SideRoster(Roster(name, tables, fighters=fighters, faction=faction))
+    return Roster(name, tables, fighters=fighters, faction=faction)
 
 
 class _Player:
@@ -96,7 +110,7 @@ class _Player:
         self.states: list[BattleState] = [game.state]
         self.question = game.question
         kit = {item.slug for sheet in game.lineup.sheets for item in sheet.items}
-        self.report = Totals(battles=1, items=kit, missions=Counter([game.state.scenario.slug]))
+        self.report = Totals(battles=1, items=kit, scenarios=Counter([game.state.scenario.slug]))
         self.report.on_battlefields = int(game.state.battlefield is not None)
         self.undos_to_go = 0
 

@@ -1,7 +1,7 @@
 """Starting battles, and taking a seat in one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 from accounts.models import User, Visitor
 from arsenal.models import Ruleset
 from arsenal.revisions import newest_tables
-from combat.lineup import SideRoster, StoredSideRoster, write_lineup
+from combat.lineup import SideRoster, StoredSideRoster, fixed_side_roster, write_lineup
 from combat.models import SECOND, Battle, Seat, Status, StepKind
 from combat.play import actions
 from combat.play.access import view_battle
@@ -20,11 +20,20 @@ from combat.play.loaded import HOST, LoadedBattle
 from combat.stream import announce
 from combat.terms import Terms, terms_of
 from computer import Level
-from rules.battle import SIDES, BattleState, new_battle, quick_fight, write_battle, write_scenario
+from rules.battle import (
+    SIDES,
+    BattleState,
+    Phase,
+    new_battle,
+    quick_fight,
+    write_battle,
+    write_scenario,
+)
 from rules.battle.actions import Begin, Deploy
+from rules.scenarios.offers import own_battlefields
 from rules.shipped_scenarios import DEFAULT_SCENARIO
 from warbands.models import Warband
-from web.refusals import Refused
+from web.refusals import Refused, refusing_the_forbidden
 from web.tokens import new_token
 
 MOST_FIGHTERS = 60  # a side
@@ -71,15 +80,20 @@ def opening_state(side_rosters: Sequence[SideRoster], terms: Terms) -> BattleSta
 @transaction.atomic
 def start_battle(
     host: User,
-    warbands: Sequence[Warband],
+    warbands: Sequence[Warband | None],
     terms: Terms = USUAL_TERMS,
     preferences: Preferences = USUAL_PREFERENCES,
     computer: Level | None = None,
+    ruleset: Ruleset | None = None,
 ) -> Battle:
-    """The computer plays the second warband, or else both are on the host's device."""
+    """The computer plays the second warband, or else both are on the host's device.
+
+    A side that the scenario fixes needs no warband. With none at all, name the ruleset.
+    """
     battle = Battle(shared_by=None if computer else HOST, **terms.stored)
     other = Seat(computer=computer) if computer else Seat(**vars(preferences))
-    return _field_warbands(battle, [Seat(user=host, **vars(preferences)), other], warbands)
+    seats = [Seat(user=host, **vars(preferences)), other]
+    return _field_warbands(battle, seats, warbands, ruleset or _ruleset_of(warbands))
 
 
 @transaction.atomic
@@ -87,11 +101,11 @@ def start_demo(host: User, warbands: Sequence[Warband]) -> Battle:
     """Against the computer, rolled off and deployed, so that a newcomer's first tap is an order."""
     tables = newest_tables(warbands[0].ruleset)
     scenario = tables.scenario(DEFAULT_SCENARIO)
-    terms = Terms(scenario=scenario).on(tables.battlefields_for(scenario)[0])
+    terms = Terms(scenario=scenario).on(own_battlefields(scenario, tables)[0])
     battle = start_battle(host, warbands, terms, computer=Level.NORMAL)
     game = LoadedBattle(view_battle(host, battle.key))
     actions.begin(game, Begin(), HOST)
-    for _ in SIDES:
+    while game.state.phase is Phase.DEPLOYMENT:
         actions.begin(game, Deploy(), game.state.active)
     game.save()
     return game.battle
@@ -100,33 +114,54 @@ def start_demo(host: User, warbands: Sequence[Warband]) -> Battle:
 @transaction.atomic
 def invite(
     host: User,
-    warband: Warband,
+    warband: Warband | None,
     terms: Terms = USUAL_TERMS,
     preferences: Preferences = USUAL_PREFERENCES,
+    ruleset: Ruleset | None = None,
 ) -> Battle:
     """A battle that waits for whoever opens the link of its second seat."""
-    battle = Battle.objects.create(revision_id=warband.ruleset.newest_revision_id, **terms.stored)
-    bringing = {"warband": warband, "name": warband.name, "is_demo": warband.is_demo}
-    battle.seats.create(side=HOST, user=host, **bringing, **vars(preferences))
+    ruleset = ruleset or _ruleset_of([warband])
+    own = _side_roster_for(terms, HOST, warband, ruleset)
+    nobody = SideRoster(replace(own.roster, fighters=()))
+    with refusing_the_forbidden():  # The host is told now, and not his guest later.
+        opening_state([own, nobody], terms)
+    battle = Battle.objects.create(revision_id=ruleset.newest_revision_id, **terms.stored)
+    bringing = {"name": own.roster.name, "is_demo": own.is_demo}
+    warband = None if own.is_fixed else warband
+    battle.seats.create(side=HOST, user=host, warband=warband, **bringing, **vars(preferences))
     battle.seats.create(side=1 - HOST)
     return battle
 
 
+def invitation_sides(terms: Terms, ruleset: Ruleset, host: Seat) -> list[SideRoster | None]:
+    """The host's as it is now, and the guest's if the scenario fixes it."""
+    gone = Refused(gettext("The host’s warband can no longer play. Ask for a new invitation."))
+    try:
+        sides = [fixed_side_roster(terms.scenario, side, newest_tables(ruleset)) for side in SIDES]
+    except KeyError:  # The tables have lost something that a fixed fighter has.
+        raise gone from None
+    if sides[HOST] is None:
+        if host.warband is None or host.warband.deleted_at or why_unfit(host.warband):
+            raise gone
+        sides[HOST] = side_roster(host.warband)
+    return sides
+
+
 @transaction.atomic
 def join(
-    user: User, token: str, warband: Warband, preferences: Preferences = USUAL_PREFERENCES
+    user: User, token: str, warband: Warband | None, preferences: Preferences = USUAL_PREFERENCES
 ) -> Battle:
     seat = _lock_seat(token)
     battle, host = seat.battle, seat.battle.seats.get(side=0)
     if battle.status != Status.WAITING:
         raise Http404
-    if host.warband is None or host.warband.deleted_at or why_unfit(host.warband):
-        raise Refused(gettext("The host’s warband can no longer play. Ask for a new invitation."))
+    ruleset = battle.revision.ruleset
+    invitation_sides(terms_of(battle), ruleset, host)
     seat.user, seat.token = user, new_token()
     seat.real_dice, seat.decide_for_me = preferences.real_dice, preferences.decide_for_me
     seat.app_rolls_the_rest = preferences.app_rolls_the_rest
     seat.save()
-    _field_warbands(battle, [host, seat], [host.warband, warband])
+    _field_warbands(battle, [host, seat], [host.warband, warband], ruleset)
     announce(battle.pk, battle.version)
     return battle
 
@@ -186,16 +221,32 @@ def _lock_seat(token: str) -> Seat:
     return seat
 
 
-def _field_warbands(battle: Battle, seats: Sequence[Seat], warbands: Sequence[Warband]) -> Battle:
-    ruleset = warbands[0].ruleset
-    if warbands[1].ruleset != ruleset:
-        raise Refused(gettext("Both warbands must belong to the same ruleset."))
-    tables = newest_tables(ruleset)
+def _ruleset_of(warbands: Sequence[Warband | None]) -> Ruleset:
+    return next(warband.ruleset for warband in warbands if warband)
+
+
+def _side_roster_for(
+    terms: Terms, side: int, warband: Warband | None, ruleset: Ruleset
+) -> SideRoster:
+    """As it is stored: the scenario's, if it has one for this side."""
     with translation.override("en"):
-        side_rosters = [SideRoster(w.roster_on(tables), w.is_outdated, w.is_demo) for w in warbands]
-    seats[0].warband, seats[1].warband = warbands
+        if fixed := fixed_side_roster(terms.scenario, side, newest_tables(ruleset)):
+            return fixed
+        if warband and warband.ruleset_id == ruleset.pk:
+            return side_roster(warband)._replace(is_demo=warband.is_demo)
+    raise Refused(gettext("Both warbands must belong to the same ruleset."))
+
+
+def _field_warbands(
+    battle: Battle, seats: Sequence[Seat], warbands: Sequence[Warband | None], ruleset: Ruleset
+) -> Battle:
+    terms = terms_of(battle)
+    side_rosters = [_side_roster_for(terms, side, warbands[side], ruleset) for side in SIDES]
+    for seat, warband, brought in zip(seats, warbands, side_rosters, strict=True):
+        seat.warband = None if brought.is_fixed else warband
     battle.revision_id = ruleset.newest_revision_id
-    state = opening_state(side_rosters, terms_of(battle))
+    with refusing_the_forbidden():
+        state = opening_state(side_rosters, terms)
     return store_opening(battle, seats, write_lineup(side_rosters), state)
 
 

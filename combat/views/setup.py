@@ -17,10 +17,10 @@ from combat.starting import setup
 from combat.terms import terms_of
 from warbands.models import Warband
 from web.forms import form_page, posted, refusals_in
+from web.htmx import render_page_or_partial
 from web.refusals import Refused
 
 BATTLES_A_PAGE = 12
-PRESET = ("devices", "where", "level", "mission")  # by a link to a new battle
 
 
 @require_safe
@@ -33,26 +33,20 @@ def battle_list(request: HttpRequest) -> HttpResponse:
 @form_page
 @throttled("battles")
 def new_battle(request: HttpRequest) -> HttpResponse:
-    data = posted(request)
-    sent = data or request.GET
-    offered = candidates(request.user, wanted=[sent.get("warband", ""), sent.get("opponent", "")])
-    keys = {candidate.warband.key for candidate in offered}
-    initial = {name: sent[name] for name in PRESET if name in sent}
-    initial |= {name: sent[name] for name in ("warband", "opponent") if sent.get(name) in keys}
-    form = NewBattleForm(data, offered, initial=initial)
+    form = NewBattleForm(posted(request), request.GET, request.user)
     if form.is_valid():
-        with refusals_in(form, "devices"):
+        with refusals_in(form):
             return redirect(_start(user_for_write(request), form))
-    return render(request, "combat/new.html", {"form": form}, status=422 if data else 200)
+    status = 422 if form.is_bound else 200
+    return render_page_or_partial(request, "combat/new.html", "form", {"form": form}, status)
 
 
 def _start(host: User, form: NewBattleForm) -> Battle:
-    chosen = form.cleaned_data
+    chosen, terms, preferences = form.cleaned_data, form.terms, form.preferences
     if chosen["devices"] == "two":
-        return setup.invite(host, chosen["warband"], form.terms, form.preferences)
+        return setup.invite(host, chosen["warband"], terms, preferences, form.ruleset)
     both = [chosen["warband"], chosen["opponent"]]
-    computer = chosen["level"] if chosen["devices"] == "computer" else None
-    return setup.start_battle(host, both, form.terms, form.preferences, computer)
+    return setup.start_battle(host, both, terms, preferences, form.computer, form.ruleset)
 
 
 @require_POST
@@ -91,22 +85,27 @@ def _join(request: HttpRequest, seat: Seat) -> HttpResponse:
         return redirect(seat.battle)
     if host == seat:
         raise Http404
-    if host.warband is None or host.warband.deleted_at:
+    terms, ruleset = terms_of(seat.battle), seat.battle.revision.ruleset
+    try:
+        sides = setup.invitation_sides(terms, ruleset, host)
+    except Refused:
         return render(request, "combat/used_link.html", status=404)
-    data = posted(request)
-    offered = candidates(request.user, ruleset=host.warband.ruleset)
-    form = JoinForm(data, sorted(offered, key=lambda one: one.warband == host.warband))
+    offered = sorted(
+        candidates(request.user, ruleset=ruleset), key=lambda o: o.warband == host.warband
+    )
+    form = JoinForm(posted(request), offered, needs_warband=not sides[seat.side])
     if form.is_valid():
         warband = form.cleaned_data["warband"]
-        with refusals_in(form, "warband"):
+        with refusals_in(form):
             return redirect(
                 setup.join(user_for_write(request), seat.token, warband, form.preferences)
             )
     context = {
         "form": form,
-        "terms": terms_of(seat.battle),
-        "ruleset": host.warband.ruleset,
-        "host": setup.side_roster(host.warband),
+        "terms": terms,
+        "ruleset": ruleset,
+        "host": sides[0],
+        "fixed": sides[1],
     }
     return render(request, "combat/join.html", context, status=422 if form.errors else 200)
 

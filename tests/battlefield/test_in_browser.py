@@ -121,8 +121,7 @@ def deployed(site, open_page):
 
 
 def test_deploy_waits_when_it_comes_under_the_thumb_and_a_tap_on_a_hex_places_a_fighter(open_page):
-    page = open_page("/battles/new/")
-    page.get_by_label("On this device").check()
+    page = open_page("/battles/new/?devices=one")
     page.get_by_role("button", name="Start the battle").click()
     page.wait_for_selector("#battlefield")
     page.wait_for_load_state()

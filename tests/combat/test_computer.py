@@ -16,16 +16,16 @@ from combat.play import pace
 from combat.starting import setup
 from combat.terms import Terms
 from computer import Level
-from rules.battle import Mission, Phase, Purpose, perform
+from rules.battle import Phase, Purpose, perform
 from rules.battle.actions import Charge, EndActivation, Move, Shoot
-from rules.battlefield import STANDARD_BATTLEFIELDS, read_battlefield
-from tests.combat.helpers import BLUE, RED, Player, on_two_devices
+from rules.battlefield import read_battlefield
+from tests.combat.helpers import BLUE, RED, SCENARIOS, Player, on_two_devices, shipped_terms
 from tests.warbands.helpers import warband_of
 
-STREET = Terms(
-    mission=Mission.HOLD, rout=True, battlefield=STANDARD_BATTLEFIELDS["ruined-street"].battlefield
+STREET = shipped_terms("hold", "ruined-street")
+YARD = Terms(
+    scenario=SCENARIOS["skirmish"], battlefield=read_battlefield("a a a\n . . .\n. . .\n b b b")
 )
-YARD = Terms(mission=Mission.SKIRMISH, battlefield=read_battlefield("a a a\n . . .\n. . .\n b b b"))
 
 
 @pytest.fixture(autouse=True)

@@ -78,12 +78,37 @@ def start(page, button="Start the battle"):
     return Phone(page)
 
 
+def unfold(page):
+    """Opens every choice of a new battle."""
+    page.locator(".choice-line").evaluate_all("folds => folds.forEach(one => one.open = true)")
+    return page
+
+
 def at_a_table(page):
+    unfold(page)
     page.get_by_label("At a real table").check()
     page.get_by_label("On this device").check()
     page.get_by_label("Our own scenario").check()
-    page.get_by_label("can rout").uncheck()
+    expect(page.locator("#choose-scenario > summary")).to_contain_text("Our own scenario")
     return page
+
+
+def test_a_new_battle_is_one_screen_whose_summary_follows_the_choices(open_page):
+    page = open_page("/battles/new/")
+    expect(page.locator("#choose-options")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("button", name="Start the battle")).to_be_in_viewport(ratio=1)
+    assert page.evaluate("document.documentElement.scrollHeight") < 1300
+
+    page.locator("#choose-scenario > summary").press("Enter")
+    page.get_by_label("Raid The defender").check()
+    expect(page.locator("#choose-battlefield > summary")).to_contain_text("The redoubt")
+    expect(page.get_by_label("Raid The defender")).to_be_focused()
+    page.get_by_label("I defend").check()
+    expect(page.locator("#terms")).to_contain_text("You are the defender.")
+    page.reload()
+    expect(page.locator("#choose-scenario > summary")).to_contain_text("Raid · I defend")
+    assert serious_violations(unfold(page)) == []
+    expect(start(page).dock).to_be_visible()
 
 
 def red_goes_first(red, blue):

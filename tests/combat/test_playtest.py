@@ -1,3 +1,4 @@
+from dataclasses import replace
 from io import StringIO
 
 import pytest
@@ -5,9 +6,9 @@ from django.core.management import CommandError
 
 from combat.management.commands import playtest
 from combat.models import Battle
-from combat.playtest import DatabaseStore, Fault, JsonStore, Totals, play_random_battle
-from rules.battle import Mission
+from combat.playtest import DatabaseStore, Fault, JsonStore, Totals, Where, play_random_battle
 from tests.combat.helpers import Player
+from tests.scenarios.rows import AMBUSH, club
 
 
 @pytest.mark.slow
@@ -17,7 +18,7 @@ def test_random_players_finish_two_hundred_battles_with_every_item(tables):
         total.add(play_random_battle(seed, tables, JsonStore()))
     assert total.items == set(tables.items_by_slug)
     assert total.undos > 200
-    assert set(total.missions) == set(Mission)
+    assert set(total.scenarios) == set(tables.scenarios_by_slug)
     assert 50 < total.on_battlefields < 150
 
 
@@ -41,6 +42,13 @@ class WatchedStore(DatabaseStore):
 def test_a_battle_goes_the_same_way_in_the_database(tables, owner, ruleset, seed):
     stored = play_random_battle(seed, tables, WatchedStore(owner, ruleset))
     assert stored == play_random_battle(seed, tables, JsonStore())
+
+
+@pytest.mark.parametrize("where", [Where.TABLE, Where.SCREEN])
+def test_it_plays_a_clubs_scenario_with_fixed_warbands(where):
+    tables = replace(club(), scenarios=(AMBUSH,))
+    played = [play_random_battle(seed, tables, JsonStore(), where) for seed in range(6)]
+    assert [total.scenarios for total in played] == [{"ambush": 1}] * 6
 
 
 def test_a_faulty_undo_is_caught(tables, monkeypatch):

@@ -71,6 +71,8 @@ def test_a_fighter_is_moved_on_the_battlefield(window):
 
 def test_a_shot_is_fired_in_a_battle_that_stays_live(window):
     window.open("/battles/new/")
+    for fold in ("battlefield", "opponent", "warband", "devices"):
+        window.tap(f"#choose-{fold} > summary")
     window.tap("label:has([name=where][value=table])")
     window.tap("label:has([name=devices][value=one])")
     for side, demo in (("warband", "The Brass Garrison"), ("opponent", "The Soot Raiders")):

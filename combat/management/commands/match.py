@@ -9,9 +9,12 @@ from tqdm import tqdm
 from arsenal.models import DEFAULT_SLUG, Ruleset
 from arsenal.revisions import newest_tables
 from computer import Level
-from computer.matches import GameResult, Match, Score, play_on_every_core, summary
-from rules.battle import Forbidden
+from computer.matches import RANDOM_FIELD, GameResult, Match, Score, play_on_every_core, summary
+from rules.battle import SIDES, Forbidden
+from rules.scenario_tables import Scenario
+from rules.scenarios.offers import fixes_places, own_battlefields
 from rules.sheet import Sheet
+from rules.shipped_scenarios import DEFAULT_SCENARIO
 from rules.tables import Tables
 from warbands.exchange import matching
 from warbands.exchange.from_file import MAX_BYTES, read_file
@@ -27,8 +30,10 @@ class Command(SiteCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         slugs = ", ".join(ready.slug for ready in READY_MADE)
-        parser.add_argument("a", metavar="A", help=f"a warband file, or one of: {slugs}")
-        parser.add_argument("b", metavar="B", help="the same")
+        parser.add_argument("a", metavar="A", nargs="?", help=f"a warband file, or one of: {slugs}")
+        parser.add_argument(
+            "b", metavar="B", nargs="?", help="the same; a side that the scenario fixes needs none"
+        )
         parser.add_argument(
             "--levels",
             nargs=2,
@@ -39,32 +44,43 @@ class Command(SiteCommand):
         )
         parser.add_argument("--games", type=int, default=100, help="default: 100")
         parser.add_argument("--seed", type=int, default=0, help="default: 0")
-        parser.add_argument("--mission", default="hold", help="default: hold")
+        parser.add_argument(
+            "--mission", default=DEFAULT_SCENARIO, help="a scenario's slug; default: %(default)s"
+        )
         parser.add_argument(
             "--field",
-            help="default: the standard battlefields in turn",
+            help=f"a battlefield's slug, or {RANDOM_FIELD}; default: the scenario's own in turn",
         )
-        parser.add_argument("--no-rout", action="store_true", help="play without the rout test")
+        parser.add_argument("--no-rout", action="store_true", help="play with no early end")
         parser.add_argument("--ruleset", default=DEFAULT_SLUG, help="default: the site's own")
         parser.add_argument("--json", action="store_true", help="print only a JSON object")
 
-    def handle(self, *args: Any, a: str, b: str, games: int, **options: Any) -> None:
+    def handle(self, *args: Any, a: str | None, b: str | None, games: int, **options: Any) -> None:
         if not 1 <= games <= MOST_GAMES:
             raise BadInput(f"--games must be from 1 to {MOST_GAMES}.")
         ruleset = Ruleset.objects.filter(slug=options["ruleset"]).first()
         if ruleset is None:
             raise BadInput(f"There is no ruleset {options['ruleset']!r}.")
         tables, (x, y) = newest_tables(ruleset), options["levels"]
+        scenario = _scenario(options["mission"], tables)
+        warbands = [self._warband(name, tables) for name in (a, b) if name is not None]
+        if len(warbands) < (needed := sum(not scenario.fixed(side) for side in SIDES)):
+            raise BadInput(f"Name {'a warband: A' if needed == 1 else 'two warbands: A and B'}.")
+        if not needed and warbands:
+            self.stderr.write(
+                f"{scenario.slug} fixes both warbands, and they play.", style_func=str
+            )
         match = Match(
             tables,
-            (self._warband(a, tables), self._warband(b, tables)),
-            tables.scenario(options["mission"]),
+            (warbands[0], warbands[-1]) if warbands else ((), ()),
+            scenario.without_early_end() if options["no_rout"] else scenario,
             (Level(x), Level(y)),
-            (options["field"],) if options["field"] else (),
+            _fields(options["field"], scenario, tables),
             options["seed"],
         )
         try:
-            match.opening(0)
+            for game in range(min(games, 2 * len(match.fields))):
+                match.opening(game)
         except Forbidden as error:
             raise BadInput(str(error)) from None
         outcomes = list(
@@ -79,7 +95,7 @@ class Command(SiteCommand):
         if options["json"]:
             self.stdout.write(json.dumps(summary(outcomes)))
         else:
-            self.stdout.write(_in_words(f"{a} ({x})", f"{b} ({y})", outcomes))
+            self.stdout.write(_in_words(f"{a or 'A'} ({x})", f"{b or 'B'} ({y})", outcomes))
 
     def _warband(self, name: str, tables: Tables) -> tuple[Sheet, ...]:
         ready = next((ready for ready in READY_MADE if ready.slug == name), None)
@@ -89,6 +105,24 @@ class Command(SiteCommand):
         for problem in roster.problems:
             self.stderr.write(f"{name} is not legal, but plays: {problem}", style_func=str)
         return tuple(fighter.sheet for fighter in roster.fighters)
+
+
+def _scenario(slug: str, tables: Tables) -> Scenario:
+    if slug not in tables.scenarios_by_slug:
+        slugs = ", ".join(tables.scenarios_by_slug)
+        raise BadInput(f"There is no scenario {slug!r}. This ruleset has: {slugs}.")
+    return tables.scenario(slug)
+
+
+def _fields(slug: str | None, scenario: Scenario, tables: Tables) -> tuple[str, ...]:
+    own = tuple(named.slug for named in own_battlefields(scenario, tables))
+    if not slug:
+        return own or (RANDOM_FIELD,)
+    if slug not in (slugs := [*tables.battlefields_by_slug, RANDOM_FIELD]):
+        raise BadInput(f"There is no battlefield {slug!r}. This ruleset has: {', '.join(slugs)}.")
+    if fixes_places(scenario) and slug not in own:
+        raise BadInput(f"{scenario.slug} places its fighters on {scenario.battlefields[0]}.")
+    return (slug,)
 
 
 def _read(name: str, tables: Tables) -> matching.MatchedFile:

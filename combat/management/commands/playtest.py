@@ -56,9 +56,9 @@ class Command(SiteCommand):
             total.add(report)
             if total.battles % 1000 == 0:
                 self.stderr.write(f"{total.battles} of {len(seeds)}", style_func=str)
-        missions = ", ".join(f"{name} {count}" for name, count in sorted(total.missions.items()))
+        scenarios = ", ".join(f"{name} {count}" for name, count in sorted(total.scenarios.items()))
         self.stdout.write(
-            f"{total.battles} battles ({total.on_battlefields} on battlefields; {missions}), "
+            f"{total.battles} battles ({total.on_battlefields} on battlefields; {scenarios}), "
             f"{total.actions} actions, {total.questions} questions, "
             f"{total.undos} undos, {len(total.items)} of {len(newest_tables(ruleset).items)} "
             "items: no faults."
