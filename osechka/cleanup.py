@@ -38,11 +38,12 @@ def clean_up() -> dict[str, int]:
     unorganised = Campaign.objects.filter(founder=None, co_organisers=None)
     deserted = unorganised.exclude(players__user__isnull=False)
     in_no_campaign = ~Exists(Game.objects.filter(battle=OuterRef("pk")))
+    is_no_replay = Q(trial_replay=None, scenario_trial=None)
     forgiven = AccessAttempt.objects.filter(attempt_time__lt=now - settings.AXES_COOLOFF_TIME)
     return {
         "deleted warbands": purge_deleted(),
         "campaigns with nobody left": remove(deserted),
-        "battles with no player left": remove(abandoned.filter(in_no_campaign, trial_replay=None)),
+        "battles with no player left": remove(abandoned.filter(in_no_campaign, is_no_replay)),
         "old previews": remove(Proposal.objects.filter(created_at__lt=now - PROPOSAL_LIFETIME)),
         "idle guests": remove_idle_guests(),  # After what they may have owned.
         "expired sessions": remove(Session.objects.filter(expire_date__lt=now)),

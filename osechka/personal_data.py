@@ -25,6 +25,7 @@ from warbands.exchange.to_file import as_json, file_name
 
 FORMAT = Format("personal data", 1, key="format_version")
 TRIAL_FIELDS = ("number", "asked_at", "status", "version", "level", "mission", "rosters", "sums")
+SCENARIO_TRIAL_FIELDS = ("asked_at", "status", "scenario_slug", "battlefield_slug", "level", "sums")
 
 
 def archive_of(user: User) -> bytes:
@@ -45,6 +46,8 @@ def files_of(user: User) -> Iterator[tuple[str, str | bytes]]:
         yield f"{folder}/history/{name}", document({"edits": list(edits)})
         if trials := list(warband.trials.order_by("number").values(*TRIAL_FIELDS)):
             yield f"{folder}/trials/{name}", document({"trials": trials})
+    if trials := list(user.scenario_trials.order_by("pk").values(*SCENARIO_TRIAL_FIELDS)):
+        yield "scenario-trials.json", document({"trials": trials})
     for number, ruleset in enumerate(user.rulesets.order_by("pk"), 1):
         yield f"house-rules/{number}.json", write_file(newest_tables(ruleset), "json")
     battles = Battle.objects.filter(pk__in=seats_of(user).values("battle")).order_by("pk")

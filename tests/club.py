@@ -15,6 +15,7 @@ from combat.lineup import SideRoster
 from combat.starting import setup
 from computer import Level
 from odds.runs import ask_for_run
+from scenarios.trying import services as trying
 from tests.battlefield.helpers import TERMS, in_the_yard
 from tests.campaigns import helpers as campaigns
 from tests.combat.helpers import BLUE, REAL_DICE, RED, Player, on_one_device, on_two_devices
@@ -58,6 +59,7 @@ def found_club():
     start_trial(hosts, 2, "foundry", Level.EASY)
     run_jobs()
     trial = start_trial(hosts, 2, "foundry", Level.EASY)
+    tried = trying.start_trial(keeper, ruleset, "raid", "", 2, Level.EASY)
     run_jobs()
 
     of_campaigns = _campaign_addresses(keeper, member)
@@ -77,7 +79,7 @@ def found_club():
         reverse("odds:lab", args=[house.slug]),
         reverse("warbands:print", args=[hosts.key], query={"layout": "sheet"}),
         reverse("accounts:choose_password", args=reset),
-        *(each.get_absolute_url() for each in (hosts, own, quick, proposal, trial)),
+        *(each.get_absolute_url() for each in (hosts, own, quick, proposal, trial, tried)),
         *of_campaigns,
     ]
 
