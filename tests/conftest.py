@@ -36,7 +36,10 @@ def depends_on_the_database(item):
 
 @pytest.hookimpl(tryfirst=True)  # Before `-m` chooses.
 def pytest_collection_modifyitems(config, items):
-    """Mark what a database can change, and leave out what is marked for the other one."""
+    """Mark what is slow or depends on the database, and leave out what needs the other one."""
+    for item in items:
+        if "browser" in item.fixturenames and not item.get_closest_marker("main_job"):
+            item.add_marker("slow")
     for item in filter(depends_on_the_database, items):
         item.add_marker("database")
     other = "postgres" if connection.vendor == "sqlite" else "sqlite"

@@ -153,6 +153,7 @@ def test_every_field_and_parameter_takes_awkward_values(world, rule, monkeypatch
     assert {label: faults for label, faults in tried.items() if faults} == {}
 
 
+@pytest.mark.slow
 @pytest.mark.sqlite
 def test_a_view_that_trusts_a_parameter_which_no_rule_names_is_caught(world, monkeypatch):
     search = public.search
@@ -215,6 +216,7 @@ def test_the_odds_api_takes_awkward_json(world):
     assert not faults_of_documents(visit, visit.data["json"], lambda one: {"json": json.dumps(one)})
 
 
+@pytest.mark.slow
 def test_a_warbands_file_takes_awkward_json(world):
     visit = Visit(world, rule_for("POST /warbands/files/import/"), OWNER)
     document = json.loads(visit.data["text"])
@@ -223,6 +225,7 @@ def test_a_warbands_file_takes_awkward_json(world):
     assert not faults_of_documents(visit, document, lambda one: {"text": "", "file": upload(one)})
 
 
+@pytest.mark.slow
 def test_a_tables_file_takes_awkward_json(world):
     visit = Visit(world, rule_for("POST /arsenal/{club}/import/"), OWNER)
     row = {"slug": "axe", "name_en": "Hatchet", "price": 5, "properties": {}, "note": "Sharp"}

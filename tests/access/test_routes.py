@@ -41,6 +41,7 @@ def test_every_route_has_a_rule_and_every_rule_a_route(world):
     assert ruled == {*routes_under(get_resolver()), STREAMS_PATH}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", RULES, ids=str)
 def test_the_rule_holds_for_everybody(world, rule):
     faults = {}
@@ -124,6 +125,7 @@ def test_a_method_that_has_no_rule_does_nothing(world):
     assert not faults
 
 
+@pytest.mark.slow
 def test_an_address_that_answers_htmx_differently_says_so_to_caches(world):
     def form_of(response):
         return response.status_code, is_html(response) and "<html" in response.text

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import serious_violations
@@ -12,6 +13,7 @@ def fill_new_account(page, name):
     page.get_by_label("Пароль ещё раз").fill(PASSWORD)
 
 
+@pytest.mark.main_job
 def test_a_player_signs_up_out_and_in_and_deletes_the_account(open_page):
     page = open_page("/accounts/sign-in/?next=/accounts/", locale="ru")
     page.get_by_role("link", name="Зарегистрироваться").click()

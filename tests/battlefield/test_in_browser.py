@@ -192,6 +192,7 @@ def test_two_phones_play_a_mission_with_a_scattered_grenade_and_a_pre_emptive_sh
     expect(blue.page.locator(".scenery")).to_be_visible()
 
 
+@pytest.mark.main_job
 def test_a_phone_frames_the_reach_pinches_and_charges_in_two_taps(deployed):
     red, blue = deployed({"has_touch": True, "reduced_motion": "reduce"}, {"viewport": DESKTOP})
 

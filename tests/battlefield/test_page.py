@@ -206,6 +206,7 @@ def test_the_lit_hexes_are_also_listed_in_words(owner):
     assert "E5 open ground, marker E5 is 0 away, 1 Fighter 1 is 5 away" in words
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("battlefield", "mission"),
     list(zip(STANDARD_BATTLEFIELDS, Mission, strict=False)),

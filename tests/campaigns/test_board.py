@@ -144,6 +144,7 @@ def test_the_personal_data_has_his_campaigns_and_only_his_own_warband(campaign, 
     assert "campaigns/1.json" not in download(client_of(stranger))
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_a_backup_brings_a_campaign_back_in_the_middle_of_its_rolls(game, blue):
     settle(game)

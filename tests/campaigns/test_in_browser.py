@@ -1,8 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import serious_violations
 
 
+@pytest.mark.main_job
 def test_two_guests_go_from_an_invitation_to_a_purchase_on_their_phones(open_page):
     host = open_page("/campaigns/new/")
     host.get_by_label("Name of the campaign").fill("Rust War")

@@ -42,6 +42,7 @@ def assert_the_books_balance(player):
     return told
 
 
+@pytest.mark.slow
 def test_six_guests_finish_four_rounds_with_nothing_kept_outside(ruleset):
     clients = [Client() for _ in range(6)]
     home = clients[0].post("/campaigns/new/", TERMS | {"budget": 250}).url

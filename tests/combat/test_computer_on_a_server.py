@@ -5,7 +5,6 @@ import time
 
 import httpx
 import psutil
-import pytest
 from playwright.sync_api import expect
 
 # Nobody has a gun, so the computer's first activation asks the person nothing.
@@ -47,7 +46,6 @@ def kill(site):
     site.process.wait()
 
 
-@pytest.mark.slow
 def test_it_acts_once_for_two_pages_and_carries_on_after_the_server_is_killed(own_site, open_page):
     address, session = json.loads(own_site.python(BATTLE))
     one = open_page("/healthz", on=own_site)

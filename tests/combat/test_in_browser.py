@@ -110,6 +110,7 @@ def build_a_warband(page):
     expect(page.locator("#total")).to_have_text("145")
 
 
+@pytest.mark.main_job
 def test_from_an_empty_roster_to_a_victory_on_a_phone(open_page, own_site):
     page = open_page(on=own_site)
     build_a_warband(page)

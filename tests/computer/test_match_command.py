@@ -14,6 +14,7 @@ def match(*arguments):
     return out.getvalue()
 
 
+@pytest.mark.slow
 def test_json_is_one_object_whose_counts_add_up_and_a_seed_gives_one_result(ruleset):
     arguments = (
         "foundry",

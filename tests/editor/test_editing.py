@@ -57,6 +57,7 @@ def test_nonsense_is_refused_beside_its_cell(tab, club, cell, text, reason):
     assert not club.proposals.exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", ["", "-", "💥", "\0", "<b>", "1e99", "Защита 99", "Cleave 2D6"])
 def test_no_text_in_any_column_breaks_the_page(tab, club, as_owner, tables, text):
     rows = ("", "shield", "rifle", "brute", "hardy")

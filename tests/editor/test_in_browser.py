@@ -129,6 +129,7 @@ def test_what_could_not_be_sent_survives_a_reload(open_editor):
     expect(page.locator("#summary")).to_contain_text("2 changes")
 
 
+@pytest.mark.main_job
 def test_a_weapon_is_invented_on_a_phone(open_editor):
     page = open_editor(PHONE, has_touch=True, is_mobile=True)
     page.get_by_role("button", name="Copy: Axe").tap()

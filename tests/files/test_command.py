@@ -64,6 +64,7 @@ def test_it_speaks_the_shells_language(run, monkeypatch):
         run("Оружие;Цена\nМеч;дорого")
 
 
+@pytest.mark.slow
 def test_the_real_command_sets_a_new_folder_up_and_works_in_a_pipe(tmp_path):
     environment = os.environ | {"OSECHKA_DATA_DIR": str(tmp_path / "new"), "LC_ALL": "C"}
     for name in ("DATABASE_URL", "DJANGO_SETTINGS_MODULE"):

@@ -1,3 +1,4 @@
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -21,6 +22,7 @@ def import_page(own_site, open_page):
     return page
 
 
+@pytest.mark.main_job
 def test_an_admin_pastes_prices_mends_a_slip_and_applies_them(own_site, open_page):
     page = import_page(own_site, open_page)
     text = page.get_by_label("Paste a table")

@@ -99,6 +99,7 @@ def house_rules(draw):
     return read_tables(document)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", FORMATS)
 # Shrinking a whole ruleset takes minutes, and an error names its cell anyway.
 @settings(max_examples=12, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
@@ -176,6 +177,7 @@ scraps = st.sampled_from([*AWKWARD, *PARTS.spellings, *PROPERTIES, "sword", "–ú–
 scraps |= st.text(max_size=4)
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(
     header=st.lists(fields, max_size=4),

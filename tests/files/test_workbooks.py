@@ -136,6 +136,7 @@ def test_an_xls_with_a_far_cell_takes_no_more_memory_than_its_cells(read_in_subp
     assert sets(as_xls(Table(rows))) == {"sword.price": 14}
 
 
+@pytest.mark.slow
 def test_a_reader_that_fills_the_memory_is_stopped(read_in_subprocess):
     link = b'</sheetData><hyperlinks><hyperlink ref="A1:XFD1048576" location="A1"/></hyperlinks>'
     content = edited(workbook({"Лист1": [HEADER]}), b"</sheetData>", link)

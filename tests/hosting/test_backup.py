@@ -78,6 +78,7 @@ def test_a_backup_is_of_one_moment_and_holds_no_writer_up(owner, monkeypatch):
     assert User.objects.get().email == "late@example.org"
 
 
+@pytest.mark.slow
 def test_a_backup_of_an_earlier_schema_is_migrated_forward(owner):
     header, *lines, footer = unpack(backup())
     header["migrations"] = [pair for pair in header["migrations"] if pair[0] != "sessions"]
@@ -122,6 +123,7 @@ def test_a_broken_file_changes_nothing(damage, message):
     assert contents(backup()) == before
 
 
+@pytest.mark.slow
 def test_a_used_site_is_replaced_only_when_asked(owner, tmp_path):
     path = tmp_path / "club.gz"
     call_command("backup", path)

@@ -24,6 +24,7 @@ sys.exit(main())
 """
 
 
+@pytest.mark.slow
 @pytest.mark.sqlite
 def test_a_running_site_is_still_read_and_says_why_it_cannot_save(tmp_path):
     with running_site(tmp_path) as site, httpx.Client(base_url=site.url) as guest:
@@ -45,6 +46,7 @@ def test_a_running_site_is_still_read_and_says_why_it_cannot_save(tmp_path):
         assert guest.post("/battles/try/").status_code == 302
 
 
+@pytest.mark.slow
 @pytest.mark.sqlite
 def test_a_stopped_site_is_backed_up_and_other_commands_name_the_cause(tmp_path):
     with new_site(tmp_path) as site:

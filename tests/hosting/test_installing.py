@@ -52,6 +52,7 @@ def packages_needed(environment):
     return needed.values()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_allowed_python_installs_from_wheels(system):
     platform, machine = system.split()

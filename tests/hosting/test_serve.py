@@ -98,6 +98,7 @@ def test_a_second_server_on_one_sqlite_folder_is_refused(club):
     assert result.stderr.startswith(f"Osechka is already running on {club.data}")
 
 
+@pytest.mark.slow
 def test_a_running_site_is_not_restored_over(club):
     saved = club.run("backup", "-", check=True).stdout
     with httpx.Client(base_url=club.url, follow_redirects=True) as guest:
@@ -108,6 +109,7 @@ def test_a_running_site_is_not_restored_over(club):
         assert guest.get(battle).status_code == 200
 
 
+@pytest.mark.slow
 def test_listening_everywhere_includes_ipv4_and_its_proxy(tmp_path):
     with new_site(tmp_path) as site:
         site.start("--host", "::")

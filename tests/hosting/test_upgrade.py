@@ -73,6 +73,7 @@ def old_site(monkeypatch, settings, tmp_path):
     restoring.restore_backup(BytesIO(current))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "release", sorted(RELEASES.glob("*/backup.gz")), ids=lambda path: path.parent.name
 )
@@ -100,6 +101,7 @@ def test_an_older_site_is_only_read_until_it_is_upgraded(old_site, release, clie
     assert list(tmp_path.glob("before-upgrade-*")) == [automatic]
 
 
+@pytest.mark.slow
 def test_an_upgrade_that_cannot_finish_changes_nothing(old_site, monkeypatch, tmp_path):
     old_site()
     before, migrate = applied_migrations(), upgrading.migrate_to_current
@@ -138,6 +140,7 @@ def connection_as_of_the_first_release():
     return psycopg.connect(**parameters, autocommit=True)
 
 
+@pytest.mark.slow
 def test_a_newer_site_is_refused_but_can_be_restored_over(ruleset, client, tmp_path):
     run("backup", tmp_path / "before.gz")
     with connection.cursor() as cursor:
@@ -157,6 +160,7 @@ def test_a_newer_site_is_refused_but_can_be_restored_over(ruleset, client, tmp_p
     assert site_schema() is Schema.CURRENT
 
 
+@pytest.mark.slow
 def test_serve_saves_a_backup_says_where_and_upgrades(tmp_path):
     with scratch_database() as database_url:
         site = Site(tmp_path, database_url)
@@ -186,6 +190,7 @@ def test_an_idle_worker_counts_as_a_running_site(tmp_path):
     assert b"The site is running" in refused.stderr
 
 
+@pytest.mark.slow
 def test_a_first_start_that_was_cut_short_is_finished_by_any_command(tmp_path):
     with scratch_database() as database_url:
         site = Site(tmp_path, database_url)

@@ -43,6 +43,7 @@ def assert_right(answers):
             assert answer[side]["down"] == pytest.approx(expected["down"], abs=1e-9)
 
 
+@pytest.mark.slow
 def test_the_command_sets_a_new_folder_up_and_prints_only_the_answers(new_site, tmp_path):
     file = tmp_path / "scenarios.json"
     file.write_text(json.dumps(SCENARIOS))
@@ -51,6 +52,7 @@ def test_the_command_sets_a_new_folder_up_and_prints_only_the_answers(new_site, 
     assert_right(json.loads(done.stdout))
 
 
+@pytest.mark.slow
 def test_the_command_names_position_field_and_cause(new_site):
     scenarios = json.dumps([SHOT, SHOT | {"distance": 25}]).encode("utf-16")
     done = new_site.run("odds", "-", input=scenarios)
@@ -58,6 +60,7 @@ def test_the_command_names_position_field_and_cause(new_site):
     assert b"Scenario 2, distance: Out of range" in done.stderr
 
 
+@pytest.mark.slow
 def test_the_command_says_which_file_it_cannot_read(new_site):
     done = new_site.run("odds", "absent.json")
     assert done.returncode == 2

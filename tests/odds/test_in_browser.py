@@ -20,6 +20,7 @@ def change(page, act):
     page.wait_for_selector("#odds:not(.htmx-request, .htmx-settling)")
 
 
+@pytest.mark.main_job
 def test_a_scenario_is_built_in_place_and_its_link_shows_the_same(open_page):
     page = open_page("/odds/")
     change(page, page.get_by_label("A duel").click)
@@ -41,7 +42,6 @@ def test_a_scenario_is_built_in_place_and_its_link_shows_the_same(open_page):
     assert page.locator(".headline b").all_inner_texts() == headlines
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("viewport", "theme"), [(PHONE, "dark"), (DESKTOP, "light")])
 def test_the_charts_fit_and_pass_axe(open_page, viewport, theme):
     page = open_page("/odds/?preempt=1", viewport=viewport, color_scheme=theme, locale="ru")
@@ -88,7 +88,6 @@ def test_odds_arrive_in_a_fight_without_moving_its_buttons(open_page):
     expect(page.locator("#aim")).to_have_count(0)
 
 
-@pytest.mark.slow
 def test_a_first_visit_runs_the_lab_which_outlives_a_killed_process(open_page, own_site):
     page = open_page("/odds/lab/default/", on=own_site)
     expect(page.locator("#lab-progress")).to_contain_text("under way", timeout=60_000)

@@ -38,6 +38,7 @@ def stopped(site, http):
     process.resume()
 
 
+@pytest.mark.slow
 def test_waiting_for_odds_takes_no_place_from_other_requests(http, stopped):
     room = QUEUE_LIMITS[Priority.PAGE]
     assert room > THREADS
@@ -49,6 +50,7 @@ def test_waiting_for_odds_takes_no_place_from_other_requests(http, stopped):
         assert {answer.result().status_code for answer in answers} == {200}
 
 
+@pytest.mark.slow
 def test_only_the_last_of_a_visitors_changes_is_worked_out(http, stopped):
     def change(distance):
         return http.get(f"/odds/?distance={distance}", headers={"HX-Request": "true"})
@@ -60,6 +62,7 @@ def test_only_the_last_of_a_visitors_changes_is_worked_out(http, stopped):
         assert next(answers).result().status_code == 200
 
 
+@pytest.mark.slow
 def test_lists_whose_senders_have_gone_give_their_room_up(http, stopped):
     for _ in range(QUEUE_LIMITS[Priority.LIST] + 1):
         with pytest.raises(httpx.ReadTimeout):  # With no room, a refusal would come at once.

@@ -17,7 +17,7 @@ from tests.pages.forms import (
 from tests.pages.sitemap import SECTIONS, of_section, section_of
 
 # Every form starts from the same data, which is put back by copying the file.
-pytestmark = [pytest.mark.slow, pytest.mark.sqlite]
+pytestmark = pytest.mark.sqlite
 
 TIMES = r"\d+:\d\d|just now|\d+ minutes? ago"
 SHOWN = """() => [...document.querySelectorAll("header.site-head, main")].flatMap((part) => [

@@ -6,7 +6,7 @@ from tests.browser import DESKTOP, PHONE, serious_violations, under_the_notch
 from tests.pages.forms import SURVEY, TEXT
 from tests.pages.sitemap import SECTIONS, kind_of, new_kinds, of_section, section_of
 
-pytestmark = [pytest.mark.slow, pytest.mark.sqlite]
+pytestmark = pytest.mark.sqlite
 
 UNLINKED = ["/offline/", "/no/such/page/", "/accounts/reset/sent/", "/api/v1/docs"]
 OWN = ["/warbands/", "/battles/", "/arsenal/", "/arsenal/rulesets/", "/accounts/"]

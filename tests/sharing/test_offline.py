@@ -87,6 +87,7 @@ def heading_at(page, url):
     return page.locator("h1").inner_text()
 
 
+@pytest.mark.main_job
 def test_the_rules_and_an_edited_roster_are_read_with_no_server(open_page, own_site, roster):
     page = read_as_anna(open_page, own_site, roster)
     page.locator("#hire-brute").click()
@@ -118,7 +119,6 @@ def test_the_rules_and_an_edited_roster_are_read_with_no_server(open_page, own_s
     expect(page.get_by_text("This is a copy saved on")).to_have_count(0)
 
 
-@pytest.mark.slow
 def test_copies_follow_a_change_of_language(open_page, own_site, roster):
     page = read_as_anna(open_page, own_site, roster)
     page.goto("/rules/")
@@ -157,7 +157,6 @@ def sign_in_as_another(page):
     sign_in(page, "boris")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "leave", [sign_out, delete_the_account, let_the_session_lapse, sign_in_as_another]
 )
@@ -171,7 +170,6 @@ def test_nothing_private_outlasts_its_reader(open_page, own_site, roster, leave)
     assert ">anna<" not in saved
 
 
-@pytest.mark.slow
 def test_signing_out_with_no_signal_clears_the_copies(open_page, own_site, roster):
     page = read_as_anna(open_page, own_site, roster)
     page.goto(reverse("accounts:profile"))
@@ -181,7 +179,6 @@ def test_signing_out_with_no_signal_clears_the_copies(open_page, own_site, roste
     assert heading_at(other_tab, roster) == "No connection"
 
 
-@pytest.mark.slow
 def test_a_revoked_link_takes_its_copies_with_it(open_page, own_site, roster):
     owner = read_as_anna(open_page, own_site, roster)
     owner.goto(f"{roster}share/")

@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import serious_violations
@@ -12,6 +13,7 @@ def assert_fit_for_a_phone(page):
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
+@pytest.mark.main_job
 def test_a_visitor_imports_shares_and_prints_a_warband_on_a_phone(open_page):
     page = open_page("/warbands/files/import/")
     page.get_by_label("The warband's JSON file").set_input_files(SAMPLE)

@@ -54,7 +54,6 @@ def printed(page, paper):
     return pages
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize(("locale", "last_word"), [("en", "WOUNDS"), ("ru", "РАНЫ")])
 def test_no_card_is_cut_by_a_page_edge(open_page, crowd, paper, locale, last_word):

@@ -21,7 +21,6 @@ def form_page(open_page):
     return page
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("viewport", "locale", "theme"), [(PHONE, "ru", "dark"), (DESKTOP, "en", "light")]
 )
@@ -34,6 +33,7 @@ def test_the_public_pages_fit_the_screen_and_pass_axe(open_page, viewport, local
         assert results.violations_count == 0, results.generate_report()
 
 
+@pytest.mark.main_job
 def test_a_tap_on_a_property_shows_its_rule_with_the_items_number(open_page):
     page = open_page("/arsenal/")
     page.locator("#item-sawn-off").get_by_text("Armour piercing 3").click()
@@ -51,6 +51,7 @@ def test_a_tap_on_a_rules_number_shows_it_in_place(open_page):
     expect(page.get_by_role("dialog")).to_be_hidden()
 
 
+@pytest.mark.main_job
 def test_the_arsenal_narrows_as_one_types(open_page):
     page = open_page("/arsenal/", locale="ru")
     page.get_by_role("searchbox").fill("ОГНЕМЕТ")

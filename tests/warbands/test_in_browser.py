@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import DESKTOP, serious_violations
@@ -11,6 +12,7 @@ def new_warband(open_page, start="An empty roster", **options):
     return page
 
 
+@pytest.mark.main_job
 def test_a_guest_builds_a_legal_warband_on_a_phone(open_page):
     page = new_warband(open_page)
     total, leader = page.locator("#total"), page.locator("#card-f1")
@@ -133,6 +135,7 @@ def test_a_stale_tab_keeps_the_notes_that_another_typed_and_never_saved_by_hand(
         expect(second.locator("#card-f2")).to_contain_text("Left-handed")
 
 
+@pytest.mark.main_job
 def test_three_alike_are_hired_and_equipped_together_in_the_compact_view(open_page):
     page = new_warband(open_page)
     page.get_by_role("radio", name="3").check()
