@@ -28,11 +28,11 @@ SCENARIOS = (
         Text("The winner", "Победитель"),
         Text(
             "Victory points name the winner, however the battle ended, unless a side conceded or "
-            "failed a rout test, both agreed on a result, or an objective that is marked sudden "
-            "was met. If both sides meet one at once, it is a draw.",
+            "failed a rout test (§10.3), both agreed on a result, or an objective that is marked "
+            "sudden was met. If both sides meet one at once, it is a draw.",
             "Победителя называют победные очки, как бы ни закончился бой, — если только сторона "
-            "не сдалась и не провалила тест на бегство, игроки не договорились об исходе и не "
-            "выполнена решающая задача. Если обе стороны выполнили её разом — ничья.",
+            "не сдалась и не провалила тест на бегство (§10.3), игроки не договорились об исходе "
+            "и не выполнена решающая задача. Если обе стороны выполнили её разом — ничья.",
         ),
         Text(
             "On equal points the side that has lost the smaller share of its price wins, unless "

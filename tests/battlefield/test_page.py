@@ -205,6 +205,7 @@ def test_the_lit_hexes_are_also_listed_in_words(owner):
     assert "E5 open ground, marker E5 is 0 away, 1 Fighter 1 is 5 away" in words
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("slug", [slug for slug, one in SCENARIOS.items() if one.battlefields])
 def test_a_scenario_can_be_played_to_its_end_by_what_the_page_offers(owner, slug):
     suited = SCENARIOS[slug].battlefields
