@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
+from uuid import UUID
 
 from django.utils.translation import gettext
 
+from arsenal.revisions import tables_at
 from campaigns.models import DEADLIEST, Campaign, Game, Player
 from rules.campaign import ranking
 from rules.campaign.ranking import GameResult, Standing
-from rules.shipped_scenarios import SHIPPED_SCENARIOS
+from rules.scenario_tables import Scenario
 from rules.text import Text
 
 
@@ -21,6 +23,7 @@ class GameRow(NamedTuple):
     has_begun: bool
     pk: int
     round: int
+    scenario_revision: UUID
     mission: str
     is_settled: bool
     winner: int | None
@@ -36,8 +39,8 @@ class GameRow(NamedTuple):
         return [self.one, self.other] if self.other else [self.one]
 
     @property
-    def mission_label(self) -> Text:
-        return next(one.name for one in SHIPPED_SCENARIOS if one.slug == self.mission)
+    def scenario(self) -> Scenario:
+        return tables_at(self.scenario_revision).scenario(self.mission)
 
     @property
     def result(self) -> GameResult:

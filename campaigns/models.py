@@ -15,7 +15,9 @@ from rules.campaign import limits, storage
 from rules.campaign.entries import Entry, What
 from rules.campaign.reporting import Scorecard
 from rules.campaign.warband import Company, LineUp
+from rules.scenario_tables import Scenario
 from rules.tables import Tables
+from rules.tables_format.bounds import SLUG_LENGTH
 from rules.text import Text
 from web.figures import Crest
 from web.tokens import new_token
@@ -54,7 +56,10 @@ class Campaign(models.Model):
     system = models.CharField(max_length=12, choices=System, default=System.SWISS)
     budget = models.PositiveIntegerField()
     rounds = models.PositiveSmallIntegerField()
-    missions = models.JSONField()  # One a round, in turn.
+    missions = models.JSONField()  # The slugs of its scenarios: one a round, in turn.
+    battlefields = models.JSONField(default=list)  # The slugs of those that its organiser picked.
+    # Both are rows of this revision, of any ruleset, so that a new scenario changes no price.
+    scenario_revision = models.ForeignKey(Revision, models.PROTECT, related_name="+")
     # 11.8 as it was until 1.1.0: the total price taken out, and not that of an average game.
     totals_break_ties = models.BooleanField(default=False)
 
@@ -71,11 +76,6 @@ class Campaign(models.Model):
     @property
     def tables(self) -> Tables:
         return tables_at(self.revision_id)
-
-    @property
-    def mission(self) -> str:
-        slug: str = self.missions[(self.round - 1) % len(self.missions)]
-        return slug
 
     @property
     def chronicle(self) -> models.QuerySet["Record"]:
@@ -187,7 +187,11 @@ class Game(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="games")
     round = models.PositiveSmallIntegerField()
-    mission = models.CharField(max_length=20)
+    # Its terms, as they were when it was paired.
+    scenario_revision = models.ForeignKey(Revision, models.PROTECT, related_name="+")
+    mission = models.CharField(max_length=SLUG_LENGTH)
+    battlefield = models.CharField(max_length=SLUG_LENGTH, blank=True)
+    attacker = models.PositiveSmallIntegerField(null=True)  # A side, if the scenario has roles.
     one = models.ForeignKey(Player, models.CASCADE, related_name="+")
     other = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
 
@@ -261,8 +265,8 @@ class Game(models.Model):
         ]
 
     @property
-    def mission_label(self) -> Text:
-        return self.campaign.tables.scenario(self.mission).name
+    def scenario(self) -> Scenario:
+        return tables_at(self.scenario_revision_id).scenario(self.mission)
 
     @property
     def line_ups(self) -> list[LineUp]:

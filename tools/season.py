@@ -16,7 +16,7 @@ from rules.campaign.reporting import Scorecard
 from rules.campaign.updates import Update
 from rules.campaign.warband import Company, LineUp
 from rules.events import Event
-from rules.scenarios.offers import own_battlefields, scenarios_on_offer, suits_a_series
+from rules.scenarios.offers import own_battlefields, scenarios_for_a_series
 from rules.tables import Tables
 
 
@@ -31,7 +31,7 @@ class Season:
         self.chronicles: list[list[Entry]] = [[*update.entries] for update in founded]
         self.games: list[GameResult] = []
         self.rounds = 0
-        self.scenarios = list(filter(suits_a_series, scenarios_on_offer(tables)))
+        self.scenarios = scenarios_for_a_series(tables)
         self._source = Random(seed)
 
     def play_round(self) -> None:

@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext
 
+from rules.battlefield import Battlefield
 from rules.effects import Trait
 from rules.sheet import Sheet
 from rules.tables import Item, Profile, Skill
 from rules.warband import Warrior
 from trials.models import Trial
 from trials.noise import Estimate
-from trials.report import TONES, TrialReport
+from trials.report import TONES, TrialReport, rules_of
 from web.jobs.job import Status
 from web.wording import local
 
@@ -108,8 +109,12 @@ def baseline(trial: Trial, others: Sequence[Trial]) -> Trial | None:
     )
 
 
-def _terms(trial: Trial) -> tuple[str, ...]:
-    return trial.against, trial.level, trial.mission
+def _terms(trial: Trial) -> tuple[object, ...]:
+    return trial.against, trial.level, trial.mission, rules_of(trial.scenario), _maps(trial)
+
+
+def _maps(trial: Trial) -> set[Battlefield]:
+    return {named.battlefield for named in trial.named_battlefields}
 
 
 def _other_differences(one: Trial, other: Trial) -> Iterator[str]:
@@ -118,7 +123,11 @@ def _other_differences(one: Trial, other: Trial) -> Iterator[str]:
     if one.level != other.level:
         yield gettext("the computer’s level")
     if one.mission != other.mission:
-        yield gettext("the mission")
+        yield gettext("the scenario")
+    elif rules_of(one.scenario) != rules_of(other.scenario):
+        yield gettext("the scenario’s rules")
+    if _maps(one) != _maps(other):
+        yield gettext("the battlefields")
     if one.revision_id != other.revision_id:
         yield gettext("the tables")
     if one.release != other.release:

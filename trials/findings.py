@@ -54,7 +54,7 @@ class Findings(BaseModel):
             damage, kills = tallies.get(fighter.id, Tally())
             deeds.damage += damage
             deeds.kills += kills
-            deeds.survived += not fighter.is_out
+            deeds.survived += not fighter.has_fallen
             deeds.worth += worth[fighter.id]
             deeds.worth_squared += worth[fighter.id] ** 2
 

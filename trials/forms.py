@@ -5,7 +5,9 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from computer import Level
 from computer.matches import Score
-from rules.shipped_scenarios import SHIPPED_SCENARIOS
+from rules.scenarios.offers import scenarios_for_a_series
+from rules.shipped_scenarios import DEFAULT_SCENARIO
+from rules.tables import Tables
 from trials.rivals import ALL_READY_MADE, Rival
 
 # Each gives every rival the same share of the battlefields, from both ends.
@@ -14,7 +16,6 @@ SIZES = {
     480: pgettext_lazy("trial", "A fair test"),
     960: pgettext_lazy("trial", "A close look"),
 }
-MISSIONS = SHIPPED_SCENARIOS[:-1]
 
 
 class GamesForm(forms.Form):
@@ -40,16 +41,13 @@ class GamesForm(forms.Form):
 
 class TrialForm(GamesForm):
     against = forms.CharField(label=pgettext_lazy("trial", "Against"), initial=ALL_READY_MADE)
-    mission = forms.TypedChoiceField(
-        label=gettext_lazy("Mission"),
-        choices=[(mission.slug, mission.slug) for mission in MISSIONS],
-        initial="hold",
-    )
+    mission = forms.CharField(label=gettext_lazy("Scenario"))
 
-    missions = MISSIONS
-
-    def __init__(self, data: Any, rivals: list[Rival], **options: Any) -> None:
+    def __init__(self, data: Any, rivals: list[Rival], tables: Tables, **options: Any) -> None:
         super().__init__(data, **options)
-        self.rivals = rivals
+        self.rivals, self.scenarios = rivals, scenarios_for_a_series(tables)
+        slugs = [scenario.slug for scenario in self.scenarios]
+        usual = (self.initial.get("mission"), DEFAULT_SCENARIO, *slugs)
+        self.initial["mission"] = next((slug for slug in usual if slug in slugs), None)
         if self.initial.get("against") not in {rival.key for rival in rivals}:
             self.initial["against"] = ALL_READY_MADE

@@ -12,6 +12,9 @@ from combat.models import Battle
 from combat.starting.watching import Played, store_game
 from computer import Level
 from computer.matches import Match
+from rules.battle import read_scenario
+from rules.scenario_tables import NamedBattlefield, Scenario
+from rules.tables_format.bounds import SLUG_LENGTH
 from trials.findings import Findings
 from warbands.models import Warband
 from warbands.roster import Roster
@@ -58,7 +61,9 @@ class Trial(Games):
     warband = models.ForeignKey(Warband, models.CASCADE, related_name="trials", db_index=False)
     number = models.PositiveIntegerField()
     version = models.PositiveIntegerField()  # of the warband
-    mission = models.CharField(max_length=20)
+    mission = models.CharField(max_length=SLUG_LENGTH)
+    stored_scenario = models.JSONField()  # Its own copy: one of 1.1.0 is in no revision.
+    battlefields = models.JSONField()  # The slugs of those that its games go round.
     against = models.CharField(max_length=40)  # As it was picked: see trials.rivals.
     # The warband and then each rival, copied as for a battle: see combat.lineup.
     rosters = models.JSONField()
@@ -77,6 +82,15 @@ class Trial(Games):
     @cached_property
     def findings(self) -> Findings:
         return Findings.read(self.sums)
+
+    @cached_property
+    def scenario(self) -> Scenario:
+        return read_scenario(self.stored_scenario)
+
+    @property
+    def named_battlefields(self) -> list[NamedBattlefield]:
+        tables = tables_at(self.revision_id)
+        return [tables.battlefields_by_slug[slug] for slug in self.battlefields]
 
     @cached_property
     def lineup(self) -> Lineup:
@@ -102,10 +116,10 @@ class Trial(Games):
             tuple(fighter.sheet for fighter in side.roster.fighters)
             for side in self.lineup.side_rosters
         )
-        levels, mission = (Level(self.level),) * 2, self.lineup.tables.scenario(self.mission)
+        terms = self.scenario, (Level(self.level), Level(self.level)), tuple(self.battlefields)
         return [
             # Each has dice of its own, or the intervals would promise too much.
-            Match(self.lineup.tables, (own, rival), mission, levels, seed=100 * self.number + place)
+            Match(self.lineup.tables, (own, rival), *terms, seed=100 * self.number + place)
             for place, rival in enumerate(rivals)
         ]
 

@@ -1,22 +1,25 @@
 """A trial's findings, as its page shows them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from django.utils.translation import gettext, pgettext
 
+from arsenal.revisions import newest_tables
 from combat.lineup import SideRoster
 from combat.models import Battle
 from computer import Level
-from computer.matches import Score
+from computer.matches import OWN_SCENARIO_TURNS, Score
 from rules.scenario_tables import Scenario
+from rules.scenarios.wording import rules_in_words
+from rules.text import Text
 from rules.warband import Warrior
 from trials.findings import FighterSums
 from trials.models import Trial
 from trials.noise import Estimate
 from warbands.roster import Roster
-from web.wording import decimal
+from web.wording import decimal, local
 
 EVEN = 0.5
 TONES = {1: "good", 0: "", -1: "bad"}
@@ -47,6 +50,13 @@ class EstimateBar(NamedTuple):
 
 def bar_of(score: Score) -> EstimateBar:
     return EstimateBar(Estimate.of_score(score))
+
+
+def rules_of(scenario: Scenario) -> Scenario:
+    """Without its words and its battlefields: equal for two that score and end alike."""
+    blank = Text("", "")
+    nameless = replace(scenario, slug="", name=blank, aliases=(), note="", briefing=blank)
+    return replace(nameless, retired=False, battlefields=())
 
 
 class Meeting(NamedTuple):
@@ -100,8 +110,18 @@ class TrialReport:
         return Level(self.trial.level)
 
     @property
-    def mission(self) -> Scenario:
-        return self.trial.lineup.tables.scenario(self.trial.mission)
+    def is_by_other_rules(self) -> bool:
+        """Than its scenario has today."""
+        today = newest_tables(self.trial.warband.ruleset).scenarios_by_slug.get(self.trial.mission)
+        return today is None or rules_of(today) != rules_of(self.trial.scenario)
+
+    @property
+    def battlefields(self) -> str:
+        return ", ".join(local(named.name) for named in self.trial.named_battlefields)
+
+    @property
+    def rules(self) -> list[Text]:
+        return rules_in_words(self.trial.scenario, self.trial.scenario.turns or OWN_SCENARIO_TURNS)
 
     @cached_property
     def score(self) -> Score:

@@ -1,5 +1,6 @@
 """Asking for a trial, within the limits."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from importlib.metadata import version
 
@@ -9,10 +10,14 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts.models import User
-from combat.lineup import write_lineup
+from combat.lineup import SideRoster, write_lineup
 from combat.models import Battle
 from combat.starting.setup import side_roster, why_unfit
 from computer import Level
+from rules.battle import write_scenario
+from rules.scenario_tables import Scenario
+from rules.scenarios.offers import fits, own_battlefields, scenarios_for_a_series
+from rules.shipped_scenarios import DEFAULT_SCENARIO
 from trials.findings import Findings
 from trials.models import Games, Trial
 from trials.rivals import ALL_READY_MADE, picked, rivals_of
@@ -32,7 +37,7 @@ def start_trial(
     games: int,
     against: str = ALL_READY_MADE,
     level: Level = Level.NORMAL,
-    mission: str = "hold",
+    mission: str = DEFAULT_SCENARIO,
 ) -> Trial:
     """Copy the warband and its rivals as they would take the field now, and queue the games."""
     if reason := why_unfit(warband):
@@ -40,6 +45,9 @@ def start_trial(
     own, rivals = side_roster(warband), picked(rivals_of(warband), against)
     if not rivals:
         raise Refused(gettext("That rival can no longer play. Choose another."))
+    offered = scenarios_for_a_series(own.roster.tables)
+    if (scenario := next((one for one in offered if one.slug == mission), None)) is None:
+        raise Refused(gettext("Choose one of this ruleset’s scenarios."))
     _check_limits(User.objects.select_for_update().get(warbands=warband), games)
     trial = Trial.objects.create(
         warband=warband,
@@ -49,6 +57,8 @@ def start_trial(
         release=version("osechka"),
         level=level,
         mission=mission,
+        stored_scenario=write_scenario(scenario),
+        battlefields=_battlefields(scenario, [own, *rivals]),
         against=against,
         games=games,
         rosters=write_lineup([own, *rivals]),
@@ -88,6 +98,14 @@ def check_allowance(games: int, own: QuerySet[Games], in_line: QuerySet[Games]) 
         raise Refused(message % {"left": max(0, left), "most": GAMES_A_DAY})
     if in_line.count() >= MOST_IN_LINE:
         raise Refused(gettext("Many trials are waiting already. Try again in a few minutes."))
+
+
+def _battlefields(scenario: Scenario, sides: Sequence[SideRoster]) -> list[str]:
+    """Of the scenario's own, those with room for all at both ends. With none, they all refuse."""
+    largest = max(len(side.roster.fighters) for side in sides)
+    own = own_battlefields(scenario, sides[0].roster.tables)
+    roomy = [named for named in own if fits(scenario, named.battlefield, (largest, largest))]
+    return [named.slug for named in roomy or own]
 
 
 def _check_room(trial: Trial) -> None:

@@ -3,6 +3,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.throttle import throttled
+from arsenal.revisions import newest_tables
 from combat.starting.setup import side_roster, why_unfit
 from trials.comparison import Comparison, baseline
 from trials.forms import TrialForm
@@ -23,7 +24,7 @@ def of_warband(request: HttpRequest, key: str) -> HttpResponse:
     data = posted(request)
     # The last trial's terms, so that the next can be compared with it.
     last = warband.trials.order_by("number").values(*TrialForm.base_fields).last()
-    form = TrialForm(data, rivals_of(warband), initial=last)
+    form = TrialForm(data, rivals_of(warband), newest_tables(warband.ruleset), initial=last)
     if form.is_valid():
         with refusals_in(form):
             return redirect(start_trial(warband, **form.cleaned_data))

@@ -1,35 +1,83 @@
 """A campaign's terms, and the warband that one brings to it."""
 
 from django import forms
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts.models import Visitor
 from arsenal.access import rulesets_of
+from arsenal.models import DEFAULT_SLUG, Ruleset
+from arsenal.revisions import newest_tables
 from campaigns.models import MOST_ROUNDS, NAME_LENGTH, Campaign, System
 from campaigns.rosters import ready_made, why_not_join
 from computer import Level
-from rules.shipped_scenarios import SHIPPED_SCENARIOS
+from rules.scenarios.offers import suits_a_series
+from rules.tables import Tables
 from warbands.models import Warband
 from warbands.roster import Roster
 from web.wording import local
 
-MISSIONS = SHIPPED_SCENARIOS[:-1]
 MOST_OWN = 30  # warbands on offer: the latest edited
 MOST_BUDGET = 5000
+REDRAWS = {"hx-select": "#scenarios", "hx-target": "#scenarios", "hx-swap": "morph"}
 
 
 class TermsForm(forms.Form):
+    """Its scenarios and battlefields are drawn anew when another ruleset is chosen."""
+
     name = forms.CharField(label=gettext_lazy("Name of the campaign"), max_length=NAME_LENGTH)
     rounds = forms.IntegerField(
         label=gettext_lazy("Number of rounds"), min_value=1, max_value=MOST_ROUNDS, initial=4
     )
-    missions = forms.MultipleChoiceField(
-        label=gettext_lazy("Missions, one a round in turn"),
-        choices=lambda: [(mission.slug, local(mission.name)) for mission in MISSIONS],
-        initial=[mission.slug for mission in MISSIONS],
-        widget=forms.CheckboxSelectMultiple,
-    )
+
+    def __init__(
+        self, data: QueryDict | None, request: HttpRequest, campaign: Campaign | None = None
+    ) -> None:
+        super().__init__(data, initial=dict(vars(campaign)) if campaign else None)
+        current = campaign.scenario_revision.ruleset.slug if campaign else DEFAULT_SLUG
+        rulesets = {one.slug: one for one in rulesets_of(request.user, also=current)}
+        self.source = rulesets.get((data or request.GET).get("ruleset", ""), rulesets[current])
+        page = f"{campaign.get_absolute_url()}organise/" if campaign else request.path
+        self.fields["ruleset"] = forms.ChoiceField(
+            label=gettext("Scenarios and battlefields from")
+            if campaign
+            else gettext("Rules and tables"),
+            choices=[(slug, str(one)) for slug, one in rulesets.items()],
+            initial=self.source.slug,
+            required=False,
+            widget=forms.Select(REDRAWS | {"hx-get": page}),
+        )
+        self._offer(newest_tables(self.source), campaign if self.source.slug == current else None)
+
+    def _offer(self, tables: Tables, campaign: Campaign | None) -> None:
+        """What the campaign already uses stays on offer, though it is retired."""
+        kept, picked = (campaign.missions, campaign.battlefields) if campaign else ([], [])
+        scenarios = [
+            one
+            for one in tables.scenarios
+            if suits_a_series(one) and (one.slug in kept or not one.retired)
+        ]
+        battlefields = [one for one in tables.battlefields if one.slug in picked or not one.retired]
+        self.initial.setdefault("missions", [one.slug for one in scenarios])
+        self.fields["missions"] = forms.MultipleChoiceField(
+            label=gettext("Scenarios, one a round in turn"),
+            choices=[(one.slug, local(one.name)) for one in scenarios],
+            widget=forms.CheckboxSelectMultiple,
+        )
+        self.fields["battlefields"] = forms.MultipleChoiceField(
+            label=gettext("Battlefields"),
+            help_text=gettext(
+                "Each that you tick serves the scenarios that it suits, or all if it suits none. "
+                "A scenario that is left without one is played on its own."
+            ),
+            choices=[(one.slug, local(one.name)) for one in battlefields],
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+        )
+
+    def clean_ruleset(self) -> Ruleset:
+        """The very row whose newest revision was offered."""
+        return self.source
 
 
 class ComputerForm(forms.Form):
@@ -80,15 +128,6 @@ class CampaignForm(TermsForm, ComputerForm):
         max_value=7,
         initial=0,
     )
-
-    def __init__(self, data: QueryDict | None, user: Visitor) -> None:
-        super().__init__(data)
-        rulesets = rulesets_of(user)
-        self.fields["ruleset"] = forms.ModelChoiceField(
-            rulesets, label=gettext("Rules and tables"), empty_label=None, to_field_name="slug"
-        )
-        order = "name is_league system rounds missions ruleset budget computers level"
-        self.order_fields(order.split())
 
 
 class JoinForm(forms.Form):

@@ -92,7 +92,7 @@ def _rounds(board: Board, banners: dict[int, Banner], language: str) -> Iterator
             "round",
             language,
             round=number,
-            mission=games[0].mission_label,
+            scenario=games[0].scenario.name,
             is_latest=number == board.games[-1].round,
             games=_joined(map(drawn, games)),
         )

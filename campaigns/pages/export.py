@@ -44,4 +44,4 @@ def games(board: Board) -> Iterator[Row]:
     for game in board.games:
         winner = None if game.winner is None else game.players[game.winner].name
         rival = game.other.name if game.other else None
-        yield [game.round, local(game.mission_label), game.one.name, rival, winner, remark_on(game)]
+        yield [game.round, local(game.scenario.name), game.one.name, rival, winner, remark_on(game)]

@@ -100,8 +100,8 @@ def _of_next_game(board: Board, game: GameRow | None, player: Player) -> NextSte
         words = gettext("Nobody is fit to fight, so you must forfeit this game.")
         return NextStep("flag", words, gettext("To the game"), _page_of(game))
     rival = game.players[1 - game.players.index(player)]
-    names = {"rival": rival, "mission": local(game.mission_label)}
-    return NextStep("swords", gettext("Play against %(rival)s: %(mission)s.") % names, game=game)
+    names = {"rival": rival, "scenario": local(game.scenario.name)}
+    return NextStep("swords", gettext("Play against %(rival)s: %(scenario)s.") % names, game=game)
 
 
 def _of_game_under_way(game: GameRow, player: Player) -> NextStep:

@@ -7,6 +7,7 @@ from campaigns.models import Game
 from campaigns.services import results
 from campaigns.services.aftermath import DICE
 from campaigns.services.locking import locked
+from campaigns.services.scenarios import terms_of
 from combat.lineup import write_lineup
 from combat.starting.setup import opening_state
 from combat.starting.watching import store_game
@@ -28,7 +29,7 @@ class ComputerGame(Job):
         game = self.game
         with translation.override(game.one.language):
             side_rosters = results.side_rosters_of(game)
-        battle = opening = opening_state(side_rosters, results.terms_of(game))
+        battle = opening = opening_state(side_rosters, terms_of(game))
         levels, played = [Level(player.computer) for player in game.players], []
         for action, progress in play_game(opening, levels, DICE.getrandbits(64)):
             battle = progress.battle

@@ -37,7 +37,8 @@ def found(
         raise Refused(gettext("You have too many campaigns. Delete an old one first."))
     revision_id = ruleset.newest_revision_id
     terms["budget"] = terms.get("budget") or tables_at(revision_id).limits.budget
-    campaign = Campaign.objects.create(founder=founder, revision_id=revision_id, **terms)
+    revisions = dict.fromkeys(("revision_id", "scenario_revision_id"), revision_id)
+    campaign = Campaign.objects.create(founder=founder, **revisions, **terms)
     for _ in range(computers):
         add_computer(campaign, level)
     return campaign
@@ -89,12 +90,20 @@ def add_organiser(campaign: Campaign, user: User, by: int | None = None) -> None
         named.create(user=user)
 
 
-def amend(campaign: Campaign, name: str, rounds: int, missions: list[str]) -> None:
-    """More rounds open a finished campaign again."""
+def amend(
+    campaign: Campaign,
+    name: str,
+    rounds: int,
+    ruleset: Ruleset,
+    missions: list[str],
+    battlefields: list[str],
+) -> None:
+    """More rounds open a finished campaign again. The scenarios are the ruleset's newest."""
     if rounds < campaign.round:
         raise Refused(gettext("That many rounds have already begun."))
     campaign.is_over &= rounds == campaign.round
     campaign.name, campaign.rounds, campaign.missions = name, rounds, missions
+    campaign.scenario_revision_id, campaign.battlefields = ruleset.newest_revision_id, battlefields
     campaign.save()
 
 

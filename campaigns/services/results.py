@@ -9,26 +9,17 @@ from campaigns.models import Game, Occasion, System
 from campaigns.rosters import roster_of
 from campaigns.services.aftermath import queue_aftermath
 from campaigns.services.chronicle import add_record, record_result
+from campaigns.services.scenarios import terms_of
 from campaigns.services.warbands import require_idle
 from combat.lineup import SideRoster, lineup_of
 from combat.models import Battle
 from combat.play.steps import events_in, standing_steps, state_of
 from combat.starting import arranged
-from combat.terms import Terms
 from rules.battle import SIDES
 from rules.campaign import limits, reporting, storage
 from rules.campaign.reporting import Report, Scorecard
 from web.refusals import Refused
 from web.wording import local
-
-
-def terms_of(game: Game, *, at_table: bool = False) -> Terms:
-    """All the games of a round are on one battlefield."""
-    tables = game.campaign.tables
-    scenario = tables.scenario(game.mission)
-    standards = [one.battlefield for one in tables.battlefields_for(scenario)]
-    battlefield = None if at_table else standards[(game.round - 1) % len(standards)]
-    return Terms(scenario=scenario, battlefield=battlefield)
 
 
 def fix_line_ups(game: Game) -> None:

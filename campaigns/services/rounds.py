@@ -9,6 +9,7 @@ from campaigns.models import Campaign, Game, Player, System
 from campaigns.services import results
 from campaigns.services.chronicle import add_record
 from campaigns.services.computers import ComputerGame
+from campaigns.services.scenarios import new_game
 from rules.campaign import storage
 from rules.campaign.pairings import Pairing, Schedule, round_robin, swiss
 from web.refusals import Refused
@@ -124,6 +125,4 @@ def _pair(campaign: Campaign, one: int, other: int | None) -> Game:
     """A person takes side 0, which begins the battle."""
     players = [campaign.players.get(pk=pk) for pk in (one, other) if pk]
     first, *rest = sorted(players, key=lambda player: bool(player.computer))
-    return campaign.games.create(
-        round=campaign.round, mission=campaign.mission, one=first, other=next(iter(rest), None)
-    )
+    return new_game(campaign, first, next(iter(rest), None))

@@ -16,7 +16,9 @@ from campaigns.models import Game, Player
 from campaigns.pages.sides import claim_of, sides_of
 from campaigns.services import corrections, results, rounds
 from campaigns.services.chronicle import record_own_ruling
+from campaigns.services.scenarios import terms_of
 from campaigns.views.common import button, campaign_view, page
+from combat.terms import Terms
 from rules.battle import SIDES
 from rules.campaign import storage
 from rules.campaign.reporting import Scorecard
@@ -45,6 +47,8 @@ def game_page(request: HttpRequest, viewer: Viewer, game: Game) -> HttpResponse:
         game=game,
         rights=rights,
         remark=remark_on(game),
+        terms=_terms_to_come(game),
+        attacker=None if game.attacker is None else game.players[game.attacker],
         sides=sides_of(game, scorecard, agreed),
         scorecard=scorecard,
         digest=results.digest_of(scorecard),
@@ -58,6 +62,11 @@ def game_page(request: HttpRequest, viewer: Viewer, game: Game) -> HttpResponse:
         may_reopen=rights.referees and not corrections.why_not_reopen(game),
         rolling=[game.players[side] for side in rights.sides if game.players[side].aftermath_due],
     )
+
+
+def _terms_to_come(game: Game) -> Terms | None:
+    """Once there is a battle, that tells its own."""
+    return None if game.is_settled or game.battle_id else terms_of(game)
 
 
 @button(back="games/{game}/")

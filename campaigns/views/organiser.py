@@ -21,7 +21,7 @@ from web.refusals import Refused
 @campaign_view
 def organise(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     require(viewer.is_organiser)
-    if (form := TermsForm(posted(request), initial=vars(viewer.campaign))).is_valid():
+    if (form := TermsForm(posted(request), request, viewer.campaign)).is_valid():
         with refusals_in(form), changing(viewer) as fresh:
             founding.amend(fresh.campaign, **form.cleaned_data)
             return redirect(viewer.campaign)
@@ -37,7 +37,7 @@ def add_organiser(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             user = User.objects.member_named(form.cleaned_data["username"])
             founding.add_organiser(fresh.campaign, user, fresh.user_id)
             return redirect(f"{viewer.url}organise/#organisers")
-    return _organise_page(request, viewer, TermsForm(initial=vars(viewer.campaign)), form)
+    return _organise_page(request, viewer, TermsForm(None, request, viewer.campaign), form)
 
 
 def _organise_page(

@@ -33,7 +33,7 @@ def campaign_list(request: HttpRequest) -> HttpResponse:
 @form_page
 @throttled("battles")
 def new(request: HttpRequest) -> HttpResponse:
-    form = CampaignForm(posted(request), request.user)
+    form = CampaignForm(posted(request), request)
     if "alone" in request.GET:
         form.initial.update(name=gettext("The long war"), computers=3)
     if form.is_valid():

@@ -19,6 +19,10 @@ def suits_a_series(scenario: Scenario) -> bool:
     return not (scenario.fighters or any(isinstance(one, ByHand) for one in scorers(scenario)))
 
 
+def scenarios_for_a_series(tables: Tables) -> list[Scenario]:
+    return list(filter(suits_a_series, scenarios_on_offer(tables)))
+
+
 def fixes_places(scenario: Scenario) -> bool:
     return any(scenario.places(side) for side in SIDES)
 

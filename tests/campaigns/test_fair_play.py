@@ -233,7 +233,9 @@ def test_a_bye_costs_no_place_but_an_older_campaign_keeps_its_order(owner):
     one, other, beaten = (enter(campaign, User.objects.create(username=name)) for name in "abc")
     for player, rival, price in ((one, beaten, 90), (one, None, 0), *[(other, beaten, 50)] * 2):
         result = {"is_settled": True, "winner": 0, "taken_out": [price, 0], "mission": "hold"}
-        campaign.games.create(round=1, one=player, other=rival, **result)
+        campaign.games.create(
+            round=1, one=player, other=rival, scenario_revision=campaign.revision, **result
+        )
     Campaign.objects.update(round=1)
     assert f"1 {one} 6 2–0–0 90" in Member(one).reads()
     Campaign.objects.update(totals_break_ties=True, stamp="older")

@@ -5,6 +5,7 @@ import pytest
 from campaigns.board import Board
 from campaigns.models import Aftermath
 from combat.models import Battle
+from combat.terms import terms_of
 from rules.campaign.reporting import Casualty, Loss, Scorecard
 from tests.campaigns.helpers import Member, field, play_round, settle, values
 from tests.combat.helpers import Player as Commander
@@ -47,7 +48,7 @@ def test_one_tap_starts_the_battle_and_the_opponents_tap_joins_it(game, red, blu
     second = blue.post(f"games/{game.pk}/move/", do="table")
     game.refresh_from_db()
     assert first.redirect_chain == second.redirect_chain == [(game.battle.get_absolute_url(), 302)]
-    assert (bool(game.battle.battlefield), game.battle.mission) == (True, "hold")
+    assert (bool(game.battle.battlefield), terms_of(game.battle).scenario.slug) == (True, "hold")
     assert all(
         f"/battles/{key}/" in blue.page() for key in (game.battle.key, game.battle.watch_key)
     )

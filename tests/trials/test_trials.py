@@ -11,7 +11,7 @@ from django.utils import timezone, translation
 
 from accounts.guests import absorb
 from accounts.models import User
-from arsenal.revisions import example_tables
+from arsenal.revisions import example_tables, publish
 from combat.aftermath.results import results_of
 from combat.models import Battle
 from computer import Level
@@ -20,10 +20,14 @@ from osechka.cleanup import clean_up
 from rules.battle import Result, quick_fight
 from rules.events import Wounded
 from rules.events.hits import Cause
+from rules.scenario_tables import Role
 from rules.state import Ending
+from rules.text import Text
 from tests.accounts.test_my_data import download
+from tests.combat.helpers import SCENARIOS
 from tests.editor.helpers import change
 from tests.jobs import run_jobs
+from tests.scenarios.rows import club
 from tests.warbands.helpers import Tab, house_rules, stored, text_of, warband_of
 from trials import models, services
 from trials.comparison import Comparison
@@ -91,6 +95,39 @@ def test_the_score_is_that_of_the_games_from_both_ends(as_owner, warband):
     assert all(words in page for words in ("The Marsh Hunters", "Fighter 3", "not people’s"))
     as_owner.cookies["django_language"] = "ru"
     assert "The Marsh Hunters" not in read(as_owner, trial)
+
+
+def test_it_offers_the_rulesets_scenarios_that_a_computer_can_play(ruleset, as_owner, warband):
+    well = replace(
+        SCENARIOS["raid"], slug="w" * 60, name=Text("Well", "Колодец"), battlefields=("yard",)
+    )
+    tables = club()
+    publish(
+        ruleset,
+        replace(tables, scenarios=(*tables.scenarios, well)),
+        base=ruleset.head_id,
+        author=None,
+    )
+    offered = {one.slug for one in as_owner.get(form_of(warband)).context["form"].scenarios}
+    assert offered == set(SCENARIOS) - {"own"} | {well.slug}
+    assert as_owner.post(form_of(warband), TERMS | {"mission": "ambush"}).status_code == 422
+
+    trial = tried(warband, mission=well.slug)
+    assert trial.findings.overall.games == 2
+    (match,) = trial.matches
+    assert [match.opening(game).scenario.role_of(match.side_of_a(game)) for game in (0, 1)] == [
+        *Role
+    ]
+    assert "from both ends: Yard." in read(as_owner, trial)
+
+
+def test_one_who_has_left_the_battlefield_has_survived(tables):
+    end = quick_fight(tables, *[sheet_of("fighter axe", tables)] * 2)
+    runner = end.fighters[0]
+    end = end.put(runner._replace(body=runner.body._replace(wounds=0), has_left=True))
+    findings = Findings.blank(rivals=1, fighters=1)
+    findings.add_game(0, 0, replace(end, result=Result(0, Ending.ALL_GONE)), [])
+    assert findings.fighters[0].survived == 1
 
 
 def test_a_wound_is_worth_its_share_of_the_victims_price(tables):
