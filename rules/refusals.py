@@ -28,6 +28,11 @@ class Forbidden(Exception):
         self.refusal = refusal
 
 
+def forbid(refusal: Refusal | None) -> None:
+    if refusal:
+        raise Forbidden(refusal)
+
+
 def unless(allowed: bool, refusal: Refusal) -> Refusal | None:
     return None if allowed else refusal
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
+from rules.battle import IllegalAnswer
 from rules.refusals import Forbidden
 from web.htmx import wants_fragment
 from web.wording import local
@@ -22,6 +23,8 @@ def refusing_the_forbidden() -> Iterator[None]:
         yield
     except Forbidden as forbidden:
         raise Refused(local(forbidden.refusal.text)) from None
+    except IllegalAnswer as illegal:
+        raise Refused(local(illegal.reason)) from None
 
 
 def refusal(

@@ -14,13 +14,10 @@ from campaigns.services.chronicle import add_record
 from campaigns.services.warbands import save_trade, save_warband
 from computer import campaigning
 from rules.battle import Answer, Answerer, Question, read_answers, roll_dice, write_answers
-from rules.battle.questions import IllegalAnswer
 from rules.campaign import advances, aftermath, storage, updates
 from rules.campaign.reporting import Report
 from rules.campaign.updates import Update
 from rules.campaign.warband import Company
-from web.refusals import Refused
-from web.wording import local
 
 DICE = SystemRandom()
 Response = tuple[Answer | None, Answerer | None]  # to the question asked, and to those after it
@@ -83,11 +80,7 @@ def answer(
         return
     update = update_of(player, due)
     if update.question and ticket == ticket_of(due, update):
-        try:
-            update = update_of(player, due, *respond(update.question, update.answers))
-        except IllegalAnswer as illegal:
-            raise Refused(local(illegal.reason)) from None
-        _store(player, due, update)
+        _store(player, due, update_of(player, due, *respond(update.question, update.answers)))
     _finish_what_needs_nobody(player)
 
 

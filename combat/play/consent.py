@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 from combat.play import actions, undo
 from combat.play.loaded import HOST, LoadedBattle
 from combat.play.pending import ConsentKind, ConsentRequest
-from rules.battle import Action, Fighter, Forbidden, Gear, acting_side, why_not
+from rules.battle import Action, Fighter, Gear, acting_side, why_not
 from rules.battle.actions import (
     Agree,
     Begin,
@@ -19,6 +19,7 @@ from rules.battle.actions import (
     SetPoints,
     SetTurnLimit,
 )
+from rules.refusals import forbid
 from web.refusals import Refused
 
 _BY_HAND = Agree | Correct | RecordRound | RecordShot | SetPoints | SetTurnLimit
@@ -38,10 +39,10 @@ def act(game: LoadedBattle, *wanted: Action) -> None:
             require_no_request(game)
         actions.require_no_pause(game)
         if game.may.needs_consent and _concerns_opponent(game, action):
-            _require_legal(game, action)
+            forbid(why_not(game.state, action))
             asked.append(action)
         elif isinstance(action, Fight) and _is_out_of_turn(game, action):
-            _require_legal(game, action)
+            forbid(why_not(game.state, action))
             game.declare_lunge(action)
         else:
             actions.begin(game, action, side)
@@ -96,11 +97,6 @@ def require_silence_counts(game: LoadedBattle) -> None:
         raise Refused(gettext("On a battlefield only your opponent can hand his side over."))
     if not game.may.take_both_sides:
         raise Refused(gettext("Your opponent has gone. Claim the game by forfeit on its page."))
-
-
-def _require_legal(game: LoadedBattle, action: Action) -> None:
-    if refusal := why_not(game.state, action):
-        raise Forbidden(refusal)
 
 
 def _authorised_side(game: LoadedBattle, action: Action) -> int:

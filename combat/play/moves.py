@@ -10,9 +10,7 @@ from accounts.models import Visitor
 from combat.models import Status
 from combat.play.access import Computer, view_battle
 from combat.play.loaded import LoadedBattle
-from rules.battle import Forbidden, IllegalAnswer
-from web.refusals import Refused
-from web.wording import local
+from web.refusals import Refused, refusing_the_forbidden
 
 Move = Callable[[LoadedBattle], None]
 
@@ -42,12 +40,8 @@ def make_move(
     if battle.is_sealed:
         sealed = gettext("The result is confirmed, so this battle can no longer change.")
         raise Stale if is_computer else Refused(sealed)
-    try:
+    with refusing_the_forbidden():
         move(game)
-    except Forbidden as error:
-        raise Refused(local(error.refusal.text)) from None
-    except IllegalAnswer as error:
-        raise Refused(local(error.reason)) from None
     battle.step, battle.notes_in_a_row = max(battle.step, latest + 1), 0
     if is_computer:
         battle.computer_steps += battle.step - latest

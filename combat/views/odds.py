@@ -16,10 +16,9 @@ from combat.screens.plans import Plan
 from combat.screens.scenes.questions import ChoiceScene
 from combat.screens.selection import NOTHING, read_selection
 from rules.odds import TooLarge
-from rules.refusals import Forbidden
 from web.heavy import Dropped, run_in_pool
 from web.pool import Busy, Priority
-from web.refusals import Refused
+from web.refusals import Refused, refusing_the_forbidden
 from web.wording import local
 
 
@@ -32,16 +31,14 @@ def battle_odds(request: HttpRequest, key: str) -> HttpResponse:
     calculate = partial(run_in_pool, request, priority=Priority.BATTLE, replaces=(key, command))
     context: dict[str, object] = {}
     try:
-        if command:
-            context = before_action(game, request.GET, calculate)
-        elif game.question and not game.question.dice:
-            context = at_question(ChoiceScene(request, game, NOTHING), calculate)
-    except (Busy, Dropped):  # No odds are better than a warning over the buttons.
-        context = {}
+        # When the pool is busy, no odds are better than a warning over the buttons.
+        with refusing_the_forbidden(), suppress(Busy, Dropped):
+            if command:
+                context = before_action(game, request.GET, calculate)
+            elif game.question and not game.question.dice:
+                context = at_question(ChoiceScene(request, game, NOTHING), calculate)
     except Refused as refusal:
         context = {"remark": str(refusal)}
-    except Forbidden as forbidden:
-        context = {"remark": local(forbidden.refusal.text)}
     except TooLarge as error:
         context = {"remark": local(error.reason)}
     return render(request, "combat/odds.html", context)

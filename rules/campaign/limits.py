@@ -9,7 +9,7 @@ from rules.campaign.updates import Update, done
 from rules.campaign.warband import Company, Veteran
 from rules.kit import Problem, ProblemKind, Sheet
 from rules.kit.hiring import needed_profiles, open_profiles
-from rules.refusals import Refusal
+from rules.refusals import Refusal, forbid
 from rules.tables import Faction, Item, Profile, Tables
 
 _SHORTAGES = (
@@ -31,7 +31,7 @@ def join(
     """11.1: from each fighter's name and sheet. Ids count from 1. Raises Forbidden."""
     veterans = tuple(Veteran(id_, *named) for id_, named in enumerate(fighters, 1))
     warband = Company(fighters=veterans, stash=tuple(stash), faction=faction, last_id=len(veterans))
-    refusals.forbid(first_of(warband.breaches(tables, budget)))
+    forbid(first_of(warband.breaches(tables, budget)))
     return done(warband, Entry(What.JOINED, money=budget - warband.total))
 
 

@@ -1,6 +1,6 @@
 """Why chapter 11 forbids something."""
 
-from rules.refusals import Forbidden, Refusal
+from rules.refusals import Refusal
 from rules.text import Text
 
 TOO_DEAR = Refusal(
@@ -35,8 +35,3 @@ FELL_TWICE = Refusal("", Text("A fighter falls only once.", "Боец выбыв
 WINNER_CONCEDED = Refusal(
     "11.3", Text("A side that concedes loses.", "Сдавшаяся сторона проигрывает.")
 )
-
-
-def forbid(refusal: Refusal | None) -> None:
-    if refusal:
-        raise Forbidden(refusal)

@@ -10,7 +10,7 @@ from rules.campaign import refusals
 from rules.campaign.warband import LineUp
 from rules.events import Event, Wounded, WoundsSet
 from rules.properties.ranged import RELIABILITY
-from rules.refusals import NO_SUCH_FIGHTER, NO_SUCH_ITEM, Forbidden, Objections, unless
+from rules.refusals import NO_SUCH_FIGHTER, NO_SUCH_ITEM, Objections, forbid, unless
 from rules.sheet import Sheet
 from rules.tables import Item, Tables
 
@@ -105,8 +105,8 @@ def reports(
     scorecard: Scorecard, line_ups: Sequence[LineUp], *, is_challenge: bool = False
 ) -> tuple[Report, Report]:
     """One for each side. Raises Forbidden if the scorecard does not fit the line-ups."""
-    if refusal := next(filter(None, _objections(scorecard, line_ups)), None):
-        raise Forbidden(refusal)
+    for objection in _objections(scorecard, line_ups):
+        forbid(objection)
     one, other = (_report(scorecard, line_ups, side, is_challenge) for side in SIDES)
     return one, other
 

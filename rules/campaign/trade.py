@@ -9,13 +9,12 @@ from dataclasses import replace
 from rules.campaign import refusals
 from rules.campaign.entries import Entry, What
 from rules.campaign.limits import cheapest_recruits, first_of, spare_money
-from rules.campaign.refusals import forbid
 from rules.campaign.updates import Update, done
 from rules.campaign.warband import Company, Purchase, Veteran
 from rules.kit import Hands, hand_problems, holding, kit_problems, newly_hired
 from rules.kit.hiring import open_profiles
 from rules.procedures.play import Args
-from rules.refusals import Forbidden, Refusal
+from rules.refusals import Forbidden, Refusal, forbid
 from rules.sheet import without
 from rules.tables import Item, Profile, Tables
 from rules.warband.offers import purchase_problems

@@ -24,7 +24,7 @@ from rules.procedures.preemption import shoot
 from rules.procedures.shooting import Shot, Volley
 from rules.properties.hits import KNOCK_BACK, PASS_THROUGH
 from rules.properties.ranged import BLAST_TEMPLATE, RAPID_FIRE, TEARDROP_TEMPLATE
-from rules.refusals import Forbidden
+from rules.refusals import forbid
 from rules.tables import Item, MisfireTable
 
 
@@ -137,8 +137,7 @@ def _throws_anywhere(weapon: Item) -> bool:
 def _calculator(
     battle: BattleState, action: actions.FighterAction, opponent: int, script: Sequence[Value] = ()
 ) -> Calculator:
-    if refusal := why_not(battle, action):
-        raise Forbidden(refusal)
+    forbid(why_not(battle, action))
     for fighter in (action.fighter, opponent):
         if reason := size_problem(battle.fighters[fighter].sheet):
             raise TooLarge(reason)
