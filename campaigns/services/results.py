@@ -78,7 +78,7 @@ def scorecard_of(game: Game) -> Scorecard | None:
     if game.is_settled or game.is_typed:
         return game.scorecard
     battle = game.battle
-    if not battle or not game.is_battle_over or battle.state is None:
+    if not battle or not game.is_battle_over:
         return None
     state, events = state_of(lineup_of(battle), battle.state), events_in(standing_steps(battle))
     return reporting.scorecard_of(state, events, game.line_ups, game.campaign.tables)

@@ -25,10 +25,10 @@ class Frame(NamedTuple):
 
 
 def frame_at(game: LoadedBattle, position: int, *, with_scenery: bool = True) -> Frame:
-    """A position outside the battle gives the nearest one inside it."""
+    """A position past the battle's end gives its last."""
     steps, lineup = standing_steps(game.battle), game.lineup
     last = steps.count() - 1
-    position = max(0, min(position, last))
+    position = min(position, last)
     step = steps[position]
     state = state_of(lineup, step.state)
     events = read_events(step.events) if position else ()

@@ -26,6 +26,7 @@ from combat.opponent.rematch import rematch_url
 from combat.play.access import view_started_battle
 from combat.play.loaded import LoadedBattle
 from warbands.access import visible_or_404
+from web.forms import number_in
 from web.heavy import run_in_pool
 from web.htmx import render_page_or_partial, wants_fragment
 from web.pool import Priority
@@ -78,10 +79,7 @@ def losses(request: HttpRequest, key: str, side: int) -> HttpResponse:
 @require_safe
 def replay(request: HttpRequest, key: str) -> HttpResponse:
     game = _started_game(request, key)
-    try:
-        position = int(request.GET.get("step", 0))
-    except ValueError:
-        position = 0
+    position = number_in(request.GET.get("step", ""))
     frame = frame_at(game, position, with_scenery=not wants_fragment(request))
     is_playing = "play" in request.GET and frame.position < frame.last
     context = _about(game) | {"frame": frame, "is_playing": is_playing}

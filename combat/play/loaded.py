@@ -18,7 +18,6 @@ from combat.stream import announce
 from computer import Level
 from rules.battle import BattleState, Fighter, Phase, Question, why_not, write_battle, write_events
 from rules.battle.actions import Fight
-from rules.formats import Document
 from web.buttons import NotAChoice
 from web.scheduler import scheduler
 
@@ -46,7 +45,7 @@ class LoadedBattle:
 
     @cached_property
     def state(self) -> BattleState:
-        return state_of(self.lineup, self._stored_state)
+        return state_of(self.lineup, self.battle.state)
 
     @cached_property
     def pause(self) -> Pause | None:
@@ -132,12 +131,6 @@ class LoadedBattle:
             return None
         return self.computer_of(side)
 
-    @property
-    def _stored_state(self) -> Document:
-        assert self.battle.state is not None
-        stored: Document = self.battle.state
-        return stored
-
     def require(self, side: int) -> None:
         if side not in self.viewer.sides:
             raise PermissionDenied
@@ -172,7 +165,7 @@ class LoadedBattle:
     def log(self, kind: StepKind, side: int, **record: object) -> None:
         self.battle.step += 1
         self.battle.notes_in_a_row = self.battle.notes_in_a_row + 1 if kind is StepKind.NOTE else 0
-        number, state = self.battle.step, self._stored_state
+        number, state = self.battle.step, self.battle.state
         self.history.append(Step(number=number, kind=kind, side=side, state=state, **record))
 
     def log_action(self, run: Pause, *, undone: bool = False) -> None:

@@ -8,10 +8,10 @@ from combat.lineup import Lineup
 from combat.models import Battle, Step, StepKind
 from rules.battle import BattleState, read_battle, read_events
 from rules.events import Event
-from rules.formats import Document
+from rules.formats import Document, Json
 
 
-def state_of(lineup: Lineup, stored: Document) -> BattleState:
+def state_of(lineup: Lineup, stored: Json) -> BattleState:
     """From a step's state, or from the battle's own."""
     return read_battle(stored, lineup.tables, lineup.sheets, lineup.scenario, lineup.battlefield)
 

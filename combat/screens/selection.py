@@ -63,12 +63,6 @@ def read_selection(query: Mapping[str, object], state: BattleState) -> Selection
     return Selection(fighter, target, weapon, panel, hex_)
 
 
-def read_step(data: Mapping[str, object]) -> int | None:
-    """The step at which the page that sent this was drawn."""
-    step = str(data.get("step", ""))
-    return int(step) if step.isascii() and step.isdigit() and len(step) < 10 else None
-
-
 def after_move(selection: Selection, command: BattleCommand) -> Selection:
     """A move ends the selection, unless it only prepared for what the player is about to do."""
     match command:

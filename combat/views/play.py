@@ -22,12 +22,12 @@ from combat.screens.choosing import scene_of
 from combat.screens.journal import journal_of
 from combat.screens.scenes.advice import AdviceScene, selection_for
 from combat.screens.scenes.base import Scene
-from combat.screens.selection import NOTHING, Selection, after_move, read_selection, read_step
+from combat.screens.selection import NOTHING, Selection, after_move, read_selection
 from combat.screens.table import drawing as table
 from combat.stream import stream_url
 from combat.terms import terms_of
 from computer.advice import advise
-from web.forms import form_page
+from web.forms import form_page, number_in
 from web.heavy import run_in_pool
 from web.htmx import render_page_or_partial, wants_fragment
 from web.idempotency import safe_to_repeat
@@ -80,16 +80,15 @@ def _move(request: HttpRequest, key: str) -> HttpResponse:
         if isinstance(command, commands.requests.Note):
             game = leave_note(request.user, key, move)
         else:
-            game = make_move(request.user, key, _step(request), move, _digest(request))
+            step = number_in(data.get("step", ""))
+            game = make_move(request.user, key, step, move, _digest(request))
     except Refused as refusal:
         game = LoadedBattle(view_battle(request.user, key))
-        return _show(
-            scene_of(request, game, read_selection(request.GET, game.state)), str(refusal), 422
-        )
+        scene = scene_of(request, game, read_selection(request.GET, game.state))
+        return _show(scene, str(refusal), 422)
     except Stale:
         return _stale(request, key)
-    selection = read_selection(request.GET, game.state)
-    selection = after_move(selection, command)
+    selection = after_move(read_selection(request.GET, game.state), command)
     if not wants_fragment(request):
         return redirect(request.path + str(selection).rstrip("?"))
     return _show(scene_of(request, game, selection))
@@ -111,11 +110,6 @@ def _selection_if_undisturbed(request: HttpRequest, game: LoadedBattle) -> Selec
     is_asked = (game.consent_request or game.question) and game.awaited in game.viewer.sides
     is_disturbed = (is_asked and not game.computer_to_move) or game.state.result
     return NOTHING if is_disturbed else read_selection(request.GET, game.state)
-
-
-def _step(request: HttpRequest) -> int:
-    step = read_step(request.POST)
-    return -1 if step is None else step
 
 
 def _digest(request: HttpRequest) -> str:

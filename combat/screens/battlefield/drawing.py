@@ -17,10 +17,11 @@ from combat.screens.scenes.base import Scene
 from combat.screens.scenes.orders import MoveScene, OrdersScene
 from combat.screens.scenes.panels import CorrectionScene, RefereeScene
 from combat.screens.scenes.turn import ComputerScene
-from combat.screens.selection import Panel, read_step
+from combat.screens.selection import Panel
 from rules.battle import BattleState, read_events
 from rules.battle.opening import needs_markers
 from rules.events import Event
+from web.forms import number_in
 from web.htmx import wants_fragment
 
 TEMPLATE = "combat/battlefield/page.html"
@@ -33,7 +34,7 @@ def draw(scene: Scene) -> dict[str, Any]:
     context |= frame(scene, dock, subject.tap)
     latest = game.pause.progress if game.pause else context["journal"].latest
     events = tuple(latest.events) if latest else ()
-    since = _actions_since(game, read_step(request.POST or request.GET))
+    since = _actions_since(game, number_in((request.POST or request.GET).get("step", "")))
     kept_panel = Panel.CORRECT if isinstance(scene, RefereeScene) else None
     has_odds = isinstance(subject, OrdersScene) and has_chances(subject.plan)
     return context | {
@@ -53,10 +54,10 @@ def draw(scene: Scene) -> dict[str, Any]:
 
 
 def _actions_since(
-    game: LoadedBattle, step: int | None
+    game: LoadedBattle, step: int
 ) -> Iterator[tuple[BattleState, tuple[Event, ...]]]:
     """For a page that is more than one step behind, so that it can play them too."""
-    if step is not None and game.battle.step - step > 1:
+    if step and game.battle.step - step > 1:
         steps = standing_steps(game.battle).filter(kind=StepKind.ACTION, number__gt=step)
         for state, events in reversed(steps.reverse().values_list("state", "events")[:MOST_PLAYED]):
             yield state_of(game.lineup, state), read_events(events)
