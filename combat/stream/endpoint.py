@@ -5,12 +5,8 @@ so it needs no database either.
 """
 
 import asyncio
-import signal
-import threading
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from functools import cache
-from types import FrameType
 from typing import Any
 
 from django.core.signing import BadSignature, Signer
@@ -49,11 +45,10 @@ async def serve_stream(scope: Message, receive: Receive, send: Send) -> None:
         return await _refuse(send, 404)
     if scope["method"] != "GET":
         return await _refuse(send, 405)
-    if hub.size >= MAX_STREAMS:
+    if len(hub.watchers) >= MAX_STREAMS:
         return await _refuse(send, 503)
 
     start_listening()
-    _close_streams_on_shutdown()
     with hub.watching(battle) as watcher:
         hang_up = asyncio.create_task(_close_on_disconnect(receive, watcher))
         try:
@@ -85,21 +80,3 @@ async def _close_on_disconnect(receive: Receive, watcher: Watcher) -> None:
 async def _refuse(send: Send, status: int) -> None:
     await send({"type": "http.response.start", "status": status, "headers": []})
     await send({"type": "http.response.body"})
-
-
-@cache
-def _close_streams_on_shutdown() -> None:
-    """uvicorn waits for open responses before it tells the app to stop, so listen in on it."""
-    if threading.current_thread() is not threading.main_thread():
-        return
-    loop = asyncio.get_running_loop()
-    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
-
-    def close_then_stop(number: int, frame: FrameType | None) -> None:
-        loop.call_soon_threadsafe(hub.close_all)
-        if callable(stop := handlers[signal.Signals(number)]):
-            stop(number, frame)
-
-    for number, handler in handlers.items():
-        if callable(handler):
-            signal.signal(number, close_then_stop)

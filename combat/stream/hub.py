@@ -28,47 +28,41 @@ class Hub:
 
     def __init__(self) -> None:
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._watchers: defaultdict[int, set[Watcher]] = defaultdict(set)
-        self.size = 0
+        self._by_battle: defaultdict[int, set[Watcher]] = defaultdict(set)
+        self.watchers: set[Watcher] = set()
 
     @contextmanager
     def watching(self, battle: int) -> Iterator[Watcher]:
         self._loop = asyncio.get_running_loop()
         watcher = Watcher()
-        self._watchers[battle].add(watcher)
-        self.size += 1
+        self._by_battle[battle].add(watcher)
+        self.watchers.add(watcher)
         try:
             yield watcher
         finally:
-            self.size -= 1
-            self._watchers[battle].remove(watcher)
-            if not self._watchers[battle]:
-                del self._watchers[battle]
+            self.watchers.discard(watcher)
+            self._by_battle[battle].remove(watcher)
+            if not self._by_battle[battle]:
+                del self._by_battle[battle]
 
     def changed(self, battle: int, version: int) -> None:
-        if self._loop and self.size:
-            self._loop.call_soon_threadsafe(self._send_version, battle, version)
+        self._send_soon(b"event: version\ndata: %d\n\n" % version, battle)
 
     def lost_track(self) -> None:
         """Changes may have been missed, so every page should ask for itself."""
-        if self._loop and self.size:
-            self._loop.call_soon_threadsafe(self._send_check)
+        self._send_soon(b"event: check\ndata:\n\n")
 
     def close_all(self) -> None:
-        for watcher in self._everyone():
-            watcher.close()
+        while self.watchers:
+            self.watchers.pop().close()
 
-    def _send_version(self, battle: int, version: int) -> None:
-        for watcher in self._watchers.get(battle, ()):
-            watcher.send(b"event: version\ndata: %d\n\n" % version)
+    def _send_soon(self, message: bytes, battle: int | None = None) -> None:
+        def send() -> None:
+            for watcher in self.watchers if battle is None else self._by_battle.get(battle, ()):
+                watcher.send(message)
 
-    def _send_check(self) -> None:
-        for watcher in self._everyone():
-            watcher.send(b"event: check\ndata:\n\n")
-
-    def _everyone(self) -> Iterator[Watcher]:
-        for watchers in self._watchers.values():
-            yield from watchers
+        if self._loop and self.watchers:
+            self._loop.call_soon_threadsafe(send)
 
 
 hub = Hub()

@@ -4,6 +4,8 @@ import asyncio
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from combat.stream.hub import hub
+
 HEADER_SECONDS = 20
 HEADER_BYTES = 64 * 1024  # With the address, which may hold a whole scenario of the odds page.
 TOO_LARGE = (
@@ -48,6 +50,11 @@ class LimitedProtocol(HttpToolsProtocol):
         self._deadline.cancel()
         self._deadline = self.loop.call_later(HEADER_SECONDS, self._close_if_idle)
         super().on_response_complete()
+
+    def shutdown(self) -> None:
+        """Uvicorn waits for open responses before it stops, and a stream never ends by itself."""
+        hub.close_all()
+        super().shutdown()
 
     @property
     def _is_idle(self) -> bool:
