@@ -3,5 +3,3 @@
 from combat.log.headlines import headline
 from combat.log.markup import render_events
 from combat.log.wording import describe
-
-__all__ = ["describe", "headline", "render_events"]

@@ -2,5 +2,3 @@
 
 from combat.playtest.players import Fault, Totals, Where, play_random_battle
 from combat.playtest.stores import DatabaseStore, JsonStore
-
-__all__ = ["DatabaseStore", "Fault", "JsonStore", "Totals", "Where", "play_random_battle"]

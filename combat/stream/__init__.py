@@ -6,5 +6,3 @@ checks and language stay in the views.
 
 from combat.stream.endpoint import STREAMS_PATH, serve_stream, stream_url
 from combat.stream.notifications import announce
-
-__all__ = ["STREAMS_PATH", "announce", "serve_stream", "stream_url"]

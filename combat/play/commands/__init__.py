@@ -3,8 +3,6 @@
 from combat.play.commands import answers, devices, orders, requests, settings
 from combat.play.commands.base import BattleCommand
 
-__all__ = ["BattleCommand", "answers", "devices", "orders", "parse", "requests", "settings"]
-
 
 def parse(text: str) -> BattleCommand:
     """Raises NotAChoice."""
