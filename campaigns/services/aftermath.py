@@ -56,6 +56,12 @@ def queue_aftermath(
         _finish_what_needs_nobody(player)
 
 
+def queue_for_result(player: Player, game: Game, report: Report | None = None) -> None:
+    """With no report it was not fought: its winner has a bye, and anybody else a forfeit."""
+    unfought = Occasion.BYE if game.players.index(player) == game.winner else Occasion.FORFEIT
+    queue_aftermath(player, Occasion.BATTLE if report else unfought, game, report)
+
+
 def with_kills_recounted(player: Player, warband: Company) -> Company:
     """From the results as they now stand, since any may have been corrected."""
     kills = Counter(

@@ -45,7 +45,9 @@ def add_record(
 
 def record_result(game: Game) -> None:
     campaign = game.campaign
-    if game.is_forfeit:
+    if game.other is None:
+        add_record(campaign, gettext_lazy("%(warband)s: a bye, which counts as a win."), game.one)
+    elif game.is_forfeit:
         words = gettext_lazy("%(warband)s: a forfeit in the game %(game)s.")
         for side, player in enumerate(game.players):
             if side != game.winner:

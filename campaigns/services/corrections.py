@@ -7,7 +7,7 @@ from django.utils.translation import gettext, gettext_lazy
 from campaigns.corrections import Correction
 from campaigns.models import Game, Occasion, Player, System
 from campaigns.services import results, rounds
-from campaigns.services.aftermath import queue_aftermath, with_kills_recounted
+from campaigns.services.aftermath import queue_aftermath, queue_for_result, with_kills_recounted
 from campaigns.services.chronicle import add_record, record_correction, record_result
 from campaigns.services.warbands import require_idle, save_warband
 from combat.starting import arranged
@@ -50,9 +50,9 @@ def correct_result(game: Game, scorecard: Scorecard, reason: str) -> None:
         if not was_fought:
             has_served = _undo_forfeit(game, player)
             unserved = replace(report, serves_absence=report.serves_absence and not has_served)
-            queue_aftermath(player, Occasion.BATTLE, game, unserved)
+            queue_for_result(player, game, unserved)
         elif _cancel_unrolled(game, player):
-            queue_aftermath(player, Occasion.BATTLE, game, report)
+            queue_for_result(player, game, report)
         elif not game.campaign.is_league:
             save_warband(player, with_kills_recounted(player, player.warband))
 
@@ -61,15 +61,14 @@ def correct_forfeit(game: Game, winner: int | None, reason: str) -> None:
     """It is still a forfeit, of the other side or of both."""
     if not game.is_forfeit or winner == game.winner:
         raise Refused(gettext("That is the result already."))
-    changed = [side for side in (game.winner, winner) if side is not None]
+    changed = [game.players[side] for side in (game.winner, winner) if side is not None]
     game.winner = winner
     game.save()
     record_correction(game, gettext_lazy("The forfeit in the game %(game)s is corrected."), reason)
     record_result(game)
-    for side in changed:
-        player = game.players[side]
+    for player in changed:
         _undo_forfeit(game, player)
-        queue_aftermath(player, Occasion.BYE if side == winner else Occasion.FORFEIT, game)
+        queue_for_result(player, game)
 
 
 def why_not_reopen(game: Game) -> str:

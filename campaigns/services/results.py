@@ -1,13 +1,14 @@
 """A game from its start to its confirmed result."""
 
 import hashlib
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from itertools import zip_longest
 
 from django.utils.translation import gettext, gettext_lazy
 
-from campaigns.models import Game, Occasion, System
+from campaigns.models import Campaign, Game, Occasion, System
 from campaigns.rosters import roster_of
-from campaigns.services.aftermath import queue_aftermath
+from campaigns.services.aftermath import queue_aftermath, queue_for_result
 from campaigns.services.chronicle import add_record, record_result
 from campaigns.services.scenarios import terms_of
 from campaigns.services.warbands import require_idle
@@ -167,11 +168,7 @@ def forfeit(game: Game, absent: Collection[int]) -> None:
     store_line_ups(game)  # for a correction, should the game turn out to have been played
     game.is_forfeit = True
     game.winner = next((side for side in SIDES if side not in absent), None)
-    _close(game)
-    record_result(game)
-    for side, player in enumerate(game.players):
-        queue_aftermath(player, Occasion.FORFEIT if side in absent else Occasion.BYE, game)
-    _end_if_played_out(game)
+    _settle(game)
 
 
 def settle_for_leaver(game: Game, side: int) -> None:
@@ -184,11 +181,13 @@ def settle_for_leaver(game: Game, side: int) -> None:
 
 def give_bye(game: Game) -> None:
     game.winner = 0
-    _close(game)
-    words = gettext_lazy("%(warband)s: a bye, which counts as a win.")
-    add_record(game.campaign, words, game.one)
-    queue_aftermath(game.one, Occasion.BYE, game)
-    _end_if_played_out(game)
+    _settle(game)
+
+
+def end_campaign(campaign: Campaign) -> None:
+    campaign.is_over = True
+    campaign.save(update_fields=["is_over"])
+    add_record(campaign, gettext_lazy("The last round is played."))
 
 
 def _void(game: Game, absent: Collection[int] = ()) -> None:
@@ -203,13 +202,19 @@ def _void(game: Game, absent: Collection[int] = ()) -> None:
     game.delete()
 
 
-def _end_if_played_out(game: Game) -> None:
+def _settle(game: Game, reports: Sequence[Report] = ()) -> None:
+    """A bye and a forfeit have no reports."""
+    game.is_settled = True
+    game.save()
+    if game.battle_id:
+        arranged.seal(game.battle_id)
+    record_result(game)
+    for player, own in zip_longest(game.players, reports):
+        queue_for_result(player, game, own)
     campaign = game.campaign
     is_last = campaign.round >= campaign.rounds and campaign.system != System.CHALLENGES
     if is_last and not campaign.games.filter(is_settled=False).exists():
-        campaign.is_over = True
-        campaign.save(update_fields=["is_over"])
-        add_record(campaign, gettext_lazy("The last round is played."))
+        end_campaign(campaign)
 
 
 def _agree(game: Game, scorecard: Scorecard, sides: Collection[int]) -> None:
@@ -224,24 +229,13 @@ def _agree(game: Game, scorecard: Scorecard, sides: Collection[int]) -> None:
         _void(game)
     else:
         game.winner, game.taken_out = scorecard.winner, [one.taken_out for one in reports]
-        _close(game)
-        record_result(game)
-        for player, own in zip(game.players, reports, strict=True):
-            queue_aftermath(player, Occasion.BATTLE, game, own)
-        _end_if_played_out(game)
+        _settle(game, reports)
 
 
 def _clear_scorecard(game: Game) -> None:
     game.stored_scorecard = game.replaced_scorecard = None
     game.is_typed, game.is_typed_unseen, game.confirmed_by = False, False, []
     game.save()
-
-
-def _close(game: Game) -> None:
-    game.is_settled = True
-    game.save()
-    if game.battle_id:
-        arranged.seal(game.battle_id)
 
 
 def _require_open(game: Game) -> None:

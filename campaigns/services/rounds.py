@@ -35,9 +35,7 @@ def next_round(campaign: Campaign, after: int) -> None:
     if reason := why_not_next_round(board):
         raise Refused(reason)
     if campaign.round >= campaign.rounds:
-        campaign.is_over = True
-        campaign.save()
-        add_record(campaign, gettext_lazy("The last round is played."))
+        results.end_campaign(campaign)
         return
     campaign.round += 1
     campaign.save()
