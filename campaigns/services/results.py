@@ -13,7 +13,7 @@ from campaigns.services.chronicle import add_record, record_result
 from campaigns.services.scenarios import terms_of
 from campaigns.services.warbands import require_idle
 from combat.lineup import SideRoster, lineup_of
-from combat.models import Battle
+from combat.models import Battle, Seat
 from combat.play.steps import events_in, standing_steps, state_of
 from combat.starting import arranged
 from rules.battle import SIDES
@@ -51,14 +51,11 @@ def start_battle(game: Game, *, at_table: bool) -> Battle:
     if game.battle:
         return game.battle
     fix_line_ups(game)
-    entrants = [
-        arranged.Entrant(side_roster, one.user_id, one.computer)
-        for one, side_roster in zip(game.players, side_rosters_of(game), strict=True)
-    ]
+    seats = [Seat(user_id=one.user_id, computer=one.computer) for one in game.players]
     terms = terms_of(game, at_table=at_table)
-    campaign = game.campaign
+    campaign, sides, url = game.campaign, side_rosters_of(game), game.get_absolute_url()
     game.battle = arranged.start(
-        campaign.revision_id, entrants, terms, game.get_absolute_url(), is_ranked=campaign.is_shared
+        campaign.revision_id, seats, sides, terms, url, is_ranked=campaign.is_shared
     )
     game.save()
     return game.battle

@@ -1,7 +1,6 @@
 """Battles that something else arranges, such as a campaign: it gives the sides, and seals them."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
@@ -16,16 +15,11 @@ from combat.stream import announce
 from combat.terms import Terms
 
 
-class Entrant(NamedTuple):
-    side_roster: SideRoster
-    user_id: int | None
-    computer: str = ""  # its level
-
-
 @transaction.atomic
 def start(
     revision_id: UUID,
-    entrants: Sequence[Entrant],
+    seats: Sequence[Seat],
+    sides: Sequence[SideRoster],
     terms: Terms,
     return_url: str,
     *,
@@ -35,8 +29,6 @@ def start(
     battle = Battle(
         revision_id=revision_id, return_url=return_url, is_ranked=is_ranked, **terms.stored
     )
-    seats = [Seat(user_id=entrant.user_id, computer=entrant.computer) for entrant in entrants]
-    sides = [entrant.side_roster for entrant in entrants]
     return store_opening(battle, seats, write_lineup(sides), opening_state(sides, terms))
 
 
