@@ -49,6 +49,17 @@ class Dice:
     def maximum(self) -> int:
         return self.count * self.faces + self.bonus
 
+    @property
+    def ways(self) -> dict[int, int]:
+        """In how many ways each total can fall."""
+        ways = {self.bonus: 1}
+        for _ in range(self.count):
+            before, ways = ways, {}
+            for so_far, count in before.items():
+                for total in range(so_far + 1, so_far + self.faces + 1):
+                    ways[total] = ways.get(total, 0) + count
+        return ways
+
     def __str__(self) -> str:
         if not self.count:
             return str(self.bonus)

@@ -1,6 +1,5 @@
 """The throw that fair dice were the least likely to match."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache
@@ -8,6 +7,7 @@ from typing import NamedTuple
 
 from combat.aftermath.moments import Moment
 from rules.battle import Purpose
+from rules.dice import Dice
 from rules.events import Roll, RoundDecided
 
 # Those that a fighter makes for himself, and wants to be high.
@@ -52,9 +52,5 @@ def _welcome_rolls(moment: Moment) -> Iterator[Roll]:
 
 @cache
 def chance_of_at_least(total: int, dice: int, die: int) -> Fraction:
-    ways = Counter({0: 1})
-    for _ in range(dice):
-        earlier, ways = ways, Counter()
-        for face in range(1, die + 1):
-            ways.update({so_far + face: count for so_far, count in earlier.items()})
-    return Fraction(sum(count for sum_, count in ways.items() if sum_ >= total), ways.total())
+    ways = Dice(dice, die).ways
+    return Fraction(sum(ways[sum_] for sum_ in ways if sum_ >= total), die**dice)

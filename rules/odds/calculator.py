@@ -223,14 +223,8 @@ class _ScriptedWalk(_Walk):
 
 @lru_cache(maxsize=256)
 def _sums(dice: Dice) -> Chances[int]:
-    ways = {dice.bonus: 1}
-    for _ in range(dice.count):
-        before, ways = ways, {}
-        for so_far, count in before.items():
-            for total in range(so_far + 1, so_far + dice.faces + 1):
-                ways[total] = ways.get(total, 0) + count
     chances: dict[int, float] = {}
-    for total, count in ways.items():
+    for total, count in dice.ways.items():
         chances[max(0, total)] = chances.get(max(0, total), 0.0) + count / dice.faces**dice.count
     return chances
 
