@@ -13,7 +13,7 @@ from arsenal.importing.report import FileRefused, Location, Report
 from arsenal.importing.rows import FileRow, FileValue
 from arsenal.values.vocabulary import IDENTITY, column_of, kind_of, name_key
 from rules.formats import Document
-from rules.tables_format import FORMAT, SECTIONS, InvalidTables, kinds
+from rules.tables_format import FORMAT, SECTIONS, InvalidTables
 from rules.tables_format.from_json import upgraded
 from rules.tables_format.structure import Section
 from rules.validation import NOT_A_LIST, NOT_AN_OBJECT
@@ -98,7 +98,8 @@ def _left_out(section: Section, data: dict[str, object]) -> dict[str, object]:
 
 
 def _is_verbatim(field: str) -> bool:
-    return field in IDENTITY or isinstance(kind_of(field), kinds.Prose | kinds.Picture)
+    """Whether its JSON is the text itself, and not what a cell's text is parsed into."""
+    return field in IDENTITY or ((kind := kind_of(field)) is not None and kind.empty == "")
 
 
 def _may_be_null(field: str) -> bool:

@@ -20,9 +20,8 @@ from arsenal.values.vocabulary import (
     kind_of,
 )
 from rules.tables import STATS
-from rules.tables_format import COLUMNS, PARTS, kinds, links
+from rules.tables_format import COLUMNS, PARTS, links
 from rules.tables_format.columns import PROPERTIES
-from rules.tables_format.scenario_kinds import Map
 
 # The page gives each of these as its label, with its entries on the lines below.
 _DETAILS = {key for key, column in COLUMNS.items() if column.optional}
@@ -72,9 +71,7 @@ def _is_verbatim(field: str, row: FileRow) -> bool:
     """Free text is kept as typed, and so are names in a file that has slugs, as an export does."""
     kind = kind_of(field)
     has_names = field in IDENTITY or isinstance(kind, links.Linked)
-    return isinstance(kind, kinds.Prose | kinds.Aliases | Map) or (
-        has_names and "slug" in row.fields
-    )
+    return bool(kind and kind.is_verbatim) or (has_names and "slug" in row.fields)
 
 
 def _take_out_footnotes(cell: SheetCell, location: Location, report: Report) -> None:

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from rules.tables import Tables
 from rules.tables_format import FORMAT, SECTIONS, part_of, read_tables
-from rules.tables_format.to_json import whole_rows
 
 LISTS = tuple(key for key, section in SECTIONS.items() if section.is_list)
 SINGLES = tuple(key for key in SECTIONS if key not in LISTS)
@@ -85,7 +84,7 @@ def grid_of(tables: Tables) -> Grid:
     return {
         RowKey(key, row.get("slug", "")): row
         for key, section in SECTIONS.items()
-        for row in whole_rows(section, tables)
+        for row in section.whole_rows(getattr(tables, key))
     }
 
 

@@ -176,8 +176,8 @@ OF_FACTION = (
         ),
     ),
 )
-LISTED_ITEMS = Column("items", Text("Items", "Предметы"), links.Links(links.ITEMS, by_name=True))
-LISTED_SKILLS = replace(SKILLS, kind=links.Links(links.SKILLS, by_name=True))
+LISTED_ITEMS = Column("items", Text("Items", "Предметы"), links.Links(links.ITEMS, held_as="name"))
+LISTED_SKILLS = replace(SKILLS, kind=links.Links(links.SKILLS, held_as="name"))
 
 _TEXT = kinds.Prose(bounds.TEXT_LENGTH)
 _EITHER = Text("One language is enough.", "Достаточно одного языка.")

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, Field, ValidationInfo, create_model
 
-from rules.effects import Boost, Effect, Named, When, conditions_of
+from rules.effects import Boost, Effect, When, conditions_of
 from rules.formats import Document, Json
 from rules.tables import STAT_NAMES, Group, Member
 from rules.tables_format import bounds
@@ -17,7 +17,7 @@ from rules.tables_format.sense import BELOW_MINIMUM
 from rules.text import Text, shown, signed
 from rules.validation import ONE_OF, Fields, Invalid
 
-WEAPON_NAMES = Links(WEAPONS, by_name=True)
+WEAPON_NAMES = Links(WEAPONS, held_as="name")
 
 _EXACTLY = Text("exactly {}", "ровно {}")
 _AT_MOST = Text("up to {}", "не больше {}")
@@ -40,6 +40,7 @@ _COUNT = {"min": Number(bounds.PROFILE_COUNT, default=0), "max": Ceiling(bounds.
 class Entries(Linked):
     fields: ClassVar[Mapping[str, Kind]]
     most: ClassVar[int]
+    always_written: ClassVar[tuple[str, ...]] = ()  # Any other field is left out while it is blank.
 
     def build(self, **values: Any) -> Any:
         """The frozen value of one entry; raises Invalid."""
@@ -58,9 +59,8 @@ class Entries(Linked):
         return list_of(Annotated[model, built], self.most)
 
     def write(self, value: tuple[Any, ...]) -> Json:
-        return [
-            {k: kind.write(getattr(one, k)) for k, kind in self.fields.items()} for one in value
-        ]
+        fields = self.fields.items()
+        return [self.shortened({k: f.write(getattr(one, k)) for k, f in fields}) for one in value]
 
     def renamed(self, value: Json, rename: Rename) -> Json:
         return [{k: self.fields[k].renamed(v, rename) for k, v in one.items()} for one in value]
@@ -72,7 +72,10 @@ class Entries(Linked):
         return [Chip(self.phrase(entry, notation)) for entry in value]
 
     def shortened(self, entry: Document) -> Document:
-        return {key: value for key, value in entry.items() if value != self.fields[key].blank()}
+        blank = {key: kind.blank() for key, kind in self.fields.items()}
+        return {
+            k: v for k, v in (blank | entry).items() if v != blank[k] or k in self.always_written
+        }
 
 
 class _Boosted(Link):
@@ -83,9 +86,6 @@ class _Boosted(Link):
         if slug not in known:
             raise Invalid(ONE_OF.format(", ".join(known)))
         return next((one for one in Boost if one == slug), None) or super().find(slug, info)
-
-    def write(self, value: Boost | Named) -> Json:
-        return value.value if isinstance(value, Boost) else value.slug
 
     def word(self, value: Json, notation: Notation) -> str:
         if boost := next((one for one in Boost if one == value), None):
@@ -98,7 +98,7 @@ class Effects(Entries):
     """[{"what": "damage", "amount": 1, "when": "melee"}] is "+1 damage in melee"."""
 
     fields = {
-        "what": _Boosted(CHARACTERISTICS, by_name=True),
+        "what": _Boosted(CHARACTERISTICS, held_as="name"),
         "amount": Number(bounds.EFFECT),
         "when": _WHEN,
         "weapons": WEAPON_NAMES,
@@ -123,9 +123,6 @@ class Effects(Entries):
             )
             raise Invalid(reason)
         return effect
-
-    def write(self, value: tuple[Effect, ...]) -> Json:
-        return [self.shortened(entry) for entry in super().write(value)]
 
     def parse(self, text: str, notation: Notation) -> Json:
         entries = split(re.sub(rf", *(?=[+{DASHES}] ?\d[^«»]*(?:«|$))", ";", text), ";\n")
@@ -189,7 +186,7 @@ class Members(Entries):
     """[{"profile": "wolf", "min": 0, "max": 3}] is "Wolf: up to 3"."""
 
     fields = {"profile": Link(PROFILES), **_COUNT}
-    most = bounds.PROFILES
+    most, always_written = bounds.PROFILES, (*_COUNT,)
 
     def annotation(self) -> Any:
         return Annotated[super().annotation(), AfterValidator(_each_once)]
@@ -231,7 +228,7 @@ class Groups(Entries):
     """[{"profiles": ["captain", "priest"], "min": 1, "max": 1}] is "Captain, Priest: exactly 1"."""
 
     fields = {"profiles": Links(PROFILES), **_COUNT}
-    most = bounds.GROUPS
+    most, always_written = bounds.GROUPS, (*_COUNT,)
     picker = "groups"
 
     def build(self, **values: Any) -> Group:

@@ -51,6 +51,7 @@ class Reading(NamedTuple):
 class Kind:
     empty: ClassVar[Json] = None
     is_numeric: ClassVar[bool] = False  # A unit may follow it.
+    is_verbatim: ClassVar[bool] = False  # An import takes no star or raised digit for a footnote.
     words: Mapping[Any, Text] = {}  # for the values that are shown as words
     control: ClassVar[Control] = "line"
     picker: ClassVar[str] = ""  # the part of the editor's picker.html that draws its `offer`
@@ -309,7 +310,7 @@ class Prose(Kind):
 
     longest: int
     empty = ""
-    control = "prose"
+    control, is_verbatim = "prose", True
 
     def annotation(self) -> Any:
         return plain_text(self.longest, lines=True)
@@ -324,7 +325,7 @@ class Prose(Kind):
 
 class Aliases(Kind):
     empty = []
-    control = "text"
+    control, is_verbatim = "text", True
 
     def annotation(self) -> Any:
         return distinct(plain_text(bounds.NAME_LENGTH), bounds.ALIASES)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AfterValidator, PlainValidator, ValidationInfo
 
@@ -44,13 +44,16 @@ _TIMES = re.compile(r"(.*?)(?: ?×| [xх]) ?(\d{1,2})", re.DOTALL)
 _MOST_ALIKE = 6  # that a picker offers
 _USUAL_RATING = 3
 
+# What the frozen value keeps of a row that it names: all of it, a `Named`, or only its slug.
+Held = Literal["row", "name", "slug"]
+
 
 @dataclass
 class Link(Kind):
-    """One slug, read as the row itself or as `Named`."""
+    """One slug."""
 
     target: Target
-    by_name: bool = False
+    held_as: Held = "row"
 
     def annotation(self) -> Any:
         return Annotated[Any, PlainValidator(self.find)]
@@ -60,13 +63,21 @@ class Link(Kind):
         found = info.context.rows(section).get(slug.strip()) if isinstance(slug, str) else None
         if found is None or (tables and found.table not in tables):
             raise Invalid(missing.format(shown(slug)))
-        return Named(found.slug, found.name) if self.by_name else found
+        if self.held_as == "name":
+            return Named(found.slug, found.name)
+        return found.slug if self.held_as == "slug" else found
 
     def write(self, value: Any) -> Json:
-        return value.slug
+        return str(value) if isinstance(value, str) else value.slug
 
     def renamed(self, value: Json, rename: Rename) -> Json:
         return rename(self.target.section, value)
+
+    def parse(self, text: str, notation: Notation) -> Json:
+        return notation.slug(self.target, text)
+
+    def word(self, value: Json, notation: Notation) -> str:
+        return notation.spelling(self.target, value)
 
 
 class Linked(Kind):
@@ -81,17 +92,17 @@ class Links(Linked):
     """["grenades", "grenades", "dagger"] is "Grenades ×2, Dagger"."""
 
     target: Target
-    by_name: bool = False
+    held_as: Held = "row"
     most_with_repeats: int = 0  # 0: a repeat is dropped
 
     def annotation(self) -> Any:
-        link = Link(self.target, self.by_name).annotation()
+        link = Link(self.target, self.held_as).annotation()
         if self.most_with_repeats:
             return list_of(link, self.most_with_repeats)
         return distinct(link, bounds.LINKS)
 
     def write(self, value: Any) -> Json:
-        return value if value is None else [each.slug for each in value]
+        return value if value is None else [*map(Link(self.target).write, value)]
 
     def renamed(self, value: Json, rename: Rename) -> Json:
         return value and [rename(self.target.section, slug) for slug in value]
@@ -107,7 +118,7 @@ class Links(Linked):
 
     def chips(self, value: Json, notation: Notation) -> Iterable[Chip]:
         chips = (notation.chip(self.target, s, _times(n)) for s, n in Counter[str](value).items())
-        return [chip for chip in chips if chip.anchor or not self.by_name]
+        return [chip for chip in chips if chip.anchor or self.held_as == "row"]
 
     def offer(self, value: Json, row: Document, notation: Notation) -> Document:
         held = Counter[str](value)
@@ -164,7 +175,7 @@ class Ratings(Linked):
     empty = {}
 
     def annotation(self) -> Any:
-        named = Link(CHARACTERISTICS, by_name=True).annotation()
+        named = Link(CHARACTERISTICS, held_as="name").annotation()
         return Annotated[dict_of(named, whole_number(*bounds.RATING)), AfterValidator(_in_order)]
 
     def write(self, value: tuple[Rating, ...]) -> Json:

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, PlainValidator, ValidationInfo
+from pydantic import AfterValidator, PlainValidator
 
 from rules.battlefield import Battlefield, Hex, read_battlefield
 from rules.battlefield.layout import LONGEST_SIDE, TERRAIN_BY_SIGN
@@ -31,36 +31,6 @@ _SETTINGS = {
 _SETTING_NAMES = {key: spelt(words) for key, words in _SETTINGS.items()}
 _SHARE = re.compile(r"([1-9][0-9]{0,2}) ?(?:/|of|из) ?([1-9][0-9]{0,2})")
 _PIECE = re.compile(r"((?:\\.|[^\\|])*)\|")
-
-
-class Slug(links.Link):
-    """A row that the frozen value knows only by its slug."""
-
-    def find(self, slug: object, info: ValidationInfo[Any]) -> Any:
-        return super().find(slug, info).slug
-
-    def write(self, value: str) -> Json:
-        return value
-
-    def parse(self, text: str, notation: Notation) -> Json:
-        return notation.slug(self.target, text)
-
-    def word(self, value: Json, notation: Notation) -> str:
-        return notation.spelling(self.target, value)
-
-
-class Slugs(links.Links):
-    """Rows that the frozen value knows only by their slugs."""
-
-    def annotation(self) -> Any:
-        return Annotated[super().annotation(), AfterValidator(_slugs_of)]
-
-    def write(self, value: tuple[str, ...]) -> Json:
-        return list(value)
-
-
-def _slugs_of(rows: tuple[Any, ...]) -> tuple[str, ...]:
-    return tuple(row.slug for row in rows)
 
 
 class Share(Kind):
@@ -95,7 +65,7 @@ def _share(text: object) -> Fraction:
 class Map(Kind):
     """A battlefield's text (9.1): a list of rows in a file, and a line for each in a cell."""
 
-    is_required = True
+    is_required = is_verbatim = True
 
     def annotation(self) -> Any:
         return Annotated[Any, PlainValidator(_battlefield)]
@@ -157,7 +127,7 @@ class Objectives(Entries):
         "parts": Ceiling(bounds.PARTS),
         "stays": Flag(False),
     }
-    most = bounds.OBJECTIVES
+    most, always_written = bounds.OBJECTIVES, ("points",)
 
     def build(self, **values: Any) -> Objective:
         objective = Objective(**values)
@@ -173,12 +143,6 @@ class Objectives(Entries):
             )
             raise Invalid(reason.format(name))
         return objective
-
-    def write(self, value: tuple[Objective, ...]) -> Json:
-        return [self.shortened(entry) for entry in super().write(value)]
-
-    def shortened(self, entry: Document) -> Document:
-        return {"kind": entry["kind"], "points": entry.get("points", 1)} | super().shortened(entry)
 
     def parse(self, text: str, notation: Notation) -> Json:
         return [self.shortened(self._parsed(entry, notation)) for entry in split(text, ";\n")]
@@ -238,9 +202,9 @@ class FixedFighters(Entries):
         "role": Choice(Role, required=True),
         "name_en": Name(),
         "name_ru": Name(),
-        "profile": Slug(links.PROFILES),
-        "kit": Slugs(links.ITEMS, most_with_repeats=bounds.FIXED_KIT),
-        "skills": Slugs(links.SKILLS),
+        "profile": links.Link(links.PROFILES, held_as="slug"),
+        "kit": links.Links(links.ITEMS, held_as="slug", most_with_repeats=bounds.FIXED_KIT),
+        "skills": links.Links(links.SKILLS, held_as="slug"),
         "hex": _Place(),
     }
     most = bounds.FIXED_FIGHTERS

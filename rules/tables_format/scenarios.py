@@ -13,7 +13,7 @@ from rules.state import SIDES
 from rules.tables import Tables
 from rules.tables_format import bounds, kinds, links
 from rules.tables_format.problems import TableProblem
-from rules.tables_format.scenario_kinds import FixedFighters, Map, Objectives, Share, Slugs
+from rules.tables_format.scenario_kinds import FixedFighters, Map, Objectives, Share
 from rules.tables_format.sense import Faults
 from rules.tables_format.structure import Column, one_table
 from rules.text import Text
@@ -149,7 +149,11 @@ SCENARIOS = one_table(
         Text("Losses break a tie", "При равенстве решают потери"),
         kinds.Flag(True),
     ),
-    Column("battlefields", Text("Played on", "Где играется"), Slugs(links.BATTLEFIELDS)),
+    Column(
+        "battlefields",
+        Text("Played on", "Где играется"),
+        links.Links(links.BATTLEFIELDS, held_as="slug"),
+    ),
     Column(
         "markers",
         Text("Markers at a real table", "Меток на настоящем столе"),

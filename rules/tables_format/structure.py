@@ -120,10 +120,12 @@ class Section:
             row["provisional"] = list(entry.provisional)
         return row
 
+    def whole_rows(self, value: Any) -> list[Document]:
+        return [self.whole_row(entry) for entry in (value if self.is_list else [value])]
+
     def write(self, value: Any) -> Json:
         """As a file has it, without what is not in use."""
-        entries = value if self.is_list else [value]
-        rows = [self._shortened(self.whole_row(entry)) for entry in entries]
+        rows = [self._shortened(row) for row in self.whole_rows(value)]
         return rows if self.is_list else rows[0]
 
     def shipping(self, value: Any) -> "Section":

@@ -3,7 +3,6 @@
 from rules.formats import Document
 from rules.tables import Tables
 from rules.tables_format.sections import FORMAT, SECTIONS
-from rules.tables_format.structure import Section
 
 _FIRST_SECTIONS = ("limits", "options", "unarmed", "profiles", "skills", "items")
 
@@ -16,9 +15,3 @@ def write_tables(tables: Tables) -> Document:
         if key in _FIRST_SECTIONS or written != (section.shipped or []):
             document[key] = written
     return document
-
-
-def whole_rows(section: Section, tables: Tables) -> list[Document]:
-    """A section's rows with every field spelt out."""
-    value = getattr(tables, section.key)
-    return [section.whole_row(entry) for entry in (value if section.is_list else [value])]
