@@ -27,9 +27,7 @@ def open_draft(ruleset: Ruleset, author: User, seen: UUID) -> Worksheet:
     """The author's entries over the revision that his page shows."""
     draft = ruleset.drafts.filter(author=author).first()
     stored = FORMAT.read(json.loads(draft.document))["entries"] if draft else []
-    entries = [
-        TypedEdit(Edit.from_json(edit), typed, complaint) for edit, typed, complaint in stored
-    ]
+    entries = (TypedEdit(Edit.from_json(edit), *rest) for edit, *rest in stored)
     return Worksheet(grid_of(tables_at(seen)), entries)
 
 
@@ -44,8 +42,7 @@ def editing_draft(ruleset: Ruleset, author: User, seen: UUID) -> Iterator[Worksh
         if sheet.entries == before:
             return
         discard_draft(ruleset, author)
-        stored = [[e.edit.as_json(), e.typed, e.complaint] for e in sheet.entries.values()]
-        if stored:
+        if stored := list(sheet.entries.values()):
             document = json.dumps(FORMAT.write({"entries": stored}))
             ruleset.drafts.create(author=author, document=document)
 

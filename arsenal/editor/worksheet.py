@@ -1,9 +1,8 @@
 """Tables with one editor's unpublished entries laid over them."""
 
-from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from itertools import count
+from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy, override
 
@@ -18,23 +17,19 @@ from arsenal.values.grid import (
     Row,
     RowKey,
     content_of,
-    tables_of,
     with_edits,
 )
-from arsenal.values.mistakes import mistaken_cells
-from arsenal.values.namesakes import new_namesakes
+from arsenal.values.problems import checked
 from arsenal.values.slugs import UNNAMED, with_free_slugs
 from arsenal.values.typed_cells import CellNotation, read_cell
-from rules.tables_format import COLUMNS, PARTS, SECTION_OF, InvalidTables, bounds
-from web.wording import local
+from rules.tables_format import COLUMNS, PARTS, SECTION_OF, bounds
 
 LONGEST_TEXT = 2 * bounds.NOTE_LENGTH
 LONGEST_LIST = bounds.LINKS * (bounds.NAME_LENGTH + 20)
 _COPY = gettext_lazy("%(name)s (copy%(number)s)")
 
 
-@dataclass(frozen=True)
-class TypedEdit:
+class TypedEdit(NamedTuple):
     """An edit with the text that it was typed as, which is kept to be shown beside an error."""
 
     edit: Edit
@@ -125,24 +120,16 @@ class Worksheet:
         return content_of({cell.row: added.edit.new.value} if added else self.base, cell)
 
     def problems(self) -> dict[Cell, list[str]]:
-        grid = self._with_both_names()
-        found = defaultdict(list, {c: [why] for c, why in new_namesakes(self.base, grid).items()})
-        try:
-            for cell, why in mistaken_cells(self.base, tables_of(grid)):
-                found[cell].append(why)
-        except InvalidTables as error:
-            for problem in error.problems:
-                cell = Cell(problem.section, problem.slug, problem.field)
-                found[cell].append(local(problem.reason))
+        _, found = checked(self.base, self._with_both_names(), is_typed=True)
         unread = {cell: [each.complaint] for cell, each in self.entries.items() if each.complaint}
-        return dict(found) | unread
+        return found | unread
 
     def edits(self) -> list[Edit]:
         """The entries as they will be published: each new row whole, under its lasting slug."""
         grid, edits = self._with_both_names(), []
         for cell, entry in self.entries.items():
             if cell.field == WHOLE_ROW:
-                edits.append(replace(entry.edit, new=Content(grid[cell.row])))
+                edits.append(entry.edit._replace(new=Content(grid[cell.row])))
             elif cell.row in grid and not self.is_new(cell.row):
                 edits.append(entry.edit)
         return with_free_slugs(edits, self.base)
@@ -152,7 +139,7 @@ class Worksheet:
         added = self.entries[Cell(*key, WHOLE_ROW)].edit
         if any(added.new.value[field] for field in NAMES):
             unnamed = Content(added.new.value | dict.fromkeys(NAMES, ""))
-            self.entries[added.cell] = TypedEdit(replace(added, new=unnamed))
+            self.entries[added.cell] = TypedEdit(added._replace(new=unnamed))
             self.grid = self._edited_grid()
 
     def _enter(self, entry: TypedEdit) -> None:

@@ -14,7 +14,7 @@ from arsenal.importing.rows import FileRow
 from arsenal.importing.tidying import tidied, with_properties_split
 from arsenal.values.errors import Unreadable
 from arsenal.values.grid import SINGLES, Grid, RowKey, grid_of, tables_of
-from arsenal.values.namesakes import new_namesakes
+from arsenal.values.problems import new_namesakes
 from arsenal.values.typed_cells import CellNotation
 from arsenal.values.vocabulary import COLUMNS, IDENTITY, kind_of
 from rules.tables import Tables

@@ -19,18 +19,14 @@ from arsenal.values.grid import (
     content_of,
     edits_between,
     grid_of,
-    tables_of,
     with_edits,
     with_every_column,
 )
-from arsenal.values.mistakes import mistaken_cells
-from arsenal.values.namesakes import new_namesakes
+from arsenal.values.problems import checked
 from arsenal.values.slugs import with_free_slugs
 from arsenal.values.wording import field_label, row_name
 from rules.formats import Format
 from rules.tables import Tables
-from rules.tables_format import InvalidTables
-from web.wording import local
 
 FORMAT = Format(
     "a proposal",
@@ -96,14 +92,13 @@ def propose_edits(
     waiting = ruleset.proposals.filter(author=author, applied_as=None).order_by("-created_at")
     forgotten = list(waiting.values_list("pk", flat=True)[KEPT_UNAPPLIED - 1 :])
     waiting.filter(pk__in=forgotten).delete()
-    stored = [edit.as_json() for edit in edits]
     remarks = {"notices": notices[:KEPT_NOTICES], "notice_count": len(notices), "row": edited_row}
     return ruleset.proposals.create(
         author=author,
         source=source,
         comment=clean_comment(comment),
         reverts=reverts,
-        document=json.dumps(FORMAT.write({"edits": stored, **remarks})),
+        document=json.dumps(FORMAT.write({"edits": list(edits), **remarks})),
     )
 
 
@@ -133,10 +128,7 @@ def preview_of(proposal: Proposal, answers: Mapping[str, object]) -> Preview:
 def preview(
     edits: list[Edit], current: Tables, keep_ours: Mapping[str, bool], *, is_typed: bool = True
 ) -> Preview:
-    """Lay edits over the current tables. `keep_ours` settles clashes, by cell.
-
-    Only typed edits are refused for their mistakes: a file or a revert brings back what was stored.
-    """
+    """Lay edits over the current tables. `keep_ours` settles clashes, by cell."""
     grid = grid_of(current)
     edits = with_free_slugs(edits, grid)
     clashing = {
@@ -146,7 +138,8 @@ def preview(
     }
     taken = [edit for edit in edits if edit.cell not in clashing or keep_ours.get(str(edit.cell))]
     merged = with_edits(grid, taken)
-    tables, problems = _checked(grid, merged, is_typed)
+    tables, faults = checked(grid, merged, is_typed=is_typed)
+    problems = [f"{_place(cell, merged)}: {why}" for cell in faults for why in faults[cell]]
     clashes = [
         Clash(change, keep_ours.get(str(change.cell)))
         for change in described(clashing.values(), grid)
@@ -154,21 +147,8 @@ def preview(
     return Preview(described(edits_between(grid, merged), grid), clashes, problems, tables)
 
 
-def _checked(old: Grid, new: Grid, is_typed: bool) -> tuple[Tables | None, list[str]]:
-    """The new grid as tables, or else what is wrong with it."""
-    faults = list(new_namesakes(old, new).items())
-    try:
-        tables = tables_of(new)
-        faults += mistaken_cells(old, tables) if is_typed else []
-        if not faults:
-            return tables, []
-    except InvalidTables as error:
-        faults += [(Cell(p.section, p.slug, p.field), local(p.reason)) for p in error.problems]
-
-    def place(cell: Cell) -> str:
-        return ", ".join(filter(None, [row_name(new, cell.row), field_label(cell.field)]))
-
-    return None, [f"{place(cell)}: {reason}" for cell, reason in faults]
+def _place(cell: Cell, grid: Grid) -> str:
+    return ", ".join(filter(None, [row_name(grid, cell.row), field_label(cell.field)]))
 
 
 @transaction.atomic

@@ -11,7 +11,7 @@ from arsenal.models import Proposal, Ruleset, Source
 from arsenal.revisions import newest_tables, tables_at
 from arsenal.revisions.proposals import edited_row_of, edits_of, propose_edits
 from arsenal.values.grid import RowKey, edits_between, grid_of, tables_of, with_edits
-from arsenal.values.namesakes import new_namesakes
+from arsenal.values.problems import new_namesakes
 from arsenal.values.slugs import UNNAMED, free_slug
 from rules.scenario_tables import NamedBattlefield, Scenario
 from rules.tables import Tables

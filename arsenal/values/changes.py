@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import Any
 
-from django.utils.translation import gettext
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy
 
 from arsenal.values.grid import (
     WHOLE_ROW,
@@ -26,13 +26,15 @@ NOTHING = "—"
 _NOT_SUMMARISED = ("name_en", "name_ru", "retired")
 
 
-class ChangeKind(StrEnum):
-    CHANGED = "changed"
-    CONFIRMED = "confirmed"
-    UNCONFIRMED = "unconfirmed"
-    ADDED = "added"
-    RETIRED = "retired"
-    RESTORED = "restored"
+class ChangeKind(TextChoices):
+    """Its label says what happened, where "old → new" does not."""
+
+    CHANGED = "changed", ""
+    CONFIRMED = "confirmed", gettext_lazy("confirmed")
+    UNCONFIRMED = "unconfirmed", gettext_lazy("provisional again")
+    ADDED = "added", gettext_lazy("added to the tables")
+    RETIRED = "retired", gettext_lazy("taken out of use")
+    RESTORED = "restored", gettext_lazy("brought back")
 
 
 @dataclass(frozen=True)
@@ -50,25 +52,14 @@ class Change:
     def row(self) -> RowKey:
         return self.cell.row
 
-    @property
-    def remark(self) -> str:
-        """What happened, where "old → new" does not say it."""
-        return {
-            ChangeKind.CONFIRMED: gettext("confirmed"),
-            ChangeKind.UNCONFIRMED: gettext("provisional again"),
-            ChangeKind.ADDED: gettext("added to the tables"),
-            ChangeKind.RETIRED: gettext("taken out of use"),
-            ChangeKind.RESTORED: gettext("brought back"),
-        }.get(self.kind, "")
-
     def __str__(self) -> str:
         if self.kind is ChangeKind.CHANGED:
             return f"{self.subject}. {self.label}: {self.old_text} → {self.new_text}"
         if self.kind in (ChangeKind.CONFIRMED, ChangeKind.UNCONFIRMED):
-            return f"{self.subject}. {self.label}: {self.new_text} ({self.remark})"
+            return f"{self.subject}. {self.label}: {self.new_text} ({self.kind.label})"
         if self.kind is ChangeKind.ADDED:
-            return f"{self.subject}: {self.remark}. {self.label}. {self.new_text}"
-        return f"{self.subject}: {self.remark}"
+            return f"{self.subject}: {self.kind.label}. {self.label}. {self.new_text}"
+        return f"{self.subject}: {self.kind.label}"
 
 
 def changes_between(old: Tables, new: Tables) -> list[Change]:

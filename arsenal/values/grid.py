@@ -1,7 +1,6 @@
 """Tables as a grid of cells: the unit that is compared, merged and reverted."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from rules.tables import Tables
@@ -46,8 +45,7 @@ Row = dict[str, Any]
 Grid = dict[RowKey, Row]
 
 
-@dataclass(frozen=True)
-class Edit:
+class Edit(NamedTuple):
     """One cell, from what its author saw to what he wants. A new row is one edit."""
 
     cell: Cell
@@ -57,9 +55,6 @@ class Edit:
     @classmethod
     def from_json(cls, stored: list[Any]) -> "Edit":
         return cls(Cell(*stored[0]), Content(*stored[1]), Content(*stored[2]))
-
-    def as_json(self) -> list[Any]:
-        return [self.cell, self.old, self.new]
 
     def reversed(self) -> "Edit":
         if self.cell.field == WHOLE_ROW:  # Rosters may have bought it since, so it must stay.

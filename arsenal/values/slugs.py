@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.text import slugify
 
-from arsenal.values.grid import WHOLE_ROW, Content, Edit, Grid, RowKey
+from arsenal.values.grid import WHOLE_ROW, Edit, Grid, RowKey
 from rules.tables_format import COLUMNS, SECTIONS, bounds
 
 # A new row has no name to make a slug of until it is previewed.
@@ -50,13 +50,9 @@ def with_free_slugs(edits: list[Edit], grid: Grid) -> list[Edit]:
             return rename(section, value)
         return COLUMNS[field].kind.renamed(value, rename) if field in COLUMNS else value
 
-    return [
-        Edit(
-            edit.cell._replace(slug=rename(*edit.cell.row)),
-            edit.old,
-            Content(
-                renamed(edit.cell.section, edit.cell.field, edit.new.value), edit.new.provisional
-            ),
-        )
-        for edit in edits
-    ]
+    def with_slugs(edit: Edit) -> Edit:
+        cell, old, new = edit
+        value = renamed(cell.section, cell.field, new.value)
+        return Edit(cell._replace(slug=rename(*cell.row)), old, new._replace(value=value))
+
+    return [with_slugs(edit) for edit in edits]

@@ -172,7 +172,7 @@ def test_a_draft_from_before_the_new_columns_is_published(tab, club, owner):
     old = {"slug": "unnamed_1", "name_en": "Quick", "name_ru": "", "price": 3, "properties": {}}
     old |= {"bonuses": {}, "aliases": [], "note": "", "provisional": [], "retired": False}
     edit = Edit(Cell("skills", "unnamed_1", ""), Content(None), Content(old))
-    entries = [[edit.as_json(), None, ""]]
+    entries = [[edit, None, ""]]
     club.drafts.create(author=owner, document=json.dumps({"entries": entries}))
     EditorTab(tab.client, club).publish()
     assert now(club).skill("quick").effects == ()
