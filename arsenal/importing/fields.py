@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext
 
-from arsenal.importing.formats.grid import SheetCell
 from arsenal.importing.names import Entry
 from arsenal.importing.report import Location, Report
 from arsenal.importing.rows import FileRow, FileValue
@@ -32,15 +31,15 @@ class ValueReader:
         for field, given in row.fields.items():
             if field in IDENTITY:
                 continue
-            given.mark_used()
+            given.cell.is_used = True
             if field == "table" or _is_filler(field, given, entry):
                 continue
-            if not isinstance(given.value, SheetCell):
-                yield field, given.value, given.location
+            if given.is_json:
+                yield field, given.json, given.location
                 continue
             try:
-                if given.value.flaw:
-                    raise Unreadable(gettext(given.value.flaw))
+                if given.cell.flaw:
+                    raise Unreadable(gettext(given.cell.flaw))
                 for name, value in self._values(field, given, row, entry).items():
                     yield name, value, given.location
             except Unreadable as error:
@@ -64,7 +63,7 @@ class ValueReader:
             return {field: [column_of(name) or name for name in read_list(text)]}
         kind = COLUMNS[field].kind
         if isinstance(kind, PropertyList):
-            return {field: self._properties(field, text, given.location, row, entry)}
+            return {field: self._properties(field, given, row, entry)}
         text = self._bare_number(field, given) if kind.is_numeric else text
         return {field: read_cell(field, text, self.directory, of_a_file=True)}
 
@@ -79,8 +78,7 @@ class ValueReader:
             location = Location(given.location.sheet).at(given.location.column, unit)
             self.report.notice(location, gettext("This is taken for a unit, and is skipped."))
         if parsing.has_a_second_reading(text):
-            is_grouped = isinstance(given.value, SheetCell) and given.value.thousands
-            text = str(parsing.read_number(text[:-4] + text[-3:] if is_grouped else text))
+            text = str(parsing.read_number(text[:-4] + text[-3:] if given.cell.thousands else text))
             self.report.notice(given.location, gettext("Read as %(value)s.") % {"value": text})
         return text
 
@@ -92,11 +90,9 @@ class ValueReader:
             )
             raise Unreadable(message % {"first": self.currency, "second": unit})
 
-    def _properties(
-        self, field: str, text: str, location: Location, row: FileRow, entry: Entry
-    ) -> object:
+    def _properties(self, field: str, given: FileValue, row: FileRow, entry: Entry) -> object:
         current = _properties_of(entry, field)
-        properties = read_properties(text, current)
+        properties = read_properties(given.text, current)
         if "slug" in row.fields or not properties:
             return properties
         # A list copied from the rulebook cannot have the properties that are our rulings.
@@ -104,7 +100,7 @@ class ValueReader:
             if key in PROPERTIES and not PROPERTIES[key].printed:
                 properties[key] = current[key]
                 message = gettext("“%(name)s” is kept: it is our ruling, which the book omits.")
-                self.report.notice(location, message % {"name": local(PROPERTIES[key].name)})
+                self.report.notice(given.location, message % {"name": local(PROPERTIES[key].name)})
         return properties
 
 
@@ -117,8 +113,8 @@ def _is_filler(field: str, given: FileValue, entry: Entry) -> bool:
     """A dash or a zero in a column that this entry's table lacks, as in a sheet of all weapons."""
     if entry.has(field):
         return False
-    text = given.text
-    return given.value is None or is_dash(text.replace("/", "")) or YES_OR_NO.read(text) is False
+    text, is_null = given.text, given.is_json and given.json is None
+    return is_null or is_dash(text.replace("/", "")) or YES_OR_NO.read(text) is False
 
 
 def same_text(one: object, other: object) -> bool:

@@ -73,7 +73,8 @@ def _row(
     implied = _left_out(section, data) if is_export else {}
     for key, value in (implied | data).items():
         field = column_of(key[:100])
-        where = location.at(key, value if isinstance(value, str) else _as_json(value))
+        text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+        where = location.at(key, text)
         if isinstance(value, str) and len(value) > MAX_CELL_LENGTH:
             raise BadFile(TOO_MANY_CELLS)
         if field is None:
@@ -84,9 +85,10 @@ def _row(
             if value.strip():
                 row.fields[field] = FileValue(SheetCell(value.strip()), where)
         elif isinstance(value, dict):
-            row.fields[field] = FileValue({k: _unquoted(each) for k, each in value.items()}, where)
+            unquoted = {name: _unquoted(each) for name, each in value.items()}
+            row.fields[field] = FileValue.of_json(unquoted, where)
         elif value is not None or _may_be_null(field):
-            row.fields[field] = FileValue(value, where)
+            row.fields[field] = FileValue.of_json(value, where)
     yield row
 
 
@@ -110,7 +112,3 @@ def _may_be_null(field: str) -> bool:
 def _unquoted(value: object) -> object:
     is_number = isinstance(value, str) and re.fullmatch(r"[+-]?[0-9]{1,6}", value)
     return int(str(value)) if is_number else value
-
-
-def _as_json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)

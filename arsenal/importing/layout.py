@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext
 
-from arsenal.importing.formats.grid import Line, Sheet, SheetCell
+from arsenal.importing.formats.grid import Line, Sheet
 from arsenal.importing.formats.limits import MAX_CELL_LENGTH, MAX_COLUMNS, TOO_MANY_CELLS, BadFile
 from arsenal.importing.headers import Header, has_values, is_rule, known_columns, labels_of, stacked
 from arsenal.importing.leftovers import is_only_a_title
@@ -136,7 +136,7 @@ class SheetReader:
         if not line.may_continue:
             self.open_row = None
         fields = dict(self._fields(line, header))
-        own = {name: given for name, given in fields.items() if not _is_repeated(given)}
+        own = {name: given for name, given in fields.items() if not given.cell.repeated}
         names = [given.text for name, given in own.items() if name in IDENTITY]
         if not header.identity_columns:
             self._read_settings(location, fields)
@@ -183,11 +183,11 @@ class SheetReader:
         for name, given in fields.items():
             if self.open_row is None or name not in LONG_COLUMNS:
                 self.report.error(given.location, gettext("The row has a value but no name."))
-            elif (first := self.open_row.fields.get(name)) and isinstance(first.value, SheetCell):
+            elif first := self.open_row.fields.get(name):
                 if len(first.text) > MAX_CELL_LENGTH:
                     raise BadFile(TOO_MANY_CELLS)
-                first.value.text += f"\n{given.text}"
-                given.mark_used()
+                first.cell.text += f"\n{given.text}"
+                given.cell.is_used = True
             else:
                 self.open_row.fields[name] = given
 
@@ -196,10 +196,6 @@ def _titled_part(titles: Sequence[str]) -> str | None:
     """The nearest title that is a table's own, or else the nearest that mentions one."""
     found = [read(title) for read in (PARTS.read, part_of) for title in reversed(titles)]
     return next(filter(None, found), None)
-
-
-def _is_repeated(given: FileValue) -> bool:
-    return isinstance(given.value, SheetCell) and given.value.repeated
 
 
 def _wrong_unit(field: str | None, label: str) -> str:

@@ -4,17 +4,11 @@ import re
 
 from django.utils.translation import gettext
 
-from arsenal.importing.formats.grid import SheetCell
 from arsenal.importing.names import Entry, Names
 from arsenal.importing.rows import FileRow
 from arsenal.values.errors import Unreadable
 from arsenal.values.property_lists import did_you_mean
-from arsenal.values.vocabulary import (
-    COLUMNS,
-    IDENTITY,
-    ITEM_PARTS,
-    PARTS,
-)
+from arsenal.values.vocabulary import COLUMNS, IDENTITY, ITEM_PARTS, PARTS
 from rules import tables_format as declared
 from rules.tables_format import SECTION_OF
 from rules.text import shown
@@ -34,9 +28,9 @@ def identity(row: FileRow, field: str) -> str:
     given = row.fields.get(field)
     if given is None:
         return ""
-    if isinstance(given.value, SheetCell) and given.value.flaw:
-        raise Unreadable(gettext(given.value.flaw))
-    if not isinstance(given.value, SheetCell | str):
+    if given.cell.flaw:
+        raise Unreadable(gettext(given.cell.flaw))
+    if given.is_json and not isinstance(given.json, str):
         raise Unreadable(gettext("A name or a slug must be text."))
     return " ".join(given.text.split())  # A name may wrap in its cell.
 

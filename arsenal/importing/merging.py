@@ -116,7 +116,7 @@ class Merge:
         for field in row.fields.keys() & IDENTITY:
             fits = is_new or entry in self.names.named(identity(row, field))
             if fits or field in ("name_ru", "name_en"):
-                row.fields[field].mark_used()
+                row.fields[field].cell.is_used = True
             elif field == "name" and is_pinned and identity(row, field):
                 message = gettext("The slug “%(slug)s” belongs to another name.")
                 self.report.error(row.location_of("name"), message % {"slug": entry.slug})

@@ -8,18 +8,20 @@ from arsenal.importing.report import Location
 
 @dataclass(frozen=True)
 class FileValue:
-    """One field of a row: a SheetCell still to be read, or a value from JSON."""
+    """One field of a row: a cell whose text is still to be read, unless JSON gave its value."""
 
-    value: object
+    cell: SheetCell
     location: Location
+    is_json: bool = False
+    json: object = None
+
+    @classmethod
+    def of_json(cls, value: object, location: Location) -> "FileValue":
+        return cls(SheetCell(str(value)), location, True, value)
 
     @property
     def text(self) -> str:
-        return self.value.text if isinstance(self.value, SheetCell) else str(self.value)
-
-    def mark_used(self) -> None:
-        if isinstance(self.value, SheetCell):
-            self.value.is_used = True
+        return self.cell.text
 
 
 @dataclass

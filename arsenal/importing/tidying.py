@@ -30,11 +30,10 @@ _DETAILS = {key for key, column in COLUMNS.items() if column.optional}
 def tidied(row: FileRow, report: Report) -> FileRow:
     fields = {}
     for field, given in row.fields.items():
-        cell = given.value
-        if isinstance(cell, SheetCell) and not (cell.flaw or _is_verbatim(field, row)):
-            _take_out_footnotes(cell, given.location, report)
-            if not cell.text:
-                given.mark_used()
+        if not (given.is_json or given.cell.flaw or _is_verbatim(field, row)):
+            _take_out_footnotes(given.cell, given.location, report)
+            if not given.text:
+                given.cell.is_used = True
                 continue
         fields["properties" if _holds_properties(field, given, row) else field] = given
     return replace(row, fields=fields)
@@ -43,7 +42,7 @@ def tidied(row: FileRow, report: Report) -> FileRow:
 def with_properties_split(row: FileRow, entry: Entry) -> FileRow:
     """Our arsenal page shows more among the properties: see templates/arsenal/public/."""
     given = row.fields.get("properties")
-    if given is None or not isinstance(given.value, SheetCell) or given.value.flaw:
+    if given is None or given.is_json or given.cell.flaw:
         return row
     lines, current = defaultdict(list), "properties"
     for line in filter(str.strip, given.text.split("\n")):
@@ -60,7 +59,7 @@ def with_properties_split(row: FileRow, entry: Entry) -> FileRow:
             lines[current].append(line)
     if lines.keys() <= {"properties"}:
         return row
-    given.mark_used()
+    given.cell.is_used = True
     fields = {field: other for field, other in row.fields.items() if other is not given}
     for field, texts in lines.items():
         fields[field] = FileValue(SheetCell("\n".join(texts)), given.location)
@@ -88,6 +87,6 @@ def _holds_properties(field: str, given: FileValue, row: FileRow) -> bool:
         field in PROPERTY_LOOKALIKES
         and row.fields.keys().isdisjoint(("properties", "slug"))
         and (row.part is None or PROPERTIES in PARTS[row.part].columns)
-        and isinstance(given.value, SheetCell)
+        and not given.is_json
         and begins_with_property(given.text.lstrip(f"{BULLETS}*- "))
     )

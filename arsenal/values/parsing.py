@@ -65,9 +65,8 @@ def read_number(text: str) -> int:
     [12, 1200, 1200, 1200, -1]
     """
     folded = re.sub(r"^\((\d+(?:[.,]0+)?)\)$", r"-\1", _undated(text))  # an accountant's minus
-    match = (
-        _NUMBER.fullmatch(folded) if len(folded) < 50 and not _TWO_NUMBERS.search(text) else None
-    )
+    is_one = len(folded) < 50 and not _TWO_NUMBERS.search(text)
+    match = _NUMBER.fullmatch(folded) if is_one else None
     sign, digits = match.groups() if match else ("", "")
     readings = set()
     if _DECIMAL.fullmatch(digits):
@@ -99,10 +98,6 @@ def has_a_second_reading(text: str) -> bool:
     return bool(re.fullmatch(r"[1-9]\d{0,2}[., ]\d{3}", text))
 
 
-def read_modifier(text: str) -> int:
-    return 0 if is_dash(text) else read_number(text)
-
-
 def read_modifiers(text: str) -> tuple[int, int]:
     """Short and long range together, with a dash for none: "+1/-"."""
     folded = _undated(text).lstrip("'=")
@@ -116,7 +111,8 @@ def read_modifiers(text: str) -> tuple[int, int]:
                 "the other, format the cell as text and type them again."
             )
         )
-    return read_modifier(halves[0]), read_modifier(halves[1])
+    short, long = (0 if is_dash(half) else read_number(half) for half in halves)
+    return short, long
 
 
 def read_dice(text: str) -> str:

@@ -116,9 +116,7 @@ def _export(ruleset: Ruleset, file: str, format: str | None) -> None:
 
 def _content(file: str) -> bytes:
     """One byte past the limit is enough to refuse a file."""
-    if file == STANDARD_STREAM:
-        return sys.stdin.buffer.read(MAX_BYTES + 1)
-    with Path(file).open("rb") as stream:
+    with sys.stdin.buffer if file == STANDARD_STREAM else Path(file).open("rb") as stream:
         return stream.read(MAX_BYTES + 1)
 
 

@@ -26,10 +26,8 @@ class Command(SiteCommand):
 
 def _read(file: str) -> bytes:
     """One byte past the limit is enough to refuse the rest unread."""
-    if file == "-":
-        return sys.stdin.buffer.read(MAX_BYTES + 1)
     try:
-        with Path(file).open("rb") as stream:
+        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
             return stream.read(MAX_BYTES + 1)
     except OSError as error:
         raise BadInput(f"Cannot read {file}: {error.strerror}.") from error
