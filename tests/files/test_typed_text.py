@@ -77,7 +77,7 @@ def test_a_headers_unit_must_suit_too():
 
 
 def test_the_editor_takes_only_a_unit_that_suits_too():
-    names = CellNotation([])
+    names = CellNotation({})
     assert (read_cell("price", "18 очк.", names), read_cell("range", "6″", names)) == (18, 6)
     for field, text in (("price", "18 шагов"), ("range", "45 см"), ("price", "18 дукатов")):
         with pytest.raises(Unreadable):
