@@ -14,7 +14,7 @@ from arsenal.importing.rows import FileRow
 from arsenal.importing.tidying import tidied, with_properties_split
 from arsenal.values.errors import Unreadable
 from arsenal.values.grid import SINGLES, Grid, RowKey, grid_of, tables_of
-from arsenal.values.namesakes import new_namesakes
+from arsenal.values.problems import new_namesakes
 from arsenal.values.typed_cells import CellNotation
 from arsenal.values.vocabulary import COLUMNS, IDENTITY, kind_of
 from rules.tables import Tables
@@ -116,7 +116,7 @@ class Merge:
         for field in row.fields.keys() & IDENTITY:
             fits = is_new or entry in self.names.named(identity(row, field))
             if fits or field in ("name_ru", "name_en"):
-                row.fields[field].mark_used()
+                row.fields[field].cell.is_used = True
             elif field == "name" and is_pinned and identity(row, field):
                 message = gettext("The slug “%(slug)s” belongs to another name.")
                 self.report.error(row.location_of("name"), message % {"slug": entry.slug})

@@ -1,12 +1,10 @@
 """Tables as a grid of cells: the unit that is compared, merged and reverted."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from rules.tables import Tables
 from rules.tables_format import FORMAT, SECTIONS, part_of, read_tables
-from rules.tables_format.to_json import whole_rows
 
 LISTS = tuple(key for key, section in SECTIONS.items() if section.is_list)
 SINGLES = tuple(key for key in SECTIONS if key not in LISTS)
@@ -47,8 +45,7 @@ Row = dict[str, Any]
 Grid = dict[RowKey, Row]
 
 
-@dataclass(frozen=True)
-class Edit:
+class Edit(NamedTuple):
     """One cell, from what its author saw to what he wants. A new row is one edit."""
 
     cell: Cell
@@ -58,9 +55,6 @@ class Edit:
     @classmethod
     def from_json(cls, stored: list[Any]) -> "Edit":
         return cls(Cell(*stored[0]), Content(*stored[1]), Content(*stored[2]))
-
-    def as_json(self) -> list[Any]:
-        return [self.cell, self.old, self.new]
 
     def reversed(self) -> "Edit":
         if self.cell.field == WHOLE_ROW:  # Rosters may have bought it since, so it must stay.
@@ -85,7 +79,7 @@ def grid_of(tables: Tables) -> Grid:
     return {
         RowKey(key, row.get("slug", "")): row
         for key, section in SECTIONS.items()
-        for row in whole_rows(section, tables)
+        for row in section.whole_rows(getattr(tables, key))
     }
 
 
