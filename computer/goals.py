@@ -1,5 +1,7 @@
 """What each hex is worth to one fighter for the sake of the objectives."""
 
+from math import pow
+
 from computer.outlook import Outlook
 from computer.survey import FAR
 from rules.battle import Fighter
@@ -63,9 +65,9 @@ class Goals:
             moves = max(1, steps - goal.within) / move
             if moves > self._later:
                 return 0
-            in_time: float = 1 - haste ** (1 + self._later - moves)
+            in_time = 1 - pow(haste, 1 + self._later - moves)
             crowding = weights.crowding if rival <= steps else 1
-            return worth * short * in_time * crowding * pull**moves
+            return worth * short * in_time * crowding * pow(pull, moves)
 
         by_steps = {steps: from_afar(steps) for steps in {walk[place] for place in self._places}}
         return [

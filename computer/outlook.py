@@ -84,7 +84,8 @@ class Outlook:
     @cached_property
     def _toward_an_early_end(self) -> dict[int, float]:
         """What each fighter's fall would add to his side's danger of routing or breaking."""
-        battle, weights, danger = self.battle, self.weights, {}
+        battle, weights = self.battle, self.weights
+        danger: dict[int, float] = {}
         for side in SIDES:
             if to_go := battle.losses_before_rout(side):
                 danger |= {one.id: weights.rout / to_go for one in battle.side(side)}
