@@ -17,32 +17,28 @@ def hand_problems(hands: Hands, owned: Sequence[Item]) -> list[Problem]:
         if item is None:
             continue
         has = item.properties.has
-        broken = {
-            ProblemKind.NOT_OWNED: owned.count(item) < hands.count(item),
-            ProblemKind.CANNOT_BE_HELD: not item.can_be_held,
-            ProblemKind.SHIELD_IN_MAIN_HAND: item.is_shield and hand == "main",
-            ProblemKind.TWO_HANDED: other and has(TWO_HANDED),
-            ProblemKind.UNWIELDY: other and has(UNWIELDY) and not other.is_shield,
-            ProblemKind.DIFFICULT: other and has(DIFFICULT) and other.is_melee,
-        }
-        for kind in filter(broken.get, broken):
+        checks = (
+            (ProblemKind.NOT_OWNED, owned.count(item) < hands.count(item)),
+            (ProblemKind.CANNOT_BE_HELD, not item.can_be_held),
+            (ProblemKind.SHIELD_IN_MAIN_HAND, item.is_shield and hand == "main"),
+            (ProblemKind.TWO_HANDED, other and has(TWO_HANDED)),
+            (ProblemKind.UNWIELDY, other and has(UNWIELDY) and not other.is_shield),
+            (ProblemKind.DIFFICULT, other and has(DIFFICULT) and other.is_melee),
+        )
+        for kind in (kind for kind, is_broken in checks if is_broken):
             problems.setdefault(kind, problem(kind, item.name, slug=item.slug, hand=hand))
     return list(problems.values())
 
 
-def possible_hands(owned: Sequence[Item]) -> list[Hands]:
-    """Every legal way to hold some of these items. A lone weapon is in the main hand."""
-    choices = [*dict.fromkeys(item for item in owned if item.can_be_held), None]
+def legal_hands(sheet: Sheet) -> list[Hands]:
+    """Every legal way to hold some of his items. A lone weapon is in the main hand."""
+    choices = [*dict.fromkeys(item for item in sheet.items if item.can_be_held), None]
     return [
         Hands(main, off)
         for main in choices
         for off in choices
-        if (main or not off or off.is_shield) and not hand_problems(Hands(main, off), owned)
+        if (main or not off or off.is_shield) and not hand_problems(Hands(main, off), sheet.items)
     ]
-
-
-def legal_hands(sheet: Sheet) -> list[Hands]:
-    return possible_hands(sheet.items)
 
 
 def best_hands(sheet: Sheet) -> Hands:

@@ -19,13 +19,13 @@ def items_on_sale(tables: Tables, buyers: Sequence[Profile]) -> list[Item]:
 def kit_problems(sheet: Sheet, limits: Limits) -> list[Problem]:
     """Everything that is illegal about one fighter."""
     return [
-        *carrying_problems(sheet, limits),
+        *_carrying_problems(sheet, limits),
         *_purchase_problems(sheet),
         *hand_problems(sheet.hands, sheet.items),
     ]
 
 
-def carrying_problems(sheet: Sheet, limits: Limits) -> Iterator[Problem]:
+def _carrying_problems(sheet: Sheet, limits: Limits) -> Iterator[Problem]:
     """2.1. Starting kit takes up room, but breaks no limit by itself (2.9)."""
 
     def is_over(limit: int, load: Callable[[Sequence[Item], Limits], int]) -> bool:

@@ -2,37 +2,103 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum
 
 from rules.text import Text
 
 
-class ProblemKind(StrEnum):
-    TOO_MANY_MELEE_WEAPONS = "too_many_melee_weapons"
-    TOO_MANY_RANGED_WEAPONS = "too_many_ranged_weapons"
-    TOO_MANY_ARMOURS = "too_many_armours"
-    TOO_MANY_SHIELDS = "too_many_shields"
-    SKILL_TWICE = "skill_twice"
-    NOT_OWNED = "not_owned"
-    CANNOT_BE_HELD = "cannot_be_held"
-    SHIELD_IN_MAIN_HAND = "shield_in_main_hand"
-    TWO_HANDED = "two_handed"
-    UNWIELDY = "unwieldy"
-    DIFFICULT = "difficult"
-    TOO_FEW_FIGHTERS = "too_few_fighters"
-    TOO_MANY_FIGHTERS = "too_many_fighters"
-    OVER_BUDGET = "over_budget"
-    TOO_FEW_OF_PROFILE = "too_few_of_profile"
-    TOO_MANY_OF_PROFILE = "too_many_of_profile"
-    NO_FACTION = "no_faction"
-    NOT_OF_FACTION = "not_of_faction"
-    TOO_FEW_OF_GROUP = "too_few_of_group"
-    TOO_MANY_OF_GROUP = "too_many_of_group"
-    NOT_ON_KIT_LISTS = "not_on_kit_lists"
-    NOT_ON_SKILL_LISTS = "not_on_skill_lists"
-    NEVER_SOLD = "never_sold"
-    TOO_MANY_ON_FIGHTER = "too_many_on_fighter"
-    TOO_MANY_IN_WARBAND = "too_many_in_warband"
+class ProblemKind(Enum):
+    """Each is declared as its rule, then its words in English and in Russian."""
+
+    TOO_MANY_MELEE_WEAPONS = (
+        "2.1",
+        "Too many melee weapons: the limit is {0}, not counting daggers (up to {1}).",
+        "Слишком много рукопашного оружия: не больше {0}, не считая кинжалов (до {1} шт.).",
+    )
+    TOO_MANY_RANGED_WEAPONS = (
+        "2.1",
+        "Too many ranged weapons: the limit is {0} (up to {1} of a single-use kind count as one).",
+        "Слишком много стрелкового оружия: не больше {0} (одноразовое — до {1} шт. за одно).",
+    )
+    TOO_MANY_ARMOURS = ("2.1", "Only one armour can be worn.", "Доспех может быть только один.")
+    TOO_MANY_SHIELDS = ("2.1", "Only one shield can be carried.", "Щит может быть только один.")
+    SKILL_TWICE = ("1.6", "He already has the skill “{0}”.", "Навык «{0}» у бойца уже есть.")
+    NOT_OWNED = ("2.2", "{0}: he holds more than he owns.", "{0}: нет в снаряжении бойца.")
+    CANNOT_BE_HELD = (
+        "2.2",
+        "{0}: only melee weapons, pistols and shields are held.",
+        "{0}: в руках держат только рукопашное оружие, пистолеты и щиты.",
+    )
+    SHIELD_IN_MAIN_HAND = ("2.2", "{0} goes in the off hand.", "{0}: только во второй руке.")
+    TWO_HANDED = ("2.3", "{0} needs both hands.", "{0} занимает обе руки.")
+    UNWIELDY = (
+        "2.3",
+        "{0} allows only a shield in the other hand.",
+        "{0}: в другой руке может быть только щит.",
+    )
+    DIFFICULT = (
+        "2.3",
+        "{0} allows no second melee weapon.",
+        "{0}: второе рукопашное оружие взять нельзя.",
+    )
+    TOO_FEW_FIGHTERS = (
+        "",
+        "Too few fighters: {0}, and the minimum is {1}.",
+        "Мало бойцов: {0}, а нужно не меньше {1}.",
+    )
+    TOO_MANY_FIGHTERS = (
+        "",
+        "Too many fighters: {0}, and the maximum is {1}.",
+        "Слишком много бойцов: {0}, а можно не больше {1}.",
+    )
+    OVER_BUDGET = ("", "Over budget by {0}.", "Бюджет превышен на {0}.")
+    TOO_FEW_OF_PROFILE = (
+        "",
+        "{0}: the warband needs at least {1}.",
+        "{0}: в отряде должно быть не меньше {1}.",
+    )
+    TOO_MANY_OF_PROFILE = (
+        "",
+        "{0}: the warband may have at most {1}.",
+        "{0}: в отряде может быть не больше {1}.",
+    )
+    NO_FACTION = ("2.7", "The warband has no faction yet.", "У отряда ещё нет фракции.")
+    NOT_OF_FACTION = (
+        "2.7",
+        "{0}: the faction “{1}” does not hire this profile.",
+        "{0}: фракция «{1}» таких бойцов не нанимает.",
+    )
+    TOO_FEW_OF_GROUP = (
+        "2.7",
+        "{0}: the warband needs at least {1} of these.",
+        "{0}: таких бойцов в отряде должно быть не меньше {1}.",
+    )
+    TOO_MANY_OF_GROUP = (
+        "2.7",
+        "{0}: the warband may have at most {1} of these in all.",
+        "{0}: всего таких бойцов в отряде может быть не больше {1}.",
+    )
+    NOT_ON_KIT_LISTS = (
+        "2.8",
+        "{0}: not allowed for the profile “{1}”.",
+        "{0}: недоступно профилю «{1}».",
+    )
+    NOT_ON_SKILL_LISTS = (
+        "2.8",
+        "The skill “{0}” is not allowed for the profile “{1}”.",
+        "Навык «{0}» недоступен профилю «{1}».",
+    )
+    NEVER_SOLD = ("2.8", "{0}: never sold.", "{0}: не продаётся.")
+    TOO_MANY_ON_FIGHTER = (
+        "2.8",
+        "{0}: a fighter may have at most {1}.",
+        "{0}: у бойца может быть не больше {1} шт.",
+    )
+    TOO_MANY_IN_WARBAND = (
+        "2.8",
+        "{0}: the warband may buy at most {1}.",
+        "{0}: отряд может купить не больше {1} шт.",
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,100 +111,6 @@ class Problem:
     culprits: tuple[int, ...] = ()  # of a warband's problem, the fighters who came past its limit
 
 
-_K = ProblemKind
-_WORDING: dict[ProblemKind, tuple[str, str, str]] = {
-    _K.TOO_MANY_MELEE_WEAPONS: (
-        "2.1",
-        "Too many melee weapons: the limit is {0}, not counting daggers (up to {1}).",
-        "Слишком много рукопашного оружия: не больше {0}, не считая кинжалов (до {1} шт.).",
-    ),
-    _K.TOO_MANY_RANGED_WEAPONS: (
-        "2.1",
-        "Too many ranged weapons: the limit is {0} (up to {1} of a single-use kind count as one).",
-        "Слишком много стрелкового оружия: не больше {0} (одноразовое — до {1} шт. за одно).",
-    ),
-    _K.TOO_MANY_ARMOURS: ("2.1", "Only one armour can be worn.", "Доспех может быть только один."),
-    _K.TOO_MANY_SHIELDS: ("2.1", "Only one shield can be carried.", "Щит может быть только один."),
-    _K.SKILL_TWICE: ("1.6", "He already has the skill “{0}”.", "Навык «{0}» у бойца уже есть."),
-    _K.NOT_OWNED: ("2.2", "{0}: he holds more than he owns.", "{0}: нет в снаряжении бойца."),
-    _K.CANNOT_BE_HELD: (
-        "2.2",
-        "{0}: only melee weapons, pistols and shields are held.",
-        "{0}: в руках держат только рукопашное оружие, пистолеты и щиты.",
-    ),
-    _K.SHIELD_IN_MAIN_HAND: ("2.2", "{0} goes in the off hand.", "{0}: только во второй руке."),
-    _K.TWO_HANDED: ("2.3", "{0} needs both hands.", "{0} занимает обе руки."),
-    _K.UNWIELDY: (
-        "2.3",
-        "{0} allows only a shield in the other hand.",
-        "{0}: в другой руке может быть только щит.",
-    ),
-    _K.DIFFICULT: (
-        "2.3",
-        "{0} allows no second melee weapon.",
-        "{0}: второе рукопашное оружие взять нельзя.",
-    ),
-    _K.TOO_FEW_FIGHTERS: (
-        "",
-        "Too few fighters: {0}, and the minimum is {1}.",
-        "Мало бойцов: {0}, а нужно не меньше {1}.",
-    ),
-    _K.TOO_MANY_FIGHTERS: (
-        "",
-        "Too many fighters: {0}, and the maximum is {1}.",
-        "Слишком много бойцов: {0}, а можно не больше {1}.",
-    ),
-    _K.OVER_BUDGET: ("", "Over budget by {0}.", "Бюджет превышен на {0}."),
-    _K.TOO_FEW_OF_PROFILE: (
-        "",
-        "{0}: the warband needs at least {1}.",
-        "{0}: в отряде должно быть не меньше {1}.",
-    ),
-    _K.TOO_MANY_OF_PROFILE: (
-        "",
-        "{0}: the warband may have at most {1}.",
-        "{0}: в отряде может быть не больше {1}.",
-    ),
-    _K.NO_FACTION: ("2.7", "The warband has no faction yet.", "У отряда ещё нет фракции."),
-    _K.NOT_OF_FACTION: (
-        "2.7",
-        "{0}: the faction “{1}” does not hire this profile.",
-        "{0}: фракция «{1}» таких бойцов не нанимает.",
-    ),
-    _K.TOO_FEW_OF_GROUP: (
-        "2.7",
-        "{0}: the warband needs at least {1} of these.",
-        "{0}: таких бойцов в отряде должно быть не меньше {1}.",
-    ),
-    _K.TOO_MANY_OF_GROUP: (
-        "2.7",
-        "{0}: the warband may have at most {1} of these in all.",
-        "{0}: всего таких бойцов в отряде может быть не больше {1}.",
-    ),
-    _K.NOT_ON_KIT_LISTS: (
-        "2.8",
-        "{0}: not allowed for the profile “{1}”.",
-        "{0}: недоступно профилю «{1}».",
-    ),
-    _K.NOT_ON_SKILL_LISTS: (
-        "2.8",
-        "The skill “{0}” is not allowed for the profile “{1}”.",
-        "Навык «{0}» недоступен профилю «{1}».",
-    ),
-    _K.NEVER_SOLD: ("2.8", "{0}: never sold.", "{0}: не продаётся."),
-    _K.TOO_MANY_ON_FIGHTER: (
-        "2.8",
-        "{0}: a fighter may have at most {1}.",
-        "{0}: у бойца может быть не больше {1} шт.",
-    ),
-    _K.TOO_MANY_IN_WARBAND: (
-        "2.8",
-        "{0}: the warband may buy at most {1}.",
-        "{0}: отряд может купить не больше {1} шт.",
-    ),
-}
-
-
 def problem(
     kind: ProblemKind,
     *values: object,
@@ -146,5 +118,5 @@ def problem(
     hand: str = "",
     culprits: Iterable[int] = (),
 ) -> Problem:
-    rule, english, russian = _WORDING[kind]
+    rule, english, russian = kind.value
     return Problem(kind, rule, Text(english, russian).format(*values), slug, hand, tuple(culprits))
