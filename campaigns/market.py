@@ -30,18 +30,11 @@ def recruits(warband: Company, tables: Tables) -> list[Recruit]:
     ]
 
 
-def wares(warband: Company, tables: Tables, buyer: Veteran) -> list[Ware]:
-    return [
-        Ware(item, buyer.id, warning=_words(trade.why_not_buy(warband, tables, item, buyer.id)))
-        for item in items_for(warband, tables, [buyer])
-    ]
-
-
-def shelves(on_sale: list[Ware]) -> dict[str, list[Ware]]:
+def shelves(warband: Company, tables: Tables, buyer: int) -> dict[str, list[Ware]]:
     found = defaultdict(list)
-    for ware in on_sale:
-        assert isinstance(ware.row, Item)
-        found[kind_of(ware.row)].append(ware)
+    for item in items_for(warband, tables, [warband.get(buyer)]):
+        warning = _words(trade.why_not_buy(warband, tables, item, buyer))
+        found[kind_of(item)].append(Ware(item, buyer, warning=warning))
     return dict(found)
 
 

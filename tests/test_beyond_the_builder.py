@@ -18,13 +18,12 @@ from rules.tables import Faction, Member
 from rules.tables_format import read_tables, write_tables
 from rules.text import Text
 from rules.warband import Warrior
-from tests.warbands.helpers import house_rules
+from tests.warbands.helpers import house_rules, sheet_of
 from trials.services import start_trial
 from warbands.exchange.from_file import read_file
 from warbands.exchange.matching import MatchedFile
 from warbands.exchange.to_file import as_json
 from warbands.models import Warband
-from warbands.ready_made import sheet_of
 from warbands.roster import Roster
 from warbands.samples import filled
 from warbands.services import create_warband

@@ -61,6 +61,9 @@ def abilities_of(sheet: Sheet) -> list[Ability]:
     ]
 
 
+def rows_of(sheet: Sheet) -> tuple[Profile | Skill | Item, ...]:
+    return (sheet.profile, *sheet.all_skills, *sheet.items)
+
+
 def special_rules_of(sheet: Sheet) -> list[WrittenRule]:
-    rows: list[Profile | Skill | Item] = [sheet.profile, *sheet.all_skills, *sheet.items]
-    return list(dict.fromkeys(rule for row in rows for rule in row.special_rules))
+    return list(dict.fromkeys(rule for row in rows_of(sheet) for rule in row.special_rules))

@@ -1,7 +1,7 @@
 """Fighters' cards. A card depends only on values, so each is rendered once and kept."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -15,9 +15,9 @@ from rules.kit.hiring import members_of
 from rules.properties import Properties, declared
 from rules.properties.defence import MECHANICAL, NO_SWIM_OR_CLIMB
 from rules.properties.ranged import RELOAD
-from rules.tables import ArmourRule, Group, Item, Member, Profile, Skill, Table
+from rules.tables import ArmourRule, Item, Profile, Skill, Table
 from rules.warband import Warrior
-from warbands.abilities import abilities_of, special_rules_of, what_it_does
+from warbands.abilities import abilities_of, rows_of, special_rules_of, what_it_does
 from warbands.roster import Roster, loadout_of
 from web.wording import local
 
@@ -76,10 +76,7 @@ def kit_lines(items: Iterable[Item], sheet: Sheet | None = None) -> list[KitLine
 
 def with_notes(sheets: Iterable[Sheet]) -> list[Profile | Skill | Item]:
     """What these fighters have that the tables keep a note on, such as a house rule; each once."""
-    rows: list[Profile | Skill | Item] = []
-    for sheet in sheets:
-        rows += [sheet.profile, *sheet.all_skills, *sheet.items]
-    return list(dict.fromkeys(row for row in rows if row.note))
+    return list(dict.fromkeys(row for sheet in sheets for row in rows_of(sheet) if row.note))
 
 
 def render_cards(
@@ -96,7 +93,14 @@ def render_cards(
     language, armour = get_language(), roster.tables.options.armour
     if not compact:
         return {
-            fighter.key: _card(fighter, tuple(breaches[fighter.id]), armour, editable, language)
+            fighter.key: _part(
+                "card.html",
+                language,
+                fighter=fighter,
+                body=_body(fighter.sheet, armour, language),
+                breaches=tuple(breaches[fighter.id]),
+                is_editable=editable,
+            )
             for fighter in roster.fighters
         }
     parties = defaultdict(list)
@@ -116,7 +120,7 @@ def render_hiring(roster: Roster) -> SafeString:
     offers = tuple((one, hired[one.profile]) for one in members if not one.profile.retired)
     groups = roster.faction.groups if roster.faction else ()
     counted = tuple((group, sum(hired[one] for one in group.profiles)) for group in groups)
-    return _hiring(offers, counted, get_language())
+    return _part("hiring.html", get_language(), offers=offers, groups=counted)
 
 
 def replacing(card: SafeString) -> SafeString:
@@ -129,20 +133,8 @@ def joined(cards: Iterable[SafeString]) -> SafeString:
 
 
 @lru_cache(maxsize=2048)
-def _card(
-    fighter: Warrior,
-    breaches: tuple[kit.Problem, ...],
-    armour: ArmourRule,
-    editable: bool,
-    language: str,
-) -> SafeString:
-    context = {
-        "fighter": fighter,
-        "body": _body(fighter.sheet, armour, language),
-        "breaches": breaches,
-        "is_editable": editable,
-    }
-    return render_to_string("warbands/card.html", context)
+def _part(template: str, language: str, /, **values: Hashable) -> SafeString:
+    return render_to_string(f"warbands/{template}", values)
 
 
 @lru_cache(maxsize=2048)
@@ -179,13 +171,3 @@ def _body(sheet: Sheet, armour: ArmourRule, language: str) -> SafeString:
         "reminders": [prop.key for prop in (NO_SWIM_OR_CLIMB, MECHANICAL) if prop.key in worn],
     }
     return render_to_string("warbands/card_body.html", context)
-
-
-@lru_cache(maxsize=256)
-def _hiring(
-    offers: tuple[tuple[Member, int], ...],
-    groups: tuple[tuple[Group, int], ...],
-    language: str,
-) -> SafeString:
-    context = {"offers": offers, "groups": groups}
-    return render_to_string("warbands/hiring.html", context)

@@ -47,6 +47,11 @@ def _budget() -> forms.IntegerField:
     )
 
 
+def ruleset_field(rulesets: Iterable[Ruleset] = (), required: bool = False) -> forms.ChoiceField:
+    label, choices = pgettext_lazy("roster", "Ruleset"), {one.slug: str(one) for one in rulesets}
+    return forms.ChoiceField(label=label, choices=choices, required=required)
+
+
 class ChangesForm(forms.Form):
     """Sends back what it showed, so that a field left alone keeps another tab's edit."""
 
@@ -76,40 +81,23 @@ class WarbandForm(ChangesForm):
 
 
 class CrestForm(forms.Form):
-    colour = forms.ChoiceField(label=pgettext_lazy("warband", "Colour"))
-    emblem = forms.ChoiceField(label=pgettext_lazy("warband", "Emblem"))
+    colour = forms.ChoiceField(label=pgettext_lazy("warband", "Colour"), choices=COLOURS)
 
     def __init__(self, data: QueryDict | None, crest: Crest) -> None:
         super().__init__(data, initial=crest._asdict())
         # A file may have brought one from another group.
         emblems = GROUPS[FigureGroup.EMBLEM] | {crest.emblem: FIGURES[crest.emblem]}
-        for name, labels in (("colour", COLOURS), ("emblem", emblems)):
-            field = self.fields[name]
-            assert isinstance(field, forms.ChoiceField)
-            field.choices = list(labels.items())
+        label = pgettext_lazy("warband", "Emblem")
+        self.fields["emblem"] = forms.ChoiceField(label=label, choices=emblems)
 
 
 class NewWarbandForm(forms.Form):
-    faction = forms.ChoiceField(
-        error_messages=dict.fromkeys(
-            ("required", "invalid_choice"), gettext_lazy("Choose one of these factions.")
-        )
-    )
-    start = forms.ChoiceField(
-        required=False,
-        error_messages={
-            "invalid_choice": gettext_lazy(
-                "These rules cannot field that warband. Choose another start."
-            )
-        },
-    )
     name = NameField(
         label=pgettext_lazy("warband", "Name"),
         help_text=gettext_lazy("Leave it empty and we will suggest one."),
         required=False,
     )
     budget = _budget()
-    ruleset = forms.ChoiceField(label=pgettext_lazy("roster", "Ruleset"), required=False)
 
     def __init__(
         self,
@@ -120,27 +108,31 @@ class NewWarbandForm(forms.Form):
         **options: Any,
     ) -> None:
         super().__init__(*args, **options)
-        start, faction = self.fields["start"], self.fields["faction"]
-        assert isinstance(start, forms.ChoiceField)
-        assert isinstance(faction, forms.ChoiceField)
-        start.choices = [(slug, slug) for slug in starts]
-        faction.choices = [(one.slug, one.slug) for one in factions]
-        if not factions:
-            del self.fields["faction"]
-        offer_rulesets(self.fields["ruleset"], rulesets)
+        self.fields["ruleset"] = ruleset_field(rulesets)
+        cannot_start = gettext("These rules cannot field that warband. Choose another start.")
+        self.fields["start"] = _slug_field(starts, cannot_start, required=False)
+        if factions:
+            slugs = (one.slug for one in factions)
+            self.fields["faction"] = _slug_field(slugs, gettext("Choose one of these factions."))
+
+
+def _slug_field(slugs: Iterable[str], error: str, required: bool = True) -> forms.ChoiceField:
+    errors = {"required": error, "invalid_choice": error}
+    choices = [(slug, slug) for slug in slugs]
+    return forms.ChoiceField(choices=choices, required=required, error_messages=errors)
 
 
 class MoveForm(forms.Form):
     """A ruleset that he knows, or the link of one that somebody shared with him."""
 
-    ruleset = forms.ChoiceField(label=pgettext_lazy("roster", "Ruleset"), required=False)
+    ruleset = ruleset_field()
     link = forms.CharField(
         label=gettext_lazy("Or a link to house rules"), max_length=500, required=False
     )
 
     def __init__(self, *args: Any, rulesets: list[Ruleset], **options: Any) -> None:
         super().__init__(*args, **options)
-        offer_rulesets(self.fields["ruleset"], rulesets)
+        self.fields["ruleset"] = ruleset_field(rulesets)
 
     def clean_link(self) -> Ruleset | None:
         if not (link := self.cleaned_data["link"]):
@@ -154,8 +146,3 @@ class MoveForm(forms.Form):
             return None
         linked: Ruleset | None = self.cleaned_data["link"]
         return linked or ruleset_at(self.cleaned_data["ruleset"])
-
-
-def offer_rulesets(field: forms.Field, rulesets: Iterable[Ruleset]) -> None:
-    assert isinstance(field, forms.ChoiceField)
-    field.choices = [(ruleset.slug, str(ruleset)) for ruleset in rulesets]

@@ -1,4 +1,4 @@
-"""Changing a stored warband: under its row lock, and always with a way back."""
+"""Changing a stored warband: under its row lock, and always so that it can be undone."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -51,22 +51,20 @@ def stored_fields(roster: Roster) -> dict[str, object]:
     return {"name": roster.name, "document": write_roster(roster), "search_key": search_key(names)}
 
 
-def lock(**lookup: object) -> Warband:
+def _lock(**lookup: object) -> Warband:
     """Call inside a transaction. Raises Warband.DoesNotExist."""
     return Warband.objects.select_for_update().get(deleted_at=None, **lookup)
 
 
 @transaction.atomic
-def change(
-    edit: Callable[[Roster], Edited], *, seen: int | None = None, **lookup: object
-) -> EditResult:
+def change(edit: Callable[[Roster], Edited], *, seen: str = "", **lookup: object) -> EditResult:
     """Apply `edit` to the warband as it is now, so that two tabs lose nothing of each other's.
 
     `seen` is the version that the page showed.
     """
-    warband = lock(**lookup)
+    warband = _lock(**lookup)
     before = read_roster(warband.name, warband.document, tables_at(warband.priced_on))
-    is_fresh = seen == warband.version
+    is_fresh = seen == str(warband.version)
     with refusing_the_forbidden():
         after, happened = edit(before)
     if after != before:
@@ -76,30 +74,29 @@ def change(
 
 
 @transaction.atomic
-def undo(warband: Warband, number: int, *, seen: int | None) -> Warband:
+def undo(number: int, *, seen: str, **lookup: object) -> EditResult:
     """Go back to just before an edit. That is an edit too, so it can be undone in turn."""
-    warband = lock(pk=warband.pk)
-    if seen != warband.version:
+    warband = _lock(**lookup)
+    if seen != str(warband.version):
         raise Refused(gettext("The warband has changed since this page was loaded. Look again."))
     edits = warband.edits.select_related("revision").defer("revision__document")
     edit = edits.filter(number=number).first()
     if edit is None or edit.revision is None:
         raise Refused(gettext("That edit can no longer be undone."))
+    before = warband.roster
     earlier = read_roster(edit.name, edit.document, tables_at(edit.revision.pk))
-    _record(
-        warband,
-        replace(earlier, last_id=warband.document["last_id"]),
+    after, happened = (
+        replace(earlier, last_id=before.last_id),
         event(Kind.UNDONE, other=str(number)),
-        revision=edit.revision,
-        undo_number=edit.undo_number,
     )
-    return warband
+    _record(warband, after, happened, revision=edit.revision, undo_number=edit.undo_number)
+    return EditResult(warband, before, after, is_fresh=True)
 
 
 @transaction.atomic
 def reprice(warband: Warband, revision: Revision) -> None:
     """Put a warband on newer tables of its ruleset, or on another ruleset's."""
-    warband = lock(pk=warband.pk)
+    warband = _lock(pk=warband.pk)
     if warband.revision_id == revision.pk:
         return
     after = warband.roster_on(tables_at(revision.pk))

@@ -156,8 +156,7 @@ class Warband(models.Model):
             roster = roster.without_notes()
         if not self.is_demo:
             return roster
-        named = tuple(replace(one, name=gettext(one.name)) for one in roster.fighters)
-        roster = replace(roster, is_demo=True, name=self.title, fighters=named)
+        roster = replace(roster.translated(), is_demo=True)
         enlisted = (replace(roster, faction=faction) for faction in roster.factions)
         # It is of a faction that it fits, whatever it costs.
         return next((o for o in enlisted if replace(o, own_budget=o.total).is_legal), roster)

@@ -11,7 +11,7 @@ from rules.described import Described
 from rules.kit import Sheet
 from rules.tables import Item, Profile, Skill, Tables
 from rules.warband import Warrior
-from warbands.abilities import special_rules_of
+from warbands.abilities import rows_of, special_rules_of
 from warbands.roster import Roster
 
 Row = Profile | Skill | Item
@@ -114,6 +114,6 @@ def _rows_in_use(roster: Roster) -> Iterator[Described]:
     yield from roster.stash
     if roster.faction:
         yield from (roster.faction, *roster.faction.special_rules)
-    for sheet in (fighter.sheet for fighter in roster.fighters):
-        yield from (sheet.profile, *sheet.items, *sheet.all_skills, *special_rules_of(sheet))
+    for sheet in roster.sheets:
+        yield from (*rows_of(sheet), *special_rules_of(sheet))
         yield from (*(sheet.profile.kit_lists or ()), *(sheet.profile.skill_lists or ()))

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 from django.utils.translation import gettext_noop as _
+from django_stubs_ext import StrOrPromise
 
 from arsenal.models import Ruleset
 from arsenal.revisions import newest_tables
@@ -23,7 +24,7 @@ class ReadyMade:
 
     slug: str
     english_name: str
-    english_style: str
+    style: StrOrPromise
     crest: Crest
     figures: dict[str, str]  # By profile. The other fighters are known by their weapons.
     fighters: dict[str, str]
@@ -32,16 +33,12 @@ class ReadyMade:
     def name(self) -> str:
         return gettext(self.english_name)
 
-    @property
-    def style(self) -> str:
-        return gettext(self.english_style)
-
     def in_english(self, tables: Tables) -> Roster:
         """All of it that the tables still offer."""
         fighters = tuple(
-            Warrior(number, name, self._pictured(_within_his_lists(sheet, tables)))
+            Warrior(number, name, sheet)
             for number, (name, slugs) in enumerate(self.fighters.items(), start=1)
-            if (sheet := sheet_of(slugs, tables))
+            if (sheet := self._sheet(slugs, tables))
         )
         return Roster(
             self.english_name,
@@ -51,41 +48,32 @@ class ReadyMade:
             crest=self.crest,
         )
 
-    def _pictured(self, sheet: Sheet) -> Sheet:
-        return replace(sheet, figure=self.figures.get(sheet.profile.slug, ""))
-
     def roster_on(self, tables: Tables) -> Roster:
         """In the reader's language, and without its last fighters if these tables need that."""
-        whole = self.in_english(tables)
-        named = tuple(replace(fighter, name=gettext(fighter.name)) for fighter in whole.fighters)
-        whole = replace(whole, name=self.name, fighters=named)
-        shorter = (replace(whole, fighters=named[:size]) for size in range(len(named), 0, -1))
+        whole = self.in_english(tables).translated()
+        sizes = range(len(whole.fighters), 0, -1)
+        shorter = (replace(whole, fighters=whole.fighters[:size]) for size in sizes)
         return next((roster for roster in shorter if roster.is_legal), whole)
 
-
-def sheet_of(slugs: str, tables: Tables) -> Sheet | None:
-    profile_slug, *bought = slugs.split()
-    profile = tables.profiles_by_slug.get(profile_slug)
-    if profile is None or profile.retired:
-        return None
-    skills = filter(None, map(tables.skills_by_slug.get, bought))
-    items = filter(None, map(tables.items_by_slug.get, bought))
-    sheet = Sheet(profile, tuple(skill for skill in skills if not skill.retired))
-    return carrying(sheet, (*profile.starting_kit, *(item for item in items if not item.retired)))
-
-
-def _within_his_lists(sheet: Sheet, tables: Tables) -> Sheet:
-    profile, on_sale = sheet.profile, items_on_sale(tables, [sheet.profile])
-    bought = [item for item in without(sheet.bought, profile.starting_kit) if item in on_sale]
-    taught = replace(sheet, skills=tuple(filter(profile.may_learn, sheet.skills)))
-    return carrying(taught, (*profile.starting_kit, *bought))
+    def _sheet(self, slugs: str, tables: Tables) -> Sheet | None:
+        """With as much of his kit and skills as these tables sell him, and do not give him free."""
+        profile_slug, *wanted = slugs.split()
+        profile = tables.profiles_by_slug.get(profile_slug)
+        if profile is None or profile.retired:
+            return None
+        skills = filter(None, map(tables.skills_by_slug.get, wanted))
+        taught = tuple(skill for skill in skills if not skill.retired and profile.may_learn(skill))
+        on_sale = {item.slug: item for item in items_on_sale(tables, [profile])}
+        bought = without(filter(None, map(on_sale.get, wanted)), profile.starting_kit)
+        sheet = Sheet(profile, taught, figure=self.figures.get(profile_slug, ""))
+        return carrying(sheet, (*profile.starting_kit, *bought))
 
 
 READY_MADE = (
     ReadyMade(
         "garrison",
         _("The Brass Garrison"),
-        _("Shields, swords and a steady volley. Forgiving to learn with."),
+        gettext_lazy("Shields, swords and a steady volley. Forgiving to learn with."),
         Crest("watchtower", "steel"),
         {"leader": "warlord-helmet", "veteran": "barbute", "recruit": "ushanka"},
         {
@@ -102,7 +90,7 @@ READY_MADE = (
     ReadyMade(
         "raiders",
         _("The Soot Raiders"),
-        _("Pistols, grenades and a brute. They want to be close, and soon."),
+        gettext_lazy("Pistols, grenades and a brute. They want to be close, and soon."),
         Crest("crowned-skull", "rust"),
         {"leader": "eyepatch", "brute": "executioner-hood"},
         {
@@ -119,7 +107,7 @@ READY_MADE = (
     ReadyMade(
         "hunters",
         _("The Marsh Hunters"),
-        _("Long guns behind a thin screen of spears. They win from afar."),
+        gettext_lazy("Long guns behind a thin screen of spears. They win from afar."),
         Crest("raven", "moss"),
         {"leader": "cowled"},
         {
@@ -136,7 +124,7 @@ READY_MADE = (
     ReadyMade(
         "foundry",
         _("The Foundry Guard"),
-        _("Four heavy fighters, an exoskeleton and a flamer. Slow and hard to stop."),
+        gettext_lazy("Four heavy fighters, an exoskeleton and a flamer. Slow and hard to stop."),
         Crest("anvil", "brass"),
         {"leader": "iron-mask", "brute": "battle-mech"},
         {

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from operator import attrgetter
 
+from computer.outfitting import ARMOUR, GUN, is_gunman
 from rules.kit import Sheet, items_on_sale
 from rules.kit.hiring import factions_on_offer, needed_profiles, open_profiles
 from rules.tables import Faction, Item, Profile, Tables
@@ -68,10 +69,10 @@ def _equipped(roster: Roster, fighter: Warrior, purse: int) -> Roster:
 
 
 def _needs(sheet: Sheet) -> Iterator[Callable[[Item], bool]]:
-    if sheet.stats.shooting > sheet.stats.melee:
-        yield lambda item: item.is_ranged and not item.is_single_use
+    if is_gunman(sheet):
+        yield GUN.is_met_by
     if not any(item.is_melee and not item.is_dagger for item in sheet.items):
         yield lambda item: item.is_melee and item not in sheet.items
-    yield attrgetter("is_armour")
+    yield ARMOUR.is_met_by
     if sheet.stats.shooting == sheet.stats.melee:
         yield attrgetter("is_ranged")

@@ -1,4 +1,4 @@
-"""A warband's life: made, copied, deleted, restored and purged. Edits are in `history`."""
+"""A warband's life: made, copied, shared, deleted, restored and purged. Edits are in `history`."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -15,6 +15,7 @@ from warbands.limits import MAX_DELETED, MAX_WARBANDS, NAME_LENGTH
 from warbands.models import Warband, oldest_restorable
 from warbands.roster import Roster
 from web.refusals import Refused
+from web.tokens import new_token
 
 
 def create_warband(
@@ -39,6 +40,23 @@ def copy_warband(warband: Warband, owner: User) -> Warband:
         mark = " " + gettext("(copy)")
         roster = replace(roster, name=roster.name[: NAME_LENGTH - len(mark)] + mark)
     return create_warband(owner, warband.ruleset, roster, revision_id=warband.priced_on)
+
+
+@transaction.atomic
+def share(warband: Warband, *, with_notes: bool = False) -> None:
+    """Make a link, unless there is one: a second tap must not break what the first gave out."""
+    row = Warband.objects.filter(pk=warband.pk)
+    row.update(link_hides_notes=not with_notes)
+    row.filter(share_token=None).update(share_token=new_token())
+
+
+def show_notes(warband: Warband, are_shown: bool) -> None:
+    Warband.objects.filter(pk=warband.pk).update(link_hides_notes=not are_shown)
+
+
+def revoke_link(warband: Warband) -> None:
+    """The link stops working for good; sharing again makes another."""
+    Warband.objects.filter(pk=warband.pk).update(share_token=None)
 
 
 def remove_lost_weapons(warband: Warband, losses: Iterable[tuple[int, str]]) -> int:

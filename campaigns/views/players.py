@@ -36,6 +36,7 @@ from web.forms import form_page, posted, refusals_in
 def player_page(request: HttpRequest, viewer: Viewer, player: Player) -> HttpResponse:
     is_own, campaign = player.pk in viewer.own, viewer.campaign
     steps, obstacle = steps_of(viewer) if is_own else [], why_no_trade(player) if is_own else ""
+    may_trade = is_own and not obstacle
     others = campaign.players.exclude(pk=player.pk).defer("document")
     return page(
         request,
@@ -44,14 +45,12 @@ def player_page(request: HttpRequest, viewer: Viewer, player: Player) -> HttpRes
         player=player,
         is_own=is_own,
         obstacle=obstacle,
-        may_trade=is_own and not obstacle,
+        may_trade=may_trade,
         stash=market.for_sale(player, None),
         steps=[one for one in steps if not one.url.startswith(f"{request.path}#")],
         problems=limits.problems(player.warband, campaign.tables),
         fighters=cards_of(player, player.warband.fighters),
-        recruits=market.recruits(player.warband, campaign.tables)
-        if is_own and not obstacle
-        else [],
+        recruits=market.recruits(player.warband, campaign.tables) if may_trade else [],
         rivals=[one for one in others if one.is_active] if campaign.takes_challenges else [],
     )
 
@@ -71,7 +70,7 @@ def fighter_page(
     context |= {"odds": odds_link(player, veteran), "story": story_of(player, fighter)}
     if is_own and not obstacle and not is_dead:
         context |= belongings(player, veteran)
-        context["shelves"] = market.shelves(market.wares(warband, viewer.campaign.tables, veteran))
+        context["shelves"] = market.shelves(warband, viewer.campaign.tables, fighter)
     return page(request, viewer, "fighter", obstacle=obstacle, **context)
 
 

@@ -1,6 +1,7 @@
 """A trade, and an answer that holds only what it has changed on the page."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 from django.contrib import messages
@@ -94,7 +95,9 @@ def _of_warband(player: Player, before: Company) -> dict[str, Any]:
 
 def _of_fighter(player: Player, before: Company, fighter: int) -> dict[str, Any]:
     veteran, tables = player.warband.get(fighter), player.campaign.tables
-    offers = (market.wares(one, tables, one.get(fighter)) for one in (before, player.warband))
+    offers = (
+        chain(*market.shelves(one, tables, fighter).values()) for one in (before, player.warband)
+    )
     return {
         **cards_of(player, [veteran])[0],
         **belongings(player, veteran),

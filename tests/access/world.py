@@ -39,9 +39,8 @@ from tests.editor.helpers import change, changed
 from tests.jobs import run_jobs
 from tests.warbands.helpers import roster_of
 from warbands import edits, history
-from warbands.exchange import links
 from warbands.exchange.to_file import as_json
-from warbands.services import create_warband, delete_warband
+from warbands.services import create_warband, delete_warband, share
 
 # Every name, note and comment here begins so, to break any page, pattern or sheet that trusts it.
 MARKUP = "=1+1\"'><script>{0}%s😀</script>"
@@ -129,7 +128,7 @@ class World:
     def _add_warbands(self):
         shared, deleted = (self._warband(self.owner, self.club, RED, n) for n in ("Shared", "Gone"))
         history.change(edits.Buy(1, "sword").apply, pk=shared.pk)
-        links.share(shared)
+        share(shared)
         shared.refresh_from_db()
         delete_warband(deleted)
         self.values |= {"file": as_json(shared), "warband_id": shared.pk}

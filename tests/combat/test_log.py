@@ -25,7 +25,7 @@ from rules.playout import play_out, random_warband
 from rules.scenarios.released import as_a_scenario
 from rules.tables import ArmourRule
 from rules.warband import Warrior
-from warbands.ready_made import sheet_of
+from tests.warbands.helpers import sheet_of
 from warbands.roster import Roster
 
 

@@ -6,8 +6,8 @@ import pytest
 from arsenal.models import Ruleset
 from arsenal.revisions import publish
 from tests.warbands.helpers import warband_of
-from warbands.exchange import links
 from warbands.exchange.to_file import as_json
+from warbands.services import share
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ def warband(owner):
 
 @pytest.fixture
 def token(warband):
-    links.share(warband)
+    share(warband)
     warband.refresh_from_db()
     return warband.share_token
 

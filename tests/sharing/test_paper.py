@@ -15,7 +15,7 @@ from dataclasses import replace
 from accounts.models import User
 from arsenal.revisions import default_ruleset, newest_tables
 from tests.warbands.helpers import roster_of
-from warbands.exchange.links import share
+from warbands.services import share
 from warbands.services import create_warband
 
 tables = newest_tables(default_ruleset())

@@ -28,7 +28,7 @@ from tests.combat.helpers import SCENARIOS
 from tests.editor.helpers import change
 from tests.jobs import run_jobs
 from tests.scenarios.rows import club
-from tests.warbands.helpers import Tab, house_rules, stored, text_of, warband_of
+from tests.warbands.helpers import Tab, house_rules, sheet_of, stored, text_of, warband_of
 from trials import models, services
 from trials.comparison import Comparison
 from trials.findings import Findings
@@ -36,7 +36,6 @@ from trials.models import Trial
 from trials.noise import Estimate
 from trials.report import TrialReport
 from trials.services import start_trial
-from warbands.ready_made import sheet_of
 from warbands.roster import Roster
 from warbands.samples import filled
 from warbands.services import create_warband, delete_warband, restore_warband

@@ -4,11 +4,23 @@ from uuid import uuid4
 
 from arsenal.models import Ruleset
 from arsenal.revisions import default_ruleset, newest_tables, publish
+from rules.kit import Sheet, carrying
 from rules.warband import Warrior
 from warbands.models import Warband
-from warbands.ready_made import sheet_of
 from warbands.roster import Roster
 from warbands.services import create_warband
+
+
+def sheet_of(slugs, tables):
+    """A profile's slug, then those of his kit and skills, whether or not he may have them."""
+    profile_slug, *bought = slugs.split()
+    profile = tables.profiles_by_slug.get(profile_slug)
+    if profile is None or profile.retired:
+        return None
+    skills = filter(None, map(tables.skills_by_slug.get, bought))
+    items = filter(None, map(tables.items_by_slug.get, bought))
+    sheet = Sheet(profile, tuple(skill for skill in skills if not skill.retired))
+    return carrying(sheet, (*profile.starting_kit, *(item for item in items if not item.retired)))
 
 
 def roster_of(tables, *loadouts, name="Rust Hounds"):

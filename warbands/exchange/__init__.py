@@ -1,1 +1,1 @@
-"""Warbands leaving the site and entering it: links, files and plain text."""
+"""Warbands leaving the site and entering it: files and plain text."""

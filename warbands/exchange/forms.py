@@ -8,7 +8,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from arsenal.models import Ruleset
 from warbands.exchange.from_file import MAX_BYTES, read_file
-from warbands.forms import offer_rulesets
+from warbands.forms import ruleset_field
 
 
 class ImportForm(forms.Form):
@@ -21,19 +21,13 @@ class ImportForm(forms.Form):
         strip=False,
         widget=forms.Textarea(attrs={"rows": 6, "spellcheck": "false"}),
     )
-    ruleset = forms.ChoiceField(label=gettext_lazy("Ruleset"))
 
     def __init__(self, rulesets: list[Ruleset], *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.rulesets: dict[str, Ruleset] = {}
-        self.offer(*rulesets)
+        self.offer(rulesets)
 
-    def offer(self, *rulesets: Ruleset) -> None:
-        self.rulesets |= {ruleset.slug: ruleset for ruleset in rulesets}
-        offer_rulesets(self.fields["ruleset"], self.rulesets.values())
-
-    def clean_ruleset(self) -> Ruleset:
-        return self.rulesets[self.cleaned_data["ruleset"]]
+    def offer(self, rulesets: list[Ruleset]) -> None:
+        self.fields["ruleset"] = ruleset_field(rulesets, required=True)
 
     def clean(self) -> None:
         if self.has_error("file") or self.has_error("text"):

@@ -26,31 +26,25 @@ def read_file(content: bytes, encoding: str = "") -> WarbandFile:
     """The warband, or a ValidationError whose messages say what is wrong and where."""
     if len(content) > MAX_BYTES:
         raise ValidationError(gettext("A warband's file is at most %d MB.") % MAX_MEGABYTES)
-    document = _parse(_decode(content, encoding or encoding_of(content)))
+    document = _parse(content, encoding or encoding_of(content))
     try:
         return WarbandFile.model_validate(_upgraded(document))
     except SchemaError as error:
         raise ValidationError(list(_messages(list(problems_in(error))))) from None
 
 
-def _decode(content: bytes, encoding: str) -> str:
+def _parse(content: bytes, encoding: str) -> object:
     if content.startswith(b"PK\x03\x04"):
         raise ValidationError(
             gettext("This is a spreadsheet or an archive. Export the warband as JSON instead.")
         )
     try:
-        return decode(content, encoding)
+        text = unicodedata.normalize("NFC", decode(content, encoding))
+        fenced = _FENCED.fullmatch(text.strip())
+        return load_json(fenced[1] if fenced else text)
     except NotText:
         message = gettext("The file is damaged or is not text. Save it as UTF-8.")
         raise ValidationError(message) from None
-
-
-def _parse(text: str) -> object:
-    text = unicodedata.normalize("NFC", text)
-    if fenced := _FENCED.fullmatch(text.strip()):
-        text = fenced[1]
-    try:
-        return load_json(text)
     except BadJson as error:
         raise ValidationError(str(error)) from None
 

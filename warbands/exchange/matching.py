@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from itertools import starmap
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from rules.effects import Trait
 from rules.kit import best_hands, holding
-from rules.sheet import Sheet
+from rules.sheet import Sheet, without
 from rules.tables import Faction, Item, Profile, Skill, Tables
 from rules.text import Text
 from rules.warband import Warrior
@@ -19,14 +18,12 @@ from web.figures import FIGURES, crest_of
 Row = TypeVar("Row", Faction, Item, Profile, Skill, Trait)
 
 
-@dataclass(frozen=True)
-class Unknown:
+class Unknown(NamedTuple):
     name: Text
     slug: str
 
 
-@dataclass(frozen=True)
-class Repriced:
+class Repriced(NamedTuple):
     name: Text
     old: int
     new: int
@@ -61,15 +58,8 @@ class MatchedFile:
             faction=next(iter(factions), None),
             crest=crest_of(file.name, file.emblem, file.colour),
         )
-
-    @property
-    def unknown(self) -> list[tuple[Unknown, int]]:
-        """Each with the number of times that the file has it."""
-        return list(self._unknown.items())
-
-    @property
-    def repriced(self) -> list[tuple[Repriced, int]]:
-        return list(self._repriced.items())
+        # Each with the number of times that the file has it.
+        self.unknown, self.repriced = list(self._unknown.items()), list(self._repriced.items())
 
     @property
     def is_exact(self) -> bool:
@@ -85,8 +75,8 @@ class MatchedFile:
         skills = self._find_all(written.skills, self.tables.skills_by_slug)
         traits = self._find_all(written.traits, self.tables.traits_by_slug)
         owned = (*profiles[0].starting_kit, *items)
-        spare = list(owned)
-        main, off = (_take(slug, spare) for slug in (written.main, written.off))
+        main = _named(written.main, owned)
+        off = _named(written.off, without(owned, filter(None, [main])))
         figure = written.figure if written.figure in FIGURES else ""
         sheet = Sheet(profiles[0], tuple(skills), owned, main, off, tuple(traits), figure=figure)
         if sorted(written.starting_kit) != sorted(item.slug for item in sheet.starting_kit):
@@ -104,11 +94,8 @@ class MatchedFile:
                 name = Text.either(entry.name_en or entry.name_ru or entry.slug, entry.name_ru)
                 self._unknown[Unknown(name, entry.slug)] += 1
                 continue
-            if (
-                not isinstance(row, Faction | Trait)
-                and entry.price is not None
-                and entry.price != row.price
-            ):
+            has_price = not isinstance(row, Faction | Trait)
+            if has_price and entry.price is not None and entry.price != row.price:
                 self._repriced[Repriced(row.name, entry.price, row.price)] += 1
             if not isinstance(row, Trait) and row.retired:
                 self.retired[row.slug] = row.name
@@ -127,8 +114,5 @@ def _bought(written: WarbandFighter) -> list[WarbandEntry]:
     return bought
 
 
-def _take(slug: str | None, spare: list[Item]) -> Item | None:
-    item = next((item for item in spare if item.slug == slug), None)
-    if item:
-        spare.remove(item)
-    return item
+def _named(slug: str | None, items: Iterable[Item]) -> Item | None:
+    return next((item for item in items if item.slug == slug), None)

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
 
 from django.utils.translation import gettext, pgettext
 
@@ -122,14 +121,10 @@ def as_csv(warband: Warband) -> bytes:
     return write_csv(_roster_rows(warband.roster))
 
 
-class Download(NamedTuple):
-    content_type: str
-    write: Callable[[Warband], str | bytes]
-
-
-FORMATS = {
-    "json": Download("application/json", as_json),
-    "xlsx": Download(XLSX_TYPE, as_xlsx),
-    "csv": Download(CSV_TYPE, as_csv),
-    "txt": Download("text/plain; charset=utf-8", as_text),
+# By extension: the content type, and the writer.
+FORMATS: dict[str, tuple[str, Callable[[Warband], str | bytes]]] = {
+    "json": ("application/json", as_json),
+    "xlsx": (XLSX_TYPE, as_xlsx),
+    "csv": (CSV_TYPE, as_csv),
+    "txt": ("text/plain; charset=utf-8", as_text),
 }

@@ -13,7 +13,7 @@ from rules.properties.defence import PROTECTION
 from rules.sheet import Sheet
 from rules.tables import STATS, ArmourRule, Item, Profile, Skill, WrittenRule
 from rules.warband import Warrior
-from warbands.abilities import Ability, abilities_of, special_rules_of
+from warbands.abilities import abilities_of, special_rules_of
 from warbands.cards import KitLine, with_notes
 from warbands.prices import paid_for
 from warbands.roster import Roster
@@ -35,26 +35,20 @@ class Value:
         return format_html("{}{}", self.text, provisional() if self.provisional else "")
 
 
-@dataclass(frozen=True)
 class PrintedCard:
-    fighter: Warrior
-    price: Value
-    stats: list[tuple[str, Value]]
-    saves: str
-    kit: list[KitLine]
-    problems: list[str]
-
-    @property
-    def wound_boxes(self) -> range:
-        return range(self.fighter.sheet.stats.wounds)
-
-    @property
-    def abilities(self) -> list[Ability]:
-        return abilities_of(self.fighter.sheet)
-
-    @property
-    def special_rules(self) -> list[WrittenRule]:
-        return special_rules_of(self.fighter.sheet)
+    def __init__(self, fighter: Warrior, roster: Roster, soaks: bool) -> None:
+        sheet = fighter.sheet
+        bare_hands = [] if sheet.hands.melee_weapons else [roster.tables.unarmed]
+        counts = Counter([*bare_hands, *sorted(sheet.items, key=_weapons_first)])
+        self.fighter = fighter
+        self.price = Value(str(fighter.price), _priced_by_us(paid_for(sheet)))
+        self.stats = _stats(sheet)
+        self.saves = _saves(sheet, soaks)
+        self.wound_boxes = range(sheet.stats.wounds)
+        self.kit = [KitLine(item, count, sheet) for item, count in counts.items()]
+        self.abilities = abilities_of(sheet)
+        self.special_rules = special_rules_of(sheet)
+        self.problems = [problem.text for problem in roster.problems_of(fighter)]
 
     @property
     def is_large(self) -> bool:
@@ -66,10 +60,10 @@ class Printout:
         self.roster = roster
         self.soaks = roster.tables.options.armour is ArmourRule.SOAK
         self.toughness = stat_names()[STATS.index("toughness")][1]
-        self.cards = [self._card(fighter) for fighter in roster.fighters]
+        self.cards = [PrintedCard(fighter, roster, self.soaks) for fighter in roster.fighters]
         self.stash = [KitLine(item, count) for item, count in Counter(roster.stash).items()]
         self.problems = [problem.text for problem in roster.problems if not problem.fighter]
-        self.noted = with_notes(fighter.sheet for fighter in roster.fighters)
+        self.noted = with_notes(roster.sheets)
         is_provisional = any(card.price.provisional for card in self.cards)
         self.total = Value(str(roster.total), is_provisional or _priced_by_us(roster.stash))
 
@@ -106,30 +100,16 @@ class Printout:
         rules.update(*(card.special_rules for card in self.cards))
         return sorted(rules, key=lambda rule: local(rule.name))
 
-    def _card(self, fighter: Warrior) -> PrintedCard:
-        sheet = fighter.sheet
-        counts = Counter(sorted(sheet.items, key=_weapons_first))
-        if not sheet.hands.melee_weapons:
-            counts = Counter([self.roster.tables.unarmed]) + counts
-        return PrintedCard(
-            fighter=fighter,
-            price=Value(str(fighter.price), _priced_by_us(paid_for(sheet))),
-            stats=_stats(sheet),
-            saves=self._saves(sheet),
-            kit=[KitLine(item, count, sheet) for item, count in counts.items()],
-            problems=[problem.text for problem in self.roster.problems_of(fighter)],
-        )
-
     def _explained(self, prop: Property) -> str:
         if self.soaks and prop is PROTECTION:
             return gettext("Adds N to Protection, which is taken off the damage of each hit.")
         return local(prop.explain())
 
-    def _saves(self, sheet: Sheet) -> str:
-        if self.soaks:
-            return f"{sheet.melee_protection}/{sheet.shooting_protection}"
-        faces = (sheet.melee_save, sheet.shooting_save)
-        return "/".join(f"{face}+" if face else "–" for face in faces)
+
+def _saves(sheet: Sheet, soaks: bool) -> str:
+    if soaks:
+        return f"{sheet.melee_protection}/{sheet.shooting_protection}"
+    return "/".join(f"{face}+" if face else "–" for face in (sheet.melee_save, sheet.shooting_save))
 
 
 def _weapons_first(item: Item) -> int:

@@ -9,17 +9,6 @@ WIDTH_IN_STEPS = 3  # Of the blast, and of the teardrop at its end.
 
 
 @dataclass(frozen=True)
-class Mark:
-    """A tick from (x, y) to (x2, y2), with its label at the second end."""
-
-    label: int
-    x: float
-    y: float
-    x2: float
-    y2: float
-
-
-@dataclass(frozen=True)
 class Shapes:
     """The blast is centred on the origin; the teardrop hangs down from its tip there."""
 
@@ -28,10 +17,6 @@ class Shapes:
     @property
     def radius(self) -> float:
         return round(self.step * WIDTH_IN_STEPS / 2, 3)
-
-    @property
-    def width(self) -> float:
-        return 2 * self.radius
 
     @property
     def length(self) -> float:
@@ -46,20 +31,17 @@ class Shapes:
         return f"M0 0L{x:.3f} {y:.3f}A{self.radius} {self.radius} 0 1 1 {-x:.3f} {y:.3f}Z"
 
     @property
-    def steps(self) -> list[Mark]:
-        """A tick across the teardrop at each step from the tip."""
-        distances = {number: round(number * self.step, 3) for number in range(1, TEMPLATE_RANGE)}
-        return [Mark(number, -1, y, 1, y) for number, y in distances.items()]
+    def steps(self) -> list[float]:
+        """How far each step across the teardrop is from its tip."""
+        return [round(number * self.step, 3) for number in range(1, TEMPLATE_RANGE)]
 
     @property
-    def hours(self) -> list[Mark]:
-        """The clock face on which a D12 gives the direction of a scatter."""
+    def hours(self) -> list[tuple[float, ...]]:
+        """The clock face that turns a D12 into a scatter: each tick's outer and inner end."""
+        inner = self.radius - 4.5
+        return [(*_point(hour, self.radius), *_point(hour, inner)) for hour in range(1, 13)]
 
-        def point(hour: int, distance: float) -> tuple[float, float]:
-            angle = radians(30 * hour)
-            return round(distance * sin(angle), 3), round(-distance * cos(angle), 3)
 
-        return [
-            Mark(hour, *point(hour, self.radius), *point(hour, self.radius - 4.5))
-            for hour in range(1, 13)
-        ]
+def _point(hour: int, distance: float) -> tuple[float, float]:
+    angle = radians(30 * hour)
+    return round(distance * sin(angle), 3), round(-distance * cos(angle), 3)

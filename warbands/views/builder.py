@@ -30,6 +30,7 @@ from web.htmx import wants_fragment
 from web.refusals import Refused
 
 VIEW_COOKIE = "roster_view"
+_HEADING = attrgetter("name", "notes", "faction", "crest")  # No fragment redraws these.
 
 
 @require_safe
@@ -70,7 +71,7 @@ def act(request: HttpRequest, key: str, command: str) -> HttpResponse:
         together = request.POST.get("together", "").split()
         return RosterCommand.sent(command, request.POST).apply_together(roster, together)
 
-    return _apply(request, key, edit)
+    return _apply(request, key, partial(history.change, edit))
 
 
 @require_POST
@@ -80,7 +81,8 @@ def describe_fighter(request: HttpRequest, key: str, fighter: str) -> HttpRespon
     context = {"here": warband.get_absolute_url(), "holder": fighter, "oob": True}
     if not form.is_valid():
         return render(request, template, context | {"form": form}, status=422)
-    applied = _apply(request, key, partial(edits.describe_fighter, key=fighter, **form.changes))
+    edit = partial(edits.describe_fighter, key=fighter, **form.changes)
+    applied = _apply(request, key, partial(history.change, edit))
     if applied.status_code == 200 and (saved := owned_or_404(request, key).roster.fighter(fighter)):
         applied.write(
             render(request, template, context | {"form": FighterForm.showing(saved)}).text
@@ -89,44 +91,31 @@ def describe_fighter(request: HttpRequest, key: str, fighter: str) -> HttpRespon
             news = gettext("Name and notes saved.")
         else:
             news = gettext("They were changed in another tab. This is how they stand.")
-        _tell(applied, "described", news)
+        _trigger(applied, "described", news)
     return applied
 
 
 @require_POST
 def undo(request: HttpRequest, key: str, number: int) -> HttpResponse:
-    old = owned_or_404(request, key)
-    try:
-        new = history.undo(old, number, seen=_version_seen(request))
-    except Refused as refusal:
-        return _refuse(request, key, refusal)
-    except Warband.DoesNotExist:
-        raise Http404 from None
-    if not wants_fragment(request):
-        return redirect(new)
-    before, after = old.roster, new.roster
-    heading = attrgetter("name", "notes", "faction", "crest")
-    if old.revision_id != new.revision_id or heading(before) != heading(after):
-        return HttpResponseClientRefresh()
-    return _show(request, EditResult(new, before, after, is_fresh=True))
+    return _apply(request, key, partial(history.undo, number))
 
 
-def _apply(request: HttpRequest, key: str, edit: Callable[[Roster], Edited]) -> HttpResponse:
+def _apply(request: HttpRequest, key: str, write: Callable[..., EditResult]) -> HttpResponse:
     if not request.user.is_authenticated:
         raise Http404
     try:
         # The lookup is the access check: it saves a query on the commonest request.
-        outcome = history.change(edit, seen=_version_seen(request), key=key, owner=request.user.pk)
+        outcome = write(seen=request.POST.get("seen", ""), key=key, owner=request.user.pk)
     except Warband.DoesNotExist:
         raise Http404 from None
     except Refused as refusal:
         return _refuse(request, key, refusal)
-    return _show(request, outcome) if wants_fragment(request) else redirect(outcome.warband)
-
-
-def _version_seen(request: HttpRequest) -> int | None:
-    seen = request.POST.get("seen", "")
-    return int(seen) if seen.isascii() and seen.isdigit() and len(seen) < 10 else None
+    if not wants_fragment(request):
+        return redirect(outcome.warband)
+    before, after = outcome.before, outcome.after
+    if before.tables is not after.tables or _HEADING(before) != _HEADING(after):
+        return HttpResponseClientRefresh()
+    return _show(request, outcome)
 
 
 def _refuse(request: HttpRequest, key: str, refusal: Refused) -> HttpResponse:
@@ -137,7 +126,7 @@ def _refuse(request: HttpRequest, key: str, refusal: Refused) -> HttpResponse:
         return redirect(warband)
     roster = warband.roster
     response = _show(request, EditResult(warband, roster, roster, is_fresh=False), status=409)
-    return _tell(response, "toast", str(refusal))
+    return _trigger(response, "toast", str(refusal))
 
 
 def _show(request: HttpRequest, outcome: EditResult, status: int = 200) -> HttpResponse:
@@ -157,10 +146,10 @@ def _show(request: HttpRequest, outcome: EditResult, status: int = 200) -> HttpR
     if not outcome.is_fresh or before.stash != after.stash:
         context["stash"] = kit_lines(after.stash)
     response = render(request, "warbands/changes.html", context, status=status)
-    return _tell(response, "roster-changed")
+    return _trigger(response, "roster-changed")
 
 
-def _tell(response: HttpResponse, event: str, value: str = "") -> HttpResponse:
+def _trigger(response: HttpResponse, event: str, value: str = "") -> HttpResponse:
     """Raise an event on the body: the control that asked may have been replaced by now."""
     return trigger_client_event(response, event, {"target": "body", "value": value})
 

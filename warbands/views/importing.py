@@ -14,7 +14,7 @@ from warbands.exchange.from_file import MAX_MEGABYTES
 from warbands.exchange.matching import MatchedFile
 from warbands.rulesets import ruleset_at, rulesets_known_to
 from warbands.services import create_warband
-from web.forms import form_page
+from web.forms import form_page, refusals_in
 from web.refusals import Refused
 
 
@@ -24,43 +24,35 @@ def import_warband(request: HttpRequest) -> HttpResponse:
     is_sent = request.method == "POST"
     slug = (request.POST if is_sent else request.GET).get("ruleset", "")
     sent = (request.POST, request.FILES) if is_sent else ()
-    rulesets = rulesets_known_to(request.user, also=ruleset_at(slug))
+    ruleset = ruleset_at(slug)
+    rulesets = rulesets_known_to(request.user, also=ruleset)
     form = ImportForm(rulesets, *sent, initial={"ruleset": slug})
-    if not form.is_valid():
+    if not form.is_valid() or ruleset is None:
         context = {"form": form, "megabytes": MAX_MEGABYTES}
         status = 422 if is_sent else 200
         return render(request, "warbands/exchange/import.html", context, status=status)
 
-    ruleset = form.cleaned_data["ruleset"]
     match = MatchedFile(form.cleaned_data["warband"], newest_tables(ruleset))
-    if "confirm" not in request.POST:
-        return _preview(request, form, match)
-    if request.POST["confirm"] != str(ruleset.newest_revision_id):
-        changed = gettext(
-            "The tables are not the ones that you previewed. Check the preview again."
-        )
-        return _preview(request, form, match, changed)
-    try:
-        warband = create_warband(user_for_write(request), ruleset, match.roster)
-    except Refused as refusal:
-        return _preview(request, form, match, str(refusal))
-    messages.success(request, gettext("The warband is imported."))
-    return redirect(warband)
+    if "confirm" in request.POST:
+        with refusals_in(form):
+            if request.POST["confirm"] != str(ruleset.newest_revision_id):
+                raise Refused(
+                    gettext(
+                        "The tables are not the ones that you previewed. Check the preview again."
+                    )
+                )
+            warband = create_warband(user_for_write(request), ruleset, match.roster)
+            messages.success(request, gettext("The warband is imported."))
+            return redirect(warband)
 
-
-def _preview(
-    request: HttpRequest, form: ImportForm, match: MatchedFile, refusal: str = ""
-) -> HttpResponse:
     if origin := match.file.ruleset and ruleset_at(match.file.ruleset.slug):
-        form.offer(origin)
+        form.offer([*rulesets, origin])
     context = {
         "form": form,
         "match": match,
         "cards": joined(render_cards(match.roster).values()),
-        "ruleset": form.cleaned_data["ruleset"],
+        "ruleset": ruleset,
         "text": match.file.model_dump_json(),
-        "refusal": refusal,
     }
-    return render(
-        request, "warbands/exchange/preview.html", context, status=409 if refusal else 200
-    )
+    status = 409 if form.errors else 200
+    return render(request, "warbands/exchange/preview.html", context, status=status)

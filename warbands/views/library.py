@@ -49,9 +49,8 @@ def mine(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def deleted(request: HttpRequest) -> HttpResponse:
-    page = Paginator(Warband.objects.restorable_by(request.user), PAGE_SIZE).get_page(
-        request.GET.get("page")
-    )
+    warbands = Warband.objects.restorable_by(request.user)
+    page = Paginator(warbands, PAGE_SIZE).get_page(request.GET.get("page"))
     return render(request, "warbands/deleted.html", {"page": page, "days": DAYS_TO_RESTORE})
 
 

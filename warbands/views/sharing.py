@@ -9,8 +9,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.throttle import throttled
+from warbands import services
 from warbands.access import owned_or_404, visible_or_404
-from warbands.exchange import links
 from warbands.exchange.to_file import FORMATS, as_text, file_name
 
 
@@ -33,15 +33,15 @@ def make_link(request: HttpRequest, key: str) -> HttpResponse:
     """Or choose what its link shows. A page from before a revocation makes no new link by that."""
     warband = owned_or_404(request, key)
     if "show_notes" in request.POST:
-        links.show_notes(warband, request.POST["show_notes"] == "yes")
+        services.show_notes(warband, request.POST["show_notes"] == "yes")
     else:
-        links.share(warband, with_notes="notes" in request.POST)
+        services.share(warband, with_notes="notes" in request.POST)
     return redirect("warbands:share", key)
 
 
 @require_POST
 def revoke_link(request: HttpRequest, key: str) -> HttpResponse:
-    links.revoke(owned_or_404(request, key))
+    services.revoke_link(owned_or_404(request, key))
     messages.success(request, gettext("The link is revoked, and the warband is private again."))
     return redirect("warbands:share", key)
 
@@ -51,8 +51,10 @@ def revoke_link(request: HttpRequest, key: str) -> HttpResponse:
 @throttled("downloads")
 def export(request: HttpRequest, key: str, extension: str) -> HttpResponse:
     warband = visible_or_404(request, key)
-    if (form := FORMATS.get(extension)) is None:
+    if extension not in FORMATS:
         raise Http404
-    disposition = content_disposition_header(True, file_name(warband, extension))
-    headers = {"Content-Disposition": disposition}
-    return HttpResponse(form.write(warband), content_type=form.content_type, headers=headers)
+    content_type, write = FORMATS[extension]
+    headers = {
+        "Content-Disposition": content_disposition_header(True, file_name(warband, extension))
+    }
+    return HttpResponse(write(warband), content_type=content_type, headers=headers)
