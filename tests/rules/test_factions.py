@@ -24,7 +24,7 @@ def sheet(slugs):
 def breaches(faction, loadouts, stash=""):
     sheets, spare = map(sheet, loadouts.split(", ")), [*map(EXAMPLE.item, stash.split())]
     problems = warband_problems(sheets, EXAMPLE, stash=spare, faction=faction)
-    return [(problem.kind, *problem.culprits) for problem in problems]
+    return [(problem.kind.name.lower(), *problem.culprits) for problem in problems]
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,9 @@ def test_a_scarce_item_is_counted_over_fighters_and_stash(loadouts, stash, expec
     ],
 )
 def test_a_fighter_has_only_what_his_profile_may(slugs, expected):
-    assert [problem.kind for problem in kit_problems(sheet(slugs), EXAMPLE.limits)] == expected
+    assert [
+        problem.kind.name.lower() for problem in kit_problems(sheet(slugs), EXAMPLE.limits)
+    ] == expected
 
 
 def test_starting_kit_is_free_and_in_his_hands():

@@ -10,7 +10,7 @@ from tests.rules.game import TABLES, Game, item, sheet
 
 
 def kinds(one):
-    return [problem.kind for problem in kit_problems(one, TABLES.limits)]
+    return [problem.kind.name.lower() for problem in kit_problems(one, TABLES.limits)]
 
 
 def test_1_1_a_fighter_who_is_out_loses_every_condition():
@@ -162,4 +162,4 @@ def test_a_fighter_with_illegal_hands_goes_to_battle_with_legal_ones():
 )
 def test_what_a_warband_may_field(profiles, budget, expected):
     problems = warband_problems(map(sheet, profiles.split()), TABLES, budget)
-    assert [problem.kind for problem in problems] == expected
+    assert [problem.kind.name.lower() for problem in problems] == expected
