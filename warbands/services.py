@@ -24,12 +24,17 @@ def create_warband(
     """Store a roster, priced on the newest tables unless a revision is given."""
     _check_room(owner)
     history.check_size(roster)
-    fighters = tuple(replace(f, id=n) for n, f in enumerate(roster.fighters, start=1))
+    # A campaign may have named it after a faction, and him after a profile, which can be longer.
+    fighters = tuple(
+        replace(one, id=number, name=one.name[:NAME_LENGTH])
+        for number, one in enumerate(roster.fighters, start=1)
+    )
+    kept = replace(roster, name=roster.name[:NAME_LENGTH], fighters=fighters, last_id=len(fighters))
     return Warband.objects.create(
         owner=owner,
         ruleset=ruleset,
         revision_id=revision_id or ruleset.newest_revision_id,
-        **history.stored_fields(replace(roster, fighters=fighters, last_id=len(fighters))),
+        **history.stored_fields(kept),
     )
 
 

@@ -13,6 +13,7 @@ from rules.campaign.warband import Company, Veteran
 from rules.campaign_tables import Injury
 from rules.effects import Trait
 from rules.tables import Item, Skill, Tables
+from warbands.forms import NameField
 from web.figures import FIGURES
 from web.wording import local
 
@@ -25,7 +26,7 @@ def reason_field() -> forms.CharField:
 
 
 class LooksForm(forms.Form):
-    name = forms.CharField(label=gettext_lazy("His name"), max_length=60, required=False)
+    name = NameField(label=gettext_lazy("His name"), required=False)
     figure = forms.ChoiceField(choices=[(name, name) for name in FIGURES], required=False)
 
 

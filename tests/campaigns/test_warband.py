@@ -8,14 +8,15 @@ import pytest
 from django.utils import translation
 
 from arsenal.access import example_ruleset
-from arsenal.revisions import newest_tables
+from arsenal.revisions import default_ruleset, newest_tables
 from campaigns.services import founding
 from campaigns.services.aftermath import refit
 from campaigns.services.locking import locked
 from campaigns.services.warbands import save_warband
 from combat.lineup import lineup_of
 from rules.campaign.reporting import Casualty, Scorecard
-from tests.campaigns.helpers import BAND, Member, begin_round, field, found, settle, values
+from rules.text import Text
+from tests.campaigns.helpers import BAND, Member, begin_round, enter, field, found, settle, values
 from tests.rules.campaign.bands import funded
 from tests.warbands.helpers import Tab, house_rules, roster_of, text_of, warband_of
 from warbands.models import Warband
@@ -170,6 +171,21 @@ def test_nothing_done_in_the_builder_reaches_the_campaign(owner, as_owner):
         tab.do("dismiss", fighter="f1")
         tab.undo()
     assert me.player.document == document
+
+
+def test_a_copy_can_be_exported_whatever_the_campaign_calls_it_and_its_fighters(owner):
+    tables = newest_tables(default_ruleset())
+    long = Text("L" * 80, "Д" * 80)
+    profiles = tuple(replace(one, name=long) for one in tables.profiles)
+    ruleset = house_rules(replace(tables, profiles=profiles), owner)
+    me = Member(enter(found(owner, ruleset), owner, name=long.en))
+    me.tap(f"{me.home}fighters/1/looks/", name="")
+    me.tap(f"{me.home}fighters/2/looks/", name="Lu\x01ka")
+    me.post(f"{me.home}copy/")
+
+    file = me.client.get(f"{Warband.objects.get(owner=owner).get_absolute_url()}export.json").json()
+    names = [file["name"], *(one["name"] for one in file["fighters"][:2])]
+    assert names == ["L" * 60, "L" * 60, "Luka"]
 
 
 def test_the_campaigns_copy_keeps_the_crest_and_the_figures(owner):
