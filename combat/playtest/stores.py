@@ -1,8 +1,11 @@
-"""Where a playtested battle is kept. Nothing else survives from one move to the next."""
+"""Where a playtested battle is stored. Nothing else survives from one move to the next.
+
+It is played on one device with real dice, so that it stops at every question.
+"""
 
 import json
 from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import Any
 
 from accounts.models import User
 from arsenal.models import Ruleset
@@ -19,16 +22,6 @@ from rules.formats import Document
 from warbands.services import create_warband
 
 ASKED_EVERYTHING = Preferences(real_dice=True, decide_for_me=False)
-
-
-class Store(Protocol):
-    def start(self, side_rosters: Sequence[SideRoster], terms: Terms) -> None:
-        """Begin a battle on one device with real dice, so that it stops at every question."""
-
-    def move(self, move: Move) -> LoadedBattle:
-        """Load the battle, make the move, and store it."""
-
-    def load(self) -> LoadedBattle: ...
 
 
 class DatabaseStore:
@@ -99,6 +92,9 @@ class _ListHistory(History):
 
     def remove(self, step: Step) -> None:
         """It stays struck out, so that a step's number is still its place."""
+
+
+Store = DatabaseStore | JsonStore
 
 
 def _as_stored(value: object) -> Any:
