@@ -35,18 +35,27 @@ class Summary:
     tone: str
 
     @property
-    def mission(self) -> str:
+    def scenario(self) -> str:
         if self.battle.is_quick:
             return gettext("Quick fight")
         return local(read_scenario(self.battle.scenario).name)
 
     @property
-    def cut_short_by(self) -> str:
-        """Why the side that is behind on points may have won."""
-        if self.standing and self.standing.ending is Ending.ROUT:
-            return pgettext("listed ending", "by rout")
-        if self.standing and self.standing.ending is Ending.CONCESSION:
-            return pgettext("listed ending", "by concession")
+    def decided_by(self) -> str:
+        """Why a side that is not ahead on points may have won. It suits the loser as well."""
+        if self.standing is None or self.battle.winner is None:
+            return ""
+        match self.standing.ending, self.standing.points:
+            case Ending.ROUT, _:
+                return pgettext("listed ending", "by rout")
+            case Ending.CONCESSION, _:
+                return pgettext("listed ending", "by concession")
+            case Ending.AGREEMENT, _:
+                return pgettext("listed ending", "by agreement")
+            case Ending.HEADHUNT | Ending.OBJECTIVE, _:
+                return pgettext("listed ending", "by a deciding objective")
+            case _, (one, other) if one == other and self.standing.scenario.losses_break_ties:
+                return pgettext("listed ending", "on losses")
         return ""
 
 

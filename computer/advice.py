@@ -33,7 +33,7 @@ _PLAIN_REASONS: dict[type[Action], Text] = {
         "это бесплатно и пригодится для следующего действия",
     ),
     actions.Leave: Text("he is worth more out of this melee", "вне этой схватки он полезнее"),
-    actions.Do: Text("it serves the scenario", "этого требует сценарий"),
+    actions.Do: Text("that is what the scenario scores", "за это сценарий и даёт очки"),
     actions.EndActivation: Text(
         "nobody else would gain by acting", "остальным выгоднее стоять на месте"
     ),

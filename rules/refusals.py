@@ -62,6 +62,7 @@ MELEE_HAS_BEGUN = _refusal(
 )
 PAIRS_LEFT = _refusal("3.3", "Some pairs have yet to fight.", "Ещё не все пары провели раунд.")
 OUT = _refusal("1.1", "He is out of action.", "Боец выбыл.")
+HAS_LEFT = _refusal("10.4", "He has got through, and left.", "Боец прорвался и ушёл с поля.")
 ACTED = _refusal("3.2", "He has already acted.", "Боец уже действовал.")
 DOWN = _refusal("3.2", "He is knocked down.", "Боец сбит с ног.")
 NOT_DOWN = _refusal("3.2", "He is on his feet.", "Боец и так на ногах.")

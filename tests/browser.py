@@ -103,6 +103,10 @@ def open_page(browser, request):
         page = context.new_page()
         page.on("pageerror", lambda error: errors.append(error))
         page.on("console", note_breach)
+        # As a player would, if a battle's briefing is over what he wants to tap.
+        page.add_locator_handler(
+            page.locator("#briefing:popover-open"), lambda: page.keyboard.press("Escape")
+        )
         page.goto(path)
         return page
 

@@ -2,6 +2,7 @@
 
 from functools import cache
 from math import ceil, sqrt
+from textwrap import wrap
 from typing import NamedTuple
 
 from django.conf import settings
@@ -13,14 +14,13 @@ from combat.aftermath.report import BattleReport
 from combat.screens.battlefield import plane
 from combat.screens.battlefield.scenery import scenery
 from rules.battle import SIDES, BattleState, Fighter
-from rules.battle.opening import needs_markers
-from rules.scenarios.hold import marker_holders
+from rules.battle.landmarks import markers_on
 from web.figures import fighter_figure
 
 WIDTH, HEIGHT = 1200, 630
 FONT = settings.ASSETS_DIR / "static" / "fonts" / "podkova.ttf"  # both of its WOFF2 files in one
 _PANEL = complex(500, HEIGHT)  # at the right, for the fighters
-_LONGEST_NAME = 32
+_LONGEST_NAME, _LONGEST_LINE = 32, 44
 _NAME_ROOM = 640  # letters times their size, leaving room for the widest score
 
 
@@ -40,20 +40,19 @@ def preview_of(report: BattleReport) -> str:
         _Token(plane.xy(at), crests[one.side].colour, _figure_of(one), one)
         for one, at in sorted(places, key=lambda place: not place[0].is_out)
     ]
-    names = list(map(_fit_to_draw, game.lineup.side_names))
-    holders = marker_holders(state) if state.battlefield else {}
+    names = [Truncator(_printable(name)).chars(_LONGEST_NAME) for name in game.lineup.side_names]
     context = {
-        "report": report,
+        "occasion": Truncator(_printable(report.occasion)).chars(_LONGEST_LINE),
         "sides": list(zip(names, crests, report.standing.score, strict=True)),
         "name_size": min(44, _NAME_ROOM // max(1, *map(len, names))),
         "score_size": min(96, 170 // len(str(max(report.standing.score)))),
         "winner": state.result and state.result.winner,
+        "ending": wrap(_printable(report.ending), _LONGEST_LINE, max_lines=2, placeholder="…"),
         "view_box": view_box,
         "scenery": state.battlefield and scenery(state.battlefield),
         "markers": [
-            (plane.xy(plane.centre(marker)), "" if side is None else crests[side].colour)
-            for marker, side in holders.items()
-            if needs_markers(state.scenario)
+            (plane.xy(plane.centre(hex_)), "" if side is None else crests[side].colour, is_portable)
+            for hex_, _, side, is_portable in markers_on(state)
         ],
         "tokens": drawn,
         "figures": {
@@ -68,14 +67,13 @@ def preview_of(report: BattleReport) -> str:
     return render_to_string("combat/aftermath/preview.svg", context)
 
 
-def _fit_to_draw(name: str) -> str:
-    """XML forbids some of the characters that are not printable."""
-    printable = "".join(letter if letter.isprintable() else " " for letter in name)
-    return Truncator(printable).chars(_LONGEST_NAME)
+def _printable(text: str) -> str:
+    """XML forbids some of the characters that are not."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
 def _figure_of(fighter: Fighter) -> str:
-    return "death-skull" if fighter.is_out else fighter_figure(fighter.sheet)
+    return "death-skull" if fighter.has_fallen else fighter_figure(fighter.sheet)
 
 
 def _on_battlefield(state: BattleState) -> tuple[list[tuple[Fighter, plane.Point]], str]:

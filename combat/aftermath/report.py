@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 
 from combat.aftermath.lucky_roll import LuckyRoll, luckiest_roll
 from combat.aftermath.moments import Moment, moments_of
+from combat.aftermath.points import PointsTable, points_table
 from combat.aftermath.scores import FighterScore, SideScore, best_fighter, scores_of
 from combat.aftermath.turning_points import TurningPoint, turning_points
 from combat.aftermath.undone import rolls_taken_back
@@ -62,6 +63,10 @@ class BattleReport:
     @cached_property
     def sides(self) -> list[SideScore]:
         return scores_of(self.game, (event for moment in self.moments for event in moment.events))
+
+    @cached_property
+    def points(self) -> PointsTable | None:
+        return points_table(self.game.lineup.scenario, self.moments)
 
     @cached_property
     def best_fighter(self) -> FighterScore | None:

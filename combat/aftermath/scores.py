@@ -35,7 +35,7 @@ class SideScore(NamedTuple):
 
     @property
     def standing(self) -> int:
-        return sum(not score.fighter.is_out for score in self.fighters)
+        return sum(not score.fighter.has_fallen for score in self.fighters)
 
 
 def scores_of(game: LoadedBattle, events: Iterable[Event]) -> list[SideScore]:
@@ -66,6 +66,11 @@ def best_fighter(sides: Iterable[SideScore]) -> FighterScore | None:
     """By kills, then damage; then one who is still in action, and then the cheaper."""
     return max(
         (score for side in sides for score in side.fighters if score.is_best),
-        key=lambda one: (one.kills, one.damage, not one.fighter.is_out, -one.fighter.sheet.price),
+        key=lambda one: (
+            one.kills,
+            one.damage,
+            not one.fighter.has_fallen,
+            -one.fighter.sheet.price,
+        ),
         default=None,
     )

@@ -15,7 +15,7 @@ from rules.battle import SIDES, BattleState, Standing
 from rules.events import ActivationBegan, BattleEnded, GearChanged, Misfired, Wounded, WoundsSet
 from rules.fighter import Gear
 from rules.outcomes import Ending, Misfire
-from rules.scenarios.leader import dearest
+from rules.scenarios.shares import dearest
 
 MOST_SHOWN = 6
 _BURSTS = (Misfire.EXPLODES, Misfire.ENGULFS)
@@ -105,7 +105,7 @@ def _falls(state: BattleState, moments: Sequence[Moment]) -> list[_Fall]:
         for event in moment.events:
             match event:
                 case Wounded(fighter, by, left=0) | WoundsSet(fighter, _, 0, by):
-                    if fighter not in moment.before.fallen and state.fighters[fighter].is_out:
+                    if fighter not in moment.before.fallen and state.fighters[fighter].has_fallen:
                         falls[fighter] = _Fall(moment.position, fighter, by)
     return sorted(falls.values())
 

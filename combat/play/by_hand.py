@@ -143,7 +143,7 @@ class CorrectionForm(ChangeForm):
 
 def check_turn_limit(scenario: Scenario, turns: int | None) -> None:
     if turns is not None and turns < fewest_turns(scenario):
-        message = gettext("Nothing scores in this mission before turn %(turn)d.")
+        message = gettext("Nothing scores in this scenario before turn %(turn)d.")
         raise forms.ValidationError(message % {"turn": fewest_turns(scenario)})
 
 

@@ -7,14 +7,17 @@ from typing import NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import capfirst
 from django.utils.translation import gettext, pgettext
 
 from combat.lineup import Lineup
 from combat.play.commands.orders import Order
 from combat.screens.parts import part
 from combat.screens.selection import Selection
-from rules.battle import SIDES, BattleState, Fighter, Gear, Phase
+from rules.battle import SIDES, BattleState, Fighter, Gear, Phase, scoring
+from rules.scenarios.wording import has_anything_to_say
 from rules.tables import Item
+from rules.text import Text
 from web.figures import crest, fighter_figure, figure
 from web.markup import MOST_PIPS
 from web.wording import local, wounds_left
@@ -43,13 +46,16 @@ def render_board(
     acting = state.active if state.phase in (Phase.ACTIONS, Phase.MELEE) else None
     tiles: tuple[list[str], ...] = ([], [])
     fallen: tuple[list[str], ...] = ([], [])
+    through: tuple[list[str], ...] = ([], [])
+    marked = scoring.marked(state)
     for id_, fighter in enumerate(state.fighters):
-        look, face = _face(lineup, fighter, foes.get(id_, ()), fighter.side == acting)
+        is_acting = fighter.side == acting
+        look, face = _face(lineup, fighter, foes.get(id_, ()), is_acting, marked.get(id_))
         leads = tap(fighter) if tap else None
         label = gettext("Charge at %(name)s") if leads and leads.charge else ""
         charge = label % {"name": lineup.names[id_]}
         is_folded = fighter.is_out and len(state.fighters) > 2
-        (fallen if is_folded else tiles)[fighter.side].append(
+        (through if fighter.has_left else fallen if is_folded else tiles)[fighter.side].append(
             part("page/tile.html#tile", id=id_, look=look, face=face, tap=leads, charge=charge)
         )
     sides = [
@@ -62,10 +68,13 @@ def render_board(
             "tiles": mark_safe("".join(tiles[side])),
             "fallen": mark_safe("".join(fallen[side])),
             "losses": str(len(fallen[side])),
+            "through": mark_safe("".join(through[side])),
+            "runners": str(len(through[side])),
         }
         for side in SIDES
     ]
-    context = {"sides": sides, "is_scored": False}
+    is_scored = any(state.points) and not has_anything_to_say(state.scenario)  # so with no strip
+    context = {"sides": sides, "is_scored": is_scored}
     return render_to_string("combat/page/board.html", context)
 
 
@@ -76,16 +85,18 @@ def name_tag(fighter: Fighter, lineup: Lineup) -> SafeString:
         colour=side_class(fighter.side),
         number=str(lineup.number_of(fighter.id)),
         name=lineup.names[fighter.id],
-        wounds=_wounds(fighter.wounds, fighter.sheet.stats.wounds),
+        wounds=_wounds_of(fighter),
     )
 
 
 @lru_cache(maxsize=8192)
 def _face(
-    lineup: Lineup, fighter: Fighter, foes: tuple[str, ...], is_acting: bool
+    lineup: Lineup, fighter: Fighter, foes: tuple[str, ...], is_acting: bool, mark: Text | None
 ) -> tuple[str, str]:
     is_done = is_acting and fighter.acted and not fighter.is_out
     chips = _chip(gettext("Out of action"), "skull") if fighter.is_out else ""
+    if fighter.has_left:
+        chips = _chip(gettext("Got through"), "log-out", "good")
     armour = fighter.sheet.armour
     context = {
         "number": str(lineup.number_of(fighter.id)),
@@ -95,21 +106,32 @@ def _face(
         "armour": local(armour.name) if armour else gettext("no armour"),
         "is_done": is_done,
         "may_fire": is_acting and fighter.may_fire,
-        "wounds": _wounds(fighter.wounds, fighter.sheet.stats.wounds),
-        "chips": mark_safe(chips or "".join((*_conditions(fighter, foes), *_weapons(fighter)))),
+        "wounds": _wounds_of(fighter),
+        "chips": mark_safe(
+            chips or "".join((*_conditions(fighter, foes, mark), *_weapons(fighter)))
+        ),
     }
     look = "out" if fighter.is_out else "acted" if is_done else ""
-    return look, render_to_string("combat/page/tile.html#face", context)
+    return "through" if fighter.has_left else look, render_to_string(
+        "combat/page/tile.html#face", context
+    )
 
 
-def _wounds(left: int, total: int) -> SafeString:
+def _wounds_of(fighter: Fighter) -> SafeString:
+    if fighter.has_left:
+        return SafeString()
+    left, total = fighter.wounds, fighter.sheet.stats.wounds
     drops = tuple(drop < left for drop in range(total)) if total <= MOST_PIPS else ()
     return part(
         "page/tile.html#wounds", label=wounds_left(left, total), drops=drops, left=left, total=total
     )
 
 
-def _conditions(fighter: Fighter, foes: tuple[str, ...]) -> Iterator[str]:
+def _conditions(fighter: Fighter, foes: tuple[str, ...], mark: Text | None) -> Iterator[str]:
+    if mark:
+        yield _chip(capfirst(local(mark)), "crown", "warn")
+    if fighter.carries:
+        yield _chip(gettext("Carries a marker"), "archive", "warn")
     if fighter.is_down:
         yield _chip(gettext("Knocked down"), "arrow-down-to-line", "bad")
     if fighter.stunned:

@@ -39,8 +39,8 @@ def _is_my_move(game: LoadedBattle) -> bool:
 def _panel(game: LoadedBattle, selection: Selection) -> type[Scene] | None:
     """None if this viewer has no such panel."""
     state, panel = game.state, selection.panel
-    if panel in (Panel.DEVICES, Panel.MISSION):
-        return panels.DevicesScene if panel is Panel.DEVICES else panels.MissionScene
+    if panel in (Panel.DEVICES, Panel.BRIEFING):
+        return panels.DevicesScene if panel is Panel.DEVICES else panels.BriefingScene
     if not (panel and game.viewer.sides):
         return None
     if panels.why_closed(game, panel):

@@ -1,6 +1,7 @@
 """All that a table and a battlefield draw alike: the bar, the tiles, the log and the dock."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.utils.translation import get_language
@@ -12,7 +13,7 @@ from combat.screens.journal import journal_of
 from combat.screens.parts import part
 from combat.screens.scenes.base import Dock, Scene
 from combat.screens.scenes.panels import why_closed
-from combat.screens.score import render_score
+from combat.screens.score import render_briefing, render_score
 from combat.screens.selection import Panel
 from combat.screens.under_way import so_far
 from rules.battle import Fighter
@@ -42,7 +43,8 @@ def frame(scene: Scene, dock: Dock, tap: Callable[[Fighter], Tap]) -> dict[str, 
         "active_name": lineup.side_names[game.state.active],
         "is_my_turn": viewer.sides == (game.awaited,) and not battle.delegated,
         "menu": part("page/menu.html", language=get_language(), **menu),
-        "score": render_score(lineup, game.state),
+        "score": render_score(lineup, game.state, viewer.reader),
+        "briefing": partial(render_briefing, lineup, game.state.turn_limit, viewer.reader),
         "board": render_board(lineup, shown, tap),
         "journal": journal_of(battle, lineup),
         "note_length": str(NOTE_LENGTH),

@@ -32,6 +32,7 @@ def kit_card(lineup: Lineup, fighter: Fighter) -> SafeString:
     context = {
         "stats": stat_line(fighter.mobility, *values),
         "sheet": sheet,
+        "paces": fighter if fighter.carries else sheet,
         "kit": kit,
         "other_skills": [skill for skill in sheet.all_skills if not skill.effects],
         "with_effects": Counter(owner for owner in owners if owner.effects).items(),

@@ -6,10 +6,12 @@ from functools import cached_property
 from combat.screens.selection import Selection
 from rules import battle as engine
 from rules.battle import BattleState, Fighter, actions, whereabouts
+from rules.battle.deeds import deeds_of
 from rules.battle.legality import fighter_objections
 from rules.battlefield import Hex, distance
 from rules.procedures.surroundings import Template
 from rules.refusals import Refusal
+from rules.scenarios import Deed
 
 MOST_TARGETS_LISTED = 12
 
@@ -123,6 +125,30 @@ class Plan:
         if not (shot := self.shot):
             return None
         return whereabouts.template_on(self.state, shot.fighter, shot.weapon, shot.target, self.to)
+
+    @cached_property
+    def deeds(self) -> dict[Deed, Refusal | None]:
+        """What the scenario asks of him, each with the reason that he cannot do it there."""
+        own = (
+            deed for deed in deeds_of(self.state, self.fighter.side) if deed.concerns(self.fighter)
+        )
+        return {deed: engine.why_not(self.state, self.doing(deed)) for deed in own}
+
+    @cached_property
+    def deed_hexes(self) -> dict[Deed, list[Hex]]:
+        """The moves after which he could do each, the shortest first."""
+        if not (self.deeds and self.state.battlefield) or self.is_leaving:
+            return {}
+        ways = [
+            self.fighter._replace(hex=one) for one in sorted(self.moves, key=self.moves.__getitem__)
+        ]
+        return {
+            deed: [there.place for there in ways if not any(deed.objections(self.state, there))]
+            for deed in self.deeds
+        }
+
+    def doing(self, deed: Deed) -> actions.Do:
+        return actions.Do(self.fighter.id, deed.key, self.to)
 
     @cached_property
     def threats(self) -> whereabouts.Threats:

@@ -23,7 +23,7 @@ class Panel(StrEnum):
     PREFERENCES = "preferences"
     DEVICES = "devices"
     SCENARIO = "scenario"
-    MISSION = "mission"
+    BRIEFING = "briefing"
     FINISH = "finish"
     END = "end"  # of the activation, while some have yet to act
     PLACES = "places"  # These two are only on a battlefield.

@@ -4,6 +4,7 @@ from django import template
 
 from combat.lineup import Lineup
 from combat.log.hexes import hex_name
+from combat.log.lines import number
 from combat.models import Seat
 from combat.play.commands import BattleCommand
 from combat.play.commands.orders import SYNTAX_BY_VERB, Order
@@ -15,6 +16,7 @@ from rules.battle import Action
 register = template.Library()
 register.filter(hex_name)
 register.filter(name_tag)
+register.filter(number)
 register.filter(side_class)
 
 

@@ -91,8 +91,8 @@ def _act_with(
             return _leave(play, battle, fighter, to)
         case actions.Use(_, item, on):
             return gear.use(play, battle, fighter, item, on)
-        case actions.Do(_, deed, to):
-            if to:
+        case actions.Do(_, deed, to, moved):
+            if to or moved:
                 play.report(events.Moved, fighter.id, _path(battle, fighter.id, to))
                 fighter = fighter._replace(hex=to, moved=True)
             return deeds.do(play, battle, fighter, deed)

@@ -117,6 +117,7 @@ class Do(FighterAction):
 
     deed: str  # a key of `rules.scenarios.DEEDS`
     to: Hex | None = None  # on a battlefield, where he moves first
+    moved: bool = False  # at a real table, whether he moves first
 
 
 @action("take_test")

@@ -5,12 +5,12 @@ from rules.events import DeedDone
 from rules.fighter import Fighter
 from rules.procedures.play import Play
 from rules.refusals import Objections, unless
-from rules.scenarios import DEEDS, Deed, scorers
+from rules.scenarios import DEEDS, Deed, scorers_for
 from rules.state import BattleState
 
 
 def deeds_of(battle: BattleState, side: int) -> list[Deed]:
-    own = (scorer for scorer in scorers(battle.scenario) if side in scorer.sides(battle))
+    own = scorers_for(battle.scenario, side)
     return list(dict.fromkeys(deed for scorer in own for deed in scorer.deeds))
 
 

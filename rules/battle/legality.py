@@ -115,7 +115,7 @@ def fighter_objections(
     """3.2, 3.3: what forbids him this kind of action, whatever its weapon or target."""
     yield unless(battle.phase is not Phase.OVER, refusals.OVER)
     yield from _under_way(battle)
-    yield unless(not fighter.is_out, refusals.OUT)
+    yield unless(not fighter.is_out, refusals.HAS_LEFT if fighter.has_left else refusals.OUT)
     engaged, free = bool(battle.opponents(fighter.id)), battle.phase is Phase.FREE
     if kind in (actions.Fight, actions.RecordRound):
         yield unless(engaged or free, refusals.NOT_ENGAGED)
@@ -163,8 +163,8 @@ def _details(battle: BattleState, fighter: Fighter, action: FighterAction) -> Ob
             yield _no_item(fighter, item)
             yield _missing(battle, on)
             yield from use_objections(battle, fighter, item, battle.fighters[on])
-        case actions.Do(_, deed, to):
-            yield from _move_first(battle, fighter, to)
+        case actions.Do(_, deed, to, moved):
+            yield from _move_first(battle, fighter, to, moved)
             yield from deed_objections(battle, fighter._replace(hex=to or fighter.hex), deed)
         case actions.Fight(_, opponent, lunging):
             yield from _round(battle, fighter, opponent)
@@ -177,8 +177,10 @@ def _details(battle: BattleState, fighter: Fighter, action: FighterAction) -> Ob
             yield from _changes(battle, changes)
 
 
-def _move_first(battle: BattleState, fighter: Fighter, to: Hex | None) -> Objections:
-    if to:
+def _move_first(
+    battle: BattleState, fighter: Fighter, to: Hex | None, moved: bool = False
+) -> Objections:
+    if to or moved:
         yield from fighter_objections(battle, fighter, actions.Move)
         yield from on_battlefield.move(battle, fighter, to)
 

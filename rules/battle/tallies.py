@@ -19,6 +19,7 @@ def tally(events: Iterable[Event]) -> dict[int, Tally]:
     """
     credits: defaultdict[int, list[int | None]] = defaultdict(list)  # who took each lost wound
     killers: dict[int, int | None] = {}
+    fallen: set[int] = set()
     for event in events:
         match event:
             case Wounded(fighter, by, lost=lost, left=left):
@@ -27,6 +28,9 @@ def tally(events: Iterable[Event]) -> dict[int, Tally]:
                 lost = before - left
             case _:
                 continue
+        if lost == -left and fighter not in fallen:  # He had left the field, with his wounds.
+            continue
+        fallen = fallen - {fighter} if left else fallen | {fighter}
         if lost < 0:
             del credits[fighter][lost:]
             killers.pop(fighter, None)

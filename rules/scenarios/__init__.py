@@ -12,7 +12,17 @@ from rules.scenarios.losses import Losses
 from rules.scenarios.scorer import Deed, Goal, Moment, Scorer
 from rules.scenarios.survive import Survive
 
-__all__ = ["DEEDS", "KINDS", "Deed", "Goal", "Moment", "Scorer", "scorer_of", "scorers"]
+__all__ = [
+    "DEEDS",
+    "KINDS",
+    "Deed",
+    "Goal",
+    "Moment",
+    "Scorer",
+    "scorer_of",
+    "scorers",
+    "scorers_for",
+]
 
 KINDS: dict[str, type[Scorer]] = {
     kind.key: kind for kind in (Hold, Losses, Leader, GetThrough, Carry, Survive, ByHand)
@@ -28,3 +38,7 @@ def scorer_of(objective: Objective) -> Scorer:
 def scorers(scenario: Scenario) -> tuple[Scorer, ...]:
     """In the order of its objectives."""
     return tuple(map(scorer_of, scenario.objectives))
+
+
+def scorers_for(scenario: Scenario, side: int) -> list[Scorer]:
+    return [one for one in scorers(scenario) if scenario.is_for(one.objective, side)]

@@ -29,6 +29,10 @@ class ByHand(Scorer):
         return Text("Points are entered by hand", "Очки вносятся вручную")
 
     @property
+    def goes_without_saying(self) -> bool:
+        return True
+
+    @property
     def keeps_score(self) -> bool:
         return False
 

@@ -18,7 +18,10 @@ NONE_IN_REACH = Refusal(
     "10.4", Text("No marker lies within his reach.", "Рядом с ним не лежит ни одной метки.")
 )
 CARRIES_NONE = Refusal("10.4", Text("He carries no marker.", "Он не несёт метку."))
-NOT_IN_HIS_ZONE = Refusal("10.4", Text("He is not in his own zone.", "Он не в своей зоне."))
+NOT_IN_HIS_ZONE = Refusal(
+    "10.4",
+    Text("He can deliver it only in his own zone.", "Сдать метку можно только в своей зоне."),
+)
 
 
 def _within_reach(battle: BattleState, fighter: Fighter) -> list[Hex | None]:
@@ -52,16 +55,22 @@ def _deliver(battle: BattleState, fighter: Fighter) -> BattleState:
 PICK_UP = Deed(
     "pick_up",
     Text("Pick up the marker", "Поднять метку"),
+    Text("Move and pick it up", "Дойти и поднять"),
     Text("picks up a marker", "поднимает метку"),
+    Text("Got it!", "Взял!"),
     _why_not_pick_up,
     _pick_up,
+    lambda fighter: not fighter.carries,
 )
 DELIVER = Deed(
     "deliver",
-    Text("Leave the marker in his zone", "Сдать метку в своей зоне"),
+    Text("Deliver the marker", "Сдать метку"),
+    Text("Move and deliver it", "Дойти и сдать"),
     Text("brings a marker home", "доносит метку до своих"),
+    Text("Delivered!", "Донёс!"),
     _why_not_deliver,
     _deliver,
+    lambda fighter: fighter.carries,
 )
 
 
@@ -69,7 +78,13 @@ class Carry(Scorer):
     key = "carry"
     name = Text("Carry", "Добыча")
     needs_markers = True
+    moves_markers = True
     all_deeds = (PICK_UP, DELIVER)
+    sudden_status = Text("all of them win", "все — победа")
+    hint = Text(
+        "Pick up a keg from on or next to its hex, and carry it to your zone.",
+        "Поднимите бочонок с его или соседней клетки и несите в свою зону.",
+    )
 
     @property
     def rule(self) -> Text:
@@ -88,9 +103,9 @@ class Carry(Scorer):
         return Text("Have every marker, and you win.", "Соберите все метки — и победа ваша.")
 
     def status(self, battle: BattleState, side: int, names: Sequence[str]) -> Text:
-        return Text(
-            "Markers, +{} each: {} carried, {} home", "Метки, по +{}: несут {}, сдано {}"
-        ).format(self.objective.points, _carried(battle, side), battle.delivered[side])
+        return Text("Markers +{}: {} carried, {} home", "Метки +{}: несут {}, сдано {}").format(
+            self.objective.points, _carried(battle, side), battle.delivered[side]
+        )
 
     def count(self, battle: BattleState, side: int) -> int:
         return _carried(battle, side) + battle.delivered[side]
@@ -114,9 +129,8 @@ class Carry(Scorer):
                 battle = replace(battle, loose=(*battle.lying, one.hex))
         return battle
 
-    def marked(self, battle: BattleState) -> dict[int, Text]:
-        carries = Text("carries a marker", "несёт метку")
-        return {one.id: carries for one in battle.fighters if one.carries and not one.is_out}
+    def destination(self, battle: BattleState, fighter: Fighter) -> tuple[Hex, ...]:
+        return battle.ground.zone(fighter.side) if fighter.carries else ()
 
     def stake(self, battle: BattleState) -> float:
         return self.objective.points * battle.markers
@@ -141,7 +155,8 @@ class Carry(Scorer):
             yield Goal((hex_,), REACH, points if deed else points / 2, reason, nearer, deed=deed)
 
     def bounties(self, battle: BattleState) -> dict[int, float]:
-        return dict.fromkeys(self.marked(battle), self.objective.points * 1.5)
+        carriers = (one.id for one in battle.fighters if one.carries and not one.is_out)
+        return dict.fromkeys(carriers, self.objective.points * 1.5)
 
 
 def _carried(battle: BattleState, side: int) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator, Sequence
 
-from rules.battlefield import steps_to
+from rules.battlefield import Hex, steps_to
 from rules.events import BrokeThrough
 from rules.fighter import NOBODY, Fighter, Who
 from rules.procedures.play import Play
@@ -29,7 +29,9 @@ def _leave(battle: BattleState, fighter: Fighter) -> BattleState:
 LEAVE = Deed(
     "get_through",
     Text("Leave by their zone", "Уйти через их зону"),
+    Text("Move and leave", "Дойти и уйти с поля"),
     Text("gets through the enemy’s zone", "уходит с поля через зону врага"),
+    Text("Through!", "Прорвался!"),
     _why_not_leave,
     _leave,
 )
@@ -40,6 +42,11 @@ class GetThrough(Scorer):
     name = Text("Get through", "Прорыв")
     parameters = ("parts", "stays")
     all_deeds = (LEAVE,)
+    sudden_status = Text("the first to score wins", "первые очки — победа")
+    hint = Text(
+        "Make for the enemy’s zone, which is outlined in your colour.",
+        "Идите к зоне врага: она обведена вашим цветом.",
+    )
 
     @property
     def rule(self) -> Text:
@@ -68,11 +75,11 @@ class GetThrough(Scorer):
         goal = (
             Text("End in their zone", "Закончить бой в их зоне")
             if self.objective.stays
-            else Text("Leave by their zone", "Уйти через их зону")
+            else Text("Leave by their zone", "Через их зону")
         )
         if parts is None:
             return Text("{}: each scores his price", "{}: каждый приносит свою цену").format(goal)
-        return Text("{}: +{} for each 1/{}", "{}: +{} за каждую 1/{}").format(goal, points, parts)
+        return Text("{}: +{} per 1/{}", "{}: +{} за 1/{}").format(goal, points, parts)
 
     def moment(self, battle: BattleState) -> Moment:
         return Moment.BATTLE if self._is_asked(battle) else Moment.ALWAYS
@@ -95,6 +102,9 @@ class GetThrough(Scorer):
     @property
     def deeds(self) -> tuple[Deed, ...]:
         return () if self.objective.stays else self.all_deeds
+
+    def destination(self, battle: BattleState, fighter: Fighter) -> tuple[Hex, ...]:
+        return battle.ground.zone(1 - fighter.side)
 
     def stake(self, battle: BattleState) -> float:
         return max(self._most(battle, side) for side in self.sides(battle))

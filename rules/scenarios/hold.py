@@ -21,6 +21,11 @@ class Hold(Scorer):
     name = Text("Hold", "Удержание")
     parameters = ("from_turn", "at_turn_end")
     needs_markers = True
+    sudden_status = Text("all at once win", "все разом — победа")
+    hint = Text(
+        "Make for the markers: a fighter on or next to one holds it.",
+        "Идите к меткам: боец удерживает ту, на которой или рядом с которой стоит.",
+    )
 
     @property
     def rule(self) -> Text:
@@ -82,6 +87,10 @@ class Hold(Scorer):
 
     def rests_on_players(self, battle: BattleState) -> bool:
         return battle.battlefield is None
+
+    def holders(self, battle: BattleState) -> dict[Hex, int]:
+        sides, held = self.sides(battle), marker_holders(battle).items()
+        return {marker: side for marker, side in held if side is not None and side in sides}
 
     def stake(self, battle: BattleState) -> float:
         turns = (battle.turn_limit or battle.turn) - self.first_turn + 1

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from rules.fighter import Fighter
 from rules.outcomes import Ending
 from rules.scenarios.scorer import Scorer
+from rules.scenarios.shares import dearest
 from rules.state import BattleState
 from rules.text import Text
 
@@ -50,8 +50,3 @@ class Leader(Scorer):
 
     def bounties(self, battle: BattleState) -> dict[int, float]:
         return dict.fromkeys(self.marked(battle), self.objective.points)
-
-
-def dearest(battle: BattleState, side: int) -> Fighter:
-    """The first listed, on a tie."""
-    return max(battle.side(side), key=lambda one: one.sheet.price)

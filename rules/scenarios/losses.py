@@ -12,6 +12,7 @@ class Losses(Scorer):
     key = "losses"
     name = Text("Losses", "Потери")
     parameters = ("parts",)
+    sudden_status = Text("the first to score wins", "первые очки — победа")
 
     @property
     def rule(self) -> Text:
@@ -35,9 +36,11 @@ class Losses(Scorer):
             return Text("Fallen enemies score their price", "Выбывшие враги приносят свою цену")
         if parts == 1:
             return Text("Take out every enemy", "Выведите из строя всех врагов")
-        return Text("Enemy losses: +{} for each 1/{}", "Потери врага: +{} за каждую 1/{}").format(
-            points, parts
-        )
+        return Text("Kills: +{} per 1/{}", "Убитые: +{} за 1/{}").format(points, parts)
+
+    @property
+    def goes_without_saying(self) -> bool:
+        return self.objective.parts == 1 and not self.objective.points
 
     def count(self, battle: BattleState, side: int) -> int:
         return full_shares(battle, 1 - side, self.objective.parts, has_fallen)

@@ -31,9 +31,12 @@ class Deed:
 
     key: str  # stored
     label: Text
+    with_a_move: Text  # its label, when he moves first
     told: Text  # what follows his name in the log
+    cry: Text  # a word over his head
     objections: Callable[[BattleState, Fighter], Objections]
     carry_out: Callable[[BattleState, Fighter], BattleState]
+    concerns: Callable[[Fighter], bool] = lambda _: True  # whether he would ask why he cannot
 
 
 class Goal(NamedTuple):
@@ -54,8 +57,11 @@ class Scorer(ABC):
     name: ClassVar[Text]
     parameters: ClassVar[tuple[str, ...]] = ()  # the fields of an Objective that only some read
     needs_markers: ClassVar[bool] = False
+    moves_markers: ClassVar[bool] = False
     all_deeds: ClassVar[tuple[Deed, ...]] = ()
     sudden_ending: ClassVar[Ending] = Ending.OBJECTIVE
+    sudden_status: ClassVar[Text | None] = None  # unless its `status` says so itself
+    hint: ClassVar[Text | None] = None  # how to read it on a battlefield
 
     def __init__(self, objective: Objective) -> None:
         self.objective = objective
@@ -78,6 +84,11 @@ class Scorer(ABC):
     @abstractmethod
     def status(self, battle: BattleState, side: int, names: Sequence[str]) -> Text:
         """Its line in the score strip. `names` are the fighters', by id."""
+
+    @property
+    def goes_without_saying(self) -> bool:
+        """Whether the strip can do without its line."""
+        return False
 
     @property
     def points_in_words(self) -> Text:
@@ -130,6 +141,14 @@ class Scorer(ABC):
     def marked(self, battle: BattleState) -> dict[int, Text]:
         """The fighters whom it singles out, by id, each with a word for why."""
         return {}
+
+    def holders(self, battle: BattleState) -> dict[Hex, int]:
+        """The markers on a battlefield that are a side's just now."""
+        return {}
+
+    def destination(self, battle: BattleState, fighter: Fighter) -> tuple[Hex, ...]:
+        """The zone of the battlefield that he has to reach, if there is one."""
+        return ()
 
     # For the computer
 

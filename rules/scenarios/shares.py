@@ -48,6 +48,11 @@ def is_broken(battle: BattleState, side: int) -> bool:
     return share_lost(battle, side) >= battle.scenario.breaks_at
 
 
+def dearest(battle: BattleState, side: int) -> Fighter:
+    """The first listed, on a tie."""
+    return max(battle.side(side), key=lambda one: one.sheet.price)
+
+
 def has_fallen(fighter: Fighter) -> bool:
     return fighter.has_fallen
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 
 from rules.scenario_tables import EarlyEnd, Objective, Scenario
-from rules.scenarios import scorer_of, scorers
+from rules.scenarios import scorer_of, scorers, scorers_for
 from rules.scenarios.shares import is_broken, share_lost
 from rules.state import BattleState
 from rules.text import Text, counted, join
@@ -65,8 +65,19 @@ def rules_in_words(scenario: Scenario, turns: int | None) -> list[Text]:
 
 def what_scores(battle: BattleState, side: int, names: Sequence[str]) -> list[Text]:
     """A short line for each of the side's objectives, as things stand."""
-    own = (scorer for scorer in scorers(battle.scenario) if side in scorer.sides(battle))
-    return [scorer.status(battle, side, names) for scorer in own]
+    own = scorers_for(battle.scenario, side)
+    lines = []
+    for scorer in [one for one in own if not one.goes_without_saying] or own[:1]:
+        line, wins = scorer.status(battle, side, names), scorer.sudden_status
+        is_sudden = scorer.objective.sudden and wins
+        lines.append(Text("{} ({})", "{} ({})").format(line, wins) if is_sudden else line)
+    return lines
+
+
+def has_anything_to_say(scenario: Scenario) -> bool:
+    """Players who keep a scenario of their own need neither a briefing nor a strip."""
+    is_plain = all(one.goes_without_saying for one in scorers(scenario))
+    return bool(scenario.briefing.en) or scenario.early_end is not EarlyEnd.NONE or not is_plain
 
 
 def what_would_end_it(battle: BattleState, side: int) -> Iterator[Text]:

@@ -238,3 +238,27 @@ def test_the_keyboard_gives_orders_and_a_screen_reader_hears_them(deployed):
     for _ in ("the list", "its first hex, by the marker", "the move"):
         red.answered(lambda: keyboard.press("Enter"))
     expect(announcer).to_contain_text("moves from I1 to K6")
+
+
+def test_the_briefing_comes_once_to_each_player_and_costs_no_tap(site, open_page):
+    def is_shown(page):
+        return page.evaluate("document.getElementById('briefing').matches(':popover-open')")
+
+    path, sessions = json.loads(site.python(BATTLE))
+    red, blue = open_page("/healthz"), open_page("/healthz")
+    for page, session in zip((red, blue), sessions, strict=True):
+        page.context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])
+        page.goto(path)
+        expect(page.locator("#dock")).to_contain_text("for each marker")
+        assert not is_shown(page)
+
+    Device(red).press("begin")
+    assert not is_shown(red)
+    blue.wait_for_function("() => document.querySelector('#briefing:popover-open')")
+    assert serious_violations(blue) == []
+    for page in (red, blue):
+        page.reload()
+        assert not is_shown(page)
+    Device(blue).tap("#score")
+    expect(blue.locator("#dock")).to_contain_text("for each marker")
+    assert serious_violations(blue) == []

@@ -125,7 +125,7 @@ def test_at_a_table_the_players_count_their_markers_and_see_the_score(owner):
 def test_at_a_table_a_warband_sees_a_rout_coming_and_routs(owner):
     player = on_one_device(owner, terms=terms_of_1_1("skirmish", rout=True))
     player.tap("correct:4", **player.fields_of(4, wounds=0))
-    assert "Losses until a rout test: 1." in player.look("?panel=mission")
+    assert "Losses before a rout test: 1" in player.look("?panel=briefing")
     assert "testing" in player.tap("correct:5", **player.fields_of(5, wounds=0))
     assert 'name="points0"' not in player.look("?panel=scenario")
     player.tap("end")
@@ -138,7 +138,7 @@ def test_at_a_table_a_warband_sees_a_rout_coming_and_routs(owner):
 
 
 def test_hold_takes_no_turn_limit_in_which_nothing_can_score(owner):
-    why = "Nothing scores in this mission before turn 2."
+    why = "Nothing scores in this scenario before turn 2."
     player = on_one_device(owner, terms=terms_of_1_1("hold", turn_limit=1))
     assert player.state.turn_limit == 2
     assert why in player.send("score", query="?panel=scenario", points0=0, points1=0, turns=1).text

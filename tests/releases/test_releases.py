@@ -1,3 +1,4 @@
+import gzip
 import json
 import re
 from dataclasses import replace
@@ -31,13 +32,30 @@ def contents_of(release):
 
 
 @pytest.fixture
-def restored(release, tmp_path):
+def stopped(release, tmp_path):
     with scratch_database() as database_url:
         site = Site(tmp_path, database_url)
         site.run("restore", release / "backup.gz", check=True)
-        site.start()
         yield site
-        site.stop()
+
+
+@pytest.fixture
+def restored(stopped):
+    stopped.start()
+    yield stopped
+    stopped.stop()
+
+
+def stored_battles(release):
+    """By key, as the release wrote them."""
+    battles, table = {}, {}
+    for line in map(json.loads, gzip.decompress((release / "backup.gz").read_bytes()).splitlines()):
+        if isinstance(line, dict):
+            table = line
+        elif table["model"] == "combat.battle":
+            row = dict(zip(table["fields"], line, strict=True))
+            battles[row["key"]] = row
+    return battles
 
 
 def signed_in(site):
@@ -80,6 +98,23 @@ def test_a_releases_database_opens_whole(release, restored):
         ),
     ]
     assert [page for page in pages if not client.get(page).is_success] == []
+
+
+@pytest.mark.slow
+def test_a_releases_battles_go_on_by_their_terms_and_keep_their_results(release, stopped):
+    played = json.loads(stopped.python("from tests.releases.playing_on import main; main()"))
+    stored = stored_battles(release)
+    assert any(battle["question"] for battle in played.values())
+    for key, battle in played.items():
+        old = stored[key]
+        early_end = "rout" if old.get("rout") else "none"
+        assert battle["terms"] == [old.get("mission", "own"), early_end, old["turn_limit"]]
+        assert battle["question"] == bool(old["paused"])
+        assert battle["reported"] == battle["points"]
+        assert battle["result"][1] != "broken"
+        if battle["over"]:
+            assert battle["result"] == old["state"]["result"]
+            assert battle["points"] == old["state"].get("points", [0, 0])
 
 
 @pytest.mark.parametrize("kind", ["json", "csv", "xlsx"])

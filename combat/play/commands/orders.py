@@ -27,6 +27,7 @@ _SYNTAXES: list[Syntax[Action]] = [
     Syntax("stand", actions.Stand, "fighter"),
     Syntax("put_out", actions.PutOut, "fighter"),
     Syntax("use", actions.Use, "fighter", "item", "on"),
+    Syntax("deed", actions.Do, "fighter", "deed", "to"),
     Syntax("leave", actions.Leave, "fighter", "to"),
     Syntax("fight", actions.Fight, "fighter", "opponent", "lunging"),
     Syntax("end", actions.EndActivation),
@@ -83,6 +84,16 @@ class FallShort(BattleCommand, verb="fall_short"):
 
     def carry_out(self, game: LoadedBattle, form: QueryDict) -> None:
         consent.act(game, actions.Charge(self.fighter, self.target, falls_short=True))
+
+
+class MoveAndDo(BattleCommand, verb="move_and"):
+    """At a real table, where a move names no hex."""
+
+    fighter: int
+    deed: str
+
+    def carry_out(self, game: LoadedBattle, form: QueryDict) -> None:
+        consent.act(game, actions.Do(self.fighter, self.deed, moved=True))
 
 
 class RollTest(BattleCommand, verb="test"):

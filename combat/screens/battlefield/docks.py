@@ -25,7 +25,7 @@ def dock_of(scene: Scene) -> tuple[Dock, dict[str, Any]]:
                 "others": len(state.unfought) - 1,
             }
         case MoveScene(plan=plan):
-            return scene.dock, _of_the_hex(lineup, plan) | {"targets": _targets(plan)}
+            return scene.dock, _of_the_hex(lineup, plan) | _within_reach(scene)
         case AttackScene(plan=plan, target=target):
             covered = plan.template.covered if plan.template else ()
             return Dock("field_attack"), _of_the_hex(lineup, plan) | {
@@ -36,7 +36,7 @@ def dock_of(scene: Scene) -> tuple[Dock, dict[str, Any]]:
             }
         case OrdersScene(plan=plan, fighter=fighter):
             return Dock("field_orders", shows_news=True), {
-                "targets": _targets(plan),
+                **_within_reach(scene),
                 "orders": [order for order in scene.orders() if not order.reason],
                 "may_use_gear": any(not why for _, why in use_offers(state, fighter.id)),
                 "may_change_hands": plan.may(actions.ChangeHands),
@@ -54,6 +54,11 @@ def _of_the_hex(lineup: Lineup, plan: Plan) -> dict[str, object]:
         "shooters": _names(lineup, plan.threats.shooters),
         "chargers": _names(lineup, plan.threats.chargers),
     }
+
+
+def _within_reach(scene: OrdersScene) -> dict[str, object]:
+    deeds = [deed for deed in scene.deeds if not deed.reason]
+    return {"deeds": deeds, "targets": _targets(scene.plan)}
 
 
 def _targets(plan: Plan) -> list[tuple[int, object, bool]]:

@@ -19,10 +19,11 @@ from combat.screens.scenes.panels import CorrectionScene, RefereeScene
 from combat.screens.scenes.turn import ComputerScene
 from combat.screens.selection import Panel
 from rules.battle import BattleState, read_events
-from rules.battle.opening import needs_markers
 from rules.events import Event
+from rules.scenarios import scorers_for
 from web.forms import number_in
 from web.htmx import wants_fragment
+from web.wording import local
 
 TEMPLATE = "combat/battlefield/page.html"
 MOST_PLAYED = 9  # More would be a blur. They are the latest.
@@ -86,6 +87,6 @@ def _hint(scene: Scene) -> str:
         hints.insert(
             1, gettext("Not sure? Tap the bulb above, and the computer suggests an order.")
         )
-    if needs_markers(game.state.scenario):
-        hints.insert(1, gettext("Make for the banners: a fighter on or next to one holds it."))
+    own = scorers_for(game.state.scenario, game.state.active)
+    hints[1:1] = [local(scorer.hint) for scorer in own if scorer.hint]
     return hints[given] if given < len(hints) else ""

@@ -16,10 +16,13 @@ from combat.screens.board import side_class
 from combat.screens.parts import part
 from rules import events as happened
 from rules.battle import BattleState, Fighter, Purpose
+from rules.battle.landmarks import markers_on
 from rules.battlefield import Hex
 from rules.events import Event
 from rules.outcomes import Aim, Misfire
-from rules.scenarios.hold import marker_holders
+from rules.scenarios import DEEDS
+from rules.text import signed
+from web.wording import local
 
 _GROUP = '<g id="effect-{}-{}" data-beat="{}" data-moves="{}">{}</g>'
 
@@ -108,10 +111,17 @@ def _effects(
             yield word(id_, f"+{gained}", "score")
         case happened.Reloaded(id_, _, True):
             yield word(id_, pgettext("effect", "Loaded"))
-        case happened.MarkersHeld(side):
-            for marker, holder in marker_holders(state).items():
-                if holder == side:
-                    yield _at(marker, "word", 150, text="+1", tone="score")
+        case happened.DeedDone(id_, deed):
+            yield word(id_, local(DEEDS[deed].cry), "score")
+            if state.fighters[id_].has_left:
+                yield _fall(lineup, state.fighters[id_], "leave")
+        case happened.MarkerDropped(id_):
+            yield word(id_, pgettext("effect", "Dropped!"))
+        case happened.Scored(side, points=points) if index:
+            if isinstance(held := events[index - 1], happened.MarkersHeld) and held.markers:
+                for marker in (one for one in markers_on(state) if one.holder == side):
+                    each = signed(marker.heap * points // held.markers)
+                    yield _at(marker.hex, "word", 150, text=each, tone="score")
 
 
 def _at(hex_: Hex, name: str, beat: int, **details: str) -> Animation:
@@ -120,9 +130,9 @@ def _at(hex_: Hex, name: str, beat: int, **details: str) -> Animation:
     )
 
 
-def _fall(lineup: Lineup, fighter: Fighter) -> Animation:
+def _fall(lineup: Lineup, fighter: Fighter, how: str = "fall") -> Animation:
     face, side = face_of(lineup, fighter), side_class(fighter.side)
-    return _at(fighter.place, "fall", 350, face=face, side=side)
+    return _at(fighter.place, how, 350, face=face, side=side)
 
 
 def _shot(shooter: Hex, target: Hex, aimed: happened.Aimed) -> Iterator[Animation]:

@@ -55,6 +55,7 @@ def _for_plan(plan: Plan) -> Overlay:
     if target is not None:
         _aim(overlay, plan, state.fighters[target])
         return overlay
+    overlay.deed_hexes = [hex_ for hexes in plan.deed_hexes.values() for hex_ in hexes]
     overlay.near_view = [state.fighters[enemy].place for enemy in (*plan.shots, *plan.charges)]
     for enemy in plan.shots:
         overlay.join("sight", (plan.origin, state.fighters[enemy].place))

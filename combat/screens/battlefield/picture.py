@@ -37,6 +37,7 @@ class Overlay:
     marks: dict[int, str] = field(default_factory=dict)  # the classes of tokens
     reach: Collection[Hex] = ()  # the hexes that are lit, and can be tapped
     charge_ends: Collection[Hex] = ()  # these can be tapped too
+    deed_hexes: Collection[Hex] = ()  # of the lit ones, where he could do a deed
     lines: list[Stroke] = field(default_factory=list)
     ghost: Fighter | None = None  # a fighter where he would stand
     in_view: Collection[Hex] = ()  # the camera must show these,
@@ -74,6 +75,8 @@ def picture(
         "scenery": scenery(state.ground) if with_scenery else "",
         "view_box": plane.view_box(state.ground),
         "markers": tokens.markers(state),
+        "zones": tokens.zones_to_reach(state),
+        "deed_hexes": _outline(tuple(overlay.deed_hexes)),
         "fallen": tokens.fallen(state),
         "reach": _outline(reach),
         "charge_ends": _outline(tuple(overlay.charge_ends)),

@@ -11,6 +11,7 @@ from combat.screens.scenes.orders import weapon_name
 from combat.screens.selection import NOTHING, Panel, Selection
 from computer.advice import Advice
 from rules.battle import Action, actions
+from rules.scenarios import DEEDS
 from web.wording import local
 
 
@@ -21,7 +22,7 @@ def selection_for(action: Action) -> Selection:
             return Selection(fighter, target, weapon, hex=action.to)
         case actions.Charge(fighter, target):
             return Selection(fighter, target, hex=action.to)
-        case actions.Move(fighter, to) | actions.Leave(fighter, to):
+        case actions.Move(fighter, to) | actions.Leave(fighter, to) | actions.Do(fighter, _, to):
             return Selection(fighter, hex=to)
         case actions.Fight(fighter):
             return Selection(fighter, panel=Panel.MELEE)
@@ -74,6 +75,11 @@ class AdviceScene(Aside):
                 names |= {"target": called(on), "item": local(fighter.item(gear).name)}
                 if on != fighter.id:
                     words = gettext("%(who)s uses gear on %(target)s (%(item)s)")
+            case actions.Do(_, deed, to):
+                words, names["does"] = "%(who)s %(does)s", local(DEEDS[deed].told)
+                if to:
+                    names["hex"] = hex_name(to)
+                    words = gettext("%(who)s moves to %(hex)s and %(does)s")
             case actions.PutOut():
                 words = gettext("%(who)s puts out the fire")
             case _:

@@ -5,7 +5,8 @@ from functools import cached_property
 
 from django.utils.translation import gettext, pgettext
 
-from combat.play.commands.orders import Order
+from combat.log.hexes import hex_name
+from combat.play.commands.orders import MoveAndDo, Order
 from combat.play.consent import why_answer_first
 from combat.play.loaded import LoadedBattle
 from combat.screens.board import Tap
@@ -26,7 +27,8 @@ def why_idle(game: LoadedBattle, fighter: Fighter) -> str:
         return waiting
     if state.phase is Phase.FREE and not fighter.is_out:
         return ""
-    refusals = [offer.refusal for offer in engine.action_offers(state, fighter.id)]
+    offers = (*engine.action_offers(state, fighter.id), *engine.deed_offers(state, fighter.id))
+    refusals = [offer.refusal for offer in offers]
     return reason(refusals[0]) if all(refusals) else ""
 
 
@@ -73,6 +75,22 @@ class OrdersScene(FighterScene):
         for index, _ in unloaded:
             note = weapon_name(fighter, index) if len(unloaded) > 1 else ""
             yield order(gettext("Reload"), actions.Reload(id_, index), "refresh-cw", note)
+
+    @cached_property
+    def deeds(self) -> list[Choice]:
+        """From his hex or the one chosen; or else a link to the nearest hex that would do."""
+        plan, choices = self.plan, []
+        for deed, refusal in plan.deeds.items():
+            label = local(deed.with_a_move if plan.to else deed.label)
+            if refusal and not plan.to and (hexes := plan.deed_hexes.get(deed)):
+                there = Selection(self.fighter.id, hex=hexes[0])
+                choices.append(Choice(label, there, "footprints", hex_name(hexes[0])))
+                continue
+            choices.append(Choice(label, Order(plan.doing(deed)), "flag", reason=reason(refusal)))
+            if not (refusal or self.state.battlefield) and plan.may(actions.Move):
+                order = MoveAndDo(self.fighter.id, deed.key)
+                choices.append(Choice(local(deed.with_a_move), order, "footprints"))
+        return choices
 
     @cached_property
     def weapons(self) -> list[Choice]:

@@ -54,10 +54,10 @@ class FinishScene(Scene):
     dock = Dock("finish")
 
 
-class MissionScene(Scene):
-    dock = Dock("mission")
+class BriefingScene(Scene):
+    dock = Dock("briefing")
 
-    def sides(self) -> tuple[SideStanding, ...]:
+    def sides(self) -> list[SideStanding]:
         return standings(self.lineup, self.state)
 
 

@@ -159,6 +159,9 @@ class OverScene(Scene):
     def ending(self) -> str:
         return ending_of(self.state, self.lineup.side_names, self.game.viewer.reader)
 
+    def is_a_defeat(self) -> bool:
+        return self.side is not None and self.game.viewer.reader == 1 - self.side
+
     def may_count(self) -> bool:
         return may_count_points(self.game)
 
