@@ -8,6 +8,8 @@ from rules.text import Text, shown
 
 # Spaces, visible or not, and what parts cells or quotes them.
 _NOT_A_HEX = re.compile(r"""[\s\u200b-\u200f\u2060\ufeff,;|"'“”«»`\[\]]""")
+# The fence of a chat's code block, and the line by which Excel names its separator.
+_WRAPPING = re.compile(r"\s*(```(text|txt|plain|plaintext|csv|tsv|json)|sep=.)\s*")
 # A Russian keyboard's letters, and what a phone makes of three dots.
 _TWINS = str.maketrans({"а": "a", "б": "b", "в": "b", "о": "o", "…": "..."})
 
@@ -36,7 +38,7 @@ def read_pasted(text: str) -> Battlefield:
     """It shares no caches, since most are drafts. Raises Unreadable."""
     rows = {}
     for line, written in enumerate(text.splitlines(), 1):
-        bare = _NOT_A_HEX.sub("", written)
+        bare = "" if _WRAPPING.fullmatch(written) else _NOT_A_HEX.sub("", written)
         for sign in bare:
             if not set(_signs(sign)) <= TERRAIN_BY_SIGN.keys():
                 signs = " ".join(TERRAIN_BY_SIGN)

@@ -74,6 +74,7 @@ def open_easel(site, clubs, open_page):
     return open_easel
 
 
+@pytest.mark.main_job
 def test_a_map_is_painted_by_finger_mended_and_saved(open_easel):
     easel = open_easel()
     page = easel.page
