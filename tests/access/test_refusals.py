@@ -46,6 +46,8 @@ LIMITED = {
         "POST /odds/lab/{club}/run/",
     ],
     "battle_odds": ["GET /battles/{battle}/odds/?do=charge:1:4"],
+    "painting": ["POST /arsenal/{club}/draw-battlefield/", "POST /arsenal/{club}/new-battlefield/"],
+    "trials": ["POST /arsenal/{club}/scenarios/hold/try/"],
 }
 
 

@@ -218,3 +218,17 @@ def test_text_is_pasted_and_downloaded_and_bad_text_leaves_the_map(open_easel):
     with page.expect_download() as download:
         easel.press("Download")
     assert download.value.path().read_text() == YARD.battlefield.text
+
+
+def test_a_change_of_size_is_undone_at_once_with_no_answer(open_easel):
+    easel = open_easel()
+    page = easel.page
+    page.get_by_label("Rows").fill("10")
+    easel.press("Resize")
+    expect(page.locator("#findings")).to_contain_text("20 × 10")
+    page.route(DRAW, lambda route: route.abort())
+    easel.press("Undo")
+    expect(page.get_by_label("Rows")).to_have_value("30")
+    expect(page.locator("#wet > *")).to_have_count(600)
+    easel.stroke((2, 25))
+    assert easel.painted(WALL) == {Hex(2, 25), Hex(17, 4)}

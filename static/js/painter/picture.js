@@ -25,12 +25,18 @@ export function show(rows) {
   byId("painter").classList.toggle("behind", wet.length > 0);
 
   const box = viewBox(rows);
-  if (byId("pieces").getAttribute("viewBox") === box.join(" ")) return;
+  const shown = byId("pieces").getAttribute("viewBox");
+  if (shown === box.join(" ")) return;
   byId("pieces").setAttribute("viewBox", box.join(" "));
   byId("scenery").style.aspectRatio = `${box[2]} / ${box[3]}`;
-  byId("width").value = rows[0].length;
-  byId("height").value = rows.length;
   camera.showWhole(true);
+  if (shown) showSize(rows); // On arrival the fields may hold typing that has outlived a reload.
+}
+
+function showSize(rows) {
+  for (const [id, value] of Object.entries({ width: rows[0].length, height: rows.length })) {
+    Object.assign(byId(id), { value }).dispatchEvent(new Event("input", { bubbles: true }));
+  }
 }
 
 /** Take the server's answer. What has not changed is left, so that it is not read aloud again. */

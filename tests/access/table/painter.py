@@ -33,7 +33,7 @@ RULES = [
     post("/arsenal/{club}/new-battlefield/", EDITORS, "Proposal", FORM),
     get("/arsenal/{club}/battlefields/fords/", EDITORS),
     post("/arsenal/{club}/battlefields/fords/", EDITORS, "Proposal", FORM),
-    post("/arsenal/{club}/draw-battlefield/", EDITORS, "Allowance", MAP),
+    post("/arsenal/{club}/draw-battlefield/", EDITORS, "", MAP),
     get("/arsenal/{club}/scenarios/hold/try/", SIGNED_IN),
     post("/arsenal/{club}/scenarios/hold/try/", SIGNED_IN, "ScenarioTrial", TERMS),
     get("/arsenal/{club}/trials/{scenario_trial}/", {OWNER}),
