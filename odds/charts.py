@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 MOST_LABELS = 12  # As many as fit across a phone.
 
+Point = tuple[float, float]
+
 
 class Tick(NamedTuple):
     at: float
@@ -63,18 +65,15 @@ def histogram(chances: Mapping[int, float], last: int, tallest: float) -> list[B
         height = chance / tallest
         x, middle = (value + 0.1) * slot, (value + 0.5) * slot
         is_labelled = (last - value) % every == 0
-        bars.append(
-            Bar(
-                value, chance, x, 1 - height, 0.8 * slot, height, middle, is_labelled, value == last
-            )
-        )
+        box = x, 1 - height, 0.8 * slot, height
+        bars.append(Bar(value, chance, *box, middle, is_labelled, value == last))
     return bars
 
 
 class Curve(NamedTuple):
     series: int
     points: str  # In a box of 100 by 100.
-    dots: list[tuple[float, float]]
+    dots: list[Point]
 
     @property
     def foot(self) -> str:
@@ -88,13 +87,7 @@ class Chart(NamedTuple):
     lines: list[Curve]
     marker: float | None = None
 
-    def line(
-        self,
-        series: int,
-        points: Iterable[tuple[float, float]],
-        dots: Iterable[tuple[float, float]],
-    ) -> Curve:
-        path = " ".join(
-            f"{100 * self.x.place(x):.2f},{100 * self.y.place(y):.2f}" for x, y in points
-        )
-        return Curve(series, path, [(self.x.place(x), self.y.place(y)) for x, y in dots])
+    def draw(self, series: int, points: Iterable[Point], dots: Iterable[Point]) -> None:
+        across, up = self.x.place, self.y.place
+        path = " ".join(f"{100 * across(x):.2f},{100 * up(y):.2f}" for x, y in points)
+        self.lines.append(Curve(series, path, [(across(x), up(y)) for x, y in dots]))

@@ -20,7 +20,6 @@ class Loadout:
     number: int
     title: str
     subtitle: str
-    picture: str
     price: int | None = None
     uncounted: str = ""  # The gear that is neither in the odds nor in the price.
     result: Result = Result()  # noqa: RUF009 - a tuple
@@ -37,13 +36,9 @@ class Comparison:
         self.target = FighterForm(TARGET, address.target, tables, self.situation.is_shot)
         self.target_title, self.target_kit = self.target.description()
         self.defender: Contender | None = None
-        slots = ("ranged",) if self.situation.is_shot else ("main", "off")
-        self.loadouts = []
-        for index, (who, fields) in enumerate(zip(ATTACKERS, address.attackers, strict=False)):
-            form = FighterForm(who, fields, tables, self.situation.is_shot)
-            self.loadouts.append(
-                Loadout(form, index + 1, *form.heading(*slots), form.picture(*slots))
-            )
+        attackers = zip(ATTACKERS, address.attackers, strict=False)
+        forms = (FighterForm(*one, tables, self.situation.is_shot) for one in attackers)
+        self.loadouts = [Loadout(form, n, *form.heading()) for n, form in enumerate(forms, 1)]
         if all([self.situation.is_valid(), self.target.is_valid()]):
             self._calculate(calculate)
 

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from odds.charts import MOST_LABELS, Axis, Bar, Chart, axis, histogram
 from odds.page.comparison import Comparison, Loadout
-from rules.odds import DuelOdds, Fate, RoundOdds
+from rules.odds import DuelOdds, Fate, Odds, RoundOdds
 from rules.text import percent
 from web.wording import steps
+
+Rows = list[tuple[str, list[float | None]]]  # each a label, and a chance for each loadout
 
 
 class Split(NamedTuple):
@@ -35,11 +37,11 @@ class LoadoutCard(NamedTuple):
 
 
 class Figure(NamedTuple):
-    """A chart, and the same numbers as a table: a row's label, and a chance for each loadout."""
+    """A chart, and the same numbers as a table."""
 
     chart: Chart
     loadouts: list[Loadout]
-    rows: list[tuple[str, list[float | None]]]
+    rows: Rows
 
 
 def of(comparison: Comparison) -> dict[str, object]:
@@ -56,26 +58,21 @@ def of(comparison: Comparison) -> dict[str, object]:
 
 
 def cards(loadouts: list[Loadout]) -> list[LoadoutCard]:
-    answers = {one.number: one.odds for one in loadouts if one.odds}
-    headlines = {
-        number: odds.a_wins if isinstance(odds, DuelOdds) else odds.b.out
-        for number, odds in answers.items()
-    }
-    best = max(headlines.values(), default=0)
-    has_winner = best > min(headlines.values(), default=0) + 1e-9
-    tallest = max((max(odds.b.wounds.values()) for odds in answers.values()), default=1)
-    return [
-        LoadoutCard(
-            one,
-            headlines[one.number],
-            has_winner and headlines[one.number] > best - 1e-9,
-            histogram(odds.b.damage, odds.b.start, tallest),
-            Split(odds.a_wins, odds.b_wins) if isinstance(odds, RoundOdds | DuelOdds) else None,
-        )
-        if (odds := one.odds)
-        else LoadoutCard(one)
-        for one in loadouts
-    ]
+    answers = [one.odds for one in loadouts if one.odds]
+    headlines = [_headline(odds) for odds in answers]
+    tallest = max((max(odds.b.wounds.values()) for odds in answers), default=1)
+
+    def card(loadout: Loadout, odds: Odds) -> LoadoutCard:
+        is_best = _headline(odds) > max(headlines) - 1e-9 > min(headlines)
+        bars = histogram(odds.b.damage, odds.b.start, tallest)
+        split = Split(odds.a_wins, odds.b_wins) if isinstance(odds, RoundOdds | DuelOdds) else None
+        return LoadoutCard(loadout, _headline(odds), is_best, bars, split)
+
+    return [card(one, one.odds) if one.odds else LoadoutCard(one) for one in loadouts]
+
+
+def _headline(odds: Odds) -> float:
+    return odds.a_wins if isinstance(odds, DuelOdds) else odds.b.out
 
 
 def by_distance(loadouts: list[Loadout], distance: float) -> Figure | None:
@@ -90,7 +87,7 @@ def by_distance(loadouts: list[Loadout], distance: float) -> Figure | None:
             (edge, band.out) for band in one.result.bands for edge in (band.over, band.up_to)
         ]
         here = [(distance, one.odds.b.out)] if one.odds else []
-        chart.lines.append(chart.line(one.number, [*corners, (corners[-1][0], 0)], here))
+        chart.draw(one.number, [*corners, (corners[-1][0], 0)], here)
     rows = [
         (
             f"{steps(over)}–{steps(up_to)}",
@@ -98,9 +95,8 @@ def by_distance(loadouts: list[Loadout], distance: float) -> Figure | None:
         )
         for over, up_to in pairwise(sorted({0, *(band.up_to for band in bands)}))
     ]
-    return Figure(
-        chart._replace(marker=x.place(distance) if distance <= x.top else None), shown, rows
-    )
+    marker = x.place(distance) if distance <= x.top else None
+    return Figure(chart._replace(marker=marker), shown, rows)
 
 
 def at_least(loadouts: list[Loadout], *, taken: bool = False) -> Figure | None:
@@ -113,16 +109,14 @@ def at_least(loadouts: list[Loadout], *, taken: bool = False) -> Figure | None:
     chart = _chart_of_chances(axis(most, steps, most=MOST_LABELS), 1)
     for one, fate in fates:
         points = list(enumerate(curves[one.number][: fate.start + 1]))
-        chart.lines.append(
-            chart.line(one.number, points, points[1:] if most <= MOST_LABELS else [])
-        )
-    rows: list[tuple[str, list[float | None]]] = [
+        chart.draw(one.number, points, points[1:] if most <= MOST_LABELS else [])
+    rows: Rows = [
         (f"{lost}+", [curve[lost] for curve in curves.values()]) for lost in range(1, most + 1)
     ]
     return Figure(chart, [one for one, _ in fates], rows)
 
 
-def damage_rows(loadouts: list[Loadout]) -> list[tuple[str, list[float | None]]]:
+def damage_rows(loadouts: list[Loadout]) -> Rows:
     """The histograms as a table."""
     fates = [one.odds.b for one in loadouts if one.odds]
     amounts = range(fates[0].start + 1) if fates else ()

@@ -1,12 +1,12 @@
 """The odds page's fields. They check types; the rules are checked by the API's own reader."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
 
 from django import forms
 from django.utils.translation import pgettext, pgettext_lazy
 
-from odds.page.address import FOR_SHOTS, KIT, LISTS, Fields, parameter
+from odds.page.address import FOR_SHOTS, KIT, LISTS, TARGET, Fields, parameter
 from odds.page.kit import EMPTY_HAND, unnamed_kit
 from odds.slots import items_by_slot
 from rules.effects import Trait
@@ -16,6 +16,8 @@ from rules.tables_format.bounds import RANGE
 from warbands.limits import NAME_LENGTH
 from web.figures import item_figure, profile_figure
 from web.wording import local
+
+Row = TypeVar("Row")
 
 _USUAL = ("", pgettext_lazy("odds", "As in the ruleset"))
 _SWITCH = [_USUAL, ("1", pgettext_lazy("odds", "On")), ("0", pgettext_lazy("odds", "Off"))]
@@ -146,6 +148,11 @@ class FighterForm(forms.Form):
         data = _ticked(fields, "lunge", "used") | lists
         super().__init__({parameter(who, name): value for name, value in data.items()})
         self._chosen = {*fields.values(), *lists["skills"], *lists["gear"]}
+        self._skills = _known(lists["skills"], tables.skills_by_slug)
+        self._gear = _known(lists["gear"], tables.items_by_slug)
+        self._traits = _known(lists["traits"], tables.traits_by_slug)
+        # What he attacks with. The target goes by his profile.
+        self._slots = () if who == TARGET else ("ranged",) if is_shot else ("main", "off")
         self._profile, items = tables.profiles_by_slug.get(fields["profile"]), tables.items_by_slug
         self._starting_kit = self._profile.starting_kit if self._profile else ()
         named = {slot: items[fields[slot]] for slot in KIT if fields.get(slot) in items}
@@ -195,48 +202,36 @@ class FighterForm(forms.Form):
 
     def explain(self, name: str, cause: str) -> None:
         """Once, though every loadout may run into it."""
-        if cause not in self.errors.get(name, ()):
-            self.errors.setdefault(name, self.error_class(field_id=self[name].auto_id)).append(
-                cause
-            )
+        errors = self.errors.setdefault(name, self.error_class(field_id=self[name].auto_id))
+        if cause not in errors:
+            errors.append(cause)
 
-    def heading(self, *slots: str) -> tuple[str, str]:
-        """His name, or else what he has in these slots; and under it, the rest about him."""
-        tables, profile, name = self._tables, self._profile, self["name"].data
-        held = self._names(*slots)
-        known = tables.skills_by_slug
-        rest = [
-            *([local(profile.name)] if profile else []),
-            *(held if name else []),
-            *self._names("armour"),
-            *(local(known[slug].name) for slug in self["skills"].data if slug in known),
-            *(local(item.name) for item in self._gear),
-            *(local(trait.name) for trait in self._traits),
-        ]
-        return name or " + ".join(held) or local(tables.unarmed.name), " · ".join(rest)
+    def heading(self) -> tuple[str, str]:
+        """His name, or else what he attacks with; and under it, the rest about him."""
+        name, held = self["name"].data, self._in_slots(*self._slots)
+        rest = [self._profile, *(held if name else ()), *self._in_slots("armour")]
+        title = name or _names(held or [self._tables.unarmed], " + ")
+        return title, _names([*rest, *self._skills, *self._gear, *self._traits], " · ")
 
     def description(self) -> tuple[str, str]:
         """Who he is, and all that he has."""
-        profile = self._profile
-        kit = ", ".join(self._names(*KIT)) or local(self._tables.unarmed.name)
+        kit = _names(self._in_slots(*KIT) or [self._tables.unarmed], ", ")
         kit = " · ".join([kit, *(local(trait.name) for trait in self._traits)])
-        return self["name"].data or (local(profile.name) if profile else "—"), kit
+        return self["name"].data or (local(self._profile.name) if self._profile else "—"), kit
 
-    def picture(self, *slots: str) -> str:
-        """Of the first item that he has in these slots, or else of his profile."""
-        if item := next(filter(None, map(self._kit.get, slots)), None):
-            return item_figure(item)
+    def picture(self) -> str:
+        """Of what he attacks with, or else of his profile."""
+        if held := self._in_slots(*self._slots):
+            return item_figure(held[0])
         return profile_figure(self._profile) if self._profile else item_figure(self._tables.unarmed)
 
-    @property
-    def _gear(self) -> list[Item]:
-        known = self._tables.items_by_slug
-        return [known[slug] for slug in self["gear"].data if slug in known]
+    def _in_slots(self, *slots: str) -> list[Item]:
+        return _known(slots, self._kit)
 
-    @property
-    def _traits(self) -> list[Trait]:
-        known = self._tables.traits_by_slug
-        return [known[slug] for slug in self["traits"].data if slug in known]
 
-    def _names(self, *slots: str) -> list[str]:
-        return [local(self._kit[slot].name) for slot in slots if slot in self._kit]
+def _known(keys: Iterable[str], rows: Mapping[str, Row]) -> list[Row]:
+    return [rows[key] for key in keys if key in rows]
+
+
+def _names(rows: Iterable[Item | Profile | Skill | Trait | None], separator: str) -> str:
+    return separator.join(local(row.name) for row in rows if row)
