@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, starmap
+from itertools import islice
 
 from pydantic import ValidationError
 
@@ -49,11 +49,6 @@ class InvalidScenarios(ValueError):
     def __init__(self, problems: Sequence[ScenarioProblem]) -> None:
         super().__init__("\n".join(problem.text.en for problem in problems))
         self.problems = tuple(problems)
-
-
-def answer_all(document: object, tables: Tables) -> list[Odds]:
-    """Answer a JSON list of scenarios, all or none. Raises InvalidScenarios."""
-    return list(starmap(answer_at, enumerate(read_scenarios(document, tables))))
 
 
 def answer_at(position: int, scenario: Scenario) -> Odds:

@@ -2,9 +2,9 @@ import re
 
 from django.urls import reverse
 
-from rules.odds import answer_all
 from rules.text import percent
 from tests.odds.helpers import publish_tables, with_stats
+from tests.rules.game import answer_all
 from tests.warbands.helpers import warband_of
 
 TARGET = {"profile": "fighter", "main": "sword", "armour": "light-armour"}

@@ -5,9 +5,9 @@ import pytest
 from django.utils.html import strip_tags
 
 from combat.starting.setup import Terms
-from rules.odds import answer_all
 from rules.text import percent
 from tests.combat.helpers import HTMX, on_one_device, snapshot
+from tests.rules.game import answer_all
 
 MARKSMAN = {"profile": "marksman", "ranged": "musket"}
 PISTOLEER = {"profile": "fighter", "ranged": "pistol"}

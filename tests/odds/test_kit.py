@@ -9,12 +9,13 @@ import pytest
 from arsenal.revisions import example_tables
 from odds.page.address import fields_of
 from rules.kit import newly_hired
-from rules.odds import Contender, Kind, Scenario, answer, answer_all
+from rules.odds import Contender, Kind, Scenario, answer
 from rules.text import percent
 from tests.editor.helpers import change, now
 from tests.odds.helpers import publish_tables
 from tests.odds.test_hints import hints_of
 from tests.odds.test_page import headlines
+from tests.rules.game import answer_all
 from tests.warbands.helpers import text_of, warband_of
 
 EXAMPLE = example_tables()

@@ -11,10 +11,10 @@ from odds.lab.pricing import Appraisal, Verdict, appraise
 from odds.models import LabRun
 from odds.runs import ask_for_run, runs_of
 from rules.dice import parse_dice
-from rules.odds import answer_all
 from rules.properties import Properties
 from tests.jobs import run_jobs
 from tests.odds.helpers import edit_items, publish_tables, with_items, with_stats
+from tests.rules.game import answer_all
 from web.jobs.job import Status
 
 KEPT = ("sword", "axe", "musket", "rifle", "javelin", "light-armour", "shield")

@@ -6,10 +6,10 @@ import pytest
 
 from arsenal.revisions.house_rules import copy_ruleset
 from rules.dice import parse_dice
-from rules.odds import answer_all
 from rules.tables import Item, Table
 from rules.text import Text, percent
 from tests.odds.helpers import edit_items, publish_tables, with_items, with_stats
+from tests.rules.game import answer_all
 from tests.warbands.helpers import warband_of
 
 HTMX = {"HX-Request": "true"}

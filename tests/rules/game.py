@@ -16,6 +16,7 @@ from rules.battle import Gear, Purpose, actions, new_battle, perform, why_not
 from rules.battle.opening import TO_THE_LAST
 from rules.battlefield import Hex, read_battlefield
 from rules.kit import Sheet
+from rules.odds.scenario_json import answer_at, read_scenarios
 from rules.tables_format import read_tables
 
 DOCUMENT_TEXT = (Path(__file__).parents[2] / "arsenal/data/tables.json").read_text("utf-8")
@@ -151,3 +152,8 @@ def on_ground(drawing, ours, theirs, turn_limit=None, scenario=TO_THE_LAST):
 
 def parts(event):
     return {modifier.reason.value: modifier.value for modifier in event.modifiers}
+
+
+def answer_all(document, tables):
+    """The odds of a JSON list of scenarios, as the API answers it."""
+    return [answer_at(*numbered) for numbered in enumerate(read_scenarios(document, tables))]

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from rules.battle import Forbidden, Purpose, actions, automatic, perform
-from rules.odds import answer_all, choice_odds, melee_odds, shot_odds
-from tests.rules.game import TABLES, Game, sheet
+from rules.odds import choice_odds, melee_odds, shot_odds
+from tests.rules.game import TABLES, Game, answer_all, sheet
 
 
 def scenario(kind, a, b, **fields):

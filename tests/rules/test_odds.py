@@ -16,7 +16,6 @@ from rules.odds import (
     Scenario,
     TooLarge,
     answer,
-    answer_all,
     objections,
     read_scenarios,
 )
@@ -26,7 +25,7 @@ from rules.playout import random_sheet
 from rules.procedures.clash import ACTIVE, PASSIVE, Edge, clash, stance_of
 from rules.procedures.melee import Bout, fight_round
 from rules.tables_format import read_tables
-from tests.rules.game import TABLES, Game, document, invented, row, sheet
+from tests.rules.game import TABLES, Game, answer_all, document, invented, row, sheet
 from tests.rules.sampling import sample
 from tests.rules.test_playouts import house_rules
 
