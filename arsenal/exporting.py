@@ -44,7 +44,7 @@ def _sheets(tables: Tables) -> dict[str, list[Row]]:
             fields = _fields(section, part, rows)
             sheets[local(PARTS.label(part.key))] = [
                 [local(COLUMNS.label(field)) for field in fields],
-                *(_row(row, fields, names) for row in rows),
+                *([_cell(field, row[field], names) for field in fields] for row in rows),
             ]
     return sheets
 
@@ -59,16 +59,11 @@ def _fields(section: Section, part: Part, rows: list[Document]) -> list[str]:
     return [*names[:1], *(column.key for column in used), *names[1:], *of_a_list, *marks]
 
 
-def _row(row: Document, fields: list[str], names: CellNotation) -> Row:
-    values = (_cell(field, row[field], names) for field in fields)
-    return [_NOTHING if value == "" else value for value in values]
-
-
 def _cell(field: str, value: Any, names: CellNotation) -> Value:
     if field == "provisional":
-        return ", ".join(local(COLUMNS.label(name)) for name in value)
-    if field == "slug":
-        return str(value)
-    if field == "skills":  # by slug, as in the first release
-        return write_list(value)
-    return declared.COLUMNS[field].kind.export(value, names)
+        value = ", ".join(local(COLUMNS.label(name)) for name in value)
+    elif field == "skills":  # by slug, as in the first release
+        value = write_list(value)
+    elif field != "slug":
+        value = declared.COLUMNS[field].kind.export(value, names)
+    return _NOTHING if value == "" else value

@@ -5,6 +5,7 @@ from functools import cache
 
 from django.utils.translation import get_language
 
+from arsenal.editor.actions import Redraw
 from arsenal.editor.columns import COLUMNS, GROWING_TABLES, LINKED_FIELDS, table_of
 from arsenal.editor.worksheet import Worksheet
 from arsenal.values.changes import NOTHING
@@ -98,16 +99,14 @@ class Layout:
         tables = (ShownTable(self, table) for table in COLUMNS)
         return [table for table in tables if table.rows or table.grows]
 
-    def rows_to_refresh(
-        self, touched: set[RowKey], but: RowKey | None, is_renamed: bool
-    ) -> list[ShownRow]:
-        """`but` is a row that the page lacks, and is sent whole."""
-        keys = touched | self.edited | {cell.row for cell in self.problems}
-        if is_renamed:  # Rows show the names of those that they refer to.
+    def rows_to_refresh(self, redraw: Redraw) -> list[ShownRow]:
+        """All but a row that was added, which the page lacks and is sent whole."""
+        keys = redraw.touched | self.edited | {cell.row for cell in self.problems}
+        if redraw.is_renamed:  # Rows show the names of those that they refer to.
             rows = self.sheet.grid.items()
             linking = (key for key, row in rows if any(map(row.get, LINKED_FIELDS)))
             keys |= {key for key in linking if not SECTIONS[key.section].has_own_editor}
-        return self.rows(key for key in self.sheet.grid if key in keys and key != but)
+        return self.rows(key for key in self.sheet.grid if key in keys and key != redraw.added)
 
     def rows(self, keys: Iterable[RowKey]) -> list[ShownRow]:
         return [ShownRow(self, key) for key in keys]

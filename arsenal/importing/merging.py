@@ -142,10 +142,8 @@ class Merge:
             known = problem.field in COLUMNS.spellings
             column = local(COLUMNS.label(problem.field)) if known else problem.field
             row = entry.source.location if entry.source else Location()
-            say(
-                row.at(column, "" if problem.value is None else problem.value),
-                local(problem.reason),
-            )
+            value = "" if problem.value is None else problem.value
+            say(row.at(column, value), local(problem.reason))
 
 
 def _with_marks_settled(before: Grid, after: Grid) -> Tables:

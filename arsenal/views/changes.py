@@ -95,9 +95,8 @@ def changes(request: HttpRequest, slug: str, number: int | None = None) -> HttpR
         page = Paginator(revisions, REVISIONS_A_PAGE).get_page(request.GET.get("page"))
         shown = {"page": page, "entries": changelog_entries(ruleset, page, CHANGES_IN_THE_LIST)}
     else:
-        shown = {
-            "entries": changelog_entries(ruleset, [get_object_or_404(revisions, number=number)])
-        }
+        revision = get_object_or_404(revisions, number=number)
+        shown = {"entries": changelog_entries(ruleset, [revision])}
     return render(request, "arsenal/editor/changes.html", context | shown)
 
 

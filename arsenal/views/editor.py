@@ -55,7 +55,7 @@ def _saved(request: HttpRequest, slug: str) -> HttpResponse:
         "ruleset": ruleset,
         "layout": layout,
         "is_behind": seen != ruleset.head_id,
-        "rows": layout.rows_to_refresh(outcome.touched, outcome.added, outcome.is_renamed),
+        "rows": layout.rows_to_refresh(outcome),
         "added": layout.rows(filter(None, [outcome.added])),
         "removed": [".".join(key) for key in outcome.touched if key not in sheet.grid],
     }

@@ -91,7 +91,7 @@ class _Reader:
         look = _look(element)
         if element.tag in _NOT_SHOWN or look.get("mso-list") == "ignore":  # Word's own bullet
             return
-        why = why or self._why_skipped(element)
+        why = why or _why_skipped(element)
         if element.tag in _NOT_TEXT:
             text = element.get("value") or element.get("alt") or element.text_content()
             yield _run(text, why or FOOTNOTE)
@@ -100,9 +100,8 @@ class _Reader:
             yield Run(OBJECT, why)
         self.outline.number = _span(element, LINE_NUMBER, self.outline.number)
         is_table = element.tag == "table" and element.find(".//table") is None  # and not a frame
-        if is_table or (
-            element.tag in _HEADINGS and not element.xpath("ancestor::td|ancestor::th")
-        ):
+        is_heading = element.tag in _HEADINGS and not element.xpath("ancestor::td|ancestor::th")
+        if is_table or is_heading:
             yield element, why
             return
         is_block = element.tag in _BLOCKS or look.get("display") == "block"
@@ -122,7 +121,7 @@ class _Reader:
 
     def _runs(self, element: Any, why: str | None) -> list[Run]:
         runs: list[Run] = []
-        for run in self._inside(element, why or self._why_skipped(element)):
+        for run in self._inside(element, why or _why_skipped(element)):
             if not isinstance(run, Run):
                 continue
             if not runs or runs[-1].text[-1] in " \n":  # Spaces and breaks do not add up.
@@ -130,30 +129,6 @@ class _Reader:
             if run.text and not (run is _BREAK and runs[-1:] == [_BREAK]):
                 runs.append(run)
         return runs
-
-    def _why_skipped(self, element: Any) -> str | None:
-        look = _look(element)
-        decoration = look.get("text-decoration", "") + look.get("text-decoration-line", "")
-        is_lifted = element.tag not in (*_BLOCKS, "td", "th", "tbody", "table") and (
-            _LIFTED.fullmatch(look.get("vertical-align", "")) or look.get("top", "").startswith("-")
-        )
-        is_link_to_a_note = (
-            element.get("href", "").startswith("#") and element.text_content().isdigit()
-        )
-        is_apart = element.tag == "small" or is_lifted or is_link_to_a_note
-        is_side_note = is_apart and element.xpath(_FOLLOWS_TEXT)
-        return why_skipped(
-            hidden=self._is_hidden(element),
-            struck=element.tag in ("s", "strike", "del") or "line-through" in decoration,
-            raised=element.tag in ("sup", "sub")
-            or look.get("vertical-align") in ("super", "sub")
-            or is_side_note,
-        )
-
-    def _is_hidden(self, element: Any) -> bool:
-        look = _look(element)
-        is_unseen = look.get("visibility") in ("hidden", "collapse")
-        return is_unseen or look.get("display") == "none" or element.get("hidden") is not None
 
     def _read_block(self, element: Any, why: str | None) -> None:
         if element.tag in _HEADINGS:
@@ -172,7 +147,7 @@ class _Reader:
         first = 0
         for column in table.iter("col"):
             end = min(first + _span(column, "span"), MAX_COLUMNS)
-            if self._is_hidden(column) or self._is_hidden(column.getparent()):
+            if _is_hidden(column) or _is_hidden(column.getparent()):
                 builder.hidden_columns.update(range(first, end))
             first = end
 
@@ -180,7 +155,7 @@ class _Reader:
         covered: dict[int, int] = {}  # the last row of the cell that spans into each column
         for position, row in enumerate(table.iter("tr"), start=1):
             number, column = _span(row, LINE_NUMBER, position), 0
-            why = table_why or self._why_skipped(row.getparent()) or self._why_skipped(row)
+            why = table_why or _why_skipped(row.getparent()) or _why_skipped(row)
             if why == HIDDEN:
                 builder.hidden_rows.add(number)
                 why = None
@@ -201,6 +176,30 @@ class _Reader:
                 covered |= dict.fromkeys(range(column, end), last_row)
                 column = end
             builder.put(number, column, [Run(extra, why)])
+
+
+def _why_skipped(element: Any) -> str | None:
+    look = _look(element)
+    decoration = look.get("text-decoration", "") + look.get("text-decoration-line", "")
+    is_lifted = element.tag not in (*_BLOCKS, "td", "th", "tbody", "table") and (
+        _LIFTED.fullmatch(look.get("vertical-align", "")) or look.get("top", "").startswith("-")
+    )
+    is_link_to_a_note = element.get("href", "").startswith("#") and element.text_content().isdigit()
+    is_apart = element.tag == "small" or is_lifted or is_link_to_a_note
+    is_side_note = is_apart and element.xpath(_FOLLOWS_TEXT)
+    return why_skipped(
+        hidden=_is_hidden(element),
+        struck=element.tag in ("s", "strike", "del") or "line-through" in decoration,
+        raised=element.tag in ("sup", "sub")
+        or look.get("vertical-align") in ("super", "sub")
+        or is_side_note,
+    )
+
+
+def _is_hidden(element: Any) -> bool:
+    look = _look(element)
+    is_unseen = look.get("visibility") in ("hidden", "collapse")
+    return is_unseen or look.get("display") == "none" or element.get("hidden") is not None
 
 
 def _run(text: str | None, why: str | None) -> Run:
