@@ -7,10 +7,10 @@ from django.utils.translation import get_language
 
 from arsenal.values.grid import grid_of
 from arsenal.values.typed_cells import CellNotation
-from arsenal.values.vocabulary import COLUMNS, PARTS
-from rules import tables_format as declared
+from arsenal.values.vocabulary import HEADERS, TABLES
 from rules.formats import Document
 from rules.tables import Tables
+from rules.tables_format import COLUMNS, PARTS, SECTION_OF, part_of, write_tables
 from rules.tables_format.notation import write_list
 from rules.tables_format.structure import Part, Section
 from web.spreadsheets import CSV_TYPE, XLSX_TYPE, Row, Value, write_csv, write_xlsx
@@ -23,7 +23,7 @@ _NOTHING = "—"  # An empty cell would mean "leave it alone", and a hyphen star
 def write_file(tables: Tables, format: str) -> bytes:
     """A spreadsheet's titles, headers and properties are in the active language."""
     if format == "json":
-        document = declared.write_tables(tables)
+        document = write_tables(tables)
         return (json.dumps(document, ensure_ascii=False, indent=2) + "\n").encode()
     sheets = _sheets(tables)
     if format == "xlsx":
@@ -37,13 +37,13 @@ def _sheets(tables: Tables) -> dict[str, list[Row]]:
     grid = grid_of(tables)
     names = CellNotation(grid)
     sheets: dict[str, list[Row]] = {}
-    for part in declared.PARTS.values():
-        rows = [row for key, row in grid.items() if declared.part_of(key.section, row) is part]
-        section = declared.SECTION_OF[part.key]
+    for part in PARTS.values():
+        rows = [row for key, row in grid.items() if part_of(key.section, row) is part]
+        section = SECTION_OF[part.key]
         if (rows or not part.optional) and not section.is_as_shipped(getattr(tables, section.key)):
             fields = _fields(section, part, rows)
-            sheets[local(PARTS.label(part.key))] = [
-                [local(COLUMNS.label(field)) for field in fields],
+            sheets[local(TABLES.label(part.key))] = [
+                [local(HEADERS.label(field)) for field in fields],
                 *([_cell(field, row[field], names) for field in fields] for row in rows),
             ]
     return sheets
@@ -61,9 +61,9 @@ def _fields(section: Section, part: Part, rows: list[Document]) -> list[str]:
 
 def _cell(field: str, value: Any, names: CellNotation) -> Value:
     if field == "provisional":
-        value = ", ".join(local(COLUMNS.label(name)) for name in value)
+        value = ", ".join(local(HEADERS.label(name)) for name in value)
     elif field == "skills":  # by slug, as in the first release
         value = write_list(value)
     elif field != "slug":
-        value = declared.COLUMNS[field].kind.export(value, names)
+        value = COLUMNS[field].kind.export(value, names)
     return _NOTHING if value == "" else value

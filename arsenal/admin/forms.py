@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 
 from accounts.models import Visitor
 from arsenal.access import editable_rulesets
-from arsenal.editor.columns import COLUMNS, GROWING_TABLES, NAMES, table_of
+from arsenal.editor.columns import EDITABLE, GROWING_TABLES, NAMES, table_of
 from arsenal.editor.worksheet import Worksheet
 from arsenal.models import COMMENT_LENGTH, ROW_MODELS, OtherRow, Ruleset, TableRow
 from arsenal.revisions import lock, newest_tables, tables_at
@@ -16,8 +16,7 @@ from arsenal.values.grid import LISTS, Cell, RowKey, grid_of
 from arsenal.values.typed_cells import CellNotation, value_text
 from arsenal.values.wording import TITLES, WORDS, field_label
 from rules.tables import Tables
-from rules.tables_format import COLUMNS as DECLARED
-from rules.tables_format import SECTION_OF
+from rules.tables_format import COLUMNS, SECTION_OF
 from web.wording import local
 
 
@@ -66,7 +65,7 @@ class RowForm(forms.ModelForm[TableRow]):
         self.key = sheet.add_row(table, "admin")
         for field in self.columns:
             if text := self.cleaned_data[field]:
-                if field in COLUMNS[table]:
+                if field in EDITABLE[table]:
                     sheet.write(Cell(*self.key, field), text)
                 else:
                     self.add_error(field, gettext("This table has no such column."))
@@ -102,7 +101,7 @@ def form_for(model: type[TableRow], row: TableRow | None, user: Visitor) -> type
     fields["comment"] = forms.CharField(
         label=gettext("A word for the players"), max_length=COMMENT_LENGTH, required=False
     )
-    columns = [name for name in fields if any(name in each for each in COLUMNS.values())]
+    columns = [name for name in fields if any(name in each for each in EDITABLE.values())]
     return type("RowForm", (RowForm,), {**fields, "columns": columns})
 
 
@@ -113,14 +112,14 @@ def _fields_to_add(tables: list[str], user: Visitor) -> dict[str, forms.Field]:
     if len(tables) > 1:
         choices = {table: TITLES[table] for table in tables}
         fields["table"] = forms.ChoiceField(label=field_label("table"), choices=choices)
-    columns = dict.fromkeys([*NAMES, *(field for table in tables for field in COLUMNS[table])])
+    columns = dict.fromkeys([*NAMES, *(field for table in tables for field in EDITABLE[table])])
     return fields | {field: _cell_field(field, "") for field in columns}
 
 
 def _fields_to_change(row: TableRow) -> dict[str, forms.Field]:
     ruleset, key = row.ruleset, key_of(row)
     grid = grid_of(newest_tables(ruleset))
-    columns = sorted(COLUMNS[table_of(grid, key)], key=lambda field: field not in NAMES)
+    columns = sorted(EDITABLE[table_of(grid, key)], key=lambda field: field not in NAMES)
     names = CellNotation(grid)
     texts = {field: value_text(field, grid[key][field], names) for field in columns}
     fields = {field: _cell_field(field, text) for field, text in texts.items()}
@@ -142,7 +141,7 @@ def _fields_to_change(row: TableRow) -> dict[str, forms.Field]:
 
 
 def _cell_field(field: str, text: str) -> forms.Field:
-    hint, control = DECLARED[field].help, DECLARED[field].kind.control
+    hint, control = COLUMNS[field].help, COLUMNS[field].kind.control
     shown: dict[str, Any] = {"label": field_label(field), "help_text": local(hint) if hint else ""}
     if control == "select":
         words = dict.fromkeys(["", *map(str, WORDS[field].values())])

@@ -4,8 +4,7 @@ from arsenal.values.grid import Cell, Grid, RowKey
 from arsenal.values.typed_cells import CellNotation
 from arsenal.values.wording import TITLES
 from rules.formats import Document
-from rules.tables_format import COLUMNS as DECLARED
-from rules.tables_format import PARTS, SECTION_OF, links, part_of
+from rules.tables_format import COLUMNS, PARTS, SECTION_OF, links, part_of
 
 NAMES = ("name_en", "name_ru")
 
@@ -19,11 +18,11 @@ def _typed(table: str) -> tuple[str, ...]:
     return (*own, *names, *(("aliases", "note") if section.is_list else ()))
 
 
-COLUMNS: dict[str, tuple[str, ...]] = {table: _typed(table) for table in PARTS}
+EDITABLE: dict[str, tuple[str, ...]] = {table: _typed(table) for table in PARTS}
 GROWING_TABLES = tuple(
     table for table, section in SECTION_OF.items() if section.is_list and not section.has_own_editor
 )
-LINKED_FIELDS = [key for key, column in DECLARED.items() if isinstance(column.kind, links.Linked)]
+LINKED_FIELDS = [key for key, column in COLUMNS.items() if isinstance(column.kind, links.Linked)]
 
 
 def table_of(grid: Grid, key: RowKey) -> str:
@@ -31,7 +30,7 @@ def table_of(grid: Grid, key: RowKey) -> str:
 
 
 def picker_for(grid: Grid, cell: Cell) -> Document:
-    kind, row = DECLARED[cell.field].kind, {"table": cell.section} | grid[cell.row]
+    kind, row = COLUMNS[cell.field].kind, {"table": cell.section} | grid[cell.row]
     offer = kind.offer(row[cell.field], row, CellNotation(grid))
     return offer | {"kind": kind.picker, "source": TITLES.get(offer.get("source", ""))}
 
@@ -46,4 +45,4 @@ def find_cell(grid: Grid, name: str) -> Cell | None:
     """The cell that a form field is named after, if there is one."""
     row_name, _, field = name.rpartition(".")
     key = find_row(grid, row_name)
-    return Cell(*key, field) if key and field in COLUMNS[table_of(grid, key)] else None
+    return Cell(*key, field) if key and field in EDITABLE[table_of(grid, key)] else None

@@ -6,14 +6,13 @@ from functools import cache
 from django.utils.translation import get_language
 
 from arsenal.editor.actions import Redraw
-from arsenal.editor.columns import COLUMNS, GROWING_TABLES, LINKED_FIELDS, table_of
+from arsenal.editor.columns import EDITABLE, GROWING_TABLES, LINKED_FIELDS, table_of
 from arsenal.editor.worksheet import Worksheet
 from arsenal.values.changes import NOTHING
 from arsenal.values.grid import Cell, Content, RowKey, content_of
 from arsenal.values.typed_cells import CellNotation, value_text
 from arsenal.values.wording import TITLES, WORDS, field_label, row_name
-from rules.tables_format import COLUMNS as DECLARED
-from rules.tables_format import PARTS, SECTION_OF, SECTIONS, kinds
+from rules.tables_format import COLUMNS, PARTS, SECTION_OF, SECTIONS, kinds
 from web.figures import FIGURES
 
 _ALWAYS_SHOWN = ("aliases", "note")
@@ -23,7 +22,7 @@ class ShownColumn:
     """What all the cells of a column share."""
 
     def __init__(self, field: str) -> None:
-        declared = DECLARED[field]
+        declared = COLUMNS[field]
         self.field, self.label, self.help = field, field_label(field), declared.help
         self.control, self.has_picker = declared.kind.control, bool(declared.kind.picker)
         self.choices = [*map(str, WORDS.get(field, {}).values())]
@@ -47,7 +46,7 @@ class ShownCell:
         self.meanwhile = bool(differs and entry and entry.edit.old.value != original.value)
         self.is_provisional = now.provisional
         self.is_confirmed = original.provisional and now == Content(original.value)
-        self.is_in_use = bool(errors) or differs or DECLARED[field].is_used_in(sheet.grid[key])
+        self.is_in_use = bool(errors) or differs or COLUMNS[field].is_used_in(sheet.grid[key])
         self.picture = now.value if field == "picture" and now.value in FIGURES else ""
 
 
@@ -57,7 +56,7 @@ class ShownRow:
         self.name, self.title, self.table = ".".join(key), row_name(grid, key), table_of(grid, key)
         columns = _columns(self.table, get_language())
         self.cells = [ShownCell(layout, key, column, self.title) for column in columns]
-        unplaced = (c for c in problems if c.row == key and c.field not in COLUMNS[self.table])
+        unplaced = (c for c in problems if c.row == key and c.field not in EDITABLE[self.table])
         self.errors = [error for cell in unplaced for error in problems[cell]]
         self.is_new, self.is_edited = layout.sheet.is_new(key), key in layout.edited
         self.is_retired = bool(grid[key].get("retired"))
@@ -96,7 +95,7 @@ class Layout:
         return [error for cell in unplaced for error in self.problems[cell]]
 
     def tables(self) -> list[ShownTable]:
-        tables = (ShownTable(self, table) for table in COLUMNS)
+        tables = (ShownTable(self, table) for table in EDITABLE)
         return [table for table in tables if table.rows or table.grows]
 
     def rows_to_refresh(self, redraw: Redraw) -> list[ShownRow]:
@@ -116,5 +115,5 @@ class Layout:
 def _columns(table: str, language: str) -> list[ShownColumn]:
     """Led by the name and any text in the reader's language."""
     leading = (f"name_{language[:2]}", f"text_{language[:2]}")
-    fields = sorted(COLUMNS[table], key=lambda field: [field != each for each in leading])
+    fields = sorted(EDITABLE[table], key=lambda field: [field != each for each in leading])
     return [ShownColumn(field) for field in fields]

@@ -9,8 +9,8 @@ from arsenal.values.property_lists import begins_with_property
 from arsenal.values.vocabulary import (
     IDENTITY,
     ITEM_PARTS,
-    PARTS,
     SETTING_FIELDS,
+    TABLES,
     column_of,
     is_unit,
     name_key,
@@ -24,7 +24,7 @@ _SETTINGS = (*SETTING_FIELDS, "provisional")
 
 def known_columns(texts: Sequence[str]) -> int:
     """How many columns these cells name, or 0 if they are not a header."""
-    if len(texts) == 1 and texts[0] in PARTS:
+    if len(texts) == 1 and texts[0] in TABLES:
         return 0  # "Melee weapons" is a title before it is a limit.
     fields = [column_of(text) if len(text) <= _LONGEST_LABEL else None for text in texts]
     known = [field for field in fields if field]
@@ -32,7 +32,7 @@ def known_columns(texts: Sequence[str]) -> int:
         return len(known)
     if len(texts) < 2 or not known:
         return 0
-    if PARTS.read(texts[0]) in ITEM_PARTS and any(fields[1:]):
+    if TABLES.read(texts[0]) in ITEM_PARTS and any(fields[1:]):
         return 1 + sum(map(bool, fields[1:]))
     return len(known) if any(field in IDENTITY for field in known) else 0
 
@@ -62,7 +62,7 @@ class Header:
             if field == "critical" and column + 1 not in labels and column + 1 != width:
                 fields[column + 1] = "critical_properties"
         first = min(labels)
-        part = None if fields.get(first) == "name" else PARTS.read(labels[first])
+        part = None if fields.get(first) == "name" else TABLES.read(labels[first])
         others = {field for column, field in fields.items() if column != first}
         if part in ITEM_PARTS and others.isdisjoint(IDENTITY) and others - {*_SETTINGS}:
             return cls(labels, fields | {first: "name"}, width, part)

@@ -17,17 +17,17 @@ from arsenal.values.errors import Unreadable
 from arsenal.values.property_lists import did_you_mean
 from arsenal.values.units import check_unit, unit_in
 from arsenal.values.vocabulary import (
-    COLUMNS,
+    HEADERS,
     IDENTITY,
     LONG_COLUMNS,
-    PARTS,
     SETTING_FIELDS,
     SETTINGS,
+    TABLES,
     TOTALS,
     column_of,
     kind_of,
     nearest_column,
-    part_of,
+    part_in,
 )
 from web.wording import local
 
@@ -103,13 +103,13 @@ class SheetReader:
 
     def _is_title(self, line: Line) -> bool:
         text = line.lone_text
-        if text in PARTS and self._header_follows():
+        if text in TABLES and self._header_follows():
             return True
         if not text or self.names.knows(text) or self.header is None:
             return bool(text) and not self.names.knows(text)
         [column] = line.cells
         field = self.header.fields.get(column)
-        if text in PARTS:
+        if text in TABLES:
             return field not in LONG_COLUMNS
         return column == min(self.header.labels) and field not in SETTING_FIELDS
 
@@ -118,7 +118,7 @@ class SheetReader:
 
     def _read_title(self, line: Line) -> None:
         text = line.lone_text
-        part = part_of(text)
+        part = part_in(text)
         is_above_a_header = self._header_follows()
         if self.header and not is_above_a_header and self.names.begin(text):
             message = gettext("The row is not divided into cells as the header is.")
@@ -194,7 +194,7 @@ class SheetReader:
 
 def _titled_part(titles: Sequence[str]) -> str | None:
     """The nearest title that is a table's own, or else the nearest that mentions one."""
-    found = [read(title) for read in (PARTS.read, part_of) for title in reversed(titles)]
+    found = [read(title) for read in (TABLES.read, part_in) for title in reversed(titles)]
     return next(filter(None, found), None)
 
 
@@ -209,7 +209,7 @@ def _wrong_unit(field: str | None, label: str) -> str:
 
 def unknown_column(like: str | None = None) -> str:
     message = gettext("This column is unknown, and is skipped.")
-    return f"{message} {did_you_mean(local(COLUMNS.label(like)))}" if like else message
+    return f"{message} {did_you_mean(local(HEADERS.label(like)))}" if like else message
 
 
 def why_no_header(sheets: list[Sheet]) -> Message:

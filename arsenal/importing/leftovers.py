@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 
 from arsenal.importing.formats.grid import Sheet
 from arsenal.importing.report import Location, Report
-from arsenal.values.vocabulary import part_of
+from arsenal.values.vocabulary import part_in
 
 
 def report_skipped(sheets: Sequence[Sheet], report: Report) -> None:
@@ -44,7 +44,7 @@ def _mark_titles(sheets: Sequence[Sheet]) -> None:
     """A document's headings, and the paragraphs that say which table follows."""
     tables = [sheet for sheet in sheets if sheet.labels and not sheet.is_prose]
     above = {title for table in tables for title in table.titles}
-    telling = {table.name for table in tables} | set(filter(part_of, above))
+    telling = {table.name for table in tables} | set(filter(part_in, above))
     for sheet in (sheet for sheet in sheets if sheet.is_prose):
         for line in sheet.lines:
             text = " ".join(line.lone_text.split())

@@ -8,9 +8,8 @@ from arsenal.importing.names import Entry, Names
 from arsenal.importing.rows import FileRow
 from arsenal.values.errors import Unreadable
 from arsenal.values.property_lists import did_you_mean
-from arsenal.values.vocabulary import COLUMNS, IDENTITY, ITEM_PARTS, PARTS
-from rules import tables_format as declared
-from rules.tables_format import SECTION_OF
+from arsenal.values.vocabulary import HEADERS, IDENTITY, ITEM_PARTS, TABLES
+from rules.tables_format import PARTS, SECTION_OF
 from rules.text import shown
 from web.wording import local
 
@@ -39,7 +38,7 @@ def stated_part(row: FileRow) -> str | None:
     """The row's table: by its own cell, or else by the title above it."""
     if "table" not in row.fields:
         return row.part
-    if part := PARTS.read(row.fields["table"].text):
+    if part := TABLES.read(row.fields["table"].text):
         return part
     raise Unreadable(gettext("There is no such table. Use: %(tables)s.") % {"tables": _tables()})
 
@@ -50,7 +49,7 @@ def find_entry(row: FileRow, part: str | None, names: Names) -> Entry | None:
     spellings = [name for field in NAMES if (name := identity(row, field))]
     if not slug and not spellings:
         raise Unreadable(gettext("The row has a value but no name."))
-    allowed = ITEM_PARTS if row.from_json and part is None else tuple(PARTS.spellings)
+    allowed = ITEM_PARTS if row.from_json and part is None else tuple(TABLES.spellings)
     is_complete = part in _LIST_PARTS and not _missing(row, part)
 
     found = names.with_slug(slug)
@@ -73,7 +72,7 @@ def find_entry(row: FileRow, part: str | None, names: Names) -> Entry | None:
         return None
     if found:
         message = gettext("This is in another table: “%(table)s”.")
-        raise Unreadable(message % {"table": local(PARTS.label(found[0].part))})
+        raise Unreadable(message % {"table": local(TABLES.label(found[0].part))})
     raise Unreadable(_unknown(row, part, names.nearest([*spellings, slug][0], part)))
 
 
@@ -84,7 +83,7 @@ def _is_listed_under(entry: Entry, part: str | None) -> bool:
 
 def _missing(row: FileRow, part: str) -> list[str]:
     given = set(row.fields) | ({"critical_damage"} if "critical" in row.fields else set())
-    columns = declared.PARTS[part].columns
+    columns = PARTS[part].columns
     missing = [one.key for one in columns if one.kind.is_required and one.key not in given]
     if part in _ONE_OF and given.isdisjoint(_ONE_OF[part]):
         missing.append(_ONE_OF[part][0])
@@ -99,7 +98,9 @@ def _has_columns(entry: Entry, row: FileRow) -> bool:
 
 
 def _ambiguous(entries: list[Entry]) -> str:
-    choices = ", ".join(f"{entry.slug} ({local(PARTS.label(entry.part))})" for entry in entries[:5])
+    choices = ", ".join(
+        f"{entry.slug} ({local(TABLES.label(entry.part))})" for entry in entries[:5]
+    )
     message = gettext(
         "This name fits several: %(choices)s. Put the table's title above the row, "
         "or write the slug in place of the name."
@@ -110,7 +111,7 @@ def _ambiguous(entries: list[Entry]) -> str:
 def _unknown(row: FileRow, part: str | None, close: str | None) -> str:
     sentences = [gettext("There is no such name."), did_you_mean(close) if close else ""]
     if part in _LIST_PARTS:
-        columns = ", ".join(local(COLUMNS.label(field)) for field in _missing(row, part))
+        columns = ", ".join(local(HEADERS.label(field)) for field in _missing(row, part))
         sentences.append(gettext("A new row also needs: %(columns)s.") % {"columns": columns})
     elif cause := _unknown_title(row, part):
         sentences.append(cause)
@@ -127,4 +128,4 @@ def _unknown_title(row: FileRow, part: str | None) -> str:
 
 
 def _tables() -> str:
-    return ", ".join(local(PARTS.label(part)) for part in _LIST_PARTS)
+    return ", ".join(local(TABLES.label(part)) for part in _LIST_PARTS)

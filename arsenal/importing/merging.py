@@ -16,7 +16,7 @@ from arsenal.values.errors import Unreadable
 from arsenal.values.grid import SINGLES, Grid, RowKey, grid_of, tables_of
 from arsenal.values.problems import new_namesakes
 from arsenal.values.typed_cells import CellNotation
-from arsenal.values.vocabulary import COLUMNS, IDENTITY, kind_of
+from arsenal.values.vocabulary import HEADERS, IDENTITY, kind_of
 from rules.tables import Tables
 from rules.tables_format import SECTION_OF, InvalidTables, TableProblem, links, part_of
 from rules.tables_format.mistakes import new_mistakes
@@ -139,8 +139,8 @@ class Merge:
         if location := entry.origins.get(problem.field):
             say(location, local(problem.reason))
         elif not entry.is_misread:  # Otherwise it follows from a cell that is already reported.
-            known = problem.field in COLUMNS.spellings
-            column = local(COLUMNS.label(problem.field)) if known else problem.field
+            known = problem.field in HEADERS.spellings
+            column = local(HEADERS.label(problem.field)) if known else problem.field
             row = entry.source.location if entry.source else Location()
             value = "" if problem.value is None else problem.value
             say(row.at(column, value), local(problem.reason))

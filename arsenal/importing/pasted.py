@@ -18,9 +18,9 @@ from arsenal.values.vocabulary import (
     BULLETS,
     IDENTITY,
     LONG_COLUMNS,
-    PARTS,
     PROPERTY_LOOKALIKES,
     RANGES,
+    TABLES,
     column_of,
 )
 from rules.tables_format.notation import DASHES, is_dash
@@ -77,7 +77,7 @@ def _finish_row(line: Line, rest: deque[Line], fields: list[str | None]) -> bool
     ahead = takewhile(lambda more: _width(more) == 1, islice(rest, _MOST_LINES))
     texts = [more.lone_text for more in ahead]
     for at in range(1, len(texts)):
-        if texts[at] in PARTS and _shape(texts[at - 1]) in "nd":
+        if texts[at] in TABLES and _shape(texts[at - 1]) in "nd":
             del texts[at:]  # The next table has begun.
             break
     if not texts or (cells := _into_columns(texts, left)) is None:
@@ -118,7 +118,7 @@ def _continues(line: Line, more: Line, fields: list[str | None], names: Names) -
     if fields[_width(line) - 1] not in LONG_COLUMNS:
         return False
     is_listed = _shape(start) == "b" or (_width(line) < len(fields) and begins_with_property(start))
-    return is_listed or not (names.knows(start) or start in PARTS or start.isupper())
+    return is_listed or not (names.knows(start) or start in TABLES or start.isupper())
 
 
 def fold_column(lines: Sequence[Line], names: Names, report: Report) -> list[Line]:
@@ -130,7 +130,7 @@ def fold_column(lines: Sequence[Line], names: Names, report: Report) -> list[Lin
         if column_of(line.lone_text) in IDENTITY and (labels := _take_labels(rest)):
             fields = [column_of(label) or "" for label in labels]
             folded.append(Line.of(line.number, [line.lone_text, *labels]))
-        elif fields and line.lone_text not in PARTS:
+        elif fields and line.lone_text not in TABLES:
             texts = _take_cells(rest, fields, names)
             if (cells := _into_columns(texts, fields)) is not None:
                 folded.append(Line.of(line.number, [line.lone_text, *cells]))
@@ -167,7 +167,7 @@ def _take_cells(rest: deque[Line], fields: list[str], names: Names) -> list[str]
         after_price = fields[-1] == "price" and bool(texts) and _shape(texts[-1]) == "n"
         if shape in "pt" and (names.knows(text) or text.isupper() or column_of(text) in IDENTITY):
             break
-        if shape == "t" and (after_price or text in PARTS):
+        if shape == "t" and (after_price or text in TABLES):
             break
         texts.append(rest.popleft().lone_text)
         if len(texts) > _MOST_LINES:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop
 from arsenal.importing.formats.grid import Line, Sheet, SheetCell
 from arsenal.importing.names import Names
 from arsenal.values.units import is_money
-from arsenal.values.vocabulary import BULLETS, COLUMNS, PARTS, column_of
+from arsenal.values.vocabulary import BULLETS, HEADERS, TABLES, column_of
 from rules.tables import STATS
 from rules.tables_format.notation import DASHES
 from web.wording import local
@@ -16,7 +16,7 @@ _LONGEST_LINE = 200
 _LIST_MARK = re.compile(rf"(?:[{DASHES}{BULLETS}*+]|\d+[.)])\s+")
 _BETWEEN = rf"[{DASHES}\s.…_·:=;,|]"
 _ENTRY = re.compile(rf'"?(.*?[^\W\d_]\S*?)"?{_BETWEEN}++"?([₽$€£]?\d[^\t;|"]*)"?{_BETWEEN}*+')
-_OTHER_NUMBERS = {"range", "modifiers", "damage", "critical", *STATS} - {*PARTS.spellings}
+_OTHER_NUMBERS = {"range", "modifiers", "damage", "critical", *STATS} - {*TABLES.spellings}
 _ONE_OR_TWO = gettext_noop(
     "This may be one number or two. Write it with digits alone, or give the list a header."
 )
@@ -37,7 +37,7 @@ def price_list(sheet: Sheet, names: Names) -> list[Line]:
         lines = [
             new if _is_priced(new, names) and "|" not in old.text(0) else old for new, old in pairs
         ]
-        listed = [line for line in lines if len(line.cells) > 1 or line.lone_text in PARTS]
+        listed = [line for line in lines if len(line.cells) > 1 or line.lone_text in TABLES]
     entries = [line for line in listed if not line.lone_text]
     is_one_shape = len({tuple(line.cells) for line in entries}) == 1
     if not (is_one_shape and all(map(_may_be_listed, listed))):
@@ -45,7 +45,7 @@ def price_list(sheet: Sheet, names: Names) -> list[Line]:
     if not any(names.knows(line.texts[0]) for line in entries):
         return []
     sheet.lines = lines
-    labels = (SheetCell(local(COLUMNS.label(field))) for field in ("name", "price"))
+    labels = (SheetCell(local(HEADERS.label(field))) for field in ("name", "price"))
     return [Line(0, dict(zip(entries[0].cells, labels, strict=True))), *listed]
 
 
@@ -68,7 +68,7 @@ def _is_priced(line: Line, names: Names) -> bool:
 
 
 def _names_other_numbers(title: str) -> bool:
-    return any(COLUMNS.read(word) in _OTHER_NUMBERS for word in re.findall(r"\w+", title[:200]))
+    return any(HEADERS.read(word) in _OTHER_NUMBERS for word in re.findall(r"\w+", title[:200]))
 
 
 def _may_be_listed(line: Line) -> bool:
@@ -77,4 +77,4 @@ def _may_be_listed(line: Line) -> bool:
         return len(line.cells) == 2 and any(map(str.isdigit, line.texts[1]))
     is_divided = re.search(r"[\t;|]|,\S|  ", line.lone_text.rstrip(";"))
     names_a_column = column_of(line.lone_text) not in (None, "name", "price")
-    return line.lone_text in PARTS or not (is_divided or names_a_column)
+    return line.lone_text in TABLES or not (is_divided or names_a_column)

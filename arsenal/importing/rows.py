@@ -29,7 +29,7 @@ class FileRow:
     """What one row says about one item, profile or skill, or about the limits or options."""
 
     location: Location
-    part: str | None  # a key of `vocabulary.PARTS`, if the file tells
+    part: str | None  # a key of `vocabulary.TABLES`, if the file tells
     fields: dict[str, FileValue] = field(default_factory=dict)
     from_json: bool = False
     title: str = ""  # what stands above the row, when that names no table

@@ -15,7 +15,7 @@ from arsenal.importing.names import Names
 from arsenal.importing.pasted import fold_column, rejoin_cells
 from arsenal.importing.report import FileRefused, Report
 from arsenal.values.parsing import has_a_second_reading, thousands_marks
-from arsenal.values.vocabulary import ITEM_PARTS, PARTS, column_of
+from arsenal.values.vocabulary import ITEM_PARTS, TABLES, column_of
 from rules.text import shown
 
 _SIGNATURES = {b"PK\x03\x04": "zip", b"\xd0\xcf\x11\xe0": "xls"}
@@ -59,7 +59,7 @@ def side_by_side(sheet: Sheet) -> list[Sheet]:
     fields = {
         column: field
         for column, cell in cells.items()
-        if (field := "name" if PARTS.read(cell.text) in ITEM_PARTS else column_of(cell.text))
+        if (field := "name" if TABLES.read(cell.text) in ITEM_PARTS else column_of(cell.text))
     }
     starts = [column for column, field in fields.items() if field == fields[min(fields)]]
     spans = list(pairwise([0, *starts[1:], MAX_COLUMNS]))

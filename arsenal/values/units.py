@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 
 from arsenal.values.errors import Unreadable
 from arsenal.values.parsing import is_date, plain
-from arsenal.values.vocabulary import COLUMNS
+from arsenal.values.vocabulary import HEADERS
 from rules.text import shown
 
 MONEY_FIELDS = ("price", "added_price", "budget", "income", "income_for_win")
@@ -49,7 +49,7 @@ def currency_of(unit: str) -> str:
 def unit_in(header: str) -> str:
     """The known unit that a header ends with, as in "Cost (gp)"."""
     unit = header.replace(",", " ").rpartition(" ")[2].strip("()")
-    return unit if measure_of(unit) and header not in COLUMNS else ""
+    return unit if measure_of(unit) and header not in HEADERS else ""
 
 
 def split_unit(text: str) -> tuple[str, str]:

@@ -10,9 +10,8 @@ from functools import lru_cache
 from typing import Generic
 
 from arsenal.values.footnotes import unmarked
-from rules import tables_format as declared
 from rules.tables import STAT_NAMES
-from rules.tables_format import columns, kinds
+from rules.tables_format import COLUMNS, PARTS, SECTIONS, columns, kinds
 from rules.tables_format.notation import Meaning
 from rules.text import Text
 from web.search import search_key
@@ -87,16 +86,16 @@ def _declared(labels: Mapping[str, Text], others: Mapping[str, str]) -> Words[st
     return Words(spellings)
 
 
-ITEM_PARTS = tuple(part.key for part in declared.SECTIONS["items"].parts)
+ITEM_PARTS = tuple(part.key for part in SECTIONS["items"].parts)
 # The tables of one row that has no name, with their fields.
 SETTINGS = {
     key: [column.key for column in section.parts[0].columns]
-    for key, section in declared.SECTIONS.items()
+    for key, section in SECTIONS.items()
     if not (section.is_list or section.is_named)
 }
 SETTING_FIELDS = {field for fields in SETTINGS.values() for field in fields}
-PARTS = _declared(
-    {key: part.title for key, part in declared.PARTS.items()},
+TABLES = _declared(
+    {key: part.title for key, part in PARTS.items()},
     {
         "melee": "Melee weapons|Рукопашное оружие|Рукопашное|Рукопашная|Холодное оружие|Холодное"
         "|Оружие ближнего боя|Ближний бой|Close combat weapons",
@@ -117,8 +116,8 @@ _MODIFIERS = "Range modifiers|Модификаторы расстояния|Мо
 _MODIFIERS += "|Модификатор расстояния|Модификатор|Мод.|Modifiers|Modifier"
 _DAMAGE = "Damage|Урон|Dmg|Повреждения"
 _PROPERTIES = "Properties|Свойства|Особенности|Эффект|Effect"
-COLUMNS = _declared(
-    {key: column.label for key, column in declared.COLUMNS.items()},
+HEADERS = _declared(
+    {key: column.label for key, column in COLUMNS.items()},
     {
         "slug": "Slug|Код|Слаг",
         "name": "Name|Название|Оружие|Снаряжение|Наименование|Имя|Предмет|Профиль|Навык|Weapon"
@@ -178,21 +177,21 @@ TOTALS = Words({"total": "Total|Итого|Всего|Сумма|Sum|Grand total
 
 def kind_of(field: str) -> kinds.Kind | None:
     """None for the columns that only files have, such as "Critical hit"."""
-    return declared.COLUMNS[field].kind if field in declared.COLUMNS else None
+    return COLUMNS[field].kind if field in COLUMNS else None
 
 
 def column_of(header: str) -> str | None:
     """The field under a header, which may name its unit: "МАКС. ДИСТАНЦИЯ (ШАГ)"."""
-    return COLUMNS.read(header) or COLUMNS.read(_UNITS.sub("", search_key(unmarked(header))))
+    return HEADERS.read(header) or HEADERS.read(_UNITS.sub("", search_key(unmarked(header))))
 
 
 def nearest_column(header: str) -> str | None:
     """The field that an unknown header has a word of, or nearly spells."""
-    named = {COLUMNS.read(word) for word in re.findall(r"\w+", header[:100])} - {None}
+    named = {HEADERS.read(word) for word in re.findall(r"\w+", header[:100])} - {None}
     if len(named) == 1:
         return named.pop()
-    labels = [label for spellings in COLUMNS.spellings.values() for label in spellings[:2]]
-    return COLUMNS.read(nearest(header, labels, likeness=0.75) or "")
+    labels = [label for spellings in HEADERS.spellings.values() for label in spellings[:2]]
+    return HEADERS.read(nearest(header, labels, likeness=0.75) or "")
 
 
 def is_unit(text: str) -> bool:
@@ -200,14 +199,14 @@ def is_unit(text: str) -> bool:
     return not name_key(_UNITS.sub("", search_key(text)))
 
 
-def part_of(title: str) -> str | None:
+def part_in(title: str) -> str | None:
     """The table that a title names, even as "2. Метательное оружие (цены клуба)"."""
     words = [word for word in re.split(r"[\W\d_]+", unmarked(title)) if word]
     if len(words) > 8:
         return None
-    if part := PARTS.read("".join(words)):
+    if part := TABLES.read("".join(words)):
         return part
     runs = [" ".join(words[at : at + size]) for at in range(len(words)) for size in (1, 2, 3)]
-    named = {PARTS.read(run) for run in runs} & set(ITEM_PARTS)
+    named = {TABLES.read(run) for run in runs} & set(ITEM_PARTS)
     named.discard("gear")  # The word stands in titles of any table.
     return named.pop() if len(named) == 1 else None

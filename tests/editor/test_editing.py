@@ -4,19 +4,19 @@ import pytest
 from django.urls import reverse
 from django.utils import translation
 
-from arsenal.editor.columns import COLUMNS, picker_for, table_of
+from arsenal.editor.columns import EDITABLE, picker_for, table_of
 from arsenal.editor.worksheet import Worksheet
 from arsenal.values.grid import Cell, grid_of
 from arsenal.values.typed_cells import CellNotation, value_text
 from arsenal.values.wording import WORDS
-from rules.tables_format import COLUMNS as DECLARED
+from rules.tables_format import COLUMNS
 from tests.editor.helpers import EditorTab, apply, errors_in, now
 
-PICKED_FIELDS = [key for key, column in DECLARED.items() if column.kind.picker]
+PICKED_FIELDS = [key for key, column in COLUMNS.items() if column.kind.picker]
 
 
 def cells_of(grid):
-    return [Cell(*key, field) for key in grid for field in COLUMNS[table_of(grid, key)]]
+    return [Cell(*key, field) for key in grid for field in EDITABLE[table_of(grid, key)]]
 
 
 def test_a_draft_survives_a_reload_and_changes_nothing_until_applied(tab, club, as_owner, tables):

@@ -13,7 +13,7 @@ from arsenal.exporting import FORMATS, write_file
 from arsenal.importing.report import FileRefused
 from arsenal.revisions import example_tables
 from arsenal.values.changes import changes_between
-from arsenal.values.vocabulary import COLUMNS, PARTS
+from arsenal.values.vocabulary import HEADERS, TABLES
 from rules import tables_format
 from rules.properties import PROPERTIES, Parameter, Place, allowed
 from rules.tables import STATS
@@ -167,13 +167,13 @@ def test_a_price_edited_in_an_exported_workbook_is_all_that_changes():
 
 
 def test_no_two_columns_or_tables_share_a_word():
-    for words in (COLUMNS, PARTS):
+    for words in (HEADERS, TABLES):
         for meaning, spellings in words.spellings.items():
             assert {words.read(word) for word in spellings} == {meaning}
 
 
-fields = st.sampled_from([*COLUMNS.spellings])
-scraps = st.sampled_from([*AWKWARD, *PARTS.spellings, *PROPERTIES, "sword", "Меч", "2D3", "3", ""])
+fields = st.sampled_from([*HEADERS.spellings])
+scraps = st.sampled_from([*AWKWARD, *TABLES.spellings, *PROPERTIES, "sword", "Меч", "2D3", "3", ""])
 scraps |= st.text(max_size=4)
 
 
