@@ -108,6 +108,9 @@ def test_a_strict_document_is_read():
         "td .mark { vertical-align: super } i { vertical-align: baseline }",
         "i { vertical-align: super !important } td i.mark { vertical-align: baseline }",
         "@media screen { .mark { vertical-align: 0.4em } }",
+        ".mark { font-size: 60% }",
+        ".mark { font-size: 0 }",
+        ".mark { opacity: 0 }",
         ".mark { position: relative; top: -0.5em }",
         "<!-- @list l0 { mso-x: 1 } .mark { vertical-align: super } p:oops( { -->",
     ],
@@ -123,6 +126,7 @@ def test_a_footnote_is_known_by_the_style_that_wins(style):
         (".low::before { content: '−' }", "<td class=low>2</td>"),
         (r'p, tr > .low:before { color: red; content: "\2212 " }', "<td class=low>2</td>"),
         ("@media screen { i::after { content: '-' } }", "<td><i></i>2</td>"),
+        ("", "<td><img src=minus.png alt='−'>2</td>"),
         ("b::before { content: attr(data-sign) }", "<td><b data-sign='−'>2</b></td>"),
         ("@media print { .low::before { content: '+' } }", "<td class=low>−2</td>"),
         (".low::before { content: '▼' }", "<td class=low>−2</td>"),
@@ -139,6 +143,12 @@ def test_other_text_that_a_style_draws_is_named(drawn):
     page += AXE.format("<i>14</i>")
     assert sets(page) == {"throwing-axe.price": 14}
     assert [notice.location.value for notice in imported(page).notices] == [drawn]
+
+
+@pytest.mark.parametrize("picture", ["<img src=sign.png>", "<svg><path d='M0 0h9'/></svg>"])
+def test_a_picture_before_a_number_is_named(picture):
+    [notice] = notices("<h2>Thrown</h2>" + AXE.format(f"{picture}14"))
+    assert "A picture before a number is skipped" in notice
 
 
 def test_a_page_loads_no_other_file(tmp_path):

@@ -31,12 +31,16 @@ _TOO_DEEP = gettext_noop(
     "The page’s elements are nested too deeply to be read. Copy the table out of it and paste it."
 )
 _OVERFLOW = gettext_noop("The row has more cells than the header. Write a | inside a cell as \\|.")
+_PICTURE = gettext_noop("A picture before a number is skipped. If it is a sign, type it.")
 _NOT_SHOWN = {"head", "script", "style", "template"}
 _NOT_TEXT = {"svg", "select", "textarea", "input", "img"}
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BLOCKS = {*_HEADINGS, "br", "p", "div", "li", "dt", "dd", "tr", "caption", "summary", "pre", "hr"}
 _DECLARATION = re.compile(r"(?:^|;)\s*+([a-z-]++)\s*+:\s*+([^;!]*+)")
 _LIFTED = re.compile(r"(text-)?top|\+?0*\.?0*[1-9].*")  # of vertical-align
+_SMALLER = re.compile(r"smaller|x*-small|[1-8]\d%|0?\.[1-8]\d*r?em")  # of font-size
+_ZERO = re.compile(r"0[a-z%]*")
+_SIGNED = re.compile(r"\s*[-+‐-―−]\s*\d")
 _FOLLOWS_TEXT = "boolean(preceding-sibling::node()[normalize-space()])"
 _BREAK = Run("\n")
 _STYLES = re.compile(r"(?<=<style)[^>]*+>(?:[^<]++|<(?!/style))*+", re.IGNORECASE)
@@ -93,8 +97,7 @@ class _Reader:
             return
         why = why or _why_skipped(element)
         if element.tag in _NOT_TEXT:
-            text = element.get("value") or element.get("alt") or element.text_content()
-            yield _run(text, why or FOOTNOTE)
+            yield _picture(element, why)
             return
         if element.tag == "math":
             yield Run(OBJECT, why)
@@ -181,11 +184,13 @@ class _Reader:
 def _why_skipped(element: Any) -> str | None:
     look = _look(element)
     decoration = look.get("text-decoration", "") + look.get("text-decoration-line", "")
-    is_lifted = element.tag not in (*_BLOCKS, "td", "th", "tbody", "table") and (
+    is_inline = element.tag not in (*_BLOCKS, "td", "th", "tbody", "table")
+    is_lifted = is_inline and (
         _LIFTED.fullmatch(look.get("vertical-align", "")) or look.get("top", "").startswith("-")
     )
-    is_link_to_a_note = element.get("href", "").startswith("#") and element.text_content().isdigit()
-    is_apart = element.tag == "small" or is_lifted or is_link_to_a_note
+    is_link = element.get("href", "").startswith("#")
+    is_mark = is_link or (is_inline and _SMALLER.fullmatch(look.get("font-size", "")))
+    is_apart = element.tag == "small" or is_lifted or (is_mark and element.text_content().isdigit())
     is_side_note = is_apart and element.xpath(_FOLLOWS_TEXT)
     return why_skipped(
         hidden=_is_hidden(element),
@@ -199,11 +204,24 @@ def _why_skipped(element: Any) -> str | None:
 def _is_hidden(element: Any) -> bool:
     look = _look(element)
     is_unseen = look.get("visibility") in ("hidden", "collapse")
+    if not len(element):  # What is inside may set a size of its own.
+        is_unseen |= any(_ZERO.fullmatch(look.get(name, "")) for name in ("font-size", "opacity"))
     return is_unseen or look.get("display") == "none" or element.get("hidden") is not None
 
 
 def _run(text: str | None, why: str | None) -> Run:
     return Run(re.sub(r"[ \t\r\n]+", " ", text or ""), why)
+
+
+def _picture(element: Any, why: str | None) -> Run:
+    """Or a form's field. Before a number it may be a sign, which is read if its words say so."""
+    text = element.get("value") or element.get("alt") or element.text_content().strip()
+    after = (element.tail or "").lstrip()
+    if len(text) == 1 and _SIGNED.match(text + after):
+        return _run(text, why)
+    if not text and after[:1].isdigit() and element.xpath("ancestor::td"):
+        return _run(f"<{element.tag}>", why or _PICTURE)
+    return _run(text, why or FOOTNOTE)
 
 
 def _drawn(element: Any, side: str, why: str | None) -> Iterator[Run]:
@@ -212,7 +230,7 @@ def _drawn(element: Any, side: str, why: str | None) -> Iterator[Run]:
         text = "".join(element.get(name, "") if name else quoted for _, quoted, name in pieces)
         text = re.sub(r"\\0*([0-9a-f]{1,4}) ?", lambda code: chr(int(code[1], 16)), text)
         inside = element.text_content() if side == "--before" else ""
-        if re.match(r"\s*[-+‐-―−]\s*\d", text + inside + (element.tail or "")):
+        if _SIGNED.match(text + inside + (element.tail or "")):
             yield _run(text, why)
         elif any(map(str.isalnum, text)):
             yield _run(text, why or FOOTNOTE)
