@@ -1,4 +1,4 @@
-"""A warband's life: made, copied, deleted, restored and purged. Edits are in `history`."""
+"""A warband's life: made, copied, shared, deleted, restored and purged. Edits are in `history`."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -15,6 +15,7 @@ from warbands.limits import MAX_DELETED, MAX_WARBANDS, NAME_LENGTH
 from warbands.models import Warband, oldest_restorable
 from warbands.roster import Roster
 from web.refusals import Refused
+from web.tokens import new_token
 
 
 def create_warband(
@@ -23,12 +24,17 @@ def create_warband(
     """Store a roster, priced on the newest tables unless a revision is given."""
     _check_room(owner)
     history.check_size(roster)
-    fighters = tuple(replace(f, id=n) for n, f in enumerate(roster.fighters, start=1))
+    # A campaign may have named it after a faction, and him after a profile, which can be longer.
+    fighters = tuple(
+        replace(one, id=number, name=one.name[:NAME_LENGTH])
+        for number, one in enumerate(roster.fighters, start=1)
+    )
+    kept = replace(roster, name=roster.name[:NAME_LENGTH], fighters=fighters, last_id=len(fighters))
     return Warband.objects.create(
         owner=owner,
         ruleset=ruleset,
         revision_id=revision_id or ruleset.newest_revision_id,
-        **history.stored_fields(replace(roster, fighters=fighters, last_id=len(fighters))),
+        **history.stored_fields(kept),
     )
 
 
@@ -39,6 +45,23 @@ def copy_warband(warband: Warband, owner: User) -> Warband:
         mark = " " + gettext("(copy)")
         roster = replace(roster, name=roster.name[: NAME_LENGTH - len(mark)] + mark)
     return create_warband(owner, warband.ruleset, roster, revision_id=warband.priced_on)
+
+
+@transaction.atomic
+def share(warband: Warband, *, with_notes: bool = False) -> None:
+    """Make a link, unless there is one: a second tap must not break what the first gave out."""
+    row = Warband.objects.filter(pk=warband.pk)
+    row.update(link_hides_notes=not with_notes)
+    row.filter(share_token=None).update(share_token=new_token())
+
+
+def show_notes(warband: Warband, are_shown: bool) -> None:
+    Warband.objects.filter(pk=warband.pk).update(link_hides_notes=not are_shown)
+
+
+def revoke_link(warband: Warband) -> None:
+    """The link stops working for good; sharing again makes another."""
+    Warband.objects.filter(pk=warband.pk).update(share_token=None)
 
 
 def remove_lost_weapons(warband: Warband, losses: Iterable[tuple[int, str]]) -> int:
