@@ -52,6 +52,14 @@ def measured_plan(battlefield: Battlefield) -> Plan:
     return _plan(battlefield, view_box, _squares, square_point, rulers)
 
 
+def grid_lines(battlefield: Battlefield, every: int) -> str:
+    """Over the measured plan, so many steps apart."""
+    width, height, gap = SQUARE * battlefield.width, SQUARE * battlefield.height, SQUARE * every
+    upright = (f"M{x} 0v{height}" for x in range(gap, width, gap))
+    level = (f"M0 {y}h{width}" for y in range(gap, height, gap))
+    return "".join([*upright, *level])
+
+
 def hex_point(hex_: Hex) -> str:
     return plane.xy(plane.centre(hex_))
 

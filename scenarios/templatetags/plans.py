@@ -4,6 +4,7 @@ from rules.battlefield import read_battlefield
 from scenarios import plans
 
 register = template.Library()
+register.filter(plans.grid_lines)
 register.filter(plans.hex_plan)
 register.filter(plans.hex_point)
 register.filter(plans.square_point)
