@@ -48,16 +48,17 @@ def propose_row(
     """
     before = tables_at(base)
     after, stored = with_row(before, row)
-    key, new = RowKey(_section_of(row), stored.slug), grid_of(after)
-    if not row.slug:  # It gets its slug when it is applied, as somebody may take this one first.
-        added, key = new.pop(key), key._replace(slug=f"{UNNAMED}row")
-        new[key] = added | {"slug": key.slug}
+    section, new = _section_of(row), grid_of(after)
+    # A new row gets its slug when it is applied, as somebody may take this one first.
+    slug = row.slug or f"{UNNAMED}row"
+    if not row.slug:
+        new[RowKey(section, slug)] = new.pop(RowKey(section, stored.slug)) | {"slug": slug}
     return propose_edits(
         ruleset,
         edits_between(grid_of(before), new),
         author=author,
         source=Source.SCENARIOS,
-        edited_row=(*key, editor_url),
+        edited_row=(section, slug, editor_url),
     )
 
 
