@@ -14,6 +14,7 @@ from rules.battle.opening import needs_markers
 from rules.battlefield.terrain import OPEN, TERRAINS
 from rules.scenario_tables import NamedBattlefield, Scenario
 from rules.scenarios import scorers
+from rules.scenarios.offers import own_battlefields
 from rules.scenarios.wording import ending_in_words, objective_in_words
 from rules.tables import Tables
 from scenarios.plans import measured_plan, steps_between_zones
@@ -89,8 +90,5 @@ def _shown(request: HttpRequest, ruleset_slug: str, slug: str) -> dict[str, Any]
 
 
 def _playable(scenario: Scenario, tables: Tables) -> list[NamedBattlefield]:
-    """Never none: a scenario that is out of use may have outlived its battlefields."""
-    suited = tables.battlefields_for(scenario)
-    fitting = [one for one in suited if one.battlefield.markers or not needs_markers(scenario)]
-    named = [tables.battlefields_by_slug[slug] for slug in scenario.battlefields]
-    return fitting or named or list(tables.battlefields)
+    """Never none: a scenario that is out of use may no longer fit its battlefields."""
+    return own_battlefields(scenario, tables) or list(tables.battlefields)

@@ -21,6 +21,8 @@ from arsenal.values.typed_cells import CellNotation, value_text
 from arsenal.values.wording import TITLES, field_label, row_name
 from rules.tables import Tables
 from rules.tables_format import COLUMNS
+from rules.text import Text
+from web.wording import local
 
 NOTHING = "—"
 _NOT_SUMMARISED = ("name_en", "name_ru", "retired")
@@ -105,4 +107,8 @@ def _text(field: str, value: Any, names: CellNotation) -> str:
         return str(TITLES.get(value, value or NOTHING))
     used = (name for name in value if name in COLUMNS and COLUMNS[name].is_used_in(value))
     texts = {f: value_text(f, value[f], names) for f in used if f not in _NOT_SUMMARISED}
+    for english in [name for name in texts if name.endswith("_en")]:
+        russian = english.removesuffix("en") + "ru"
+        if texts[english] == texts.get(russian):  # One text serves both languages.
+            del texts[local(Text(russian, english))]
     return " · ".join(f"{field_label(name)}: {text}" for name, text in texts.items() if text)

@@ -7,7 +7,8 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, PlainValidator
 
 from rules.battlefield import Battlefield, Hex, read_battlefield
-from rules.battlefield.layout import LONGEST_SIDE, TERRAIN_BY_SIGN
+from rules.battlefield.layout import LONGEST_SIDE
+from rules.battlefield.pasted import Unreadable, read_pasted
 from rules.formats import Document, Json
 from rules.scenario_tables import FixedFighter, Objective, Role
 from rules.scenarios import KINDS, scorer_of
@@ -74,7 +75,7 @@ class Map(Kind):
         return value.text.splitlines()
 
     def parse(self, text: str, notation: Notation) -> Json:
-        return text.splitlines()
+        return _battlefield(text).text.splitlines()
 
     def word(self, value: Json, notation: Notation) -> str:
         """Only its size: pages draw it."""
@@ -87,13 +88,9 @@ class Map(Kind):
 def _battlefield(rows: object) -> Battlefield:
     text = "\n".join(map(str, rows)) if isinstance(rows, list) else str(rows)
     try:
-        return read_battlefield(text)
-    except ValueError as error:
-        reason = Text(
-            "A map is up to {0} rows of one length, each of up to {0} of these signs: {1}",
-            "Карта — это до {0} рядов одной длины, в каждом до {0} таких знаков: {1}",
-        )
-        raise Invalid(reason.format(LONGEST_SIDE, " ".join(TERRAIN_BY_SIGN))) from error
+        return read_battlefield(read_pasted(text).text)
+    except Unreadable as error:
+        raise Invalid(error.reason) from error
 
 
 class _KindOfObjective(Kind):

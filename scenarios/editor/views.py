@@ -62,14 +62,15 @@ def edit(request: HttpRequest, slug: str, scenario: str = "") -> HttpResponse:
             )
         except InvalidTables as invalid:  # on the older revision that he began with
             problems = list(invalid.problems)
-    if request.method == "POST":
+    is_refused = bool(editor.refusal) or (is_saving and not proposal)
+    if request.method == "POST" and not is_refused:
         save_draft(request, editor.data, proposal)
     if proposal:
         return go_to(request, proposal.get_absolute_url())
     context = editor.context(form, edited, problems)
     context |= {"is_resumed": resumed is not None}
     page = "scenarios/edit.html#form" if wants_fragment(request) else "scenarios/edit.html"
-    return render(request, page, context, status=422 if is_saving or editor.refusal else 200)
+    return render(request, page, context, status=422 if is_refused else 200)
 
 
 class Editor:

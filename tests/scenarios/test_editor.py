@@ -177,3 +177,9 @@ def test_anybody_reads_them_on_the_pages_and_through_the_api(client, club):
     assert [row["slug"] for row in shipped["scenarios"]] == [s.slug for s in rows.SHIPPED.scenarios]
     own = client.get(f"/api/v1/rulesets/{club.slug}").json()["tables"]
     assert own["battlefields"][-1]["map"] == rows.YARD.battlefield.text.splitlines()
+
+
+def test_a_scenarios_page_leads_to_its_battle_and_its_trial(open_, as_owner):
+    links = {a.text.strip(): a["href"] for a in open_("scenarios/ambush/").soup.select("main a")}
+    assert "They wait" in as_owner.get(links["Play it"]).text
+    assert "Ambush" in as_owner.get(links["Try it"]).text

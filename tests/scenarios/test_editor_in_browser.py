@@ -37,6 +37,7 @@ def open_club(site, open_page):
     return open_club
 
 
+@pytest.mark.main_job
 def test_an_organiser_writes_a_scenario_on_his_phone(open_club):
     page = open_club("new-scenario/")
     page.get_by_label("Name in English").fill("Last stand")

@@ -105,8 +105,8 @@ def test_a_scenario_that_cannot_be_played_as_written_is_refused(field, value, re
 @pytest.mark.parametrize(
     ("change", "slug", "reason"),
     [
-        ({"map": ["a b", "a"]}, "yard", "rows of one length"),
-        ({"map": ["a x b"]}, "yard", "of these signs"),
+        ({"map": ["a b", "a"]}, "yard", "Line 2 has 1"),
+        ({"map": ["a x b"]}, "yard", "Line 1 has “x”"),
         ({"map": None}, "yard", "required"),
         ({"map": YARD.battlefield.text.replace("b", ".")}, "yard", "no zone B"),
         ({"map": YARD.battlefield.text.replace(".", "#")}, "yard", "Walls cut"),
