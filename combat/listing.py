@@ -14,6 +14,7 @@ from combat.play.access import Viewer
 from rules.battle import Standing, read_scenario, read_standing
 from rules.formats import TooNew
 from rules.outcomes import Ending
+from rules.scenario_tables import TieBreak
 from warbands.models import Warband
 from web.figures import Crest
 from web.wording import local
@@ -54,7 +55,9 @@ class Summary:
                 return pgettext("listed ending", "by agreement")
             case Ending.HEADHUNT | Ending.OBJECTIVE, _:
                 return pgettext("listed ending", "by a deciding objective")
-            case _, (one, other) if one == other and self.standing.scenario.losses_break_ties:
+            case _, (one, other) if (
+                one == other and self.standing.scenario.tie_break is TieBreak.LOSSES
+            ):
                 return pgettext("listed ending", "on losses")
         return ""
 

@@ -24,6 +24,14 @@ class EarlyEnd(Phrased):
     NONE = "none", "never", "никогда"
 
 
+class TieBreak(Phrased):
+    """10.2: who wins on equal points."""
+
+    LOSSES = "losses", "the smaller losses win", "побеждает тот, чьи потери меньше"
+    FIRST_MOVER = "first_mover", "the first mover wins", "побеждает тот, кто ходит первым"
+    NONE = "none", "it is a draw", "ничья"
+
+
 @dataclass(frozen=True)
 class Objective:
     """10.4. Of the fields after `sudden`, a kind reads only those in its `parameters`."""
@@ -58,7 +66,7 @@ class Scenario(Described):
     objectives: tuple[Objective, ...] = ()
     early_end: EarlyEnd = EarlyEnd.BREAK
     breaks_at: Fraction = Fraction(2, 3)  # the share of its price whose loss breaks a side
-    losses_break_ties: bool = True
+    tie_break: TieBreak = TieBreak.LOSSES
     battlefields: tuple[str, ...] = ()  # the slugs of those that suit it; none means any
     markers: int = 4  # at a real table
     fighters: tuple[FixedFighter, ...] = ()

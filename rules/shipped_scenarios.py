@@ -3,7 +3,7 @@
 docs/scenarios.md says how they play, and `python -m tools.strength` measures it.
 """
 
-from rules.scenario_tables import EarlyEnd, Objective, Role, Scenario
+from rules.scenario_tables import EarlyEnd, Objective, Role, Scenario, TieBreak
 from rules.text import Text
 
 DEFAULT_SCENARIO = "hold"
@@ -50,6 +50,7 @@ SHIPPED_SCENARIOS = (
         turns=5,
         objectives=(Objective("get_through", 3, parts=10), _A_POINT_A_QUARTER),
         early_end=EarlyEnd.NONE,
+        tie_break=TieBreak.FIRST_MOVER,
         battlefields=_SHORT_FIELDS,
     ),
     Scenario(
@@ -63,6 +64,7 @@ SHIPPED_SCENARIOS = (
         ),
         turns=6,
         objectives=(Objective("leader", 3), _A_POINT_A_QUARTER),
+        tie_break=TieBreak.FIRST_MOVER,
         battlefields=_LONG_FIELDS,
     ),
     Scenario(

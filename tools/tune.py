@@ -22,7 +22,7 @@ SHARES = (  # from 0 to 1
     *("price", "alive", "leave", "shielded"),
     *("marker_pull", "step_short", "prize_pull", "haste", "held_up", "crowding"),
 )
-FIXED = ("rout", "fidgeting")  # No shipped scenario has the one, and the other is for the players.
+FIXED = ("rout", "fidgeting", "sent_ahead")  # These do not show in the results of a few games.
 SHAKE, STEP = 0.6, 4.0
 
 

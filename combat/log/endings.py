@@ -6,6 +6,7 @@ from django.utils.translation import pgettext
 
 from rules.battle import SIDES, BattleState, Ending, Result, scoring
 from rules.scenarios.shares import is_broken
+from web.wording import local
 
 
 def how_it_ended(result: Result, names: Sequence[str], reader: int | None = None) -> str:
@@ -30,11 +31,12 @@ def ending_of(state: BattleState, names: Sequence[str], reader: int | None = Non
     is_full_time = result.ending is Ending.TURN_LIMIT
     if not scoring.ended_on_points(state) or (is_full_time and not is_tie):
         return how_it_ended(result, names, reader)
+    tie = pgettext("ending", "equal points, so {}").format(local(state.scenario.tie_break.phrase))
     if is_full_time:
-        return pgettext("ending", "equal points, so smaller losses decide")
+        return tie
     cause = _cut_short(state, result.ending, names, reader)
     if is_tie:
-        return pgettext("ending", "{}; equal points, so smaller losses decide").format(cause)
+        return f"{cause}; {tie}"
     return pgettext("ending", "{}; points decide").format(cause)
 
 

@@ -9,7 +9,7 @@ from rules.modifiers import Modifiers, modifiers, total
 from rules.outcomes import Ending
 from rules.procedures.play import Play
 from rules.procedures.ratings import current_toughness_test
-from rules.scenario_tables import EarlyEnd
+from rules.scenario_tables import EarlyEnd, TieBreak
 from rules.scenarios import Moment, Scorer, scorers
 from rules.scenarios.shares import is_broken, share_lost
 from rules.state import SIDES, BattleState, Result
@@ -85,7 +85,9 @@ def sudden_result(battle: BattleState) -> Result | None:
 def leader_on_points(battle: BattleState) -> int | None:
     """10.2"""
     lead: float = battle.points[0] - battle.points[1]
-    if not lead and battle.scenario.losses_break_ties:
+    if not lead and battle.scenario.tie_break is TieBreak.FIRST_MOVER:
+        return battle.first
+    if not lead and battle.scenario.tie_break is TieBreak.LOSSES:
         lead = float(share_lost(battle, 1) - share_lost(battle, 0))
     return int(lead < 0) if lead else None
 

@@ -35,10 +35,12 @@ SCENARIOS = (
             "и не выполнена решающая задача. Если обе стороны выполнили её разом — ничья.",
         ),
         Text(
-            "On equal points the side that has lost the smaller share of its price wins, unless "
-            "the scenario says otherwise. Failing that, it is a draw.",
-            "При равенстве очков побеждает сторона, потерявшая меньшую долю своей стоимости, если "
-            "сценарий не говорит иного. Если равны и потери — ничья.",
+            "On equal points the side that has lost the smaller share of its price wins, and "
+            "failing that it is a draw. A scenario may instead call it a draw at once, or give it "
+            "to the side that moves first, since the other has the last word.",
+            "При равенстве очков побеждает сторона, потерявшая меньшую долю своей стоимости, а "
+            "если равны и потери — ничья. Сценарий может вместо этого сразу объявить ничью или "
+            "отдать победу тому, кто ходит первым: ведь последнее слово не за ним.",
         ),
     ),
     ruling(

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.scenario_tables import EarlyEnd, Objective, Scenario
+from rules.scenario_tables import EarlyEnd, Objective, Scenario, TieBreak
 from rules.text import Text
 
 # A side that was wiped out lost whatever the points.
@@ -25,4 +25,4 @@ def as_a_scenario(mission: str, rout: bool) -> Scenario:
     name, turns, objectives = _MISSIONS[mission]
     scenario = Scenario(slug=mission, name=name, turns=turns, objectives=(*objectives, _WIPE_OUT))
     early_end = EarlyEnd.ROUT if rout else EarlyEnd.NONE
-    return replace(scenario, early_end=early_end, losses_break_ties=False)
+    return replace(scenario, early_end=early_end, tie_break=TieBreak.NONE)

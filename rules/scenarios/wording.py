@@ -45,16 +45,9 @@ def ending_in_words(scenario: Scenario, turns: int | None) -> Text:
         length = Text("The battle lasts {}.", "Бой длится {}.").format(number)
     else:
         length = Text("The battle has no turn limit.", "Число ходов не ограничено.")
-    if scenario.losses_break_ties:
-        winner = Text(
-            "More points win; on equal points, the side that has lost less of its price.",
-            "Побеждает тот, у кого больше очков, а при равенстве — чьи потери меньше.",
-        )
-    else:
-        winner = Text(
-            "More points win, and equal points are a draw.",
-            "Побеждает тот, у кого больше очков; при равенстве — ничья.",
-        )
+    winner = Text(
+        "More points win; on equal points, {}.", "Решают очки, а при равенстве — {}."
+    ).format(scenario.tie_break.phrase)
     return join((length, _ENDS_EARLY[scenario.early_end].format(scenario.breaks_at), winner), " ")
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rules.battlefield import Battlefield
 from rules.battlefield.problems import problems_of
-from rules.scenario_tables import EarlyEnd, NamedBattlefield, Scenario
+from rules.scenario_tables import EarlyEnd, NamedBattlefield, Scenario, TieBreak
 from rules.scenarios import scorers
 from rules.shipped_battlefields import SHIPPED_BATTLEFIELDS
 from rules.shipped_scenarios import DEFAULT_SCENARIO, SHIPPED_SCENARIOS
@@ -144,11 +144,7 @@ SCENARIOS = one_table(
         Share(),
         Text("A share of its price.", "Доля его стоимости."),
     ),
-    Column(
-        "losses_break_ties",
-        Text("Losses break a tie", "При равенстве решают потери"),
-        kinds.Flag(True),
-    ),
+    Column("tie_break", Text("On equal points", "При равных очках"), kinds.Choice(TieBreak)),
     Column(
         "battlefields",
         Text("Played on", "Где играется"),

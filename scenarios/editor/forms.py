@@ -10,7 +10,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from rules.scenario_tables import EarlyEnd, Objective, Role, Scenario
+from rules.scenario_tables import EarlyEnd, Objective, Role, Scenario, TieBreak
 from rules.scenarios import KINDS
 from rules.scenarios.wording import objective_in_words
 from rules.tables import Tables
@@ -108,7 +108,12 @@ class ScenarioForm(forms.Form):
         coerce=Fraction,
         widget=forms.RadioSelect,
     )
-    losses_break_ties = _flag(_("On equal points, the smaller losses win"))
+    tie_break = forms.TypedChoiceField(
+        label=_("On equal points"),
+        choices=lambda: [(one, local(one.phrase).capitalize()) for one in TieBreak],
+        coerce=TieBreak,
+        widget=forms.RadioSelect,
+    )
     battlefields = forms.MultipleChoiceField(label="", required=False)
     retired = _flag(_("Out of use: new battles do not offer it"))
 

@@ -107,7 +107,7 @@ def test_each_reads_a_rout_in_words_that_are_right_for_him(owner, opponent, stra
     [
         ((2, 0), 0, "the other side is broken; points decide"),
         ((2, 5), 1, "the other side is broken; points decide"),
-        ((2, 2), 0, "the other side is broken; equal points, so smaller losses decide"),
+        ((2, 2), 0, "the other side is broken; equal points, so the smaller losses win"),
     ],
 )
 def test_a_broken_side_is_named_whoever_has_won(owner, points, winner, words):

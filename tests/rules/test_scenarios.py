@@ -24,7 +24,7 @@ from rules.battle import (
 from rules.battle.opening import fixed_sheets
 from rules.battlefield import Hex
 from rules.playout import play_out, random_warband
-from rules.scenario_tables import EarlyEnd, FixedFighter, Objective, Role, Scenario
+from rules.scenario_tables import EarlyEnd, FixedFighter, Objective, Role, Scenario, TieBreak
 from rules.scenarios import KINDS, carry, get_through
 from rules.scenarios.wording import rules_in_words, what_scores, what_would_end_it
 from rules.text import Text
@@ -113,9 +113,12 @@ def test_the_share_that_breaks_is_the_scenarios():
     assert calm.set(1, wounds=0).next_turn().battle.result is None
 
 
-@pytest.mark.parametrize(("breaks_ties", "winner"), [(True, 1), (False, None)])
-def test_equal_points_go_to_the_side_that_lost_the_smaller_share(breaks_ties, winner):
-    game = at_table([MAN] * 2, [MAN] * 3, scenario(turns=1, losses_break_ties=breaks_ties))
+@pytest.mark.parametrize(
+    ("tie_break", "winner"),
+    [(TieBreak.LOSSES, 1), (TieBreak.FIRST_MOVER, 0), (TieBreak.NONE, None)],
+)
+def test_equal_points_go_as_the_scenario_says(tie_break, winner):
+    game = at_table([MAN] * 2, [MAN] * 3, scenario(turns=1, tie_break=tie_break))
     game.set(0, wounds=0).set(2, wounds=0).next_turn()
     assert game.battle.result == Result(winner, Ending.TURN_LIMIT)
 

@@ -12,6 +12,7 @@ from rules.scenario_tables import (
     Objective,
     Role,
     Scenario,
+    TieBreak,
 )
 from rules.tables_format import bounds
 from rules.text import Text
@@ -57,7 +58,7 @@ AMBUSH = Scenario(
     ),
     early_end=EarlyEnd.ROUT,
     breaks_at=Fraction(1, 2),
-    losses_break_ties=False,
+    tie_break=TieBreak.NONE,
     battlefields=("yard",),
     markers=2,
     fighters=(GUARD, FixedFighter(Role.ATTACKER, Text("-", "7"), "brute", ("dagger", "dagger"))),
