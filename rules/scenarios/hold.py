@@ -104,7 +104,8 @@ class Hold(Scorer):
 
     def bounties(self, battle: BattleState) -> dict[int, float]:
         """One who is his side's only man at a marker."""
-        points, found = self.objective.points * len(self.sides(battle)) / 2, {}
+        points = self.objective.points * len(self.sides(battle)) / 2
+        found: dict[int, float] = {}
         for near in _standing_by(battle).values():
             sides = [one.side for one in near]
             found |= {one.id: points for one in near if sides.count(one.side) == 1}

@@ -27,8 +27,8 @@ def why_idle(game: LoadedBattle, fighter: Fighter) -> str:
         return waiting
     if state.phase is Phase.FREE and not fighter.is_out:
         return ""
-    offers = (*engine.action_offers(state, fighter.id), *engine.deed_offers(state, fighter.id))
-    refusals = [offer.refusal for offer in offers]
+    refusals = [offer.refusal for offer in engine.action_offers(state, fighter.id)]
+    refusals += [offer.refusal for offer in engine.deed_offers(state, fighter.id)]
     return reason(refusals[0]) if all(refusals) else ""
 
 
