@@ -1,6 +1,5 @@
 """A campaign's warband on cards and on the odds page, and the rosters that may join it."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 from uuid import UUID
@@ -16,7 +15,7 @@ from rules.campaign import limits
 from rules.campaign.updates import Update
 from rules.campaign.warband import Company, Veteran
 from rules.odds import Kind
-from rules.warband import Warrior
+from rules.warband import Force, Warrior
 from warbands.names import suggest_name, suggest_warband_name
 from warbands.ready_made import starts_on
 from warbands.roster import Roster
@@ -26,19 +25,18 @@ from web.refusals import Refused, refusing_the_forbidden
 from web.wording import local
 
 
-def roster_of(player: Player, fighters: Iterable[Veteran] | None = None) -> Roster:
-    """All its fighters, or these, for cards and battles. It has no budget to break (11.7)."""
-    warband = player.warband
-    veterans = warband.fighters if fighters is None else fighters
-    roster = Roster(
+def roster_of(player: Player, force: Force[Veteran] | None = None) -> Roster:
+    """His warband or a part of it, for cards and battles. It has no budget to break (11.7)."""
+    force = force or player.warband
+    return Roster(
         player.name,
         player.campaign.tables,
-        fighters=tuple(replace(one, name=local(one.label)) for one in veterans),
-        stash=warband.stash if fighters is None else (),
-        faction=warband.faction,
+        fighters=tuple(replace(one, name=local(one.label)) for one in force.fighters),
+        stash=force.stash,
+        faction=player.warband.faction,
+        own_budget=force.total,
         crest=player.crest,
     )
-    return replace(roster, own_budget=roster.total)
 
 
 def name_for_recruit(warband: Company) -> str:
@@ -49,9 +47,8 @@ def name_for_recruit(warband: Company) -> str:
 def for_paper(player: Player) -> Roster:
     """With a note on the card of whoever must stay off the table."""
     fighters, note = player.warband.fighters, gettext("Laid up")
-    noted = (replace(one, notes=note) if one.is_laid_up else one for one in fighters)
-    roster = roster_of(player)
-    return replace(roster, fighters=roster_of(player, noted).fighters)
+    noted = tuple(replace(one, notes=note) if one.is_laid_up else one for one in fighters)
+    return roster_of(player, replace(player.warband, fighters=noted))
 
 
 def odds_link(player: Player, veteran: Veteran) -> str:

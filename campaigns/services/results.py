@@ -43,7 +43,7 @@ def store_line_ups(game: Game) -> None:
 
 def side_rosters_of(game: Game) -> list[SideRoster]:
     sides = zip(game.players, game.line_ups, strict=True)
-    return [SideRoster(roster_of(player, line_up.fighters)) for player, line_up in sides]
+    return [SideRoster(roster_of(player, line_up)) for player, line_up in sides]
 
 
 def start_battle(game: Game, *, at_table: bool) -> Battle:

@@ -27,7 +27,7 @@ from rules.campaign import limits
 from warbands.printing.cards import Printout
 from warbands.printing.forms import RosterForm
 from warbands.services import create_warband
-from web.figures import FigureGroup, figure_choices
+from web.figures import FIGHTERS_FIRST, figure_choices
 from web.forms import form_page, posted, refusals_in
 
 
@@ -49,7 +49,7 @@ def player_page(request: HttpRequest, viewer: Viewer, player: Player) -> HttpRes
         stash=market.for_sale(player, None),
         steps=[one for one in steps if not one.url.startswith(f"{request.path}#")],
         problems=limits.problems(player.warband, campaign.tables),
-        fighters=cards_of(player, player.warband.fighters),
+        fighters=cards_of(player, *player.warband.fighters),
         recruits=market.recruits(player.warband, campaign.tables) if may_trade else [],
         rivals=[one for one in others if one.is_active] if campaign.takes_challenges else [],
     )
@@ -66,7 +66,11 @@ def fighter_page(
         raise Http404
     [veteran], is_own = found, player.pk in viewer.own
     obstacle, is_dead = why_no_trade(player) if is_own else "", veteran in warband.fallen
-    context = cards_of(player, found)[0] | {"player": player, "is_own": is_own, "is_dead": is_dead}
+    context = cards_of(player, veteran)[0] | {
+        "player": player,
+        "is_own": is_own,
+        "is_dead": is_dead,
+    }
     context |= {"odds": odds_link(player, veteran), "story": story_of(player, fighter)}
     if is_own and not obstacle and not is_dead:
         context |= belongings(player, veteran)
@@ -85,7 +89,7 @@ def looks(request: HttpRequest, viewer: Viewer, player: Player, fighter: int) ->
         with refusals_in(form), changing(viewer) as fresh:
             restyle(fresh.player(player.pk), fighter, **form.cleaned_data)
             return redirect("campaigns:fighter", viewer.key, player.pk, fighter)
-    groups = figure_choices(*sorted(FigureGroup, key=lambda one: one is not FigureGroup.FIGHTER))
+    groups = figure_choices(*FIGHTERS_FIRST)
     return page(request, viewer, "looks", player=player, veteran=veteran, form=form, groups=groups)
 
 

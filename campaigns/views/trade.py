@@ -1,6 +1,5 @@
 """A trade, and an answer that holds only what it has changed on the page."""
 
-from collections.abc import Sequence
 from itertools import chain
 from typing import Any
 
@@ -20,6 +19,7 @@ from campaigns.rosters import odds_link, roster_of
 from campaigns.services.locking import locked
 from rules.campaign import advances
 from rules.campaign.warband import Company, Veteran
+from rules.warband import Force
 from warbands.cards import render_cards
 from warbands.edits import Dismiss, RosterCommand
 from warbands.shop import Ware
@@ -77,8 +77,9 @@ def belongings(player: Player, veteran: Veteran) -> dict[str, Any]:
     }
 
 
-def cards_of(player: Player, veterans: Sequence[Veteran]) -> list[dict[str, Any]]:
-    cards, tables = render_cards(roster_of(player, veterans)), player.campaign.tables
+def cards_of(player: Player, *veterans: Veteran) -> list[dict[str, Any]]:
+    roster = roster_of(player, Force(fighters=veterans))
+    cards, tables = render_cards(roster), player.campaign.tables
     return [
         {"veteran": one, "card": cards[one.key], "goal": advances.next_threshold(one, tables)}
         for one in veterans
@@ -87,7 +88,7 @@ def cards_of(player: Player, veterans: Sequence[Veteran]) -> list[dict[str, Any]
 
 def _of_warband(player: Player, before: Company) -> dict[str, Any]:
     return {
-        "hired": cards_of(player, player.warband.fighters[len(before.fighters) :]),
+        "hired": cards_of(player, *player.warband.fighters[len(before.fighters) :]),
         "recruits": market.recruits(player.warband, player.campaign.tables),
         "stash": market.for_sale(player, None),
     }
@@ -99,7 +100,7 @@ def _of_fighter(player: Player, before: Company, fighter: int) -> dict[str, Any]
         chain(*market.shelves(one, tables, fighter).values()) for one in (before, player.warband)
     )
     return {
-        **cards_of(player, [veteran])[0],
+        **cards_of(player, veteran)[0],
         **belongings(player, veteran),
         "odds": odds_link(player, veteran),
         "changed": [(old, new) for old, new in zip(*offers, strict=True) if old != new],

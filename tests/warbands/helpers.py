@@ -74,6 +74,8 @@ class Tab:
         self.read(client.get(self.url))
 
     def read(self, response):
+        if "HX-Refresh" in response:
+            self.read(self.client.get(self.url))
         if seen := re.search(r'name="seen" value="([^"]+)"', response.text):
             self.seen = seen[1]
         if undo := re.search(r'hx-post="[^"]+/(undo/\d+/)"', response.text):

@@ -24,10 +24,11 @@ class ImportForm(forms.Form):
 
     def __init__(self, rulesets: list[Ruleset], *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.offer(rulesets)
-
-    def offer(self, rulesets: list[Ruleset]) -> None:
         self.fields["ruleset"] = ruleset_field(rulesets, required=True)
+
+    def offer_too(self, ruleset: Ruleset) -> None:
+        widget = self.fields["ruleset"].widget
+        widget.choices = list((dict(widget.choices) | {ruleset.slug: str(ruleset)}).items())
 
     def clean(self) -> None:
         if self.has_error("file") or self.has_error("text"):

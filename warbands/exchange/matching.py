@@ -94,12 +94,13 @@ class MatchedFile:
                 name = Text.either(entry.name_en or entry.name_ru or entry.slug, entry.name_ru)
                 self._unknown[Unknown(name, entry.slug)] += 1
                 continue
-            has_price = not isinstance(row, Faction | Trait)
-            if has_price and entry.price is not None and entry.price != row.price:
-                self._repriced[Repriced(row.name, entry.price, row.price)] += 1
+            found.append(row)
             if not isinstance(row, Trait) and row.retired:
                 self.retired[row.slug] = row.name
-            found.append(row)
+            if isinstance(row, Faction | Trait) or entry.price is None:
+                continue
+            if entry.price != row.price:
+                self._repriced[Repriced(row.name, entry.price, row.price)] += 1
         return found
 
 

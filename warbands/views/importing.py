@@ -46,7 +46,7 @@ def import_warband(request: HttpRequest) -> HttpResponse:
             return redirect(warband)
 
     if origin := match.file.ruleset and ruleset_at(match.file.ruleset.slug):
-        form.offer([*rulesets, origin])
+        form.offer_too(origin)
     context = {
         "form": form,
         "match": match,

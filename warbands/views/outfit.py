@@ -14,7 +14,7 @@ from warbands.forms import FighterForm
 from warbands.names import suggest_name
 from warbands.news import news_between
 from warbands.shop import Ware, shelves
-from web.figures import FigureGroup, figure_choices
+from web.figures import FIGHTERS_FIRST, figure_choices
 
 STASH = "stash"  # Stands in an address where a fighter's key would.
 
@@ -47,9 +47,7 @@ def figures(request: HttpRequest, key: str, holder: str) -> HttpResponse:
     warband = owned_or_404(request, key)
     if not (fighter := warband.roster.fighter(holder)):
         return HttpResponse(status=204)  # The panel is closing.
-    groups = figure_choices(
-        FigureGroup.FIGHTER, *(one for one in FigureGroup if one is not FigureGroup.FIGHTER)
-    )
+    groups = figure_choices(*FIGHTERS_FIRST)
     context = {"here": warband.get_absolute_url(), "fighter": fighter, "groups": groups}
     return render(request, "warbands/figure.html", context)
 

@@ -3,7 +3,7 @@
 Each is a file of its own, so a page loads only those that it shows.
 """
 
-from web.figures.catalogue import FIGURES, GROUPS, FigureGroup
+from web.figures.catalogue import FIGHTERS_FIRST, FIGURES, GROUPS, FigureGroup
 from web.figures.crests import COLOURS, Crest, crest_of
 from web.figures.defaults import faction_figure, fighter_figure, item_figure, profile_figure
 from web.figures.markup import (

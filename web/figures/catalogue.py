@@ -13,6 +13,7 @@ class FigureGroup(TextChoices):
     EMBLEM = "emblem", pgettext_lazy("figure group", "Emblems")
 
 
+FIGHTERS_FIRST = sorted(FigureGroup, key=lambda group: group is not FigureGroup.FIGHTER)
 GROUPS = {
     FigureGroup.MELEE: {
         "plain-dagger": pgettext_lazy("figure", "Dagger"),
