@@ -91,7 +91,7 @@ class Terms:
 
     @property
     def sketch(self) -> Sketch | None:
-        return self.battlefield and sketch_of(self.battlefield)
+        return sketch_of(self.battlefield) if self.battlefield else None
 
 
 def terms_of(battle: Battle) -> Terms:
