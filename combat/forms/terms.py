@@ -1,9 +1,9 @@
 """The terms of a new battle, out of the scenarios and battlefields of one ruleset."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext, gettext_lazy
@@ -22,7 +22,8 @@ MOST_SEEDS = 999_999_999
 AS_THE_SCENARIO_SAYS = ""
 
 
-class OfferedBattlefield(NamedTuple):
+@dataclass(frozen=True)
+class OfferedBattlefield:
     value: str
     named: NamedBattlefield
 
@@ -162,15 +163,15 @@ class TermsForm(forms.Form):
 
     @cached_property
     def terms(self) -> Terms:
-        scenario = self.scenario
-        if early_end := self.chosen("early_end"):
-            scenario = replace(scenario, early_end=EarlyEnd(early_end))
-        terms = Terms(self.chosen("turn_limit"), self.chosen("odds_hidden"), scenario)
-        if self.chosen("where") == "screen":
-            if offer := self.battlefield_named(self.chosen("battlefield")):
-                terms = terms.on(offer.named)
-            else:
-                seed = self.chosen("seed")
-                terms = terms.on_random(_new_seed() if seed is None else seed)
+        early_end = EarlyEnd(self.chosen("early_end") or self.scenario.early_end)
+        scenario = replace(self.scenario, early_end=early_end)
+        at_a_table = Terms(self.chosen("turn_limit"), self.chosen("odds_hidden"), scenario)
+        placed = self._on_screen(at_a_table) if self.chosen("where") == "screen" else at_a_table
         attacks = (self.chosen("role") or self.usual_role) == Role.ATTACKER
-        return terms.with_attacker(HOST if attacks else 1 - HOST)
+        return placed.with_attacker(HOST if attacks else 1 - HOST)
+
+    def _on_screen(self, terms: Terms) -> Terms:
+        if offer := self.battlefield_named(self.chosen("battlefield")):
+            return terms.on(offer.named)
+        seed = self.chosen("seed")
+        return terms.on_random(_new_seed() if seed is None else seed)
