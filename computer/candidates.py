@@ -8,7 +8,7 @@ from computer.goals import Scores
 from computer.outlook import Outlook, ready_weapons
 from computer.positions import Positions, average_shot
 from computer.shots import best_shots
-from rules.battle import Action, Fighter, actions, reload_offers, use_offers
+from rules.battle import Action, Fighter, actions, perform, reload_offers, use_offers, why_not
 from rules.battle.whereabouts import charge_reach, move_reach
 
 
@@ -54,7 +54,17 @@ def _deed(positions: Positions, scores: Scores) -> Iterator[Candidate]:
     if deeds:
         best = max(deeds, key=lambda number: scores[number] + deeds[number][0])
         (gain, deed), to = deeds[best], positions.hexes[best] if best else None
-        yield Candidate(scores[best] + gain, actions.Do(positions.fighter.id, deed.key, to))
+        order = actions.Do(positions.fighter.id, deed.key, to)
+        if not _hands_over_the_battle(positions.outlook, order):
+            yield Candidate(scores[best] + gain, order)
+
+
+def _hands_over_the_battle(outlook: Outlook, order: Action) -> bool:
+    """10.3: if his side's last man leaves, the enemy holds the field, and may win by it."""
+    if len(outlook.friends) > 1 or why_not(outlook.battle, order):
+        return False
+    result = perform(outlook.battle, order).battle.result
+    return result is not None and result.winner == 1 - outlook.side
 
 
 def _charges(outlook: Outlook, fighter: Fighter, enemies: list[Fighter]) -> Iterator[Candidate]:

@@ -18,6 +18,7 @@ class Goals:
     ) -> None:
         self._outlook, self._fighter, self._places = outlook, fighter, places
         self._later = outlook.battle.activations_left(fighter.side) - 1
+        self._prize = outlook.weights.prize * (1 if self._later else outlook.weights.last_chance)
         self._settled = [
             outlook.survey.place[one.place]
             for one in friends
@@ -37,7 +38,7 @@ class Goals:
             for goal, worth in goals:
                 if goal.deed:
                     self.deeds |= {
-                        number: (outlook.weights.prize * worth - best[number], goal.deed)
+                        number: (self._prize * worth - best[number], goal.deed)
                         for number, is_there in enumerate(self._arrivals(goal))
                         if is_there
                     }
@@ -48,7 +49,7 @@ class Goals:
         walk = outlook.survey.walk_to(goal.hexes, self._fighter.is_heavy)
         rival = min((walk[one] for one in self._settled), default=FAR) if goal.is_for_one else FAR
         if goal.recurs_from is None:
-            worth, pull = weights.prize * worth, weights.prize_pull
+            worth, pull = self._prize * worth, weights.prize_pull
             short, haste = 1.0, weights.haste
             on_arrival = worth * (pull * bool(self._later) if goal.deed else 1)
         elif any(self._arrivals(goal, self._standing)):

@@ -31,6 +31,7 @@ class Weights(NamedTuple):
     marker_pull: float = 0.7  # what is left of that for each move that it is away
     step_short: float = 0.7  # and for not being there, once it scores
     prize: float = 1  # of points that come once
+    last_chance: float = 3  # times that in his last activation, when little else can matter
     prize_pull: float = 0.8
     haste: float = 0.3  # the part of them that is in doubt if he has no move to spare
     held_up: float = 0.5  # what is left of them if he is in melee

@@ -47,7 +47,7 @@ SHIPPED_SCENARIOS = (
             "Обоим отрядам нужно пройти, а дорога одна. Решите, кто побежит, а кто останется "
             "задерживать их бегунов.",
         ),
-        turns=5,
+        turns=6,
         objectives=(Objective("get_through", 3, parts=10), _A_POINT_A_QUARTER),
         early_end=EarlyEnd.NONE,
         tie_break=TieBreak.FIRST_MOVER,
