@@ -47,8 +47,8 @@ SHIPPED_SCENARIOS = (
             "Обоим отрядам нужно пройти, а дорога одна. Решите, кто побежит, а кто останется "
             "задерживать их бегунов.",
         ),
-        turns=6,
-        objectives=(Objective("get_through", 3, parts=10), _A_POINT_A_QUARTER),
+        turns=5,
+        objectives=(Objective("get_through", 2, parts=20), _A_POINT_A_QUARTER),
         early_end=EarlyEnd.NONE,
         tie_break=TieBreak.FIRST_MOVER,
         battlefields=_SHORT_FIELDS,
