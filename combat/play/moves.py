@@ -61,8 +61,10 @@ def make_move(
 def leave_note(user: Visitor, key: str, note: Move) -> LoadedBattle:
     """A note changes nothing in the game, so it is never stale, and makes no tap stale."""
     game = _lock(user, key)
+    latest = game.battle.step
     note(game)
-    game.save()
+    if game.battle.step != latest:  # Not a repeat of the last note.
+        game.save()
     return game
 
 

@@ -59,8 +59,10 @@ def test_a_note_is_text_in_both_logs_and_makes_no_tap_stale(players):
     red, blue = players
     seen = red.battle.step
     blue.tap("note", text=" Your  <b>move</b> {0} ", step=0)
-    for _ in range(2):
-        blue.tap("note", text="Hello?")
+    blue.tap("note", text="Hello?")
+    stored = snapshot(blue)
+    blue.tap("note", text="Hello?")
+    assert snapshot(blue) == stored
     assert "Your &lt;b&gt;move&lt;/b&gt; {0}" in red.look()
     assert "Blue: Your <b>move</b> {0}" in red.client.get(red.url + "log.txt").text
     red.tap("move:1", step=seen)
