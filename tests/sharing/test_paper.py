@@ -35,7 +35,7 @@ fighters = [
 ]
 owner = User.objects.create_user("printer")
 warband = create_warband(owner, default_ruleset(), replace(roster, fighters=tuple(fighters)))
-share(warband)
+share(warband, with_notes=True)
 warband.refresh_from_db()
 print(warband.shared_url)
 """
