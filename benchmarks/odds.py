@@ -19,7 +19,7 @@ import icepool
 from benchmarks.harness import machine
 from rules.dice import Dice
 from rules.kit import Sheet
-from rules.odds import Contender, Kind, Scenario, answer, read_scenarios
+from rules.odds import Contender, Kind, OddsScenario, answer, read_scenarios
 from rules.properties import Properties
 from rules.tables_format import read_tables
 from tests.rules.sampling import sample
@@ -53,7 +53,7 @@ def plain_round():
     armour, shield = TABLES.item("medium-armour"), TABLES.item("shield")
     a = Contender(Sheet(profile, (), (weapon, armour), weapon))
     b = Contender(Sheet(profile, (), (weapon, armour, shield), weapon, shield))
-    return Scenario(Kind.ROUND, a, b, TABLES.options, TABLES.unarmed)
+    return OddsScenario(Kind.ROUND, a, b, TABLES.options, TABLES.unarmed)
 
 
 def plain_round_in_icepool():

@@ -8,7 +8,16 @@ from contextlib import suppress
 from dataclasses import replace
 
 from rules.kit import hand_problems
-from rules.odds import Contender, DuelOdds, Kind, Scenario, ShotOdds, TooLarge, answer, objections
+from rules.odds import (
+    Contender,
+    DuelOdds,
+    Kind,
+    OddsScenario,
+    ShotOdds,
+    TooLarge,
+    answer,
+    objections,
+)
 from rules.odds.limits import size_problem
 from rules.refusals import Forbidden
 from rules.sheet import Sheet, without
@@ -69,7 +78,7 @@ def kit_name(items: tuple[Item, ...], tables: Tables, separator: str = " + ") ->
     return join((item.name for item in items or (tables.unarmed,)), separator)
 
 
-def answered(shot: Scenario) -> Scenario | None:
+def answered(shot: OddsScenario) -> OddsScenario | None:
     """4.11: the same shot with the target's pre-emptive fire, if he is able to give it."""
     exchange = replace(shot, preempt=True)
     return None if any(objections(exchange)) else exchange
@@ -79,7 +88,9 @@ def even_duels(one: Sheet, other: Sheet, tables: Tables) -> tuple[DuelOdds, Duel
     """Both from `one`'s side: with him charging, and charged. None past the limits."""
     with suppress(TooLarge):
         charging, charged = (
-            answer(Scenario(Kind.DUEL, Contender(a), Contender(b), tables.options, tables.unarmed))
+            answer(
+                OddsScenario(Kind.DUEL, Contender(a), Contender(b), tables.options, tables.unarmed)
+            )
             for a, b in ((one, other), (other, one))
         )
         assert isinstance(charging, DuelOdds)
@@ -99,7 +110,7 @@ def clear_shot(
     kept = (item for item in shooter.items if item.is_gear or (gun and item.is_armour))
     armed = replace(shooter, items=(weapon, *kept), main=None, off=None)
     a, b = Contender(armed, weapon), Contender(target, gun)
-    scenario = Scenario(Kind.SHOT, a, b, tables.options, tables.unarmed, distance)
+    scenario = OddsScenario(Kind.SHOT, a, b, tables.options, tables.unarmed, distance)
     with suppress(TooLarge, Forbidden):
         odds = answer(answered(scenario) or scenario)
         assert isinstance(odds, ShotOdds)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from odds.reference import answered
-from rules.odds import Kind, Odds, Scenario, TooLarge, answer, objections
+from rules.odds import Kind, Odds, OddsScenario, TooLarge, answer, objections
 from rules.text import Text
 
 
@@ -28,7 +28,7 @@ class Result(NamedTuple):
     if_answered: Odds | None = None
 
 
-def calculate_at(distance: float, scenario: Scenario) -> Result:
+def calculate_at(distance: float, scenario: OddsScenario) -> Result:
     try:
         if scenario.kind is not Kind.SHOT:
             return Result(answer(scenario))
@@ -43,7 +43,7 @@ def calculate_at(distance: float, scenario: Scenario) -> Result:
     return result
 
 
-def _within_range(scenario: Scenario) -> tuple[Odds | None, Text | None]:
+def _within_range(scenario: OddsScenario) -> tuple[Odds | None, Text | None]:
     """A target whose own weapon falls short does not answer."""
     refusals = dict(objections(scenario))
     if refusal := refusals.get("distance"):
@@ -53,7 +53,7 @@ def _within_range(scenario: Scenario) -> tuple[Odds | None, Text | None]:
     return answer(scenario), None
 
 
-def _bands(scenario: Scenario) -> tuple[DistanceBand, ...]:
+def _bands(scenario: OddsScenario) -> tuple[DistanceBand, ...]:
     shooters = (scenario.a, scenario.b) if scenario.preempt else (scenario.a,)
     reaches = [one.sheet.range_of(one.ranged) for one in shooters if one.ranged]
     edges = sorted({0, *(edge for r in reaches for edge in (r / 2, r) if edge <= reaches[0])})

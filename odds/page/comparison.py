@@ -7,7 +7,7 @@ from odds.page.address import ATTACKERS, TARGET, Address
 from odds.page.calculation import Result, calculate_at
 from odds.page.forms import FighterForm, SituationForm
 from odds.page.kit import idle_kit, with_gear_used
-from rules.odds import Contender, InvalidScenarios, Odds, Scenario, read_scenarios
+from rules.odds import Contender, InvalidScenarios, Odds, OddsScenario, read_scenarios
 from rules.sheet import without
 from rules.tables import Tables
 from web.heavy import Calculate
@@ -57,7 +57,7 @@ class Comparison:
             loadout.uncounted = ", ".join(local(item.name) for item in idle if item.is_gear)
             self.defender = scenario.b
 
-    def _scenario(self, loadout: Loadout) -> Scenario | None:
+    def _scenario(self, loadout: Loadout) -> OddsScenario | None:
         if not loadout.form.is_valid():
             return None
         asked = self.situation.as_scenario()

@@ -8,7 +8,7 @@ from rules.bonuses import IN_MELEE, IN_SHOOTING, Bonus, Occasion
 from rules.effects import Boost, When
 from rules.fighter import Who, deploy
 from rules.kit import newly_hired
-from rules.odds import Contender, Kind, Scenario
+from rules.odds import Contender, Kind, OddsScenario
 from rules.procedures.readiness import why_not_fire
 from rules.properties.ranged import BLAST_TEMPLATE
 from rules.sheet import Sheet, without
@@ -58,12 +58,12 @@ def with_gear_used(contender: Contender) -> Contender:
     return replace(contender, sheet=replace(contender.sheet, applied=used, exhausted=gone))
 
 
-def idle_kit(scenario: Scenario) -> list[Item]:
+def idle_kit(scenario: OddsScenario) -> list[Item]:
     """What the attacker has that the odds do not count, such as a rifle in a duel or a medkit."""
     return [item for item in scenario.a.sheet.items if not _counts(item, scenario)]
 
 
-def _counts(item: Item, scenario: Scenario) -> bool:
+def _counts(item: Item, scenario: OddsScenario) -> bool:
     sheet, is_shot = scenario.a.sheet, scenario.kind is Kind.SHOT
     if item.is_gear:
         carried = () if item in sheet.exhausted else item.effects
@@ -79,7 +79,7 @@ def _counts(item: Item, scenario: Scenario) -> bool:
     return item == scenario.a.ranged if is_shot else item.is_melee or item in sheet.hands
 
 
-def _moments(scenario: Scenario) -> Iterator[tuple[set[Boost], Occasion, list[Item]]]:
+def _moments(scenario: OddsScenario) -> Iterator[tuple[set[Boost], Occasion, list[Item]]]:
     """Where the attacker's effects come in: what they add to, when, and with which weapons."""
     a, b = scenario.a, scenario.b
     if scenario.kind is Kind.SHOT:

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from rules.odds.limits import MAX_SCENARIOS, TooLarge
 from rules.odds.results import Odds
 from rules.odds.scenario_fields import FighterFields, ScenarioFields, suggesting
-from rules.odds.scenarios import Kind, Scenario, answer, objections
+from rules.odds.scenarios import Kind, OddsScenario, answer, objections
 from rules.tables import Tables
 from rules.text import Text, shown
 from rules.validation import NO_SUCH_FIELD, REQUIRED, Problem, problems_in
@@ -51,7 +51,7 @@ class InvalidScenarios(ValueError):
         self.problems = tuple(problems)
 
 
-def answer_at(position: int, scenario: Scenario) -> Odds:
+def answer_at(position: int, scenario: OddsScenario) -> Odds:
     """The answer to one scenario of a list. Raises InvalidScenarios."""
     try:
         return answer(scenario)
@@ -59,7 +59,7 @@ def answer_at(position: int, scenario: Scenario) -> Odds:
         raise InvalidScenarios([ScenarioProblem(position, "kind", error.reason)]) from error
 
 
-def read_scenarios(document: object, tables: Tables) -> list[Scenario]:
+def read_scenarios(document: object, tables: Tables) -> list[OddsScenario]:
     if isinstance(document, Mapping) and "kind" in document:
         raise InvalidScenarios([ScenarioProblem(None, "", _UNLISTED)])
     if not isinstance(document, list) or len(document) > MAX_SCENARIOS:
@@ -67,7 +67,7 @@ def read_scenarios(document: object, tables: Tables) -> list[Scenario]:
             "Expected a list of at most {} scenarios.", "Нужен список сценариев, до {} шт."
         )
         raise InvalidScenarios([ScenarioProblem(None, "", cause.format(MAX_SCENARIOS))])
-    scenarios: list[Scenario] = []
+    scenarios: list[OddsScenario] = []
     problems = (
         ScenarioProblem(position, field, cause)
         for position, data in enumerate(document)
@@ -78,7 +78,9 @@ def read_scenarios(document: object, tables: Tables) -> list[Scenario]:
     return scenarios
 
 
-def _read(data: object, tables: Tables, scenarios: list[Scenario]) -> Iterator[tuple[str, Text]]:
+def _read(
+    data: object, tables: Tables, scenarios: list[OddsScenario]
+) -> Iterator[tuple[str, Text]]:
     """Add the scenario to the list, or yield each field at fault with its cause."""
     misplaced = list(_misplaced(data)) if isinstance(data, Mapping) else []
     try:
@@ -89,7 +91,7 @@ def _read(data: object, tables: Tables, scenarios: list[Scenario]) -> Iterator[t
         options = replace(tables.options, **read.options.model_dump(exclude_none=True))
         a, b = read.a.contender(tables), read.b.contender(tables)
         shot = read.distance, read.cover, read.moved, read.preempt
-        scenarios.append(Scenario(read.kind, a, b, options, tables.unarmed, *shot))
+        scenarios.append(OddsScenario(read.kind, a, b, options, tables.unarmed, *shot))
         if not misplaced:
             yield from ((field, refusal.text) for field, refusal in objections(scenarios[-1]))
     yield from misplaced

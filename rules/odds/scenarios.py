@@ -41,7 +41,7 @@ class Contender:
 
 
 @dataclass(frozen=True, slots=True)
-class Scenario:
+class OddsScenario:
     kind: Kind
     a: Contender
     b: Contender
@@ -57,7 +57,7 @@ class Scenario:
         return Fighters(deploy(Who(i, i), one.sheet, one.wounds) for i, one in contenders)
 
 
-def objections(scenario: Scenario) -> Iterator[tuple[str, Refusal]]:
+def objections(scenario: OddsScenario) -> Iterator[tuple[str, Refusal]]:
     """What the rules forbid in it, each with the field that is at fault."""
     a, b = scenario.fighters()
     for name, contender, fighter in (("a", scenario.a, a), ("b", scenario.b, b)):
@@ -78,7 +78,7 @@ def objections(scenario: Scenario) -> Iterator[tuple[str, Refusal]]:
 
 
 @lru_cache(maxsize=2048)
-def answer(scenario: Scenario) -> Odds:
+def answer(scenario: OddsScenario) -> Odds:
     """ShotOdds, RoundOdds or DuelOdds, by its kind. Raises Forbidden or TooLarge.
 
     A scenario holds the values of its items, not their names, so an edit cannot leave it stale.

@@ -9,7 +9,7 @@ import pytest
 from arsenal.revisions import example_tables
 from odds.page.address import fields_of
 from rules.kit import newly_hired
-from rules.odds import Contender, Kind, Scenario, answer
+from rules.odds import Contender, Kind, OddsScenario, answer
 from rules.text import percent
 from tests.editor.helpers import change, now
 from tests.odds.helpers import publish_tables
@@ -87,7 +87,9 @@ def test_a_potion_is_named_as_left_out_until_he_has_drunk_it(look):
     assert "Neither counted nor priced here: Bitter root." in look(query)
     plain, root = newly_hired(EXAMPLE.profile("fighter")), (EXAMPLE.item("bitter-root"),)
     drunk = Contender(replace(plain, items=root, applied=root))
-    odds = answer(Scenario(Kind.DUEL, drunk, Contender(plain), EXAMPLE.options, EXAMPLE.unarmed))
+    odds = answer(
+        OddsScenario(Kind.DUEL, drunk, Contender(plain), EXAMPLE.options, EXAMPLE.unarmed)
+    )
     page = look(query + "&a2.used=1")
     assert headlines(page)[1] == percent(odds.a_wins) != headlines(look(query))[1]
     assert "Neither counted" not in page

@@ -11,7 +11,7 @@ from rules.battle import Purpose, actions, perform
 from rules.battle.characteristics import testable as rolls_of
 from rules.effects import Boost, Effect, Named, When
 from rules.modifiers import total
-from rules.odds import Contender, Kind, Scenario, answer, objections
+from rules.odds import Contender, Kind, OddsScenario, answer, objections
 from rules.odds.limits import size_problem
 from rules.playout import random_sheet
 from rules.properties import Properties
@@ -140,7 +140,7 @@ def duel_odds(name, hero):
 
 
 def scenario(kind, a, b, **details):
-    return Scenario(kind, a, b, TABLES.options, TABLES.unarmed, **details)
+    return OddsScenario(kind, a, b, TABLES.options, TABLES.unarmed, **details)
 
 
 def test_every_boost_is_tried():
@@ -280,7 +280,7 @@ def test_odds_with_random_effects_agree_with_sampled_play(seed):
         sheets = random_sheet(tables, source), random_sheet(tables, source)
         a, b = (Contender(s, next((i for i in s.items if i.is_ranged), None)) for s in sheets)
         preempt = kind is Kind.SHOT and seed % 2 == 0
-        found = Scenario(kind, a, b, options, tables.unarmed, distance=2, preempt=preempt)
+        found = OddsScenario(kind, a, b, options, tables.unarmed, distance=2, preempt=preempt)
         if not any(objections(found)) and not any(map(size_problem, sheets)):
             break
 

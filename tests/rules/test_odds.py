@@ -13,7 +13,7 @@ from rules.odds import (
     Fate,
     InvalidScenarios,
     Kind,
-    Scenario,
+    OddsScenario,
     TooLarge,
     answer,
     objections,
@@ -105,7 +105,7 @@ def test_the_odds_of_invented_weapons_agree_with_sampled_play(kind, seed):
         return Contender(one, next((item for item in one.items if item.is_ranged), None))
 
     while True:
-        scenario = Scenario(kind, contender(), contender(), tables.options, tables.unarmed, 3)
+        scenario = OddsScenario(kind, contender(), contender(), tables.options, tables.unarmed, 3)
         if not any(objections(scenario := replace(scenario, preempt=True))):
             break
     assert_agrees_with_play(scenario, times=500)
@@ -116,7 +116,7 @@ def test_a_duels_shortcut_gives_exactly_what_the_battles_round_does(seed):
     source = random.Random(seed)
     tables = house_rules(source) if seed % 2 else TABLES
     a, b = (Contender(random_sheet(tables, source, tables.profile("fighter"))) for _ in "ab")
-    scenario = Scenario(Kind.ROUND, a, b, tables.options, tables.unarmed)
+    scenario = OddsScenario(Kind.ROUND, a, b, tables.options, tables.unarmed)
     bout = Bout((0, 1), (Edge(charged=True), Edge(defends=True)))
     fighters, shortcut = scenario.fighters(), answer(scenario)
     ends = Calculator(tables.options, tables.unarmed).chances(fight_round, fighters, bout)
@@ -250,4 +250,4 @@ def test_a_fight_past_the_work_budget_is_refused():
     profile = replace(giant.profile, stats=replace(giant.profile.stats, wounds=38, attacks=6))
     one = Contender(replace(giant, profile=profile))
     with pytest.raises(TooLarge, match="too many possible outcomes"):
-        answer(Scenario(Kind.DUEL, one, one, TABLES.options, TABLES.unarmed))
+        answer(OddsScenario(Kind.DUEL, one, one, TABLES.options, TABLES.unarmed))
