@@ -64,7 +64,7 @@ class Goals:
 
         def from_afar(steps: int) -> float:
             moves = max(1, steps - goal.within) / move
-            if moves > self._later:
+            if moves > self._later or steps == FAR:
                 return 0
             in_time = 1 - pow(haste, 1 + self._later - moves)
             crowding = weights.crowding if rival <= steps else 1

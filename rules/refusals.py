@@ -162,6 +162,11 @@ NO_MARKERS = _refusal(
     "This scenario needs a battlefield with markers.",
     "Этому сценарию нужно поле с метками.",
 )
+PLACES_DO_NOT_FIT = _refusal(
+    "10.1",
+    "The places that this scenario fixes do not fit this battlefield.",
+    "Места, заданные сценарием, не подходят к этому полю.",
+)
 SCENARIO_SCORES = _refusal("10.4", "The scenario counts the points.", "Очки считает сам сценарий.")
 NOT_IN_THIS_SCENARIO = _refusal(
     "10.4", "That is no part of his side’s objectives.", "Это не входит в задачи его отряда."

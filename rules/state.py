@@ -13,6 +13,7 @@ from rules.scenario_tables import EarlyEnd, Scenario
 from rules.tables import Item, Options
 
 SIDES = (0, 1)
+UNLIMITED = 999  # activations left with no turn limit: time enough to walk anywhere
 
 
 class Phase(StrEnum):
@@ -92,9 +93,11 @@ class BattleState:
         return self.battlefield.markers if self.battlefield else (None,) * self.scenario.markers
 
     def activations_left(self, side: int) -> int:
-        """With the present one, if it is the side's. With no turn limit, none are promised."""
+        """With the present one, if it is the side's."""
+        if self.turn_limit is None:
+            return UNLIMITED
         has_this_turn = self.active == side or side != self.first
-        return (self.turn_limit or self.turn) - self.turn + has_this_turn
+        return self.turn_limit - self.turn + has_this_turn
 
     def losses_before_rout(self, side: int) -> int | None:
         """10.3: how many more must fall before it tests. At 0 it does; None if it never will."""

@@ -74,9 +74,9 @@ def _gains(scenario: Scenario, moment: Moment) -> Iterator[Gain]:
                 turn = None
             case PointsSet():
                 number = None
-            case Scored(side, number, points=points):
+            case Scored(side, objective, points=points):
                 rest[side] -= points
-                yield Gain(turn, number, side, points)
+                yield Gain(turn, objective, side, points)
     yield from (Gain(turn, number, side, rest[side]) for side in SIDES if rest[side])
 
 

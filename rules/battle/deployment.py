@@ -49,15 +49,19 @@ def place(play: Play, battle: BattleState, fighter: int, hex_: Hex) -> BattleSta
 @lru_cache(maxsize=64)
 def zone_in_line_order(battlefield: Battlefield, side: int) -> tuple[Hex, ...]:
     zone, theirs = battlefield.zone(side), battlefield.zone(1 - side)
-    is_below = fmean(hex_.row for hex_ in zone) > fmean(hex_.row for hex_ in theirs)
+    down = fmean(hex_.row for hex_ in zone) - fmean(hex_.row for hex_ in theirs)
+    right = fmean(hex_.column for hex_ in zone) - fmean(hex_.column for hex_ in theirs)
+    is_sideways = abs(right) > abs(down)
     # Seen from the side's own edge, so that both sides break ties alike.
-    seen = {hex_: battlefield.half_turned(hex_) if is_below else hex_ for hex_ in zone}
+    is_turned = (right if is_sideways else down) > 0
+    seen = {hex_: battlefield.half_turned(hex_) if is_turned else hex_ for hex_ in zone}
+    along = {hex_: one.row if is_sideways else one.column for hex_, one in seen.items()}
     away = {hex_: min(distance(hex_, other) for other in theirs) for hex_ in zone}
-    front, middle = min(away.values()), fmean(hex_.column for hex_ in seen.values())
+    front, middle = min(away.values()), fmean(along.values())
 
     def preference(hex_: Hex) -> tuple[bool, int, float, int]:
-        column, depth = seen[hex_].column, away[hex_] - front
-        is_a_gap = bool(column % 2 or depth % 2)
-        return is_a_gap, depth, abs(column - middle), column
+        place, depth = along[hex_], away[hex_] - front
+        is_a_gap = bool(place % 2 or depth % 2)
+        return is_a_gap, depth, abs(place - middle), place
 
     return tuple(sorted(zone, key=preference))

@@ -33,6 +33,8 @@ def new_battle(
             room = len(battlefield.zone(side))
             if len(sides[side]) > room and not scenario.places(side):
                 raise refusals.Forbidden(refusals.NO_ROOM.format(room))
+            if not _places_fit(scenario, side, len(sides[side]), battlefield):
+                raise refusals.Forbidden(refusals.PLACES_DO_NOT_FIT)
         if needs_markers(scenario) and not battlefield.markers:
             raise refusals.Forbidden(refusals.NO_MARKERS)
     sheets = [(side, sheet) for side in SIDES for sheet in sides[side]]
@@ -44,6 +46,14 @@ def new_battle(
         scenario,
         turn_limit=turn_limit or scenario.turns,
         battlefield=battlefield,
+    )
+
+
+def _places_fit(scenario: Scenario, side: int, fighters: int, battlefield: Battlefield) -> bool:
+    places = scenario.places(side)
+    enemy_deploys_in = () if scenario.places(1 - side) else battlefield.zone(1 - side)
+    return len(places) in (0, fighters) and not any(
+        battlefield.terrain(hex_).is_solid or hex_ in enemy_deploys_in for hex_ in places
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from rules.events import FieldHeld, Scored
+from rules.events import FieldHeld, PointsSet, Scored
 from rules.fighter import Who
 from rules.modifiers import Modifiers, modifiers, total
 from rules.outcomes import Ending
@@ -12,7 +12,7 @@ from rules.procedures.ratings import current_toughness_test
 from rules.scenario_tables import EarlyEnd, TieBreak
 from rules.scenarios import Moment, Scorer, scorers
 from rules.scenarios.shares import is_broken, share_lost
-from rules.state import SIDES, BattleState, Result
+from rules.state import SIDES, UNLIMITED, BattleState, Result
 from rules.text import Text
 
 _ON_POINTS = (Ending.TURN_LIMIT, Ending.BROKEN, Ending.WIPE_OUT, Ending.ALL_GONE)
@@ -37,9 +37,20 @@ def count_at(
         scoring = [side for side in scorer.sides(battle) if side in sides]
         for side, count in zip(scoring, scorer.take_count(play, battle, scoring), strict=True):
             battle = _award(play, battle, number, side, count)
-            if scorer.objective.sudden and count >= scorer.enough(battle):
-                battle = replace(battle, met=(*battle.met, (side, number)))
+            battle = _note_if_met(battle, number, side, count)
     return battle
+
+
+def last_count(play: Play, battle: BattleState) -> BattleState:
+    """If the players are now asked for the whole score, it replaces the tally that they kept."""
+    by_word = [one for one in scorers(battle.scenario) if one.rests_on_players(battle)]
+    scoring = [one for one in scorers(battle.scenario) if one.keeps_score]
+    is_asked = by_word == scoring and all(one.moment(battle) is Moment.BATTLE for one in scoring)
+    if is_asked and any(battle.points):
+        for side in SIDES:
+            play.report(PointsSet, side, 0)
+        battle = replace(battle, points=(0, 0))
+    return count_at(play, battle, Moment.BATTLE)
 
 
 def hold_the_field(play: Play, battle: BattleState, turn_is_over: bool) -> BattleState:
@@ -55,13 +66,16 @@ def hold_the_field(play: Play, battle: BattleState, turn_is_over: bool) -> Battl
         Moment.OWN_ACTIVATION: [battle.turn] * has_this_turn + [*later],
         Moment.TURN: [battle.turn] * (not turn_is_over) + [*later],
     }
+    activations = len(chances[Moment.OWN_ACTIVATION]) if battle.turn_limit else UNLIMITED
     for number, scorer in enumerate(scorers(battle.scenario)):
         if side not in scorer.sides(battle):
             continue
         times = sum(turn >= scorer.first_turn for turn in chances.get(scorer.moment(battle), ()))
-        count = times and times * scorer.take_count(play, battle, [side])[0]
-        count += scorer.unopposed(play, battle, side, len(chances[Moment.OWN_ACTIVATION]))
-        battle = _award(play, battle, number, side, count)
+        each = times and scorer.take_count(play, battle, [side])[0]
+        more = scorer.unopposed(play, battle, side, activations)
+        battle = _award(play, battle, number, side, times * each + more)
+        reached = scorer.count(battle, side) + more if more else each
+        battle = _note_if_met(battle, number, side, reached)
     return battle
 
 
@@ -78,7 +92,8 @@ def sudden_result(battle: BattleState) -> Result | None:
     if not met:
         return None
     side, scorer = next(iter(met.items()))
-    ending = Ending.WIPE_OUT if is_wiped_out(battle) else scorer.sudden_ending
+    beaten = [1 - winner for winner in met]
+    ending = Ending.WIPE_OUT if is_wiped_out(battle, beaten) else scorer.sudden_ending
     return Result(side if len(met) == 1 else None, ending)
 
 
@@ -96,8 +111,8 @@ def has_nobody_left(battle: BattleState, side: int) -> bool:
     return not any(one.body.wounds for one in battle.fighters if one.body.who.side == side)
 
 
-def is_wiped_out(battle: BattleState) -> bool:
-    return any(all(one.has_fallen for one in battle.side(side)) for side in SIDES)
+def is_wiped_out(battle: BattleState, sides: Iterable[int] = SIDES) -> bool:
+    return any(all(one.has_fallen for one in battle.side(side)) for side in sides)
 
 
 def ends_with_this_turn(battle: BattleState) -> bool:
@@ -139,10 +154,17 @@ def _is_finished(battle: BattleState, side: int) -> bool:
     return has_nobody_left(battle, side) or (may_break and is_broken(battle, side))
 
 
+def _note_if_met(battle: BattleState, number: int, side: int, count: int) -> BattleState:
+    scorer = scorers(battle.scenario)[number]
+    is_met = scorer.objective.sudden and count >= scorer.enough(battle)
+    return replace(battle, met=(*battle.met, (side, number))) if is_met else battle
+
+
 def _award(play: Play, battle: BattleState, number: int, side: int, count: int) -> BattleState:
     objective = battle.scenario.objectives[number]
-    if not (points := count * objective.points):
+    # The players may have set the score below what is now taken back.
+    if not (points := max(count * objective.points, -battle.points[side])):
         return battle
     play.report(Scored, side, number, objective.kind, points)
-    own, other = max(0, battle.points[side] + points), battle.points[1 - side]
+    own, other = battle.points[side] + points, battle.points[1 - side]
     return replace(battle, points=(other, own) if side else (own, other))

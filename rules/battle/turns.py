@@ -83,7 +83,7 @@ def end_on_points(play: Play, battle: BattleState, ending: Ending) -> BattleStat
 def _finish(play: Play, battle: BattleState, ending: Ending) -> BattleState:
     """10.2: the last count, and then points name the winner unless a sudden objective does."""
     if not scoring.sudden_result(battle):
-        battle = scoring.count_at(play, battle, Moment.BATTLE)
+        battle = scoring.last_count(play, battle)
     if sudden := scoring.sudden_result(battle):
         return end_battle(play, battle, *sudden)
     return end_on_points(play, battle, ending)

@@ -61,11 +61,14 @@ SCENARIOS = (
             "turn by turn if everybody stayed where he is, it scores for each chance that it had "
             "left. If it had an activation left, those who could have walked to the enemy’s zone "
             "in time count as through, and each fighter with no marker gathers one that lies "
-            "loose.",
+            "loose. This may meet a sudden objective. With no turn limit there is time to walk "
+            "anywhere, and markers are held only to the end of this turn.",
             "Другая сторона, если не сломлена и она, удерживает поле. Всё, что она получала бы ход "
-            "за ходом, останься все на местах, она получает за каждую оставшуюся возможность. "
+            "за ходом, останься все на местах, она получает за все оставшиеся ей подсчёты. "
             "Если у неё оставалась активация, то успевавшие дойти до зоны врага считаются "
-            "прорвавшимися, а каждый боец без метки подбирает одну из лежащих.",
+            "прорвавшимися, а каждый боец без метки подбирает одну из лежащих. Так можно "
+            "выполнить и решающую задачу. Если число ходов не ограничено, дойти успевают куда "
+            "угодно, а метки удерживают только до конца этого хода.",
         ),
         Text(
             "In place of breaking, a scenario may have no early end, or the rout test. A side "
@@ -91,8 +94,8 @@ SCENARIOS = (
             "enemy. A scenario may count it for both sides at the end of the turn instead. A "
             "marker that somebody carries cannot be held; one that he drops can, where it lies.",
             "«Удержание» считают в конце каждой своей активации, начиная с указанного хода: очки "
-            "даёт каждая метка, на которой или рядом с которой стоит на ногах свой боец и нет "
-            "стоящего врага. Сценарий может перенести подсчёт для обеих сторон на конец хода. "
+            "даёт каждая метка, на которой или рядом с которой стоит на ногах свой боец и не "
+            "стоит ни один враг. Сценарий может перенести подсчёт для обеих сторон на конец хода. "
             "Метку, которую несут, удержать нельзя, а оброненную — можно там, где она лежит.",
         ),
         Text(
@@ -114,8 +117,8 @@ SCENARIOS = (
             "считать тех, кто закончил бой в этой зоне.",
         ),
         Text(
-            "Carry scores each marker that a fighter has picked up and still has, or has left in "
-            "his own zone. He picks one up from his hex or the next, or leaves it, in the same "
+            "Carry scores each marker that a fighter has picked up and still has, or has delivered "
+            "to his zone. He picks one up from his hex or the next, or delivers it, in the same "
             "way as he would get through. He carries only one, it takes {0} steps off his move, "
             "and he drops it on his hex when he is down or out.",
             "«Добыча» даёт очки за каждую метку, которую боец поднял и несёт или сдал в своей "

@@ -89,18 +89,24 @@ class Carry(Scorer):
     @property
     def rule(self) -> Text:
         return Text(
-            "Score {points} for each marker that a fighter of yours carries, or has left in your "
-            "zone. He picks one up from on or next to its hex, or leaves it, as his action or "
-            "straight after his move. It takes {steps} steps off his move, and he drops it when he "
-            "is down or out.",
-            "За каждую метку, которую ваш боец несёт или сдал в вашей зоне, — {points}. Он "
-            "поднимает её со своей или соседней клетки либо сдаёт своим действием или сразу после "
-            "движения. С ней движение короче на {steps} шага, а упав или выбыв, он её роняет.",
-        ).format(points=self.points_in_words, steps=SLOWED_BY_A_LOAD)
+            "Score {} for each marker that your fighters carry, or have delivered to your zone.",
+            "Вы получаете {} за каждую метку, которую ваши бойцы несут или уже сдали в своей зоне.",
+        ).format(self.points_in_words)
+
+    @property
+    def how(self) -> Text:
+        return Text(
+            "A fighter picks one up from his hex or the next, or delivers it, as his action or "
+            "straight after his move. He carries only one, moves {} steps fewer with it, and drops "
+            "it when he is down or out.",
+            "Поднять метку со своей или соседней клетки либо сдать её боец может своим действием "
+            "или сразу после движения. Он несёт только одну, проходит с ней на {} шага меньше и "
+            "роняет её, упав или выбыв.",
+        ).format(SLOWED_BY_A_LOAD)
 
     @property
     def sudden_rule(self) -> Text:
-        return Text("Have every marker, and you win.", "Соберите все метки — и победа ваша.")
+        return Text("Gather every marker, and you win.", "Соберите все метки — и победа ваша.")
 
     def status(self, battle: BattleState, side: int, names: Sequence[str]) -> Text:
         return Text("Markers +{}: {} carried, {} home", "Метки +{}: несут {}, сдано {}").format(

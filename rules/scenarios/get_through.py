@@ -1,6 +1,7 @@
 """Get through: each share of the side's own price that has left by the enemy's zone."""
 
 from collections.abc import Container, Iterator, Sequence
+from fractions import Fraction
 
 from rules.battlefield import Hex, steps_to
 from rules.events import BrokeThrough
@@ -9,7 +10,7 @@ from rules.procedures.play import Play
 from rules.purposes import Purpose
 from rules.refusals import Objections, Refusal, unless
 from rules.scenarios.scorer import Deed, Goal, Moment, Scorer
-from rules.scenarios.shares import all_shares, each_share, full_shares, shares
+from rules.scenarios.shares import all_shares, each_share, full_shares, share_in_words, shares
 from rules.state import BattleState
 from rules.text import Text
 
@@ -54,21 +55,40 @@ class GetThrough(Scorer):
             words = Text(
                 "Score {points} for {share} of your own price that ends the battle in the enemy’s "
                 "zone.",
-                "За {share} стоимости своего отряда, которая к концу боя стоит в зоне врага, — "
-                "{points}.",
+                "Закончите бой в зоне врага: {points} за {share} вашего отряда.",
             )
         else:
             words = Text(
                 "Score {points} for {share} of your own price that has left the battlefield by the "
-                "enemy’s zone. A fighter there leaves as his action, or straight after his move.",
-                "За {share} стоимости своего отряда, которая ушла с поля через зону врага, — "
-                "{points}. Стоя в ней, боец уходит своим действием или сразу после движения.",
+                "enemy’s zone.",
+                "Уводите бойцов с поля через зону врага: {points} за {share} вашего отряда.",
             )
         return words.format(points=self.points_in_words, share=each_share(self.objective.parts))
 
     @property
     def sudden_rule(self) -> Text:
-        return Text("The first to score this wins.", "Кто первым получит эти очки, побеждает.")
+        if (parts := self.objective.parts) is None:
+            who = Text("any fighter who has a price", "любого бойца с ненулевой ценой")
+        else:
+            share = share_in_words(Fraction(1, parts))
+            who = Text("{} of your price", "{} своего отряда по стоимости").format(share)
+        if self.objective.stays:
+            return Text(
+                "Bring {} into the enemy’s zone, and you win.",
+                "Приведите в зону врага {} — и победа ваша.",
+            ).format(who)
+        return Text(
+            "Get {} through the enemy’s zone, and you win.",
+            "Уведите через зону врага {} — и победа ваша.",
+        ).format(who)
+
+    @property
+    def how(self) -> Text | None:
+        words = Text(
+            "A fighter in that zone leaves as his action, or straight after his move.",
+            "Из этой зоны боец уходит своим действием или сразу после движения.",
+        )
+        return None if self.objective.stays else words
 
     def status(self, battle: BattleState, side: int, names: Sequence[str]) -> Text:
         parts, points = self.objective.parts, self.objective.points
@@ -78,7 +98,8 @@ class GetThrough(Scorer):
             else Text("Leave by their zone", "Через их зону")
         )
         if parts is None:
-            return Text("{}: each scores his price", "{}: каждый приносит свою цену").format(goal)
+            words = Text("{}: each scores his price{}", "{}: каждый приносит свою цену{}")
+            return words.format(goal, "" if points == 1 else f" ×{points}")
         return Text("{}: +{} per 1/{}", "{}: +{} за 1/{}").format(goal, points, parts)
 
     def moment(self, battle: BattleState) -> Moment:

@@ -29,24 +29,35 @@ class Hold(Scorer):
 
     @property
     def rule(self) -> Text:
-        when = (
-            Text("each turn", "каждого хода")
-            if self.objective.at_turn_end
-            else Text("each of your activations", "каждой своей активации")
+        words = Text(
+            "{}, score {} for each marker that you hold.",
+            "{} вы получаете {} за каждую метку, которую удерживаете.",
         )
-        return Text(
-            "At the end of {when} from turn {turn}, score {points} for each marker with a standing "
-            "fighter of yours on or next to it, and no standing enemy.",
-            "В конце {when}, начиная с хода {turn}, — {points} за каждую метку, на которой или "
-            "рядом с которой стоит на ногах ваш боец и нет стоящего врага.",
-        ).format(when=when, turn=self.first_turn, points=self.points_in_words)
+        return words.format(self._when, self.points_in_words)
 
     @property
     def sudden_rule(self) -> Text:
         return Text(
-            "Score every marker at once, and you win.",
-            "Получите очки за все метки разом — и победа ваша.",
+            "{}, you win if you hold every marker.",
+            "{} вы побеждаете, если удерживаете все метки.",
+        ).format(self._when)
+
+    @property
+    def how(self) -> Text:
+        return Text(
+            "You hold one if a fighter of yours is standing on or next to it, and no enemy is.",
+            "Метка ваша, если на ней или рядом стоит на ногах ваш боец и не стоит ни один враг.",
         )
+
+    @property
+    def _when(self) -> Text:
+        when = (
+            Text("At the end of each turn", "В конце каждого хода")
+            if self.objective.at_turn_end
+            else Text("At the end of each of your activations", "В конце каждой своей активации")
+        )
+        later = Text("{} from turn {}", "{}, начиная с хода {},").format(when, self.first_turn)
+        return later if self.first_turn > 1 else when
 
     def status(self, battle: BattleState, side: int, names: Sequence[str]) -> Text:
         points = self.objective.points

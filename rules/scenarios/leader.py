@@ -18,7 +18,7 @@ class Leader(Scorer):
     def rule(self) -> Text:
         return Text(
             "Score {} if the enemy’s dearest fighter is out of action.",
-            "Если самый дорогой боец врага выбыл из строя — {}.",
+            "Если самый дорогой боец врага выбыл из строя, вы получаете {}.",
         ).format(self.points_in_words)
 
     @property
@@ -30,7 +30,9 @@ class Leader(Scorer):
 
     def status(self, battle: BattleState, side: int, names: Sequence[str]) -> Text:
         prey = dearest(battle, 1 - side)
-        if self.objective.sudden:
+        if prey.has_left:
+            words = Text("{0} has got away", "Цель ушла с поля: {0}")
+        elif self.objective.sudden:
             words = Text("Take out {0} to win", "Цель — {0}: это победа")
         elif prey.has_fallen:
             words = Text("{0} is out: +{1}", "{0} вне игры: +{1}")

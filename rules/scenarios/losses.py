@@ -1,9 +1,17 @@
 """Losses: each full share of the enemy's price that is out of action."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from rules.scenarios.scorer import Scorer
-from rules.scenarios.shares import all_shares, each_share, full_shares, has_fallen, shares
+from rules.scenarios.shares import (
+    all_shares,
+    each_share,
+    full_shares,
+    has_fallen,
+    share_in_words,
+    shares,
+)
 from rules.state import BattleState
 from rules.text import Text
 
@@ -18,7 +26,7 @@ class Losses(Scorer):
     def rule(self) -> Text:
         return Text(
             "Score {points} for {share} of the enemy’s price that is out of action.",
-            "За {share} стоимости врага, которая выбыла из строя, — {points}.",
+            "Выводите врагов из строя: {points} за {share} их отряда.",
         ).format(points=self.points_in_words, share=each_share(self.objective.parts))
 
     @property
@@ -28,14 +36,25 @@ class Losses(Scorer):
                 "Take out every enemy, and you win.",
                 "Выведите из строя всех врагов — и победа ваша.",
             )
-        return Text("The first to score this wins.", "Кто первым получит эти очки, побеждает.")
+        if self.objective.parts is None:
+            return Text(
+                "Take out any enemy who has a price, and you win.",
+                "Выведите из строя любого врага с ненулевой ценой — и победа ваша.",
+            )
+        return Text(
+            "Take out {} of the enemy’s price, and you win.",
+            "Выведите из строя {} вражеского отряда по стоимости — и победа ваша.",
+        ).format(share_in_words(Fraction(1, self.objective.parts)))
 
     def status(self, battle: BattleState, side: int, names: Sequence[str]) -> Text:
         parts, points = self.objective.parts, self.objective.points
         if parts is None:
-            return Text("Fallen enemies score their price", "Выбывшие враги приносят свою цену")
+            words = Text(
+                "Fallen enemies score their price{}", "Выбывшие враги приносят свою цену{}"
+            )
+            return words.format("" if points == 1 else f" ×{points}")
         if parts == 1:
-            return Text("Take out every enemy", "Выведите из строя всех врагов")
+            return Text("Take out every enemy: +{}", "Вывести из строя всех: +{}").format(points)
         return Text("Kills: +{} per 1/{}", "Убитые: +{} за 1/{}").format(points, parts)
 
     @property

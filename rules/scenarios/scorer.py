@@ -60,6 +60,7 @@ class Scorer(ABC):
     moves_markers: ClassVar[bool] = False
     all_deeds: ClassVar[tuple[Deed, ...]] = ()
     sudden_ending: ClassVar[Ending] = Ending.OBJECTIVE
+    asks_who_is_broken: ClassVar[bool] = False
     sudden_status: ClassVar[Text | None] = None  # unless its `status` says so itself
     hint: ClassVar[Text | None] = None  # how to read it on a battlefield
 
@@ -79,7 +80,12 @@ class Scorer(ABC):
     @property
     @abstractmethod
     def sudden_rule(self) -> Text:
-        """What wins whatever the points, if the objective is sudden."""
+        """What wins whatever the points, if the objective is sudden. It is read without `rule`."""
+
+    @property
+    def how(self) -> Text | None:
+        """How it is done, where the two rules leave that unsaid."""
+        return None
 
     @abstractmethod
     def status(self, battle: BattleState, side: int, names: Sequence[str]) -> Text:

@@ -7,10 +7,23 @@ from rules.fighter import Fighter
 from rules.state import BattleState
 from rules.text import Text
 
+# The Russian is in the accusative.
 _SHARES = {
     2: Text("half", "половину"),
     3: Text("third", "треть"),
     4: Text("quarter", "четверть"),
+    5: Text("fifth", "пятую часть"),
+    6: Text("sixth", "шестую часть"),
+    8: Text("eighth", "восьмую часть"),
+    10: Text("tenth", "десятую часть"),
+}
+_FRACTIONS = {
+    Fraction(1, 4): Text("a quarter", "четверть"),
+    Fraction(1, 3): Text("a third", "треть"),
+    Fraction(1, 2): Text("half", "половину"),
+    Fraction(2, 3): Text("two thirds", "две трети"),
+    Fraction(3, 4): Text("three quarters", "три четверти"),
+    Fraction(1): Text("100%", "100%"),
 }
 
 
@@ -58,13 +71,17 @@ def has_fallen(fighter: Fighter) -> bool:
 
 
 def each_share(parts: int | None) -> Text:
-    """To be followed by "of … price"; the Russian is in the accusative."""
+    """To be followed by "of … price", and in Russian by whose it is."""
     if parts is None:
-        return Text("each point", "каждое очко")
+        return Text("each point", "каждую единицу стоимости")
     if parts == 1:
-        return Text("the whole", "всю сумму")
+        return Text("the whole", "всю стоимость")
     share = _SHARES.get(parts, Text("1/{}", "1/{}").format(parts))
-    return Text("each full {}", "каждую полную {}").format(share)
+    return Text("each full {}", "каждую полную {} стоимости").format(share)
+
+
+def share_in_words(share: Fraction) -> Text:
+    return _FRACTIONS.get(share, Text(str(share), str(share)))
 
 
 def _prices(battle: BattleState, side: int) -> dict[int, int]:

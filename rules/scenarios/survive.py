@@ -11,12 +11,13 @@ from rules.text import Text
 class Survive(Scorer):
     key = "survive"
     name = Text("Survive", "Выстоять")
+    asks_who_is_broken = True
 
     @property
     def rule(self) -> Text:
         return Text(
             "Score {} if your side is not broken when the battle ends.",
-            "Если к концу боя ваш отряд не сломлен — {}.",
+            "Если к концу боя ваш отряд не сломлен, вы получаете {}.",
         ).format(self.points_in_words)
 
     @property

@@ -3,17 +3,23 @@
 from collections.abc import Iterator, Sequence
 from math import ceil
 
-from rules.scenario_tables import EarlyEnd, Objective, Scenario
+from rules.scenario_tables import EarlyEnd, Objective, Role, Scenario, TieBreak
 from rules.scenarios import scorer_of, scorers, scorers_for
-from rules.scenarios.shares import is_broken, share_lost
+from rules.scenarios.shares import is_broken, share_in_words, share_lost
 from rules.state import BattleState
 from rules.text import Text, counted, join
 
+_ONLY_FOR = {
+    Role.ATTACKER: Text("For the attacker.", "Задача атакующего."),
+    Role.DEFENDER: Text("For the defender.", "Задача защитника."),
+}
+_BROKEN = Text(
+    "A side is broken once it has lost {} of its price.",
+    "Отряд сломлен, когда потерял {} своей стоимости.",
+)
 _ENDS_EARLY = {
     EarlyEnd.BREAK: Text(
-        "A side is broken when {} of its price is out of action, and the battle then ends with "
-        "that turn.",
-        "Отряд сломлен, когда выбыло {} его стоимости; бой тогда кончается вместе с ходом.",
+        "The battle then ends with that turn.", "Тогда этот ход становится последним."
     ),
     EarlyEnd.ROUT: Text(
         "A side with half its fighters out starts each activation with a rout test, and loses if "
@@ -22,20 +28,33 @@ _ENDS_EARLY = {
         "провале проигрывает.",
     ),
     EarlyEnd.NONE: Text(
-        "It ends early only if a side has nobody left.",
-        "Раньше бой кончится, только если у стороны никого не останется.",
+        "It ends at once if a side has nobody left.",
+        "Он кончается сразу, если у стороны никого не осталось.",
     ),
+}
+_ON_EQUAL_POINTS = {
+    TieBreak.LOSSES: Text(
+        "the side that has lost the smaller share of its price",
+        "тот, кто потерял меньшую долю стоимости",
+    ),
+    TieBreak.FIRST_MOVER: Text("the side that moves first", "тот, кто ходит первым"),
+    TieBreak.NONE: Text("it is a draw", "ничья"),
 }
 
 
 def objective_in_words(objective: Objective) -> Text:
     scorer = scorer_of(objective)
-    is_only_sudden = objective.sudden and not objective.points
-    sentences = [] if is_only_sudden else [scorer.rule]
-    words = join([*sentences, scorer.sudden_rule] if objective.sudden else sentences, " ")
-    if objective.role is None:
-        return words
-    return Text("For the {}. {}", "Только {}. {}").format(objective.role.phrase, words)
+    sentences = (
+        _ONLY_FOR[objective.role] if objective.role else None,
+        None if _is_only_sudden(objective) else scorer.rule,
+        scorer.sudden_rule if objective.sudden else None,
+        scorer.how,
+    )
+    return join(filter(None, sentences), " ")
+
+
+def _is_only_sudden(objective: Objective) -> bool:
+    return objective.sudden and not objective.points
 
 
 def ending_in_words(scenario: Scenario, turns: int | None) -> Text:
@@ -44,11 +63,18 @@ def ending_in_words(scenario: Scenario, turns: int | None) -> Text:
         number = counted(turns, ("turn", "turns"), ("ход", "хода", "ходов"))
         length = Text("The battle lasts {}.", "Бой длится {}.").format(number)
     else:
-        length = Text("The battle has no turn limit.", "Число ходов не ограничено.")
+        length = Text("The battle has no turn limit.", "Бой не ограничен числом ходов.")
+    early = [_ENDS_EARLY[scenario.early_end]]
+    broken = _BROKEN.format(share_in_words(scenario.breaks_at))
+    if scenario.early_end is EarlyEnd.BREAK:
+        early.insert(0, broken)
+    elif any(one.asks_who_is_broken for one in scorers(scenario)):
+        early.append(broken)
     winner = Text(
-        "More points win; on equal points, {}.", "Решают очки, а при равенстве — {}."
-    ).format(scenario.tie_break.phrase)
-    return join((length, _ENDS_EARLY[scenario.early_end].format(scenario.breaks_at), winner), " ")
+        "The side with more points wins; on equal points, {}.",
+        "Побеждает тот, у кого больше очков, а при равенстве — {}.",
+    ).format(_ON_EQUAL_POINTS[scenario.tie_break])
+    return join((length, *early, winner), " ")
 
 
 def rules_in_words(scenario: Scenario, turns: int | None) -> list[Text]:
@@ -62,8 +88,11 @@ def what_scores(battle: BattleState, side: int, names: Sequence[str]) -> list[Te
     lines = []
     for scorer in [one for one in own if not one.goes_without_saying] or own[:1]:
         line, wins = scorer.status(battle, side, names), scorer.sudden_status
-        is_sudden = scorer.objective.sudden and wins
-        lines.append(Text("{} ({})", "{} ({})").format(line, wins) if is_sudden else line)
+        if wins and _is_only_sudden(scorer.objective):
+            line = scorer.sudden_rule
+        elif wins and scorer.objective.sudden:
+            line = Text("{} ({})", "{} ({})").format(line, wins)
+        lines.append(line)
     return lines
 
 

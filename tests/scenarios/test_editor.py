@@ -61,9 +61,7 @@ def test_a_scenario_is_made_by_picking_objectives_whose_rules_are_shown_in_words
     page = open_("new-scenario/").send(do="add:leader").send(do="add:hold").send(do="add:losses")
     assert "each full quarter" in page.text
     page.send(objective__2__points=3, objective__2__role="defender", do="remove:1")
-    assert "For the defender. At the end of each of your activations from turn 1, score 3" in (
-        page.text
-    )
+    assert "For the defender. At the end of each of your activations, score 3" in (page.text)
     made = page.publish(name_en="Last stand", briefing_en="Stay.", turns=4).scenario("last-stand")
     assert made.objectives == (Objective("hold", 3, Role.DEFENDER), Objective("losses", parts=4))
     assert (made.name.ru, made.briefing.ru, made.turns) == ("Last stand", "Stay.", 4)
