@@ -5,7 +5,7 @@ import pytest
 from rules.book import CHAPTERS, PRIMER, RULES
 from rules.properties import PROPERTIES
 
-RULES_IN_CHAPTER = {1: 8, 2: 9, 3: 6, 4: 13, 5: 8, 6: 11, 7: 2, 8: 3, 9: 13, 10: 2, 11: 9}
+RULES_IN_CHAPTER = {1: 8, 2: 9, 3: 6, 4: 13, 5: 8, 6: 11, 7: 2, 8: 3, 9: 13, 10: 5, 11: 9}
 SENTENCES = [sentence for part in (*RULES.values(), *PRIMER) for sentence in part.sentences]
 
 
