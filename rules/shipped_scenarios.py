@@ -93,7 +93,7 @@ SHIPPED_SCENARIOS = (
         ),
         turns=5,
         objectives=(
-            Objective("carry", 5, Role.ATTACKER),
+            Objective("carry", 4, Role.ATTACKER),
             Objective("hold", 2, Role.DEFENDER, from_turn=3),
             _A_POINT_A_QUARTER,
         ),

@@ -131,12 +131,12 @@ class Objectives(Entries):
         name, plain = KINDS[objective.kind].name, Objective(objective.kind)
         for key in (key for key in _SETTINGS if key not in settings_of(objective.kind)):
             if values[key] != getattr(plain, key):
-                reason = Text("“{}” would ignore “{}”.", "Цель «{}» не учитывает «{}».")
+                reason = Text("“{}” would ignore “{}”.", "Задача «{}» не учитывает «{}».")
                 raise Invalid(reason.format(name, _SETTINGS[key].format(values[key])))
         if not (objective.points or objective.sudden):
             reason = Text(
                 "“{}” could never score: give it points, or make it sudden.",
-                "Цель «{}» ничего не даёт: назначьте ей очки или сделайте решающей.",
+                "Задача «{}» ничего не даёт: назначьте ей очки или сделайте решающей.",
             )
             raise Invalid(reason.format(name))
         return objective
@@ -164,7 +164,7 @@ class Objectives(Entries):
             else:
                 reason = Text(
                     "“{}” is not a setting of an objective. Write like “points 2, from turn 3”.",
-                    "«{}» — не настройка цели. Пишите так: «очки 2, с хода 3».",
+                    "«{}» — не настройка задачи. Пишите так: «очки 2, с хода 3».",
                 )
                 raise Invalid(reason.format(shown(setting)))
         return entry

@@ -35,7 +35,7 @@ def _of_scenario(scenario: Scenario) -> Faults:
         if scenario.turns and scorer.first_turn > scenario.turns:
             reason = Text(
                 "“{}” could never score: it begins in turn {}, and the last turn is {}.",
-                "Цель «{}» не принесёт очков: она действует с хода {}, а последний ход — {}.",
+                "Задача «{}» не принесёт очков: она действует с хода {}, а последний ход — {}.",
             )
             yield "objectives", reason.format(scorer.name, scorer.first_turn, scenario.turns)
     if any(0 < len(scenario.places(side)) < len(scenario.fixed(side)) for side in SIDES):
@@ -98,7 +98,7 @@ def _misfits(scenario: Scenario, battlefield: Battlefield, name: Text) -> Faults
         if scorer.needs_markers and not battlefield.markers:
             reason = Text(
                 "“{}” could never score on “{}”, which has no markers.",
-                "Цель «{}» не принесёт очков на поле «{}»: там нет меток.",
+                "Задача «{}» не принесёт очков на поле «{}»: там нет меток.",
             )
             yield "battlefields", reason.format(scorer.name, name)
     for side in SIDES:
@@ -136,7 +136,7 @@ SCENARIOS = one_table(
         kinds.Ceiling(bounds.TURN),
         Text("Empty for no limit.", "Пусто — без ограничения."),
     ),
-    Column("objectives", Text("Objectives", "Цели сценария"), Objectives()),
+    Column("objectives", Text("Objectives", "Задачи сценария"), Objectives()),
     Column("early_end", Text("Ends early", "Досрочный конец"), kinds.Choice(EarlyEnd)),
     Column(
         "breaks_at",
