@@ -78,6 +78,7 @@ class Carry(Scorer):
     key = "carry"
     name = Text("Carry", "Добыча")
     needs_markers = True
+    gains_by_holding_the_field = True
     moves_markers = True
     all_deeds = (PICK_UP, DELIVER)
     sudden_status = Text("all of them win", "все — победа")

@@ -42,6 +42,7 @@ class GetThrough(Scorer):
     key = "get_through"
     name = Text("Get through", "Прорыв")
     parameters = ("parts", "stays")
+    gains_by_holding_the_field = True
     all_deeds = (LEAVE,)
     sudden_status = Text("the first to score wins", "первые очки — победа")
     hint = Text(

@@ -21,6 +21,7 @@ class Hold(Scorer):
     name = Text("Hold", "Удержание")
     parameters = ("from_turn", "at_turn_end")
     needs_markers = True
+    gains_by_holding_the_field = True
     sudden_status = Text("all at once win", "все разом — победа")
     hint = Text(
         "Make for the markers: a fighter on or next to one holds it.",

@@ -57,6 +57,7 @@ class Scorer(ABC):
     name: ClassVar[Text]
     parameters: ClassVar[tuple[str, ...]] = ()  # the fields of an Objective that only some read
     needs_markers: ClassVar[bool] = False
+    gains_by_holding_the_field: ClassVar[bool] = False
     moves_markers: ClassVar[bool] = False
     all_deeds: ClassVar[tuple[Deed, ...]] = ()
     sudden_ending: ClassVar[Ending] = Ending.OBJECTIVE

@@ -17,6 +17,10 @@ _BROKEN = Text(
     "A side is broken once it has lost {} of its price.",
     "Отряд сломлен, когда потерял {} своей стоимости.",
 )
+_HOLDS_THE_FIELD = Text(
+    "The side left holding the field scores for the turns that remained.",
+    "Оставшийся на поле отряд получает очки за несыгранные ходы.",
+)
 _ENDS_EARLY = {
     EarlyEnd.BREAK: Text(
         "The battle then ends with that turn.", "Тогда этот ход становится последним."
@@ -70,6 +74,10 @@ def ending_in_words(scenario: Scenario, turns: int | None) -> Text:
         early.insert(0, broken)
     elif any(one.asks_who_is_broken for one in scorers(scenario)):
         early.append(broken)
+    kinds = scorers(scenario)
+    wiping_out_wins = any(one.goes_without_saying for one in kinds)
+    if not wiping_out_wins and any(one.gains_by_holding_the_field for one in kinds):
+        early.append(_HOLDS_THE_FIELD)
     winner = Text(
         "The side with more points wins; on equal points, {}.",
         "Побеждает тот, у кого больше очков, а при равенстве — {}.",

@@ -45,7 +45,7 @@ def test_an_export_carries_them_to_another_ruleset(format, language):
 
 
 def test_a_spreadsheet_adds_a_scenario_from_its_name_and_objectives():
-    text = "Сценарии\nНазвание;Цели сценария\nДуэль;Главарь: очки 2, решающая"
+    text = "Сценарии\nНазвание;Задачи сценария\nДуэль;Главарь: очки 2, решающая"
     added = imported(text).tables.scenarios[-1]
     assert (added.slug, added.objectives) == ("duel", (Objective("leader", 2, sudden=True),))
     assert "is not a setting" in error(text.replace("очки 2", "очки"))
