@@ -134,6 +134,6 @@ def fight(page):
 
 
 def test_a_faction_a_beast_a_medkit_and_a_skill_hold_everywhere(own_site, open_page):
-    page = import_page(own_site, open_page)
+    page = import_page(own_site, open_page, preparation="")
     for step in (import_the_book, write_the_game, build_a_gang, check_the_odds, fight):
         step(page)

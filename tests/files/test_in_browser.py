@@ -8,13 +8,15 @@ from tests.conftest import PASSWORD
 MAKE_ADMIN = f"""
 from accounts.models import User
 User.objects.create_superuser("keeper", password="{PASSWORD}")
+"""
+PUBLISH_THE_EXAMPLE = """
 from arsenal.revisions import default_ruleset, example_tables, publish
 publish(site := default_ruleset(), example_tables(), base=site.head_id, author=None)
 """
 
 
-def import_page(own_site, open_page):
-    own_site.python(MAKE_ADMIN)
+def import_page(own_site, open_page, preparation=PUBLISH_THE_EXAMPLE):
+    own_site.python(MAKE_ADMIN + preparation)
     page = open_page("/arsenal/default/import/", on=own_site)
     page.locator("[name=username]").fill("keeper")
     page.locator("[name=password]").fill(PASSWORD)
