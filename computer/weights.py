@@ -59,7 +59,7 @@ class Weights(NamedTuple):
         return bool(self.charged or self.shot_at)
 
 
-NORMAL = Weights(shot=1.5, marker=0.6, fidgeting=0.01)
+NORMAL = Weights(shot=1, answer=0, marker=2.5, crowding=1, fidgeting=0.01)
 HARD = Weights(
     price=0.72,
     alive=0.5,

@@ -87,15 +87,16 @@ SHIPPED_SCENARIOS = (
         name=Text("Raid", "Налёт"),
         briefing=Text(
             "The defender has four stores to guard, and too few men to be strong at all of them. "
-            "The attacker picks where to strike, and must get away with what he takes.",
+            "The attacker picks where to strike, and must hold on to what he takes.",
             "У защитника четыре склада, и на все людей не хватит. Атакующий выбирает, куда "
-            "ударить, но взятое ещё нужно унести.",
+            "ударить, но взятое ещё нужно удержать.",
         ),
-        turns=5,
+        turns=4,
         objectives=(
             Objective("carry", 4, Role.ATTACKER),
+            # The first of these favours whoever moves first, and the second the other.
             Objective("hold", 2, Role.DEFENDER, from_turn=3),
-            _A_POINT_A_QUARTER,
+            Objective("hold", 3, Role.DEFENDER, from_turn=4, at_turn_end=True),
         ),
         early_end=EarlyEnd.NONE,
         battlefields=("redoubt", "water-mill"),
