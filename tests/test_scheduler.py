@@ -11,6 +11,7 @@ from django.db import connection
 from django.utils import timezone
 
 from combat.models import Battle
+from tests.combat.helpers import bare_battle
 from web import scheduler
 from web.scheduler import LEASE, DueRows, Every, Scheduler
 
@@ -21,7 +22,7 @@ PATIENCE = 60
 def due_in(ruleset):
     def battle(seconds):
         due = None if seconds is None else timezone.now() + timedelta(seconds=seconds)
-        return Battle.objects.create(revision=ruleset.head, computer_due=due).pk
+        return bare_battle(ruleset, computer_due=due).pk
 
     return battle
 

@@ -4,7 +4,7 @@ from zipfile import ZipFile
 
 from arsenal.models import Ruleset
 from arsenal.revisions import publish
-from combat.models import Battle
+from tests.combat.helpers import bare_battle
 from tests.warbands.helpers import warband_of
 from warbands.exchange.from_file import read_file
 from warbands.services import delete_warband
@@ -21,7 +21,7 @@ def test_the_archive_has_all_that_is_mine_and_no_secret(as_owner, owner, strange
     warband_of(stranger, "leader sword", name="Private")
     house_rules = Ruleset.objects.create(name="Our club", owner=owner)
     publish(house_rules, tables, base=None, author=owner, comment="First")
-    battle = Battle.objects.create(revision=ruleset.head)
+    battle = bare_battle(ruleset)
     battle.seats.create(side=0, user=owner, name="Ржавые")
     theirs = battle.seats.create(side=1, user=stranger, name="Rivals")
     battle.steps.create(number=1, state={}, events=[{"kind": "moved"}])

@@ -6,8 +6,8 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from accounts.models import User
-from combat.models import Battle
 from tests.accounts.helpers import name_of, sign_in
+from tests.combat.helpers import bare_battle
 from tests.conftest import PASSWORD, client_of
 from tests.warbands.helpers import warband_of
 from warbands.models import Warband
@@ -83,7 +83,7 @@ def test_deletion_takes_the_warbands_and_leaves_the_opponents_battle(
     as_owner, owner, stranger, ruleset
 ):
     warband = warband_of(owner, "leader sword")
-    battle = Battle.objects.create(revision=ruleset.head)
+    battle = bare_battle(ruleset)
     battle.seats.create(side=0, user=owner, warband=warband)
     battle.seats.create(side=1, user=stranger)
 

@@ -125,3 +125,8 @@ def snapshot(player):
     return [list(rows.order_by("pk").values()) for rows in (battle.steps, battle.seats)] + list(
         Battle.objects.filter(pk=battle.pk).values()
     )
+
+
+def bare_battle(ruleset, **fields):
+    """A row with no fighters, for tests of what surrounds a battle."""
+    return Battle.objects.create(revision=ruleset.head, **Terms().stored | fields)

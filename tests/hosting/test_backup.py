@@ -10,9 +10,9 @@ from django.db import connection, connections
 from django.db.migrations.executor import MigrationExecutor
 
 from accounts.models import User
-from combat.models import Battle
 from osechka.backup import saving
 from osechka.backup.restoring import BadBackup, restore_backup
+from tests.combat.helpers import bare_battle
 from tests.conftest import client_of
 from tests.server import Site, scratch_database
 from tests.warbands.helpers import warband_of
@@ -43,7 +43,7 @@ def contents(data):
 def used_site(owner, stranger, ruleset):
     warband = warband_of(owner, "leader sword pistol", name="Ёж 🎲 <b>")
     ruleset.editors.add(stranger)
-    battle = Battle.objects.create(revision=ruleset.head, state={"turn": 1})
+    battle = bare_battle(ruleset, state={"turn": 1})
     battle.seats.create(side=0, user=owner, warband=warband)
     LogEntry.objects.log_actions(owner.pk, [warband], action_flag=1)
     client_of(owner)

@@ -9,6 +9,7 @@ from accounts.models import Allowance, User
 from arsenal.models import Proposal
 from combat.models import Battle
 from osechka import cleanup
+from tests.combat.helpers import bare_battle
 from tests.conftest import client_of
 from tests.warbands.helpers import warband_of
 from warbands.models import Warband
@@ -27,7 +28,7 @@ def test_only_old_guests_who_own_nothing_go(ruleset, capsys):
     guest("idle")
     guest("new", days_old=29)
     warband_of(guest("builder"), "leader sword")
-    Battle.objects.create(revision=ruleset.head).seats.create(side=0, stand_in=guest("player"))
+    bare_battle(ruleset).seats.create(side=0, stand_in=guest("player"))
 
     call_command("cleanup")
     names = set(User.objects.values_list("username", flat=True))
@@ -45,7 +46,7 @@ def test_an_expired_deletion_goes_and_takes_its_guest_along(ruleset):
 
 
 def test_a_battle_goes_only_with_its_last_player(ruleset, owner, stranger):
-    battle = Battle.objects.create(revision=ruleset.head)
+    battle = bare_battle(ruleset)
     for side, user in enumerate([owner, stranger]):
         battle.seats.create(side=side, user=user)
     for user, left in [(owner, 1), (stranger, 0)]:

@@ -15,6 +15,7 @@ from rules.odds import Contender, Kind, OddsScenario, answer, objections
 from rules.odds.limits import size_problem
 from rules.playout import random_sheet
 from rules.properties import Properties
+from rules.scenarios.released import as_a_scenario
 from rules.tables import ArmourRule, Skill
 from rules.text import Text
 from tests.rules.game import TABLES, Game, invented, item, sheet
@@ -218,7 +219,11 @@ def test_a_bonus_to_saves_needs_no_armour():
 
 def test_the_rout_test_is_taken_by_whoever_has_the_best_chance():
     steady = gifted(sheet("recruit"), Boost.TOUGHNESS_TEST, 3)
-    game = Game([sheet()], [sheet(), sheet(), sheet("veteran"), steady], terms={"rout": True})
+    game = Game(
+        [sheet()],
+        [sheet(), sheet(), sheet("veteran"), steady],
+        terms={"scenario": as_a_scenario("own", rout=True)},
+    )
     game.set(1, wounds=0).set(2, wounds=0).end(rout=4)
 
     assert (game.one(events.Tested).fighter, knack_in(game.one(events.Tested).modifiers)) == (4, 3)
