@@ -123,8 +123,9 @@ def invite(
     ruleset = ruleset or _ruleset_of([warband])
     own = _side_roster_for(terms, HOST, warband, ruleset)
     nobody = SideRoster(replace(own.roster, fighters=()))
+    guest = fixed_side_roster(terms.scenario, 1 - HOST, own.roster.tables) or nobody
     with refusing_the_forbidden():  # The host is told now, and not his guest later.
-        opening_state([own, nobody], terms)
+        opening_state([own, guest], terms)
     battle = Battle.objects.create(revision_id=ruleset.newest_revision_id, **terms.stored)
     bringing = {"name": own.roster.name, "is_demo": own.is_demo}
     warband = None if own.is_fixed else warband

@@ -62,6 +62,8 @@ class Hold(Scorer):
 
     def status(self, battle: BattleState, side: int, names: Sequence[str]) -> Text:
         points = self.objective.points
+        if self.objective.at_turn_end and self.first_turn == battle.turn_limit:
+            return Text("At the end: +{} a marker", "В конце боя: +{} за метку").format(points)
         if battle.turn < self.first_turn:
             words = Text("Markers: +{} each from turn {}", "Метки: по +{} с хода {}")
             return words.format(points, self.first_turn)

@@ -57,7 +57,7 @@ def test_each_player_is_told_his_own_role_and_what_scores_for_him(owner, opponen
     assert "You are the defender." in blue.look("?panel=briefing")
     assert "0 carried" in strip_of(red.look())
     assert "from turn 3" in strip_of(blue.look())
-    assert "Ends after turn 5" in strip_of(blue.look())
+    assert "Ends after turn 4" in strip_of(blue.look())
 
 
 def test_the_strip_follows_the_losses_to_the_break(owner):
