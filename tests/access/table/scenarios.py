@@ -8,6 +8,7 @@ FORM = {
     "name_en": "Ours",
     "markers": "4",
     "early_end": "none",
+    "tie_break": "losses",
     "breaks_at": "2/3",
 }
 
