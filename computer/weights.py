@@ -1,6 +1,6 @@
 """How much each consideration counts. A fighter of the average price is worth 1.
 
-`python -m tools.tune` finds these by self-play.
+They were found by self-play, with `python -m tools.tune` and by trying single changes.
 """
 
 from typing import NamedTuple
