@@ -61,7 +61,11 @@ class Device:
     def tap(self, *selectors):
         for selector in selectors:
             self.taps += 1
-            self.answered(self.page.locator(selector).first.click)
+            target = self.page.locator(selector).first
+            # Playwright would retry a click that comes too soon by scrolling the page.
+            expect(target).not_to_have_css("pointer-events", "none")
+            expect(self.page.locator(".tap-shield")).to_have_count(0)
+            self.answered(target.click)
 
     def press(self, *commands):
         self.tap(*(f'#dock [value="{command}"]' for command in commands))

@@ -1,5 +1,6 @@
 import re
 from datetime import datetime, timedelta
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -73,8 +74,10 @@ class Phone:
 
 
 def start(page, button="Start the battle"):
+    form = urlsplit(page.url).path
     page.get_by_role("button", name=button).click()
-    page.wait_for_load_state()
+    # The answer to the last choice rewrites the query, which passes for a navigation too.
+    page.wait_for_url(lambda url: urlsplit(url).path != form)
     return Phone(page)
 
 
