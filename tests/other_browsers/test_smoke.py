@@ -58,6 +58,7 @@ def undo_elsewhere(window):
 def test_a_fighter_is_moved_on_the_battlefield(window):
     window.open("/")
     window.tap("form[action='/battles/try/'] button")
+    window.tap("#briefing .primary")
     window.wait_for("document.querySelector('.token.selected')")
     token = window.value_of("document.querySelector('.token.selected').id")
     place = f"getComputedStyle(document.getElementById({token!r})).transform"
@@ -81,6 +82,7 @@ def test_a_shot_is_fired_in_a_battle_that_stays_live(window):
     window.tap("#dock [value=begin]")
     window.wait_for("document.querySelector('.acting')")
     if window.has(".side-b.acting"):
+        window.tap("#end-early")
         window.tap("#dock [value=end]")
         window.wait_for("document.querySelector('.side-a.acting')")
     for control in ("#unit-2", "#unit-9", "label:has([name=distance])", "#dock .primary"):
