@@ -13,9 +13,8 @@ from combat.screens.battlefield.scenery import scenery
 from rules.battle.opening import needs_markers
 from rules.battlefield.terrain import OPEN, TERRAINS
 from rules.scenario_tables import NamedBattlefield, Scenario
-from rules.scenarios import scorers
 from rules.scenarios.offers import own_battlefields
-from rules.scenarios.wording import ending_in_words, objective_in_words
+from rules.scenarios.wording import ending_in_words, objective_names, objectives_in_words
 from rules.tables import Tables
 from scenarios.plans import measured_plan, steps_between_zones
 from scenarios.showing import fixed_sides, scenario_or_404
@@ -35,7 +34,7 @@ def scenario_list(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "ruleset": ruleset,
         "may_edit": ruleset.may_be_edited_by(request.user),
-        "scenarios": [(one, scorers(one), _playable(one, tables)[0]) for one in in_use],
+        "scenarios": [(one, objective_names(one), _playable(one, tables)[0]) for one in in_use],
         "battlefields": [one for one in tables.battlefields if not one.retired],
         "retired_scenarios": [one for one in tables.scenarios if one.retired],
         "retired_battlefields": [one for one in tables.battlefields if one.retired],
@@ -80,7 +79,7 @@ def _shown(request: HttpRequest, ruleset_slug: str, slug: str) -> dict[str, Any]
         "ruleset": ruleset,
         "may_edit": ruleset.may_be_edited_by(request.user),
         "scenario": scenario,
-        "objectives": [(one.name, objective_in_words(one.objective)) for one in scorers(scenario)],
+        "objectives": [*zip(objective_names(scenario), objectives_in_words(scenario), strict=True)],
         "ending": ending_in_words(scenario, scenario.turns),
         "needs_markers": needs_markers(scenario),
         "sides": fixed_sides(scenario, tables),

@@ -11,6 +11,7 @@ from rules.battle import SIDES
 from rules.events import ActivationBegan, FieldHeld, PointsSet, Scored
 from rules.scenario_tables import Scenario
 from rules.scenarios import scorers
+from rules.scenarios.wording import objective_names
 from web.wording import local
 
 Pair = list[int]  # a figure for each side
@@ -44,8 +45,9 @@ def points_table(scenario: Scenario, moments: Sequence[Moment]) -> PointsTable |
     turns = {turn: cells for turn, cells in by_turn.items() if any(map(any, cells.values()))}
     if not turns:
         return None
+    names = objective_names(scenario)
     headings: dict[int | None, str] = {
-        number: local(scorer.name)
+        number: local(names[number])
         for number, scorer in enumerate(scorers(scenario))
         if scorer.keeps_score
     }

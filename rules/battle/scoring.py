@@ -1,6 +1,6 @@
 """Chapter 10: victory points as each objective counts them, and who has won."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from rules.events import FieldHeld, PointsSet, Scored
@@ -17,6 +17,8 @@ from rules.text import Text
 
 _ON_POINTS = (Ending.TURN_LIMIT, Ending.BROKEN, Ending.WIPE_OUT, Ending.ALL_GONE)
 
+Taken = dict[tuple[str, int], int]  # counts just taken, by kind of objective and side
+
 
 def recount(play: Play, before: BattleState, battle: BattleState) -> BattleState:
     """Add or take back what an action has changed in the counts that follow how things stand."""
@@ -28,14 +30,15 @@ def recount(play: Play, before: BattleState, battle: BattleState) -> BattleState
 
 
 def count_at(
-    play: Play, battle: BattleState, moment: Moment, sides: Iterable[int] = SIDES
+    play: Play, battle: BattleState, moment: Moment, taken: Taken, sides: Iterable[int] = SIDES
 ) -> BattleState:
     """Score the objectives whose moment this is, and note a sudden one that is met."""
     for number, scorer in _counted(battle, moment):
         if battle.turn < scorer.first_turn:
             continue
         scoring = [side for side in scorer.sides(battle) if side in sides]
-        for side, count in zip(scoring, scorer.take_count(play, battle, scoring), strict=True):
+        counts = _take_count(play, battle, scorer, scoring, taken)
+        for side, count in zip(scoring, counts, strict=True):
             battle = _award(play, battle, number, side, count)
             battle = _note_if_met(battle, number, side, count)
     return battle
@@ -50,7 +53,7 @@ def last_count(play: Play, battle: BattleState) -> BattleState:
         for side in SIDES:
             play.report(PointsSet, side, 0)
         battle = replace(battle, points=(0, 0))
-    return count_at(play, battle, Moment.BATTLE)
+    return count_at(play, battle, Moment.BATTLE, {})
 
 
 def hold_the_field(play: Play, battle: BattleState, turn_is_over: bool) -> BattleState:
@@ -67,11 +70,12 @@ def hold_the_field(play: Play, battle: BattleState, turn_is_over: bool) -> Battl
         Moment.TURN: [battle.turn] * (not turn_is_over) + [*later],
     }
     activations = len(chances[Moment.OWN_ACTIVATION]) if battle.turn_limit else UNLIMITED
+    taken: Taken = {}
     for number, scorer in enumerate(scorers(battle.scenario)):
         if side not in scorer.sides(battle):
             continue
         times = sum(turn >= scorer.first_turn for turn in chances.get(scorer.moment(battle), ()))
-        each = times and scorer.take_count(play, battle, [side])[0]
+        each = times and _take_count(play, battle, scorer, [side], taken)[0]
         more = scorer.unopposed(play, battle, side, activations)
         battle = _award(play, battle, number, side, times * each + more)
         reached = scorer.count(battle, side) + more if more else each
@@ -147,6 +151,16 @@ def _counted(battle: BattleState, moment: Moment) -> Iterator[tuple[int, Scorer]
     for number, scorer in enumerate(scorers(battle.scenario)):
         if scorer.moment(battle) is moment:
             yield number, scorer
+
+
+def _take_count(
+    play: Play, battle: BattleState, scorer: Scorer, sides: Sequence[int], taken: Taken
+) -> list[int]:
+    """The players are not asked again what they have just answered."""
+    keys = [(scorer.key, side) for side in sides]
+    if not (scorer.shares_its_count and all(key in taken for key in keys)):
+        taken.update(zip(keys, scorer.take_count(play, battle, sides), strict=True))
+    return [taken[key] for key in keys]
 
 
 def _is_finished(battle: BattleState, side: int) -> bool:

@@ -55,10 +55,11 @@ def _deploy_next(play: Play, battle: BattleState, sides: tuple[int, ...]) -> Bat
 def end_activation(play: Play, battle: BattleState) -> BattleState:
     if battle.phase is Phase.FREE:  # only the fires have anything to do with time
         return _burn(play, battle, SIDES)
-    battle = scoring.count_at(play, battle, Moment.OWN_ACTIVATION, (battle.active,))
+    taken: scoring.Taken = {}
+    battle = scoring.count_at(play, battle, Moment.OWN_ACTIVATION, taken, (battle.active,))
     is_second = battle.active != battle.first
     if is_second:
-        battle = scoring.count_at(play, battle, Moment.TURN)
+        battle = scoring.count_at(play, battle, Moment.TURN, taken)
     if battle.met:
         return _finish(play, battle, Ending.OBJECTIVE)
     if not is_second:

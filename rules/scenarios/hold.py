@@ -22,6 +22,7 @@ class Hold(Scorer):
     parameters = ("from_turn", "at_turn_end")
     needs_markers = True
     gains_by_holding_the_field = True
+    shares_its_count = True
     sudden_status = Text("all at once win", "все разом — победа")
     hint = Text(
         "Make for the markers: a fighter on or next to one holds it.",
@@ -62,17 +63,34 @@ class Hold(Scorer):
 
     def status(self, battle: BattleState, side: int, names: Sequence[str]) -> Text:
         points = self.objective.points
-        if self.objective.at_turn_end and self.first_turn == battle.turn_limit:
+        if self._counts_only_at_the_end(battle):
             return Text("At the end: +{} a marker", "В конце боя: +{} за метку").format(points)
-        if battle.turn < self.first_turn:
+        if self._is_yet_to_score(battle):
             words = Text("Markers: +{} each from turn {}", "Метки: по +{} с хода {}")
             return words.format(points, self.first_turn)
-        if battle.battlefield is None:
+        if battle.battlefield is None or not battle.turn:
             return Text("Markers: +{} each", "Метки: по +{}").format(points)
         held = self.count(battle, side)
         return Text("Markers held: {}, for +{}", "Меток занято: {}, это +{}").format(
             held, held * points
         )
+
+    def further_status(self, battle: BattleState) -> Text | None:
+        if self._counts_only_at_the_end(battle):
+            return None
+        if self._is_yet_to_score(battle):
+            when = Text("from turn {}", "с хода {}").format(self.first_turn)
+        elif self.objective.at_turn_end:
+            when = Text("at the turn's end", "в конце хода")
+        else:
+            when = Text("after your activation", "после активации")
+        return Text("+{} more each {}", "ещё по +{} {}").format(self.objective.points, when)
+
+    def _counts_only_at_the_end(self, battle: BattleState) -> bool:
+        return self.objective.at_turn_end and self.first_turn == battle.turn_limit
+
+    def _is_yet_to_score(self, battle: BattleState) -> bool:
+        return max(1, battle.turn) < self.first_turn
 
     def moment(self, battle: BattleState) -> Moment:
         return Moment.TURN if self.objective.at_turn_end else Moment.OWN_ACTIVATION

@@ -62,6 +62,7 @@ class Scorer(ABC):
     all_deeds: ClassVar[tuple[Deed, ...]] = ()
     sudden_ending: ClassVar[Ending] = Ending.OBJECTIVE
     asks_who_is_broken: ClassVar[bool] = False
+    shares_its_count: ClassVar[bool] = False  # with others of its kind, whatever their parameters
     sudden_status: ClassVar[Text | None] = None  # unless its `status` says so itself
     hint: ClassVar[Text | None] = None  # how to read it on a battlefield
 
@@ -91,6 +92,10 @@ class Scorer(ABC):
     @abstractmethod
     def status(self, battle: BattleState, side: int, names: Sequence[str]) -> Text:
         """Its line in the score strip. `names` are the fighters', by id."""
+
+    def further_status(self, battle: BattleState) -> Text | None:
+        """Its line after one of its own kind, if `status` would repeat that."""
+        return None
 
     @property
     def goes_without_saying(self) -> bool:

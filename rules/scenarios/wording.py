@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 
 from rules.scenario_tables import EarlyEnd, Objective, Role, Scenario, TieBreak
-from rules.scenarios import scorer_of, scorers, scorers_for
+from rules.scenarios import Scorer, scorer_of, scorers, scorers_for
 from rules.scenarios.shares import is_broken, share_in_words, share_lost
 from rules.state import BattleState
 from rules.text import Text, counted, join
@@ -46,13 +46,30 @@ _ON_EQUAL_POINTS = {
 }
 
 
-def objective_in_words(objective: Objective) -> Text:
+def objective_names(scenario: Scenario) -> list[Text]:
+    """Two of one kind are told apart by their points."""
+    kinds = [one.kind for one in scenario.objectives]
+    return [
+        Text("{} +{}", "{} +{}").format(one.name, one.objective.points)
+        if kinds.count(one.key) > 1 and one.objective.points
+        else one.name
+        for one in scorers(scenario)
+    ]
+
+
+def objectives_in_words(scenario: Scenario) -> list[Text]:
+    every = scorers(scenario)
+    return [objective_in_words(one.objective, every[:n]) for n, one in enumerate(every)]
+
+
+def objective_in_words(objective: Objective, earlier: Sequence[Scorer] = ()) -> Text:
+    """How it is done is left out if an earlier objective has said so."""
     scorer = scorer_of(objective)
     sentences = (
         _ONLY_FOR[objective.role] if objective.role else None,
         None if _is_only_sudden(objective) else scorer.rule,
         scorer.sudden_rule if objective.sudden else None,
-        scorer.how,
+        None if any(one.how == scorer.how for one in earlier) else scorer.how,
     )
     return join(filter(None, sentences), " ")
 
@@ -87,15 +104,18 @@ def ending_in_words(scenario: Scenario, turns: int | None) -> Text:
 
 def rules_in_words(scenario: Scenario, turns: int | None) -> list[Text]:
     """A paragraph for each objective, and one for how it ends."""
-    return [*map(objective_in_words, scenario.objectives), ending_in_words(scenario, turns)]
+    return [*objectives_in_words(scenario), ending_in_words(scenario, turns)]
 
 
 def what_scores(battle: BattleState, side: int, names: Sequence[str]) -> list[Text]:
     """A short line for each of the side's objectives, as things stand."""
     own = scorers_for(battle.scenario, side)
+    shown = [one for one in own if not one.goes_without_saying] or own[:1]
     lines = []
-    for scorer in [one for one in own if not one.goes_without_saying] or own[:1]:
+    for before, scorer in zip([None, *shown], shown, strict=False):
         line, wins = scorer.status(battle, side, names), scorer.sudden_status
+        if before and before.key == scorer.key:
+            line = scorer.further_status(battle) or line
         if wins and _is_only_sudden(scorer.objective):
             line = scorer.sudden_rule
         elif wins and scorer.objective.sudden:

@@ -12,7 +12,7 @@ from computer import Level
 from computer.matches import OWN_SCENARIO_TURNS, Score
 from rules.battle import Ending
 from rules.scenario_tables import NamedBattlefield
-from rules.scenarios import scorer_of
+from rules.scenarios.wording import objective_names
 from rules.text import Text, percent
 from scenarios.models import ScenarioTrial
 from trials.noise import Estimate
@@ -197,5 +197,5 @@ class TrialReport:
                 for side, total in enumerate(totals)
             ]
             if objective.points:
-                rows.append(Earned(scorer_of(objective).name, means, not any(totals)))
+                rows.append(Earned(objective_names(scenario)[number], means, not any(totals)))
         return rows

@@ -1,6 +1,7 @@
 """Picking up, delivering and getting through, by what the page offers."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -12,6 +13,7 @@ from computer.advice import Advice, reasons_for
 from rules.battle import Purpose
 from rules.battle.actions import Do
 from rules.battlefield import Hex
+from rules.scenario_tables import Objective
 from tests.battlefield.helpers import YARD, commands, dock_of, in_the_yard
 from tests.combat.helpers import SCENARIOS, on_one_device, shipped_terms
 from tests.combat.test_aftermath import page as page_of
@@ -127,6 +129,13 @@ def test_a_marker_has_the_colour_only_of_a_side_that_scores_by_holding_it(owner)
     assert 'class="marker "' in player.look()
     player.tap("place:1:0,1")
     assert 'class="marker side-b"' in player.tap("place:4:5,4")
+
+
+def test_a_marker_shows_its_points_when_both_sides_score_at_the_turns_end(owner):
+    scenario = replace(SCENARIOS["hold"], objectives=(Objective("hold", 2, at_turn_end=True),))
+    player = in_the_yard(owner, Terms(scenario=scenario, battlefield=YARD), f1="3,4")
+    player.tap("end")
+    assert re.findall(r'class="word score"[^>]*>([^<]+)', player.tap("end")) == ["+2"]
 
 
 def test_one_who_got_through_is_nowhere_shown_as_dead(owner):

@@ -13,7 +13,7 @@ from combat.log.endings import ending_of
 from combat.starting import setup
 from combat.terms import Terms
 from rules.battle import Ending, Result
-from rules.scenario_tables import Objective
+from rules.scenario_tables import Objective, Role
 from tests.battlefield.helpers import dock_of
 from tests.combat.helpers import (
     SCENARIOS,
@@ -161,3 +161,55 @@ def test_an_old_hold_has_its_markers_by_turn(owner):
         "5 0 : 1 1 : 1",
         "In all 1 : 1 1 : 1",
     ]
+
+
+HELD_TWICE = replace(
+    SCENARIOS["raid"],
+    turns=2,
+    objectives=(
+        Objective("hold", 2, Role.DEFENDER),
+        Objective("hold", 3, Role.DEFENDER, from_turn=2, at_turn_end=True),
+    ),
+)
+
+
+def test_two_objectives_of_one_kind_are_not_told_or_asked_twice(owner):
+    player = on_one_device(owner, terms=Terms(scenario=HELD_TWICE))
+    assert player.look("?panel=briefing").count("You hold one if") == 1
+    assert "Markers: +2 each · At the end: +3 a marker" in strip_of(player.tap("end"))
+    player.tap("end")
+    player.tap("choose:1")
+    player.tap("end")
+    player.tap("end")
+    player.tap("choose:2")
+    assert player.state.result.winner == 1
+    assert table_of(player) == [
+        "Turn Hold +2 Hold +3 Score",
+        "1 0 : 2 — 0 : 2",
+        "2 0 : 4 0 : 6 0 : 12",
+        "In all 0 : 6 0 : 6 0 : 12",
+    ]
+
+
+def test_the_strip_adds_a_second_count_of_markers_to_the_first(owner):
+    player = on_one_device(owner, terms=Terms(scenario=replace(HELD_TWICE, turns=3)))
+    assert "Markers: +2 each · +3 more each from turn 2" in strip_of(player.tap("end"))
+    player.tap("end")
+    player.tap("choose:1")
+    assert "Markers: +2 each · +3 more each at the turn" in strip_of(player.tap("end"))
+
+
+def test_before_the_battle_the_strip_does_not_put_off_what_scores_at_once(owner):
+    warbands = [warband_of(owner, "fighter", name=name) for name in ("Red", "Blue")]
+    terms = Terms(scenario=replace(SCENARIOS["hold"], objectives=(Objective("hold"),)))
+    strip = strip_of(Player(owner, setup.start_battle(owner, warbands, terms)).look())
+    assert "Markers: +1 each" in strip
+    assert "from turn" not in strip
+
+
+def test_a_side_that_holds_the_field_counts_its_markers_once(owner):
+    player = on_one_device(owner, terms=Terms(scenario=HELD_TWICE))
+    for fighter in player.state.side(0):
+        take_out(player, fighter.id)
+    player.tap("choose:1")
+    assert player.state.points == (0, 2 * 2 + 3)

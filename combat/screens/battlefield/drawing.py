@@ -88,5 +88,5 @@ def _hint(scene: Scene) -> str:
             1, gettext("Not sure? Tap the bulb above, and the computer suggests an order.")
         )
     own = scorers_for(game.state.scenario, game.state.active)
-    hints[1:1] = [local(scorer.hint) for scorer in own if scorer.hint]
+    hints[1:1] = dict.fromkeys(local(scorer.hint) for scorer in own if scorer.hint)
     return hints[given] if given < len(hints) else ""

@@ -20,7 +20,7 @@ from rules.battle.landmarks import markers_on
 from rules.battlefield import Hex
 from rules.events import Event
 from rules.outcomes import Aim, Misfire
-from rules.scenarios import DEEDS
+from rules.scenarios import DEEDS, scorers
 from rules.text import signed
 from web.wording import local
 
@@ -117,11 +117,12 @@ def _effects(
                 yield _fall(lineup, state.fighters[id_], "leave")
         case happened.MarkerDropped(id_):
             yield word(id_, pgettext("effect", "Dropped!"))
-        case happened.Scored(side, points=points) if index:
-            if isinstance(held := events[index - 1], happened.MarkersHeld) and held.markers:
-                for marker in (one for one in markers_on(state) if one.holder == side):
-                    each = signed(marker.heap * points // held.markers)
-                    yield _at(marker.hex, "word", 150, text=each, tone="score")
+        case happened.Scored(side, number, points=points):
+            holders = scorers(state.scenario)[number].holders(state)
+            held = [one for one in markers_on(state) if holders.get(one.hex) == side]
+            for marker in held:
+                each = signed(marker.heap * points // sum(one.heap for one in held))
+                yield _at(marker.hex, "word", 150, text=each, tone="score")
 
 
 def _at(hex_: Hex, name: str, beat: int, **details: str) -> Animation:
