@@ -29,7 +29,13 @@ class GamesForm(forms.Form):
         initial=Level.NORMAL.value,
     )
 
-    levels = tuple(Level)
+    levels: tuple[Level, ...] = tuple(Level)
+
+    def clean_level(self) -> Level:
+        level: Level = self.cleaned_data["level"]
+        if level not in self.levels:
+            raise forms.ValidationError(self.fields["level"].error_messages["required"])
+        return level
 
     @property
     def sizes(self) -> list[tuple[int, object, float]]:

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404
 from django.utils.translation import get_language, gettext
 
 from arsenal.access import editable_ruleset, editor_of
@@ -28,7 +28,7 @@ from scenarios.editor.parts import AddObjective, Change, Parts, Setting
 from scenarios.editor.warbands import warbands_on_offer
 from scenarios.showing import fixed_sides, scenario_or_404
 from web.forms import form_page, number_in
-from web.htmx import go_to, wants_fragment
+from web.htmx import go_to, render_page_or_partial
 from web.idempotency import safe_to_repeat
 from web.refusals import Refused
 from web.wording import local
@@ -69,8 +69,8 @@ def edit(request: HttpRequest, slug: str, scenario: str = "") -> HttpResponse:
         return go_to(request, proposal.get_absolute_url())
     context = editor.context(form, edited, problems)
     context |= {"is_resumed": resumed is not None}
-    page = "scenarios/edit.html#form" if wants_fragment(request) else "scenarios/edit.html"
-    return render(request, page, context, status=422 if is_refused else 200)
+    status = 422 if is_refused else 200
+    return render_page_or_partial(request, "scenarios/edit.html", "form", context, status)
 
 
 class Editor:

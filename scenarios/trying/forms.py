@@ -8,6 +8,9 @@ from trials.forms import GamesForm
 
 
 class TryingForm(GamesForm):
+    # Easy ignores the objectives, and its way of breaking ties favours one zone.
+    levels = (Level.NORMAL, Level.HARD)
+
     def __init__(self, data: Any, battlefields: list[NamedBattlefield], chosen: str) -> None:
         slugs = ["", *(named.slug for named in battlefields)]
         initial = {"battlefield": chosen if chosen in slugs else "", "level": Level.HARD.value}

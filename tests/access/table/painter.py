@@ -11,7 +11,7 @@ from web.jobs.job import Status
 
 MAP = {"map": YARD.battlefield.text}
 FORM = MAP | {"base": "{head}", "name_en": "Ours"}
-TERMS = {"games": "160", "level": "easy"}
+TERMS = {"games": "160", "level": "normal"}
 
 
 def furnish(world):
