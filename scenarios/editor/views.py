@@ -29,7 +29,6 @@ from scenarios.editor.warbands import warbands_on_offer
 from scenarios.showing import fixed_sides, scenario_or_404
 from web.forms import form_page, number_in
 from web.htmx import go_to, render_page_or_partial
-from web.idempotency import safe_to_repeat
 from web.refusals import Refused
 from web.wording import local
 
@@ -37,7 +36,6 @@ BLANK = Scenario(slug="", name=Text("", ""), turns=5)
 _UNNAMED = Text("…", "…")
 
 
-@safe_to_repeat
 @form_page
 @login_required
 def edit(request: HttpRequest, slug: str, scenario: str = "") -> HttpResponse:
