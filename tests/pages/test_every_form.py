@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.pages.forms import (
+    TEXT,
     button_of,
     centre_of,
     come_to_rest,
@@ -126,6 +127,8 @@ def test_typing_outlives_a_reload_a_language_switch_a_failure_and_a_late_answer(
         if not (field := text_field_of(element)):
             return
         tried.add(form.view)
+        # By its name, since the fields in the reader's language come first.
+        field = element.locator(f'{TEXT}[name="{field.get_attribute("name")}"]').first
         text = sample_for(field)
         field.fill(text)
         phone.reload()
