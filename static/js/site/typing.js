@@ -113,6 +113,10 @@ function resume() {
   }
   remember(STORE, drafts);
   restoreTyping();
+  // Text that comes back inside a closed fold, as after a language switch, would seem lost.
+  for (const field of document.querySelectorAll("details.fold :is([type=text], textarea)")) {
+    if (isTyped(field) && field.value) field.closest("details").open = true;
+  }
 }
 resume();
 
