@@ -112,7 +112,7 @@ def test_every_hex_has_a_name_that_reads_back():
 
 def test_at_a_table_the_players_count_their_markers_and_see_the_score(owner):
     player = on_one_device(owner, terms=terms_of_1_1("hold", turn_limit=2))
-    assert "Markers: +1 each from turn 2" in player.look()
+    assert "At the end: +1 a marker" in player.look()
     for _ in range(4):
         page = player.tap("end")
     assert "How many markers" in page
