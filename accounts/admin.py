@@ -41,7 +41,7 @@ class UserAdmin(DjangoUserAdmin[User]):
     formfield_overrides = CHECKBOXES
     readonly_fields = ["is_guest", "date_joined", "last_login"]
     fieldsets = [
-        (None, {"fields": ["username", "password", "email", *readonly_fields]}),
+        (None, {"fields": ["username", "password", "nickname", "email", *readonly_fields]}),
         (None, {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]}),
     ]
 

@@ -62,6 +62,9 @@ def absorb(guest: User, account: User) -> None:
         # A many-to-many row is a right, which signing in does not pass on.
         if not rows.model._meta.auto_created:
             rows.update(**{reference.field.name: account})
+    if guest.nickname and not account.nickname:
+        account.nickname = guest.nickname
+        account.save(update_fields=["nickname"])
     guest.delete()
 
 

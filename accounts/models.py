@@ -10,6 +10,7 @@ from web.refusals import Refused
 from web.search import search_key
 from web.tokens import new_token
 
+NICKNAME_LENGTH = 40
 NAME_TAKEN = gettext_lazy("Another player has that name.")
 
 
@@ -32,6 +33,10 @@ class User(auth.AbstractUser):
     is_guest = models.BooleanField(gettext_lazy("Guest"), default=False)
     # The name as it is compared, since SQLite folds the case of Latin letters only.
     name_key = models.TextField(unique=True, editable=False)
+    # Empty until he gives it. His sign-in name is private, so it is never copied here unasked.
+    nickname = models.CharField(
+        gettext_lazy("Name to show"), max_length=NICKNAME_LENGTH, blank=True
+    )
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -49,6 +54,11 @@ class User(auth.AbstractUser):
         super().clean()
         if User.objects.filter(name_key=search_key(self.username)).exclude(pk=self.pk).exists():
             raise ValidationError({"username": NAME_TAKEN})
+
+    @property
+    def public_name(self) -> str:
+        """What other players see."""
+        return self.nickname or gettext("Player")
 
     @property
     def display_name(self) -> str:

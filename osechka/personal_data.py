@@ -68,6 +68,7 @@ def account(user: User) -> dict[str, Any]:
     previews = Proposal.objects.filter(author=user).order_by("created_at")
     return {
         "name": user.display_name,
+        "name_to_show": user.nickname,
         "email": user.email,
         "is_guest": user.is_guest,
         "is_admin": user.is_staff,
