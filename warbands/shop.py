@@ -93,7 +93,7 @@ class Ware:
 
     @property
     def values(self) -> SafeString:
-        """The row's values and properties, with their provisional marks."""
+        """The row's values and properties."""
         return _values(self.row, get_language())
 
 

@@ -204,7 +204,8 @@ def test_the_admin_finds_an_old_warband_by_its_whole_name_owner_or_key(
         assert list(page.context["cl"].result_list) == [found]
 
 
-def test_a_reader_is_told_what_the_skills_do_and_that_the_profiles_are_ours(client, ruleset):
+def test_a_reader_is_told_what_the_skills_do_on_cards_with_no_asterisks(client, ruleset):
     page = client.get("/warbands/demo-garrison/").text
     assert "#p-master_shooter" in page
-    assert 'Leader<span class="provisional"' in page
+    assert "Leader" in page
+    assert 'class="provisional"' not in page

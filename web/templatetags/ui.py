@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, gettext
 
 from rules.properties import PROPERTIES, Properties, Value
-from rules.tables import STATS, Item, Profile, Skill
+from rules.tables import Item, Profile, Skill
 from rules.text import percent, signed
 from web.markup import (
     MOST_PIPS,
@@ -111,12 +111,6 @@ def skill_chip(skill: Skill) -> SafeString:
 def mark(row: Item | Profile | Skill, field: str) -> str:
     """The provisional mark, if this field of the row has one."""
     return provisional() if field in row.provisional else ""
-
-
-@register.filter
-def stats_mark(profile: Profile) -> str:
-    """One provisional mark for a whole stat line."""
-    return provisional() if any(stat in profile.provisional for stat in STATS) else ""
 
 
 @register.simple_tag
