@@ -15,12 +15,13 @@ from rules.odds import Fate, TooLarge
 from rules.odds.calculator import Calculator
 from rules.odds.duels import Duel
 from rules.odds.limits import size_problem
+from rules.options import Options
 from rules.procedures.clash import Edge
 from rules.procedures.hits import burn
 from rules.procedures.melee import Bout
 from rules.procedures.play import Play
 from rules.procedures.shooting import Shot, fire, to_hit
-from rules.tables import Item, Options
+from rules.tables import Item
 
 # A round that is further off counts for less, since others may join in or the battle may end.
 LATER_ROUND = 0.8

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from rules.battlefield import Battlefield, Hex
 from rules.fighter import Fighter, Fighters
+from rules.options import Options
 from rules.outcomes import Ending
 from rules.scenario_tables import EarlyEnd, Scenario
-from rules.tables import Item, Options
+from rules.tables import Item
 
 SIDES = (0, 1)
 UNLIMITED = 999  # activations left with no turn limit: time enough to walk anywhere

@@ -8,8 +8,9 @@ from typing import Literal
 from rules import campaign_tables
 from rules.described import Described
 from rules.dice import Dice
-from rules.effects import Effect, Named, Trait
+from rules.effects import Boost, Effect, Named, Trait
 from rules.hashing import hash_once
+from rules.options import Options
 from rules.properties import Place, Properties
 from rules.properties.melee import DAGGER
 from rules.properties.ranged import CLOSE_COMBAT, RELIABILITY, THROWN
@@ -46,6 +47,10 @@ Range = int | Literal["thrown", "template"]
 TEMPLATE_RANGE = 8
 
 
+def characteristic_name(what: Boost | Named) -> Text:
+    return what.name if isinstance(what, Named) else STAT_NAMES[what]
+
+
 class Table(StrEnum):
     MELEE = "melee"
     THROWN = "thrown"
@@ -62,11 +67,6 @@ class Slot(Phrased):
 class MisfireTable(Phrased):
     FIREARM = "firearm", "firearm", "огнестрельное"
     FLAMER = "flamer", "flamer", "огнемёт"
-
-
-class ArmourRule(Phrased):
-    SAVE = "save", "save", "спасбросок"
-    SOAK = "soak", "soak", "поглощение"
 
 
 class Lasts(Phrased):
@@ -321,13 +321,6 @@ class Limits:
     ranged_weapons: int
     single_use_stack: int
     provisional: tuple[str, ...] = LIMIT_FIELDS
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Options:
-    armour: ArmourRule = ArmourRule.SAVE
-    dodge: bool = True
-    misfire_tables: bool = True
 
 
 @hash_once

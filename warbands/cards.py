@@ -12,10 +12,11 @@ from django.utils.translation import get_language
 from rules import kit
 from rules.kit import Sheet
 from rules.kit.hiring import members_of
+from rules.options import ArmourRule
 from rules.properties import Properties, declared
 from rules.properties.defence import MECHANICAL, NO_SWIM_OR_CLIMB
 from rules.properties.ranged import RELOAD
-from rules.tables import ArmourRule, Item, Profile, Skill, Table
+from rules.tables import Item, Profile, Skill, Table
 from rules.warband import Warrior
 from warbands.abilities import abilities_of, rows_of, special_rules_of, what_it_does
 from warbands.roster import Roster, loadout_of

@@ -1,18 +1,17 @@
 """The tables that pages show as short lists: limits, options, and those of campaigns."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext
 
 from rules import campaign_tables
 from rules.campaign_tables import Advance, CampaignNumbers, Fate, Injury
-from rules.tables import Limits, Options, Tables
-from rules.tables_format import PARTS
+from rules.options import OPTIONS
+from rules.tables import Limits, Tables, characteristic_name
+from rules.tables_format import COLUMNS, PARTS
 from rules.text import Text, signed
 from web.wording import local
-
-_OPTION_RULES = {"dodge": "8.1", "armour": "8.2", "misfire_tables": "8.3"}
 
 
 class ListingLine(NamedTuple):
@@ -36,7 +35,7 @@ class Listing(NamedTuple):
 
 
 def setting_listings(tables: Tables) -> list[Listing]:
-    options = sorted(_numbers("options", tables.options), key=lambda line: line.rule or "9")
+    options = [_option(key, getattr(tables.options, key)) for key in OPTIONS]
     return [Listing("limits", [*_numbers("limits", tables.limits)]), Listing("options", options)]
 
 
@@ -76,10 +75,14 @@ def _line(roll: str, row: Injury | Advance, words: list[str]) -> ListingLine:
     return ListingLine(row.name, worth, bool(row.provisional), roll, phrases)
 
 
-def _numbers(table: str, row: Limits | Options | CampaignNumbers) -> Iterable[ListingLine]:
+def _option(key: str, value: Any) -> ListingLine:
+    option, words = OPTIONS[key], COLUMNS[key].kind.words
+    name = characteristic_name(value) if option.is_characteristic else words.get(value)
+    return ListingLine(option.label, local(name) if name else str(value), False, rule=option.rule)
+
+
+def _numbers(table: str, row: Limits | CampaignNumbers) -> Iterable[ListingLine]:
     for column in PARTS[table].columns:
         if (value := getattr(row, column.key)) is not None:
             figure = local(column.kind.words[value]) if column.kind.words else str(value)
-            is_provisional = column.key in getattr(row, "provisional", ())
-            rule = _OPTION_RULES.get(column.key, "")
-            yield ListingLine(column.label, figure, is_provisional, rule=rule)
+            yield ListingLine(column.label, figure, column.key in row.provisional)

@@ -11,7 +11,8 @@ from odds.page.kit import EMPTY_HAND, unnamed_kit
 from odds.slots import items_by_slot
 from rules.effects import Trait
 from rules.odds import Kind
-from rules.tables import ArmourRule, Item, Profile, Skill, Tables
+from rules.options import ArmourRule
+from rules.tables import Item, Profile, Skill, Tables
 from rules.tables_format.bounds import RANGE
 from warbands.limits import NAME_LENGTH
 from web.figures import item_figure, profile_figure

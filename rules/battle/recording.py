@@ -9,9 +9,10 @@ from rules.battlefield import Battlefield
 from rules.dice import Dice
 from rules.events import Event, Roll
 from rules.fighter import NOBODY, Who
+from rules.options import Options
 from rules.procedures.play import Args, Choice, Fields, Play, State
 from rules.purposes import Purpose
-from rules.tables import Item, Options
+from rules.tables import Item
 
 
 class AnswersDoNotFit(Exception):

@@ -16,9 +16,10 @@ from rules.battlefield import Battlefield
 from rules.dice import D6, Dice
 from rules.fighter import Who
 from rules.odds.limits import FOLLOWED_OUTCOME, OVER_BUDGET, WORK_BUDGET, TooLarge
+from rules.options import Options
 from rules.procedures.play import Args, Choice, Play, State, Step, T, Value
 from rules.purposes import Purpose
-from rules.tables import Item, Options
+from rules.tables import Item
 
 Chances = Mapping[T, float]
 Procedure = Callable[[Play, Any, Any], Any]

@@ -14,19 +14,32 @@ from pydantic import (
     SkipValidation,
     StrictBool,
     ValidationInfo,
+    WithJsonSchema,
+    create_model,
     field_validator,
     model_validator,
 )
 
-from rules.effects import Trait
+from rules.effects import Boost, Named, Trait
 from rules.kit import Problem, ProblemKind, items_on_sale, kit_problems
 from rules.odds.limits import size_problem
 from rules.odds.scenarios import Contender, Kind
+from rules.options import OPTIONS, SIX_CHARACTERISTICS, RuleOption
 from rules.refusals import NO_DAGGER
 from rules.sheet import Sheet, without
-from rules.tables import ArmourRule, Item, Profile, Skill, Tables
+from rules.tables import Item, Profile, Skill, Tables
 from rules.text import Text, shown
-from rules.validation import TOO_MANY, WHOLE_NUMBER, Fields, Invalid, not_a_flag, one_of, refused_as
+from rules.validation import (
+    ONE_OF,
+    TOO_MANY,
+    WHOLE_NUMBER,
+    Fields,
+    Invalid,
+    not_a_flag,
+    one_of,
+    refused_as,
+    whole_number,
+)
 
 _MOST_TRAITS = 100
 _STEPS = Text("Must be 0 steps or more.", "Нужно число шагов, от 0.")
@@ -161,12 +174,30 @@ class FighterFields(Fields):
         raise Invalid(faults=[("lunge", NO_DAGGER.text)])
 
 
-class OptionFields(Fields):
-    armour: Annotated[ArmourRule, one_of(ArmourRule)] | None = Field(
-        None, description="Armour is a saving test, or soaks damage."
-    )
-    dodge: StrictBool | None = Field(None, description="A target rolls to dodge.")
-    misfire_tables: StrictBool | None = Field(None, description="A misfire is rolled on its table.")
+def _characteristic(slug: object, info: ValidationInfo) -> Boost | Named:
+    known: dict[str, Boost | Named] = {one.value: one for one in SIX_CHARACTERISTICS}
+    known |= {one.slug: Named(one.slug, one.name) for one in _tables(info).characteristics}
+    if not isinstance(slug, str) or slug not in known:
+        raise Invalid(ONE_OF.format(", ".join(known)))
+    return known[slug]
+
+
+def _option_field(option: RuleOption) -> Any:
+    kind: Any = type(option.standard)
+    if option.bounds:
+        low, high = option.bounds
+        schema = WithJsonSchema({"type": "integer", "minimum": low, "maximum": high})
+        kind = Annotated[whole_number(low, high), schema]
+    elif option.is_characteristic:
+        kind = Annotated[Any, PlainValidator(_characteristic, json_schema_input_type=str)]
+    else:
+        kind = StrictBool if kind is bool else Annotated[kind, one_of(kind)]
+    return kind | None, Field(None, description=f"Rule {option.rule}. {option.question.en}")
+
+
+OptionFields: Any = create_model(
+    "OptionFields", __base__=Fields, **{key: _option_field(one) for key, one in OPTIONS.items()}
+)
 
 
 class ScenarioFields(Fields):

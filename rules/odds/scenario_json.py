@@ -8,8 +8,9 @@ from pydantic import ValidationError
 
 from rules.odds.limits import MAX_SCENARIOS, TooLarge
 from rules.odds.results import Odds
-from rules.odds.scenario_fields import FighterFields, ScenarioFields, suggesting
+from rules.odds.scenario_fields import FighterFields, OptionFields, ScenarioFields, suggesting
 from rules.odds.scenarios import Kind, OddsScenario, answer, objections
+from rules.options import OPTIONS
 from rules.tables import Tables
 from rules.text import Text, shown
 from rules.validation import NO_SUCH_FIELD, REQUIRED, Problem, problems_in
@@ -17,7 +18,8 @@ from rules.validation import NO_SUCH_FIELD, REQUIRED, Problem, problems_in
 MAX_PROBLEMS = 200
 
 _FOR_SHOTS = ("distance", "moved", "cover", "preempt")
-_UNQUOTED = ("distance", "moved", "cover", "preempt", "wounds", "lunge", "dodge", "misfire_tables")
+_UNQUOTED = ("distance", "moved", "cover", "preempt", "wounds", "lunge")
+_UNQUOTED_OPTIONS = [key for key, option in OPTIONS.items() if isinstance(option.standard, int)]
 _ONLY_SHOTS = Text("Only a shot has this field.", "Это поле есть только у выстрела.")
 _UNLISTED = Text(
     "Expected a list: put the scenario in square brackets.",
@@ -88,7 +90,8 @@ def _read(
     except ValidationError as error:
         yield from map(_with_remedy, problems_in(error))
     else:
-        options = replace(tables.options, **read.options.model_dump(exclude_none=True))
+        given = {key: value for key, value in read.options if value is not None}
+        options = replace(tables.options, **given)
         a, b = read.a.contender(tables), read.b.contender(tables)
         shot = read.distance, read.cover, read.moved, read.preempt
         scenarios.append(OddsScenario(read.kind, a, b, options, tables.unarmed, *shot))
@@ -108,8 +111,9 @@ def _with_remedy(problem: Problem) -> tuple[str, Text]:
     path, cause = [shown(part) for part in problem.path if isinstance(part, str)], problem.reason
     name = path[-1] if path else ""
     if cause == NO_SUCH_FIELD:
-        model = FighterFields if path[:-1] in (["a"], ["b"]) else ScenarioFields
+        models = {"a": FighterFields, "b": FighterFields, "options": OptionFields}
+        model = models.get(".".join(path[:-1]), ScenarioFields)
         cause = suggesting(cause, name, {one: one for one in model.model_fields if one != name})
-    elif name in _UNQUOTED and isinstance(problem.value, str):
+    elif name in (*_UNQUOTED, *_UNQUOTED_OPTIONS) and isinstance(problem.value, str):
         cause = Text("{} Write it without quotes.", "{} Пишите без кавычек.").format(cause)
     return ".".join(path), cause

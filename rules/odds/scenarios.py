@@ -12,6 +12,7 @@ from rules.odds.duels import Duel
 from rules.odds.limits import TooLarge, size_problem
 from rules.odds.results import Odds
 from rules.odds.shots import summarise_shot
+from rules.options import Options
 from rules.procedures.clash import Edge
 from rules.procedures.melee import Bout
 from rules.procedures.preemption import exchange_fire
@@ -19,7 +20,7 @@ from rules.procedures.readiness import spare_dagger, why_not_fire
 from rules.procedures.shooting import Shot, fire
 from rules.refusals import Forbidden, Refusal
 from rules.sheet import Sheet
-from rules.tables import Item, Options
+from rules.tables import Item
 
 
 class Kind(StrEnum):

@@ -20,6 +20,7 @@ from rules.events import (
 from rules.fighter import Body, Gear, Posture, Who
 from rules.hands import protection_of
 from rules.modifiers import Modifiers, modifiers, negated, total
+from rules.options import ArmourRule
 from rules.outcomes import Cause, Condition
 from rules.procedures.play import Play, passes_test
 from rules.procedures.ratings import current_toughness_test, toughness_test
@@ -41,7 +42,7 @@ from rules.properties.hits import (
 )
 from rules.purposes import Purpose
 from rules.sheet import Sheet
-from rules.tables import ArmourRule, Item
+from rules.tables import Item
 
 
 class Blow(NamedTuple):

@@ -10,8 +10,9 @@ from rules.events import Event, Tested
 from rules.fighter import Who
 from rules.hands import roll_needed
 from rules.modifiers import Modifiers, total
+from rules.options import Options
 from rules.purposes import Purpose
-from rules.tables import Item, Options
+from rules.tables import Item
 
 T = TypeVar("T")
 State = TypeVar("State")

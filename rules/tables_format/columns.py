@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from rules.tables import STAT_NAMES, Ailment, ArmourRule, Lasts, MisfireTable, Slot
+from rules import options
+from rules.tables import STAT_NAMES, Ailment, Lasts, MisfireTable, Slot
 from rules.tables_format import bounds, entries, kinds, links
 from rules.tables_format.property_lists import PropertyList
 from rules.tables_format.structure import Column
@@ -198,8 +199,20 @@ LIMITS = tuple(
         "single_use_stack": Text("Single-use weapons that count as one", "Одноразовых в связке"),
     }.items()
 )
-OPTIONS = (
-    Column("armour", Text("How armour works", "Как действует доспех"), kinds.Choice(ArmourRule)),
-    Column("dodge", Text("Dodging", "Уклонение"), kinds.Flag(True)),
-    Column("misfire_tables", Text("Misfire tables", "Таблицы осечек"), kinds.Flag(True)),
+
+
+def _kind_of(option: options.RuleOption) -> kinds.Kind:
+    if option.bounds:
+        return kinds.Number(option.bounds, default=option.standard)
+    if option.is_characteristic:
+        return links.AnyCharacteristic(option.standard)
+    is_flag = isinstance(option.standard, bool)
+    return kinds.Flag(option.standard) if is_flag else kinds.Choice(type(option.standard))
+
+
+_ALWAYS_WRITTEN = ("armour", "dodge", "misfire_tables")
+OPTIONS = tuple(
+    Column(key, option.label, _kind_of(option), optional=key not in _ALWAYS_WRITTEN)
+    for key, option in (dict.fromkeys(_ALWAYS_WRITTEN) | options.OPTIONS).items()
+    if option
 )

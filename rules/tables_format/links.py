@@ -8,9 +8,9 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AfterValidator, PlainValidator, ValidationInfo
 
-from rules.effects import Named
+from rules.effects import Boost, Named
 from rules.formats import Document, Json
-from rules.tables import Rating, Table
+from rules.tables import STAT_NAMES, STATS, Rating, Table
 from rules.tables_format import bounds
 from rules.tables_format.kinds import Kind, Rename, dict_of, distinct, list_of, ticks
 from rules.tables_format.notation import Chip, Notation, Option, Target, is_empty, spelt, split
@@ -41,6 +41,7 @@ ANYTHING = Text("anything", "всё")
 NOTHING = Text("nothing", "ничего")
 KEYWORDS = {word.en: spelt(word) for word in (ANYTHING, NOTHING)}
 _TIMES = re.compile(r"(.*?)(?: ?×| [xх]) ?(\d{1,2})", re.DOTALL)
+_SIX = {stat: spelt(name) for stat, name in STAT_NAMES.items()}
 _MOST_ALIKE = 6  # that a picker offers
 _USUAL_RATING = 3
 
@@ -78,6 +79,31 @@ class Link(Kind):
 
     def word(self, value: Json, notation: Notation) -> str:
         return notation.spelling(self.target, value)
+
+
+class AnyCharacteristic(Link):
+    """One of the six or an extra one: "toughness" is "Toughness"."""
+
+    def __init__(self, default: Boost | None = None) -> None:
+        super().__init__(CHARACTERISTICS, held_as="name")
+        self.default = default
+
+    def blank(self) -> Json:
+        return self.default and self.default.value
+
+    def find(self, slug: object, info: ValidationInfo[Any]) -> Any:
+        return Boost(str(slug)) if slug in STATS else super().find(slug, info)
+
+    def parse(self, text: str, notation: Notation) -> Json:
+        if is_empty(text):
+            return self.blank()
+        return notation.meaning(_SIX, text) or super().parse(text, notation)
+
+    def word(self, value: Json, notation: Notation) -> str:
+        if value in STATS:
+            return notation.say(STAT_NAMES[value])
+        name = super().word(value, notation)
+        return f"{name} [{value}]" if notation.meaning(_SIX, name) else name
 
 
 class Linked(Kind):

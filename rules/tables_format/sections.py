@@ -11,6 +11,7 @@ from typing import Any
 from rules import tables
 from rules.effects import Boost
 from rules.formats import Document, Format
+from rules.options import Options
 from rules.tables_format import bounds, campaigns, columns, scenarios, sense
 from rules.tables_format.structure import Column, Part, Section, one_table
 from rules.text import Text
@@ -184,7 +185,7 @@ _SECTIONS = (
     ),
     one_table(
         "options",
-        tables.Options,
+        Options,
         Text("Options", "Варианты правил"),
         *columns.OPTIONS,
         is_named=False,

@@ -21,9 +21,9 @@ from rules.battle import (
     read_events,
 )
 from rules.battlefield import Hex
+from rules.options import ArmourRule
 from rules.playout import play_out, random_warband
 from rules.scenarios.released import as_a_scenario
-from rules.tables import ArmourRule
 from rules.warband import Warrior
 from tests.warbands.helpers import sheet_of
 from warbands.roster import Roster

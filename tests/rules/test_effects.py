@@ -13,10 +13,11 @@ from rules.effects import Boost, Effect, Named, When
 from rules.modifiers import total
 from rules.odds import Contender, Kind, OddsScenario, answer, objections
 from rules.odds.limits import size_problem
+from rules.options import ArmourRule
 from rules.playout import random_sheet
 from rules.properties import Properties
 from rules.scenarios.released import as_a_scenario
-from rules.tables import ArmourRule, Skill
+from rules.tables import Skill
 from rules.text import Text
 from tests.rules.game import TABLES, Game, invented, item, sheet
 from tests.rules.test_odds import assert_agrees_with_play

@@ -4,7 +4,7 @@ import pytest
 
 from rules import events
 from rules.battle import OBSTACLE, Gear, Purpose, actions, tally
-from rules.tables import ArmourRule
+from rules.options import ArmourRule
 from tests.rules.game import Game, invented, item, parts, sheet
 
 

@@ -12,9 +12,9 @@ from rules.battle import Phase
 from rules.battlefield import random_battlefield
 from rules.events import EVENTS
 from rules.kit import kit_problems, warband_problems
+from rules.options import ArmourRule, Options
 from rules.playout import play_out, random_action, random_answer, random_warband
 from rules.properties import Place, allowed
-from rules.tables import ArmourRule, Options
 from rules.tables_format import InvalidTables, read_tables
 from tests.rules.game import TABLES, document
 

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from rules.book import RULES
-from rules.tables import ArmourRule, Options
+from rules.options import ArmourRule, Options
 from tests.warbands.helpers import Tab, roster_of, text_of, warband_of
 from warbands.printing.cards import Printout
 from web.templatetags.ui import qr

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from rules.kit import ProblemKind
-from rules.tables import ArmourRule
+from rules.options import ArmourRule
 from tests.warbands.helpers import Tab, kit_of, roster_of, stored, text_of, warband_of
 from warbands import edits, limits
 from warbands.cards import render_cards

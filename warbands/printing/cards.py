@@ -8,10 +8,11 @@ from itertools import chain
 from django.utils.html import format_html
 from django.utils.translation import gettext
 
+from rules.options import ArmourRule
 from rules.properties import PROPERTIES, Property
 from rules.properties.defence import PROTECTION
 from rules.sheet import Sheet
-from rules.tables import STATS, ArmourRule, Item, Profile, Skill, WrittenRule
+from rules.tables import STATS, Item, Profile, Skill, WrittenRule
 from rules.warband import Warrior
 from warbands.abilities import abilities_of, special_rules_of
 from warbands.cards import KitLine, with_notes
