@@ -1,6 +1,7 @@
 """The orders that one fighter could be given, each kind scoring itself."""
 
 from collections.abc import Iterator
+from heapq import nlargest
 from typing import NamedTuple
 
 from computer.gear import gain_from, lost_to_fire
@@ -11,6 +12,9 @@ from computer.shots import best_shots
 from rules.battle import Action, Fighter, actions, perform, reload_offers, use_offers, why_not
 from rules.battle.whereabouts import charge_reach, move_reach
 
+_MOST_TARGETS = 3  # of a charge
+_MOST_DEEDS = 6
+
 
 class Candidate(NamedTuple):
     score: float
@@ -18,7 +22,7 @@ class Candidate(NamedTuple):
 
 
 def candidates(outlook: Outlook, fighter: Fighter) -> list[Candidate]:
-    """Best first. They are not yet checked against the rules."""
+    """Best first, on `weights.breadth` hexes each. They are not yet checked against the rules."""
     if fighter.is_down:
         return [Candidate(0, None if fighter.id in outlook.engaged else actions.Stand(fighter.id))]
     kinds = _in_melee if fighter.id in outlook.engaged else _in_the_open
@@ -43,16 +47,14 @@ def _in_the_open(outlook: Outlook, fighter: Fighter) -> Iterator[Candidate]:
 
 
 def _move(positions: Positions, scores: Scores) -> Iterator[Candidate]:
-    if len(scores) > 1:
-        best = max(range(1, len(scores)), key=scores.__getitem__)
+    for best in nlargest(positions.weights.breadth, range(1, len(scores)), scores.__getitem__):
         move = actions.Move(positions.fighter.id, positions.hexes[best])
         yield Candidate(scores[best] - positions.weights.fidgeting, move)
 
 
 def _deed(positions: Positions, scores: Scores) -> Iterator[Candidate]:
-    deeds = positions.goals.deeds
-    if deeds:
-        best = max(deeds, key=lambda number: scores[number] + deeds[number][0])
+    deeds, breadth = positions.goals.deeds, min(positions.weights.breadth, _MOST_DEEDS)
+    for best in nlargest(breadth, deeds, lambda number: scores[number] + deeds[number][0]):
         (gain, deed), to = deeds[best], positions.hexes[best] if best else None
         order = actions.Do(positions.fighter.id, deed.key, to)
         if not _hands_over_the_battle(positions.outlook, order):
@@ -78,10 +80,12 @@ def _charges(outlook: Outlook, fighter: Fighter, enemies: list[Fighter]) -> Iter
         for target in near
         if (ends := reach.charges(target.place))
     ]
-    for gain, target, hexes in sorted(found, key=lambda charge: -charge[0])[:3]:
+    targets = max(_MOST_TARGETS, outlook.weights.breadth)
+    for gain, target, hexes in sorted(found, key=lambda charge: -charge[0])[:targets]:
         scores = Positions(outlook, fighter, hexes).in_melee_with(target)
-        best = max(range(len(hexes)), key=scores.__getitem__)
-        yield Candidate(gain + scores[best], actions.Charge(fighter.id, target.id, to=hexes[best]))
+        for best in nlargest(outlook.weights.breadth, range(len(hexes)), scores.__getitem__):
+            charge = actions.Charge(fighter.id, target.id, to=hexes[best])
+            yield Candidate(gain + scores[best], charge)
 
 
 def _charge_gain(outlook: Outlook, fighter: Fighter, target: Fighter) -> float:

@@ -1,5 +1,7 @@
 """An activation, one order at a time: who acts next, and the best that he can do."""
 
+from collections.abc import Callable
+
 from computer.candidates import Candidate, candidates
 from computer.deploying import deploy
 from computer.hands import grips, holding
@@ -10,8 +12,11 @@ from rules.battle import Action, BattleState, Fighter, Phase, actions, why_not
 # The work budget: one decision weighs the orders of at most so many fighters.
 MOST_WEIGHED = 10
 
+# Gives one fighter's order, or None. With True, it must give one if he has any.
+Judge = Callable[[Outlook, Fighter, bool], Action | None]
 
-def choose(battle: BattleState, weights: Weights) -> Action:
+
+def choose(battle: BattleState, weights: Weights, judge: Judge | None = None) -> Action:
     if battle.phase is Phase.DEPLOYMENT:
         return deploy(battle, weights)
     outlook = Outlook(battle, battle.active, weights)
@@ -19,7 +24,7 @@ def choose(battle: BattleState, weights: Weights) -> Action:
     for number, fighter in enumerate(waiting[:MOST_WEIGHED], start=1):
         # The last must do something, or those after him would never have their turn.
         must_act = number == MOST_WEIGHED and _has_yet_to_come(outlook, waiting[number:])
-        if action := best_order(outlook, fighter, must_act).action:
+        if action := (judge or _by_score)(outlook, fighter, must_act):
             return action
     return _next_round(outlook) if battle.unfought else actions.EndActivation()
 
@@ -48,6 +53,17 @@ def best_order(outlook: Outlook, fighter: Fighter, must_act: bool = False) -> Ca
                 else Candidate(found.score, actions.ChangeHands(one.id, *grip))
             )
     return best
+
+
+def yet_to_come(battle: BattleState, actor: int) -> set[int]:
+    """The active side's fighters whose turn follows this one's, and that of all who have acted."""
+    ranks = {one.id: _rank(one) for one in battle.side(battle.active) if one.wounds or one.acted}
+    last = max(rank for id_, rank in ranks.items() if id_ == actor or battle.fighters[id_].acted)
+    return {id_ for id_, rank in ranks.items() if rank > last}
+
+
+def _by_score(outlook: Outlook, fighter: Fighter, must_act: bool) -> Action | None:
+    return best_order(outlook, fighter, must_act).action
 
 
 def _order_of_play(outlook: Outlook) -> list[Fighter]:

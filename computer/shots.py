@@ -20,11 +20,12 @@ _LOOKED_INTO = 6
 def best_shots(positions: Positions, standing: Scores) -> Iterator[tuple[float, actions.Shoot]]:
     """`positions` begins with his own hex, and `standing` is what each of them is worth."""
     outlook, shooter = positions.outlook, positions.fighter
+    most = max(_LOOKED_INTO, outlook.weights.breadth // 4)
     mobile = ready_weapons(shooter, moved=True)
     for weapon in ready_weapons(shooter, moved=shooter.may_fire):
         hexes = len(positions.hexes) if weapon in mobile else 1
         rough = nlargest(
-            _LOOKED_INTO, _rough_shots(positions, standing, weapon, hexes), key=lambda shot: shot[0]
+            most, _rough_shots(positions, standing, weapon, hexes), key=lambda shot: shot[0]
         )
         for score, number, target in rough:
             to = positions.hexes[number] if number else None

@@ -13,17 +13,10 @@ from rules.scenarios import Goal, Scorer, scorer_of
 class Stakes:
     def __init__(self, battle: BattleState, weights: Weights) -> None:
         self._battle = battle
-        self._scorers = _scorers_of(battle.scenario) if weights.points else ()
-        stakes = {scorer: scorer.stake(battle) for scorer in self._scorers}
-        whole = sum(stake for one, stake in stakes.items() if not one.objective.sudden) or 1
         # All the points of a battle are worth so many fighters, and more as it nears its end.
         lateness = battle.turn / battle.turn_limit if battle.turn_limit else 0.5
-        point = weights.points * (1 + weights.late_points * lateness) / whole
-        self._point = {
-            # A sudden objective is worth all the others together.
-            scorer: point * (whole / stake if scorer.objective.sudden and stake else 1)
-            for scorer, stake in stakes.items()
-        }
+        all_points = weights.points * (1 + weights.late_points * lateness)
+        self._point = point_values(battle, all_points) if weights.points else {}
         self.bounties: Counter[int] = Counter()  # what his fall would cost, beyond himself
         self.errands: Counter[int] = Counter()  # the part that he loses if he is only held up
         for scorer, worth in self._point.items():
@@ -41,6 +34,22 @@ class Stakes:
             for one, worth in self._point.items()
         )
         return [goals for goals in found if goals]
+
+
+def point_values(battle: BattleState, all_points: float = 1) -> dict[Scorer, float]:
+    """What a point of each objective is worth. A sudden one is worth all the others together."""
+    whole = whole_stake(battle)
+    return {
+        one: all_points
+        / whole
+        * (whole / (one.stake(battle) or whole) if one.objective.sudden else 1)
+        for one in _scorers_of(battle.scenario)
+    }
+
+
+def whole_stake(battle: BattleState) -> float:
+    scorers = _scorers_of(battle.scenario)
+    return sum(one.stake(battle) for one in scorers if not one.objective.sudden) or 1
 
 
 @lru_cache(maxsize=64)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 
 class Weights(NamedTuple):
+    breadth: int = 1  # on how many hexes an order is proposed
     # What a fighter is worth
     price: float = 0.6  # the part that follows his price; the rest is for his head alone
     alive: float = 0.5  # the part that he keeps until his last wound

@@ -22,7 +22,8 @@ SHARES = (  # from 0 to 1
     *("price", "alive", "leave", "shielded"),
     *("marker_pull", "step_short", "prize_pull", "haste", "held_up", "crowding"),
 )
-FIXED = ("rout", "fidgeting", "sent_ahead")  # These do not show in the results of a few games.
+# These do not show in the results of a few games.
+FIXED = ("breadth", "rout", "fidgeting", "sent_ahead")
 SHAKE, STEP = 0.6, 4.0
 
 
@@ -33,7 +34,7 @@ def shaken(weights: Weights, shakes: Mapping[str, float], size: float) -> Weight
         factor: float = 2.718 ** (size * shakes.get(name, 0))
         return value * factor / (1 - value + value * factor if name in SHARES else 1)
 
-    return Weights(**{name: moved(name, value) for name, value in weights._asdict().items()})
+    return weights._replace(**{name: moved(name, getattr(weights, name)) for name in shakes})
 
 
 def success(weights: Weights, rival: Level, seed: int) -> tuple[float, float]:
