@@ -8,6 +8,8 @@ from django.shortcuts import get_object_or_404
 
 from accounts.models import User, Visitor
 from arsenal.models import DEFAULT_SLUG, EXAMPLE_SLUG, Ruleset
+from arsenal.revisions import newest_tables
+from web.wording import use_names
 
 
 def example_ruleset() -> Ruleset:
@@ -15,13 +17,16 @@ def example_ruleset() -> Ruleset:
 
 
 def readable_ruleset(slug: str) -> Ruleset:
-    return example_ruleset() if slug == EXAMPLE_SLUG else get_object_or_404(Ruleset, slug=slug)
+    ruleset = example_ruleset() if slug == EXAMPLE_SLUG else get_object_or_404(Ruleset, slug=slug)
+    use_names(newest_tables(ruleset))
+    return ruleset
 
 
 def editable_ruleset(request: HttpRequest, slug: str) -> Ruleset:
     ruleset = get_object_or_404(Ruleset, slug=slug)
     if not ruleset.may_be_edited_by(request.user):
         raise PermissionDenied
+    use_names(newest_tables(ruleset))
     return ruleset
 
 

@@ -14,7 +14,7 @@ from rules.tables_format import COLUMNS, PARTS, SECTION_OF, part_of, write_table
 from rules.tables_format.notation import write_list
 from rules.tables_format.structure import Part, Section
 from web.spreadsheets import CSV_TYPE, XLSX_TYPE, Row, Value, write_csv, write_xlsx
-from web.wording import local
+from web.wording import local, use_names
 
 FORMATS = {"json": "application/json", "csv": CSV_TYPE, "xlsx": XLSX_TYPE}
 _NOTHING = "—"  # An empty cell would mean "leave it alone", and a hyphen starts a formula.
@@ -25,6 +25,7 @@ def write_file(tables: Tables, format: str) -> bytes:
     if format == "json":
         document = write_tables(tables)
         return (json.dumps(document, ensure_ascii=False, indent=2) + "\n").encode()
+    use_names(tables)
     sheets = _sheets(tables)
     if format == "xlsx":
         return write_xlsx(sheets)

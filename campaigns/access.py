@@ -17,6 +17,7 @@ from campaigns.board import Board
 from campaigns.models import Campaign, CoOrganiser, Game, Player
 from campaigns.permissions import GameRights
 from campaigns.services.locking import locked
+from web.wording import use_names
 
 # In SQL, as every view runs it: the ORM takes longer to compile a subquery than to run it.
 _ACCOUNTS = "SELECT COUNT(user_id) FROM campaigns_player WHERE campaign_id = campaigns_campaign.id"
@@ -89,6 +90,7 @@ def view_campaign(user: Visitor, key: str) -> Viewer:
     viewer = Viewer(campaign, key, user.pk if key == campaign.key else None, version)
     if key == campaign.key and not (viewer.own or viewer.is_organiser):
         raise Http404
+    use_names(campaign.tables)
     return viewer
 
 

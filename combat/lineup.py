@@ -8,7 +8,7 @@ from typing import NamedTuple, NotRequired, TypedDict
 from uuid import UUID
 
 from django.db.models.fields.json import KT
-from django.utils.translation import get_language, gettext, gettext_noop
+from django.utils.translation import gettext, gettext_noop
 
 from arsenal.revisions import tables_at
 from combat.models import Battle, demo_title
@@ -23,7 +23,7 @@ from rules.warband import Warrior
 from warbands.document import read_roster, write_roster
 from warbands.roster import Roster
 from web.figures import Crest, crest_of
-from web.wording import local
+from web.wording import Reader, local, reader
 
 FIXED_SIDE_NAMES = {
     Role.ATTACKER: gettext_noop("The attackers"),
@@ -146,7 +146,7 @@ def _read_side(side: StoredSideRoster, tables: Tables, fixed: Sequence[FixedFigh
 
 def lineup_of(battle: Battle) -> Lineup:
     """The lineup of a battle that has started. It never changes, so it is read once."""
-    return _lineup(battle.key, battle.revision_id, get_language())
+    return _lineup(battle.key, battle.revision_id, reader())
 
 
 def crests_of(battle_ids: Sequence[int]) -> dict[int, tuple[Crest, Crest]]:
@@ -162,7 +162,7 @@ def crests_of(battle_ids: Sequence[int]) -> dict[int, tuple[Crest, Crest]]:
 
 
 @lru_cache(maxsize=512)
-def _lineup(key: str, revision_id: UUID, language: str) -> Lineup:
+def _lineup(key: str, revision_id: UUID, reader: Reader) -> Lineup:
     stored, battlefield, scenario = Battle.objects.values_list(
         "lineup", "battlefield", "scenario"
     ).get(key=key)

@@ -75,6 +75,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "web.wording.standard_names_first",
     "osechka.http.guard.GuardMiddleware",
     "osechka.offline.OfflineMiddleware",
     "web.idempotency.IdempotencyMiddleware",

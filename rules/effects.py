@@ -49,15 +49,25 @@ class Boost(StrEnum):
     DAMAGE = "damage", "damage", "к урону", _OF_A_HIT
     ARMOUR_PIERCING = "armour_piercing", "armour piercing", "к бронебойности", _OF_A_HIT
     RELIABILITY = "reliability", "reliability", "к надёжности", _OF_A_SHOT
-    MOBILITY_TEST = "mobility_test", "to Mobility tests", "к тестам на Подвижность", _UNCONDITIONAL
-    TOUGHNESS_TEST = "toughness_test", "to Toughness tests", "к тестам на Стойкость", _OF_A_TEST
+    MOBILITY_TEST = (
+        "mobility_test",
+        "to ‹Mobility› tests",
+        "к тестам на ‹Подвижность:acc›",
+        _UNCONDITIONAL,
+    )
+    TOUGHNESS_TEST = (
+        "toughness_test",
+        "to ‹Toughness› tests",
+        "к тестам на ‹Стойкость:acc›",
+        _OF_A_TEST,
+    )
     ANY_TEST = "any_test", "to characteristic tests", "к тестам характеристик", _UNCONDITIONAL
-    MOBILITY = "mobility", "Mobility", "к Подвижности", _UNCONDITIONAL
-    MELEE = "melee", "Melee", "к Боевому умению", _OF_A_ROUND
-    SHOOTING = "shooting", "Shooting", "к Стрелковому умению", _OF_A_SHOT
-    TOUGHNESS = "toughness", "Toughness", "к Стойкости", _UNCONDITIONAL
-    ATTACKS = "attacks", "Attacks", "к Атакам", _OF_A_ROUND
-    WOUNDS = "wounds", "Wounds", "к Ранам", _UNCONDITIONAL
+    MOBILITY = "mobility", "‹Mobility›", "к ‹Подвижности:dat›", _UNCONDITIONAL
+    MELEE = "melee", "‹Melee›", "к ‹Боевому умению:dat›", _OF_A_ROUND
+    SHOOTING = "shooting", "‹Shooting›", "к ‹Стрелковому умению:dat›", _OF_A_SHOT
+    TOUGHNESS = "toughness", "‹Toughness›", "к ‹Стойкости:dat›", _UNCONDITIONAL
+    ATTACKS = "attacks", "‹Attacks›", "к ‹Атакам:dat›", _OF_A_ROUND
+    WOUNDS = "wounds", "‹Wounds›", "к ‹Ранам:dat›", _UNCONDITIONAL
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,11 +17,11 @@ class Reason(StrEnum):
         member._value_, member.rule, member.label = key, rule, Text(en, ru)
         return member
 
-    MOBILITY = "mobility", "1.4", "Mobility", "Подвижность"
-    MELEE = "melee", "5.5", "Melee", "Боевое умение"
-    SHOOTING = "shooting", "4.4", "Shooting", "Стрелковое умение"
-    TOUGHNESS = "toughness", "1.1", "Toughness", "Стойкость"
-    CURRENT_TOUGHNESS = "current_toughness", "1.2", "Current Toughness", "Текущая Стойкость"
+    MOBILITY = "mobility", "1.4", "‹Mobility›", "‹Подвижность›"
+    MELEE = "melee", "5.5", "‹Melee›", "‹Боевое умение›"
+    SHOOTING = "shooting", "4.4", "‹Shooting›", "‹Стрелковое умение›"
+    TOUGHNESS = "toughness", "1.1", "‹Toughness›", "‹Стойкость›"
+    CURRENT_TOUGHNESS = "current_toughness", "1.2", "‹Current Toughness›", "‹Текущая Стойкость›"
     CIRCUMSTANCES = "circumstances", "1.8", "circumstances", "обстоятельства"
     SHORT_RANGE = "short_range", "4.2", "short range", "ближняя дистанция"
     LONG_RANGE = "long_range", "4.2", "long range", "дальняя дистанция"

@@ -34,17 +34,22 @@ class Purpose(StrEnum):
 
     ROLL_OFF = "roll_off", "3.1", "Roll-off", "Бросок за первый ход"
     TEST = "test", "1.8", "Test", "Тест"
-    HEAL = "heal", "3.6", "Wounds healed", "Сколько Ран вылечено"
-    LEAVE = "leave", "3.3", "Mobility test to leave", "Тест на Подвижность: выход из схватки"
+    HEAL = "heal", "3.6", "‹Wounds› healed", "Сколько ‹Ран:gen› вылечено"
+    LEAVE = (
+        "leave",
+        "3.3",
+        "‹Mobility› test to leave",
+        "Тест на ‹Подвижность:acc›: выход из схватки",
+    )
     TO_HIT = "to_hit", "4.4", "Roll to hit", "Бросок на попадание"
     DODGE = "dodge", "4.4", "Dodge", "Уклонение"
     TEMPLATE = "template", "4.5", "Template roll", "Бросок за шаблон"
-    THROW = "throw", "4.5", "Shooting test to throw", "Тест на меткость броска"
+    THROW = "throw", "4.5", "‹Shooting› test to throw", "Тест на меткость броска"
     SCATTER_STEPS = "scatter_steps", "4.5", "Scatter distance", "Дальность отклонения"
     SCATTER_DIRECTION = "scatter_direction", "4.5", "Scatter direction", "Направление отклонения"
     RELIABILITY = "reliability", "4.6", "Reliability", "Надёжность"
     FIREARM_MISFIRE = "firearm_misfire", "4.7", "Firearm misfire", "Осечка огнестрельного оружия"
-    EXPLOSION = "explosion", "4.7", "Wounds from the explosion", "Раны от взрыва оружия"
+    EXPLOSION = "explosion", "4.7", "‹Wounds› from the explosion", "‹Раны› от взрыва оружия"
     FLAMER_MISFIRE = "flamer_misfire", "4.8", "Flamer misfire", "Осечка огнемёта"
     TEMPLATE_SHIFT = "template_shift", "4.8", "Template shift", "Смещение шаблона"
     REACTION = "reaction", "4.12", "Roll to fire first", "Бросок на опережение"

@@ -24,7 +24,7 @@ class Forbidden(Exception):
     """The action is not allowed in this state of the battle."""
 
     def __init__(self, refusal: Refusal) -> None:
-        super().__init__(refusal.text.en)
+        super().__init__(refusal.text.say("en"))
         self.refusal = refusal
 
 

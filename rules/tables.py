@@ -10,6 +10,7 @@ from rules.described import Described
 from rules.dice import Dice
 from rules.effects import Boost, Effect, Named, Trait
 from rules.hashing import hash_once
+from rules.naming import SHIPPED_STAT_NAMES, STANDARD_NAMING, STAT_NAMES, Naming, StatName
 from rules.options import Options
 from rules.properties import Place, Properties
 from rules.properties.melee import DAGGER
@@ -20,14 +21,6 @@ from rules.shipped_scenarios import SHIPPED_SCENARIOS
 from rules.text import Phrased, Text
 
 STATS = ("mobility", "melee", "shooting", "toughness", "attacks", "wounds")
-STAT_NAMES = {
-    "mobility": Text("Mobility", "Подвижность"),
-    "melee": Text("Melee", "Боевое умение"),
-    "shooting": Text("Shooting", "Стрелковое умение"),
-    "toughness": Text("Toughness", "Стойкость"),
-    "attacks": Text("Attacks", "Атаки"),
-    "wounds": Text("Wounds", "Раны"),
-}
 
 # The fields that are provisional unless a tables file says otherwise.
 WEAPON_FIELDS = ("damage", "properties", "critical_damage", "critical_properties")
@@ -337,6 +330,7 @@ class Tables:
     factions: tuple[Faction, ...] = ()
     kit_lists: tuple[KitList, ...] = ()
     skill_lists: tuple[SkillList, ...] = ()
+    stat_names: tuple[StatName, ...] = SHIPPED_STAT_NAMES
     characteristics: tuple[Characteristic, ...] = ()
     special_rules: tuple[WrittenRule, ...] = ()
     club_rules: tuple[WrittenRule, ...] = ()
@@ -345,6 +339,10 @@ class Tables:
     advances: tuple[campaign_tables.Advance, ...] = campaign_tables.SHIPPED_ADVANCES
     scenarios: tuple[Scenario, ...] = SHIPPED_SCENARIOS
     battlefields: tuple[NamedBattlefield, ...] = SHIPPED_BATTLEFIELDS
+
+    @cached_property
+    def names(self) -> Naming:
+        return STANDARD_NAMING if self.stat_names == SHIPPED_STAT_NAMES else Naming(self.stat_names)
 
     @cached_property
     def items_by_slug(self) -> dict[str, Item]:

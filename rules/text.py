@@ -1,10 +1,12 @@
 """Wording in both of the game's languages."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
+
+from rules.mentions import standard_names
 
 _SHOWN_LENGTH = 80
 
@@ -25,19 +27,20 @@ class Text:
         """A language that has no words takes the other's."""
         return cls(en or ru, ru or en)
 
-    def say(self, language: str) -> str:
+    def say(self, language: str, names: Callable[[str], str] = standard_names) -> str:
         """The phrase for a language code such as "ru" or "en-gb"; English for any other."""
-        return self.ru if language.lower().startswith("ru") else self.en
+        words = self.ru if language.lower().startswith("ru") else self.en
+        return names(words) if "‹" in words else words
 
     def format(self, *args: object, **kwargs: object) -> "Text":
         """Fill the braces in both languages; an argument that is a Text follows the language."""
 
         def fill(language: str) -> str:
             def word(value: object) -> object:
-                return value.say(language) if isinstance(value, Text) else value
+                return getattr(value, language) if isinstance(value, Text) else value
 
             named = {name: word(value) for name, value in kwargs.items()}
-            return self.say(language).format(*map(word, args), **named)
+            return str(getattr(self, language)).format(*map(word, args), **named)
 
         return Text(fill("en"), fill("ru"))
 

@@ -2,11 +2,14 @@
 
 from django.http import Http404, HttpRequest
 
+from arsenal.revisions import tables_at
 from warbands.models import Warband
+from web.wording import use_names
 
 
 def visible_or_404(request: HttpRequest, key: str) -> Warband:
     if warband := Warband.objects.open_to(request.user, key):
+        use_names(tables_at(warband.priced_on))
         return warband
     raise Http404
 

@@ -7,7 +7,6 @@ from functools import lru_cache
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
 
 from rules import kit
 from rules.kit import Sheet
@@ -20,7 +19,7 @@ from rules.tables import Item, Profile, Skill, Table
 from rules.warband import Warrior
 from warbands.abilities import abilities_of, rows_of, special_rules_of, what_it_does
 from warbands.roster import Roster, loadout_of
-from web.wording import local
+from web.wording import Reader, local, reader
 
 _TABLE_ORDER = {table: place for place, table in enumerate(Table)}
 
@@ -91,14 +90,14 @@ def render_cards(
     for problem in roster.problems:
         if problem.fighter:
             breaches[problem.fighter.id].append(problem.breach)
-    language, armour = get_language(), roster.tables.options.armour
+    his, armour = reader(), roster.tables.options.armour
     if not compact:
         return {
             fighter.key: _part(
                 "card.html",
-                language,
+                his,
                 fighter=fighter,
-                body=_body(fighter.sheet, armour, language),
+                body=_body(fighter.sheet, armour, his),
                 breaches=tuple(breaches[fighter.id]),
                 is_editable=editable,
             )
@@ -110,7 +109,7 @@ def render_cards(
     rows = {}
     for party in parties.values():
         theirs = dict.fromkeys(breach for one in party for breach in breaches[one.id])
-        rows[party[0].key] = _row(tuple(party), tuple(theirs), editable, language)
+        rows[party[0].key] = _row(tuple(party), tuple(theirs), editable, his)
     return rows
 
 
@@ -121,7 +120,7 @@ def render_hiring(roster: Roster) -> SafeString:
     offers = tuple((one, hired[one.profile]) for one in members if not one.profile.retired)
     groups = roster.faction.groups if roster.faction else ()
     counted = tuple((group, sum(hired[one] for one in group.profiles)) for group in groups)
-    return _part("hiring.html", get_language(), offers=offers, groups=counted)
+    return _part("hiring.html", reader(), offers=offers, groups=counted)
 
 
 def replacing(card: SafeString) -> SafeString:
@@ -134,13 +133,13 @@ def joined(cards: Iterable[SafeString]) -> SafeString:
 
 
 @lru_cache(maxsize=2048)
-def _part(template: str, language: str, /, **values: Hashable) -> SafeString:
+def _part(template: str, reader: Reader, /, **values: Hashable) -> SafeString:
     return render_to_string(f"warbands/{template}", values)
 
 
 @lru_cache(maxsize=2048)
 def _row(
-    party: tuple[Warrior, ...], breaches: tuple[kit.Problem, ...], editable: bool, language: str
+    party: tuple[Warrior, ...], breaches: tuple[kit.Problem, ...], editable: bool, reader: Reader
 ) -> SafeString:
     sheet = party[0].sheet
     context = {
@@ -158,7 +157,7 @@ def _row(
 
 
 @lru_cache(maxsize=2048)
-def _body(sheet: Sheet, armour: ArmourRule, language: str) -> SafeString:
+def _body(sheet: Sheet, armour: ArmourRule, reader: Reader) -> SafeString:
     """The part that every fighter with this loadout shares, in any warband."""
     worn = sheet.armour.properties if sheet.armour else {}
     context = {

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, gettext, gettext_lazy, pgettext_lazy
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from rules.kit import ProblemKind
-from rules.tables import STAT_NAMES, Item, Skill, Table
+from rules.naming import STAT_NAMES
+from rules.tables import Item, Skill, Table
 from rules.warband import Warrior
 from rules.warband.offers import items_for, purchase_problems
 from warbands.abilities import what_it_does
@@ -20,6 +21,7 @@ from warbands.edits import Buy, Forget, Give, Learn, Sell
 from warbands.prices import Row
 from warbands.roster import Roster
 from web.figures import item_figure, plate
+from web.wording import Reader, reader
 
 _SHELVES = {
     Table.MELEE: ("sword", pgettext_lazy("shop", "Melee")),
@@ -94,7 +96,7 @@ class Ware:
     @property
     def values(self) -> SafeString:
         """The row's values and properties."""
-        return _values(self.row, get_language())
+        return _values(self.row, reader())
 
 
 class Shelf(NamedTuple):
@@ -158,7 +160,7 @@ def _over_budget(roster: Roster, price: int) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _values(row: Item | Skill, language: str) -> SafeString:
+def _values(row: Item | Skill, reader: Reader) -> SafeString:
     bonuses = row.bonuses.as_dict() if isinstance(row, Skill) else {}
     named = [(STAT_NAMES[stat], bonus) for stat, bonus in bonuses.items() if bonus]
     context = {"row": row, "bonuses": named, "does": what_it_does(row)}

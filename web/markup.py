@@ -6,22 +6,14 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, gettext, pgettext_lazy
+from django.utils.translation import get_language, gettext
 
-from rules.tables import STAT_NAMES, STATS
-from web.wording import local
+from rules.naming import STAT_NAMES
+from rules.tables import STATS
+from web.wording import NAMING, Reader, local, reader
 
 # Past this many, a row of pips is harder to read than the number beside it.
 MOST_PIPS = 20
-
-STAT_ABBREVIATIONS = {
-    "mobility": pgettext_lazy("stat", "Mob"),
-    "melee": pgettext_lazy("stat", "Mel"),
-    "shooting": pgettext_lazy("stat", "Sho"),
-    "toughness": pgettext_lazy("stat", "Tou"),
-    "attacks": pgettext_lazy("stat", "Att"),
-    "wounds": pgettext_lazy("stat", "Wnd"),
-}
 
 
 @cache
@@ -54,22 +46,26 @@ def stat_name(stat: str) -> str:
     return local(STAT_NAMES[stat])
 
 
+def stat_abbreviation(stat: str) -> str:
+    return NAMING.get().by_stat[stat].abbreviation(get_language())
+
+
 def stat_names() -> list[tuple[str, str]]:
     """Each characteristic's name and abbreviation, in the order of a stat line."""
-    return [(stat_name(stat), str(STAT_ABBREVIATIONS[stat])) for stat in STATS]
+    return [(stat_name(stat), stat_abbreviation(stat)) for stat in STATS]
 
 
 def stat_heading(stat: str) -> SafeString:
-    return format_html('<dt title="{}">{}</dt>', stat_name(stat), STAT_ABBREVIATIONS[stat])
+    return format_html('<dt title="{}">{}</dt>', stat_name(stat), stat_abbreviation(stat))
 
 
 def stat_line(*values: int) -> SafeString:
     """Mobility, Melee, Shooting, Toughness, Attacks and Wounds, in that order."""
-    return _stat_line(get_language(), values)
+    return _stat_line(reader(), values)
 
 
 @lru_cache(maxsize=512)
-def _stat_line(language: str, values: tuple[int, ...]) -> SafeString:
+def _stat_line(reader: Reader, values: tuple[int, ...]) -> SafeString:
     cells = format_html_join(
         "",
         "<div>{}<dd>{}</dd></div>",

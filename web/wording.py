@@ -1,16 +1,56 @@
 """Texts and numbers as a reader sees them."""
 
+from collections.abc import Callable
+from contextvars import ContextVar
+
 from django.conf import settings
+from django.http import HttpRequest, HttpResponse
 from django.utils.formats import number_format
 from django.utils.translation import get_language, gettext, override
 from django_stubs_ext import StrOrPromise
 
+from rules.naming import STANDARD_NAMING, Naming
+from rules.tables import Tables
 from rules.text import Text
+
+View = Callable[[HttpRequest], HttpResponse]
+Reader = tuple[str, Naming]
+
+# Like the language, the names of the characteristics are set once for all that a request says.
+NAMING: ContextVar[Naming] = ContextVar("naming", default=STANDARD_NAMING)
+
+
+def standard_names_first(view: View) -> View:
+    """Middleware: a thread keeps no names from its last request."""
+
+    def respond(request: HttpRequest) -> HttpResponse:
+        NAMING.set(STANDARD_NAMING)
+        try:
+            return view(request)
+        finally:
+            NAMING.set(STANDARD_NAMING)
+
+    return respond
+
+
+def use_names(tables: Tables) -> None:
+    """From here on, the characteristics are called as in these tables."""
+    NAMING.set(tables.names)
+
+
+def reader() -> Reader:
+    """All that words depend on, and so the key of any cache of them."""
+    return get_language(), NAMING.get()
+
+
+def named(words: str) -> str:
+    """A translation, with the ruleset's names in place of its mentions."""
+    return NAMING.get()(words)
 
 
 def local(text: Text) -> str:
     """The text in the reader's language."""
-    return text.say(get_language() or "en")
+    return text.say(get_language() or "en", NAMING.get())
 
 
 def in_every_language(words: StrOrPromise) -> list[str]:
@@ -32,4 +72,4 @@ def steps(distance: float) -> str:
 
 
 def wounds_left(left: int, total: int) -> str:
-    return gettext("Wounds left: %(left)d of %(total)d") % {"left": left, "total": total}
+    return named(gettext("‹Wounds› left: %(left)d of %(total)d") % {"left": left, "total": total})

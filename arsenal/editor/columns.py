@@ -15,12 +15,18 @@ def _typed(table: str) -> tuple[str, ...]:
     columns = () if section.has_own_editor else PARTS[table].columns
     own = sorted((column.key for column in columns), key=lambda key: key != "price")
     names = NAMES if section.is_named else ()
-    return (*own, *names, *(("aliases", "note") if section.is_list else ()))
+    return (
+        *own,
+        *names,
+        *(("aliases", "note") if section.is_list and not section.is_fixed else ()),
+    )
 
 
 EDITABLE: dict[str, tuple[str, ...]] = {table: _typed(table) for table in PARTS}
 GROWING_TABLES = tuple(
-    table for table, section in SECTION_OF.items() if section.is_list and not section.has_own_editor
+    table
+    for table, section in SECTION_OF.items()
+    if section.is_list and not (section.has_own_editor or section.is_fixed)
 )
 LINKED_FIELDS = [key for key, column in COLUMNS.items() if isinstance(column.kind, links.Linked)]
 

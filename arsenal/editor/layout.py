@@ -1,9 +1,7 @@
 """A worksheet as the rows and cells that the editor's page draws."""
 
 from collections.abc import Iterable
-from functools import cache
-
-from django.utils.translation import get_language
+from functools import lru_cache
 
 from arsenal.editor.actions import Redraw
 from arsenal.editor.columns import EDITABLE, GROWING_TABLES, LINKED_FIELDS, table_of
@@ -14,6 +12,7 @@ from arsenal.values.typed_cells import CellNotation, value_text
 from arsenal.values.wording import TITLES, WORDS, field_label, row_name
 from rules.tables_format import COLUMNS, PARTS, SECTION_OF, SECTIONS, kinds
 from web.figures import FIGURES
+from web.wording import Reader, reader
 
 _ALWAYS_SHOWN = ("aliases", "note")
 
@@ -54,13 +53,13 @@ class ShownRow:
     def __init__(self, layout: "Layout", key: RowKey) -> None:
         grid, problems = layout.sheet.grid, layout.problems
         self.name, self.title, self.table = ".".join(key), row_name(grid, key), table_of(grid, key)
-        columns = _columns(self.table, get_language())
+        columns = _columns(self.table, reader())
         self.cells = [ShownCell(layout, key, column, self.title) for column in columns]
         unplaced = (c for c in problems if c.row == key and c.field not in EDITABLE[self.table])
         self.errors = [error for cell in unplaced for error in problems[cell]]
         self.is_new, self.is_edited = layout.sheet.is_new(key), key in layout.edited
         self.is_retired = bool(grid[key].get("retired"))
-        self.has_buttons = SECTION_OF[self.table].is_list
+        self.has_buttons = _has_buttons(self.table)
 
 
 class ShownTable:
@@ -71,9 +70,9 @@ class ShownTable:
             in_draft = layout.edited | {cell.row for cell in layout.problems}
             keys = [key for key in keys if key in in_draft]
         self.name, self.title, self.help = name, str(TITLES[name]), PARTS[name].help
-        self.columns, self.rows = _columns(name, get_language()), layout.rows(keys)
+        self.columns, self.rows = _columns(name, reader()), layout.rows(keys)
         self.provisional = {field for key in keys for field in grid[key].get("provisional", ())}
-        self.grows, self.has_buttons = name in GROWING_TABLES, SECTION_OF[name].is_list
+        self.grows, self.has_buttons = name in GROWING_TABLES, _has_buttons(name)
         self.is_upright = not SECTION_OF[name].is_named  # One nameless row reads better as a list.
 
 
@@ -111,9 +110,13 @@ class Layout:
         return [ShownRow(self, key) for key in keys]
 
 
-@cache
-def _columns(table: str, language: str) -> list[ShownColumn]:
+def _has_buttons(table: str) -> bool:
+    return SECTION_OF[table].is_list and not SECTION_OF[table].is_fixed
+
+
+@lru_cache(maxsize=256)
+def _columns(table: str, reader: Reader) -> list[ShownColumn]:
     """Led by the name and any text in the reader's language."""
-    leading = (f"name_{language[:2]}", f"text_{language[:2]}")
+    leading = [f"{field}_{reader[0][:2]}" for field in ("name", "short", "text")]
     fields = sorted(EDITABLE[table], key=lambda field: [field != each for each in leading])
     return [ShownColumn(field) for field in fields]

@@ -14,9 +14,12 @@ from arsenal.values.vocabulary import (
     column_of,
     is_unit,
     name_key,
+    stat_called,
 )
+from rules.naming import STAT_NAMES
 from rules.tables_format.kinds import SLUG
 from rules.tables_format.notation import DASHES
+from web.wording import NAMING
 
 _LONGEST_LABEL = 60
 _SETTINGS = (*SETTING_FIELDS, "provisional")
@@ -58,6 +61,11 @@ class Header:
     @classmethod
     def of(cls, labels: dict[int, str], width: int | None) -> "Header":
         fields = {column: field for column, label in labels.items() if (field := column_of(label))}
+        stats = {column: stat_called(label, NAMING.get()) for column, label in labels.items()}
+        if len(set(stats.values())) > len(STAT_NAMES) // 2:
+            # In a table of profiles, "Damage" may be what the ruleset calls a characteristic.
+            taken = set(fields.values())
+            fields |= {at: stat for at, stat in stats.items() if stat and stat not in taken}
         for column, field in list(fields.items()):  # one label over the dice and the effects
             if field == "critical" and column + 1 not in labels and column + 1 != width:
                 fields[column + 1] = "critical_properties"

@@ -14,7 +14,9 @@ from rules.text import shown
 from web.wording import local
 
 NAMES = ("name", "name_ru", "name_en")
-_LIST_PARTS = [key for key, section in SECTION_OF.items() if section.is_list]
+_LIST_PARTS = [
+    key for key, section in SECTION_OF.items() if section.is_list and not section.is_fixed
+]
 # A new row of these tables must do something: one of the columns is needed.
 _ONE_OF = {
     "protection": ("properties", "special_rules"),

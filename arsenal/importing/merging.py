@@ -20,6 +20,7 @@ from arsenal.values.vocabulary import HEADERS, IDENTITY, kind_of
 from rules.tables import Tables
 from rules.tables_format import SECTION_OF, InvalidTables, TableProblem, links, part_of
 from rules.tables_format.mistakes import new_mistakes
+from rules.tables_format.stat_names import STAT_NAMES_SECTION
 from rules.text import shown
 from web.wording import local
 
@@ -32,7 +33,10 @@ class Merge:
         self.entries = {
             key: Entry(part_of(key.section, row).key, row) for key, row in self.grid.items()
         }
-        self.names = Names(self.entries.values())
+        # A characteristic is found only under its table's title: an item may share its name.
+        six = [entry for entry in self.entries.values() if entry.part == STAT_NAMES_SECTION.key]
+        self.stat_names = Names(six)
+        self.names = Names(entry for entry in self.entries.values() if entry not in six)
         self.values = ValueReader(CellNotation(self.grid), report)
         self.linking: list[tuple[Entry, FileRow]] = []
 
@@ -70,12 +74,15 @@ class Merge:
         try:
             if part in SINGLES:
                 self._change(self.entries[RowKey(part)], row)
-            elif entry := find_entry(row, part, self.names):
+            elif entry := find_entry(row, part, self._names_in(part)):
                 self._change(entry, row)
             elif part:
                 self._add(new_entry(row, part, self.names, self.report), row)
         except Unreadable as error:
             self.report.error(row.location_of(*IDENTITY), str(error))
+
+    def _names_in(self, part: str | None) -> Names:
+        return self.stat_names if part == STAT_NAMES_SECTION.key else self.names
 
     def _add(self, entry: Entry, row: FileRow) -> None:
         section = SECTION_OF[entry.part]
@@ -105,16 +112,17 @@ class Merge:
     def _rename(self, entry: Entry, row: FileRow) -> None:
         """A name that found the entry is only a way to spell it; beside a slug, it is a value."""
         is_pinned = identity(row, "slug").lower() == entry.slug or entry.part == "unarmed"
-        is_new = entry not in self.names.with_slug(entry.slug)
+        names = self._names_in(entry.part)
+        is_new = entry not in names.with_slug(entry.slug)
         for field in ("name_ru", "name_en"):
             name, location = identity(row, field), row.location_of(field)
             if _is_lost_text(name) and name != entry.data.get(field):
                 message = gettext("The letters were lost in saving. Save the file as UTF-8.")
                 self.report.error(location, message)
-            elif name and (is_pinned or is_new or entry not in self.names.named(name)):
+            elif name and (is_pinned or is_new or entry not in names.named(name)):
                 self._set(entry, field, name, location)
         for field in row.fields.keys() & IDENTITY:
-            fits = is_new or entry in self.names.named(identity(row, field))
+            fits = is_new or entry in names.named(identity(row, field))
             if fits or field in ("name_ru", "name_en"):
                 row.fields[field].cell.is_used = True
             elif field == "name" and is_pinned and identity(row, field):

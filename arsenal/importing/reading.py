@@ -1,6 +1,7 @@
 """From a file of any kind to the tables as they would be with it imported."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 
 from django.utils.translation import gettext
@@ -19,7 +20,9 @@ from arsenal.importing.rows import FileRow
 from arsenal.importing.sheets import binary_kind, sheets_of_file, sheets_of_text, side_by_side
 from arsenal.values.vocabulary import IDENTITY
 from rules.tables import Tables
+from rules.tables_format.stat_names import STAT_NAMES_SECTION
 from web.text_files import NotText, decode, encoding_of
+from web.wording import use_names
 
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # around a table pasted from a chat
 _JSON = re.compile(r'\s*+(//.*\s*+)?(\{|\[\s*[\[\]{"\d])')
@@ -33,6 +36,11 @@ class Imported:
 
 def read_file(content: bytes, tables: Tables, encoding: str = "") -> Imported:
     """Raise FileRefused unless all the file is right. The encoding is a text's, or an old XLS's."""
+    use_names(tables)
+    return _read(content, tables, encoding)
+
+
+def _read(content: bytes, tables: Tables, encoding: str, *, is_second: bool = False) -> Imported:
     report = Report()
     merge = Merge(tables, report)
     try:
@@ -42,6 +50,10 @@ def read_file(content: bytes, tables: Tables, encoding: str = "") -> Imported:
         else:
             sheets = [table for sheet in found for table in side_by_side(sheet)]
             rows = _read_sheets(sheets, merge.names, report)
+            renamed = tables if is_second else _with_stats_renamed(tables, rows)
+            if renamed.names != tables.names:
+                use_names(renamed)  # Its headers go by the names that the file itself gives.
+                return _read(content, tables, encoding, is_second=True)
         if not rows and not report.errors:
             report.error(Location(), gettext("The file has no rows to import."))
         merged = merge.apply(rows)
@@ -51,6 +63,13 @@ def read_file(content: bytes, tables: Tables, encoding: str = "") -> Imported:
         raise FileRefused(refused.errors, [*report.hints, *report.notices]) from None
     report_unused(sheets, report)
     return Imported(merged, report.notices)
+
+
+def _with_stats_renamed(tables: Tables, rows: list[FileRow]) -> Tables:
+    renaming = [row for row in rows if row.part == STAT_NAMES_SECTION.key]
+    with suppress(FileRefused):  # The whole import will say what is wrong.
+        return Merge(tables, Report()).apply(renaming) if renaming else tables
+    return tables
 
 
 def _sheets_or_json(

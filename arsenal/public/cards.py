@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from django.utils.translation import get_language
-
 from arsenal.values.directory import name_of
 from arsenal.values.grid import Grid, Row, RowKey, grid_of
 from arsenal.values.typed_cells import CellNotation
@@ -16,14 +14,14 @@ from rules.tables_format.notation import Chip
 from rules.text import Text
 from web.figures import faction_figure, item_figure, profile_figure
 from web.search import search_key
-from web.wording import local
+from web.wording import Reader, local, reader
 
 Subject = Item | Profile | Skill | None
 
 # These have templates of their own for their compulsory columns.
 DRAWN_APART = {"melee", "thrown", "firearm", "protection", "unarmed", "profiles", "skills"}
 _NO_CARDS = {"limits", "options", "club_rules", "campaign", "injuries", "advances"}
-_NO_CARDS |= {"scenarios", "battlefields"}
+_NO_CARDS |= {"scenarios", "battlefields", "stat_names"}
 _NO_DETAILS = {"price", "picture", "text_en", "text_ru"}  # A card has other places for these.
 
 
@@ -60,14 +58,14 @@ def search(tables: Tables, query: str) -> dict[str, list[RowCard]]:
     """The cards that have every word of the query, by table."""
     words = search_key(query).split()
     found: dict[str, list[RowCard]] = {table: [] for table in PARTS if table not in _NO_CARDS}
-    for card in _cards(tables, get_language()):
+    for card in _cards(tables, reader()):
         if all(word in card.search_text for word in words):
             found["melee" if card.table == "unarmed" else card.table].append(card)
     return {table: cards for table, cards in found.items() if cards}
 
 
 @lru_cache(maxsize=32)
-def _cards(tables: Tables, language: str) -> list[RowCard]:
+def _cards(tables: Tables, reader: Reader) -> list[RowCard]:
     grid = grid_of(tables)
     names = CellNotation(grid)
     shown: dict[RowKey, tuple[str, Subject]] = {

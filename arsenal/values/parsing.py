@@ -9,9 +9,9 @@ from django.utils.translation import gettext
 
 from arsenal.values.errors import BECAME_A_DATE, Unreadable
 from arsenal.values.footnotes import RAISED, runs_of
-from arsenal.values.vocabulary import BULLETS, column_of
+from arsenal.values.vocabulary import BULLETS, stat_called
 from rules.dice import InvalidDice, parse_dice
-from rules.tables import STATS
+from rules.naming import Naming
 from rules.tables_format.notation import DASHES, is_dash, read_list
 from rules.text import shown
 from web.wording import local
@@ -131,13 +131,13 @@ def split_critical(text: str) -> tuple[str, str]:
     return (text, "") if text[:1].isdigit() else ("", text)
 
 
-def read_bonuses(text: str) -> dict[str, int]:
+def read_bonuses(text: str, names: Naming) -> dict[str, int]:
     _refuse_marks(text)
     bonuses = {}
     for entry in read_list(plain(text)):
         number = re.search(r"[+-]? ?\d{1,6}", entry)
-        stat = column_of(entry.replace(number[0], "", 1)) if number else None
-        if number is None or stat is None or stat not in STATS:
-            raise Unreadable(gettext("Write each bonus like “Wounds +2”."))
+        stat = stat_called(entry.replace(number[0], "", 1), names) if number else None
+        if number is None or stat is None:
+            raise Unreadable(names(gettext("Write each bonus like “‹Wounds› +2”.")))
         bonuses[stat] = read_number(number[0])
     return bonuses

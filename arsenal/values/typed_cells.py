@@ -1,17 +1,22 @@
 """Between a cell's text and the value of its column. Whether that value is legal is for `rules`."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
+
+from django.utils.translation import get_language
 
 from arsenal.values import parsing
 from arsenal.values.directory import Directory
 from arsenal.values.errors import Unreadable
+from arsenal.values.grid import Row
 from arsenal.values.property_lists import read_properties
 from arsenal.values.units import without_unit
-from arsenal.values.vocabulary import Words, name_key
+from arsenal.values.vocabulary import Words, name_key, stat_called
+from rules.naming import STANDARD_NAMING, STAT_NAMES, Naming, StatName
 from rules.tables_format import COLUMNS
 from rules.tables_format.notation import Meaning
+from rules.text import Text
 from rules.validation import Invalid
 from web.figures import FIGURES, GROUPS, FigureGroup, figure_choices
 from web.wording import in_every_language, local
@@ -29,13 +34,39 @@ _LIKELIEST_PICTURES = {
 class CellNotation(Directory):
     """The `Notation` that the kinds of value are given."""
 
-    say = staticmethod(local)
     number = staticmethod(parsing.read_number)
     dice = staticmethod(parsing.read_dice)
-    bonuses = staticmethod(parsing.read_bonuses)
+
+    @cached_property
+    def names(self) -> Naming:
+        """As in these rows, which may be a draft's or a file's."""
+
+        def text(row: Row, field: str) -> Text:
+            return Text(str(row[f"{field}_en"] or ""), str(row[f"{field}_ru"] or ""))
+
+        rows = ((stat, self._rows["stat_names"].get(stat)) for stat in STAT_NAMES)
+        return Naming(
+            tuple(
+                StatName(slug=stat, name=text(row, "name"), short=text(row, "short"))
+                for stat, row in rows
+                if row
+            )
+        )
+
+    def say(self, text: Text) -> str:
+        return text.say(get_language() or "en", self.names)
+
+    def stat(self, text: str) -> str | None:
+        return stat_called(text, self.names)
+
+    def bonuses(self, text: str) -> dict[str, int]:
+        return parsing.read_bonuses(text, self.names)
 
     def meaning(self, spellings: Mapping[Meaning, str], text: str) -> Meaning | None:
-        meaning: Meaning | None = _words(*spellings.items()).read(text)
+        own, standard = (
+            _words(names, *spellings.items()) for names in (self.names, STANDARD_NAMING)
+        )
+        meaning: Meaning | None = (own if text in own else standard).read(text)
         return meaning
 
     def properties(self, text: str) -> dict[str, Any]:
@@ -74,9 +105,9 @@ def value_text(field: str, value: Any, notation: CellNotation) -> str:
     return "" if value is None and kind.blank() is not None else kind.word(value, notation)
 
 
-@cache
-def _words(*spellings: tuple[Any, str]) -> Words[Any]:
-    return Words(dict(spellings))
+@lru_cache(maxsize=512)
+def _words(names: Naming, *spellings: tuple[Any, str]) -> Words[Any]:
+    return Words({meaning: names(words) for meaning, words in spellings})
 
 
 @cache

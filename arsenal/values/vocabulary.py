@@ -10,11 +10,13 @@ from functools import lru_cache
 from typing import Generic
 
 from arsenal.values.footnotes import unmarked
-from rules.tables import STAT_NAMES
+from rules.mentions import standard_names
+from rules.naming import STAT_NAMES, Naming
 from rules.tables_format import COLUMNS, PARTS, SECTIONS, columns, kinds
 from rules.tables_format.notation import Meaning
 from rules.text import Text
 from web.search import search_key
+from web.wording import NAMING
 
 BULLETS = "·•∙▪■●◦‣\uf0b7\uf0a7"  # The last two are Word's.
 _LONGEST_NAME = 300  # Any name or header is far shorter, and the cache must stay small.
@@ -51,7 +53,7 @@ class Words(Generic[Meaning]):
     def __init__(self, spellings: Mapping[Meaning, str]) -> None:
         self.spellings = {meaning: words.split("|") for meaning, words in spellings.items()}
         self._meanings = {
-            name_key(word): meaning
+            name_key(standard_names(word)): meaning
             for meaning, words in self.spellings.items()
             for word in (str(meaning), *words)
         }
@@ -180,9 +182,28 @@ def kind_of(field: str) -> kinds.Kind | None:
     return COLUMNS[field].kind if field in COLUMNS else None
 
 
+def stat_called(text: str, names: Naming) -> str | None:
+    """One of the six, by a name or an abbreviation in either language: its own, or the standard."""
+    own = _own_stats(names)
+    # Letter for letter first: a Latin T and a Cyrillic Т may abbreviate different ones.
+    stat = own.get(f"={text.strip(' .').casefold()}") or own.get(name_key(text))
+    stat = stat or HEADERS.read(text)
+    return stat if stat in STAT_NAMES else None
+
+
+@lru_cache(maxsize=64)
+def _own_stats(names: Naming) -> dict[str, str]:
+    rows = names.rows
+    words = {word: row.slug for row in rows for word in (*row.words("en"), *row.words("ru"))}
+    keys = ((key, words[word]) for word in words for key in (name_key(word), f"={word.casefold()}"))
+    return {key: stat for key, stat in keys if key}
+
+
 def column_of(header: str) -> str | None:
     """The field under a header, which may name its unit: "МАКС. ДИСТАНЦИЯ (ШАГ)"."""
-    return HEADERS.read(header) or HEADERS.read(_UNITS.sub("", search_key(unmarked(header))))
+    field = HEADERS.read(header) or HEADERS.read(_UNITS.sub("", search_key(unmarked(header))))
+    is_another = field is not None and field not in STAT_NAMES
+    return field if is_another else stat_called(header, NAMING.get()) or field
 
 
 def nearest_column(header: str) -> str | None:

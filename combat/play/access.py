@@ -6,9 +6,11 @@ from django.db.models import Q
 from django.http import Http404
 
 from accounts.models import Visitor
+from arsenal.revisions import tables_at
 from combat.models import FORMAT, Battle, Seat, Status
 from combat.play.permissions import Opponent, Permissions
 from rules.battle import SIDES
+from web.wording import use_names
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,7 @@ def view_battle(user: Visitor | Computer, key: str, *, lock: bool = False) -> Vi
     if battle.tested_warband and battle.tested_warband.deleted_at:
         raise Http404
     FORMAT.check(battle.format)
+    use_names(tables_at(battle.revision_id))
     return viewer
 
 

@@ -7,10 +7,10 @@ from rules.effects import Boost, Named
 from rules.events import TestCalled
 from rules.fighter import Body
 from rules.modifiers import Modifiers, Reason, Source, modifiers
+from rules.naming import STAT_NAMES
 from rules.procedures import ratings
 from rules.procedures.play import Play, passes_test
 from rules.purposes import Purpose
-from rules.tables import STAT_NAMES
 from rules.text import Text
 
 

@@ -14,12 +14,13 @@ from rules.battle.opening import fewest_turns
 from rules.battlefield import Hex
 from rules.fighter import Fighter, Gear
 from rules.kit import hand_problems
+from rules.naming import STAT_NAMES
 from rules.procedures.play import Bookkeeping
 from rules.procedures.readiness import spare_dagger, why_not_fire
 from rules.properties.ranged import SNIPER
 from rules.refusals import Objections, Refusal, unless
 from rules.state import SIDES, BattleState, Phase
-from rules.tables import STAT_NAMES, Item, MisfireTable
+from rules.tables import Item, MisfireTable
 from rules.text import Text
 
 MAX_POINTS = 9999

@@ -1,6 +1,7 @@
 """How much the calculator will take on. No legal scenario of the default ruleset comes near."""
 
 from rules.effects import Boost, When
+from rules.naming import STAT_NAMES
 from rules.sheet import Sheet
 from rules.text import Text
 
@@ -22,7 +23,7 @@ OVER_BUDGET = Text(
 
 class TooLarge(Exception):
     def __init__(self, reason: Text) -> None:
-        super().__init__(reason.en)
+        super().__init__(reason.say("en"))
         self.reason = reason
 
 
@@ -34,8 +35,8 @@ def size_problem(sheet: Sheet) -> Text | None:
     )
     attacks = max(sheet.stats.attacks, sheet.attacks(frozenset(When), sheet.items))
     for name, value, limit in (
-        (Text("Attacks", "Атаки"), attacks, MAX_ATTACKS),
-        (Text("Wounds", "Раны"), sheet.stats.wounds, MAX_WOUNDS),
+        (STAT_NAMES["attacks"], attacks, MAX_ATTACKS),
+        (STAT_NAMES["wounds"], sheet.stats.wounds, MAX_WOUNDS),
         (Text("Damage", "Урон"), damage, MAX_DAMAGE),
     ):
         if value > limit:

@@ -49,7 +49,7 @@ class ScenarioProblem:
 
 class InvalidScenarios(ValueError):
     def __init__(self, problems: Sequence[ScenarioProblem]) -> None:
-        super().__init__("\n".join(problem.text.en for problem in problems))
+        super().__init__("\n".join(problem.text.say("en") for problem in problems))
         self.problems = tuple(problems)
 
 

@@ -23,6 +23,7 @@ LIMIT = {
     "single_use_stack": (1, 10),
 }
 SLUG_LENGTH = 60
+ABBREVIATION_LENGTH = 4
 NAME_LENGTH = 80
 NOTE_LENGTH = 1000
 ALIASES = 20

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from rules import options
-from rules.tables import STAT_NAMES, Ailment, Lasts, MisfireTable, Slot
+from rules.naming import STAT_NAMES
+from rules.tables import Ailment, Lasts, MisfireTable, Slot
 from rules.tables_format import bounds, entries, kinds, links
 from rules.tables_format.property_lists import PropertyList
 from rules.tables_format.structure import Column

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field, ValidationInfo, create_model
 
 from rules.effects import Boost, Effect, When, conditions_of
 from rules.formats import Document, Json
-from rules.tables import STAT_NAMES, Group, Member
+from rules.tables import Group, Member
 from rules.tables_format import bounds
 from rules.tables_format.kinds import Ceiling, Choice, Kind, Number, Rename, list_of, ticks
 from rules.tables_format.links import CHARACTERISTICS, PROFILES, WEAPONS, Link, Linked, Links
@@ -32,7 +32,7 @@ _UNBOUNDED = {"any": spelt(_ANY_NUMBER)}
 _SPAN = re.compile(rf"(\d{{0,6}}) ?[{DASHES}] ?(\d{{0,6}})")
 _AMOUNT = re.compile(rf"(?:^|(?<=\s))(\+|[{DASHES}]) ?(\d{{1,6}})\b")
 _LONGEST_PHRASE = 12  # words
-_BOOSTS = {one.value: spelt(one.phrase, STAT_NAMES.get(one, one.phrase)) for one in Boost}
+_BOOSTS = {one.value: spelt(one.phrase) for one in Boost}
 _WHEN = Choice(When, synonyms={"shooting": "when shooting"})
 _COUNT = {"min": Number(bounds.PROFILE_COUNT, default=0), "max": Ceiling(bounds.PROFILE_COUNT)}
 
@@ -91,7 +91,7 @@ class _Boosted(Link):
         if boost := next((one for one in Boost if one == value), None):
             return notation.say(boost.phrase)
         name = notation.spelling(self.target, value)
-        return f"{name} [{value}]" if notation.meaning(_BOOSTS, name) else name
+        return f"{name} [{value}]" if _boost(name, notation) else name
 
 
 class Effects(Entries):
@@ -157,13 +157,17 @@ class Effects(Entries):
         }
 
 
+def _boost(text: str, notation: Notation) -> str | None:
+    return notation.stat(text) or notation.meaning(_BOOSTS, text)
+
+
 def _effect(entry: str, notation: Notation) -> Document:
     if amount := _AMOUNT.search(entry):
         number = int(amount[2]) if amount[1] == "+" else -int(amount[2])
         words = entry.replace(amount[0], " ", 1).split()
         for size in range(min(len(words), _LONGEST_PHRASE), 0, -1):
             head = " ".join(words[:size])
-            what = notation.meaning(_BOOSTS, head) or notation.find(CHARACTERISTICS, head)
+            what = _boost(head, notation) or notation.find(CHARACTERISTICS, head)
             if what and (condition := _condition(words[size:], notation)):
                 return {"what": what, "amount": number, **condition}
     reason = Text(

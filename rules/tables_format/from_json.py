@@ -27,6 +27,7 @@ from rules.validation import (
 # The attributes that several columns make up, as "name.en" and "name.ru" do.
 _COMPOUND: dict[str, Any] = {
     "name": Text,
+    "short": Text,
     "text": Text,
     "stats": Stats,
     "briefing": Text.either,

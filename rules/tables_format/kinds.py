@@ -15,7 +15,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, Str
 
 from rules.dice import Dice, InvalidDice, parse_dice
 from rules.formats import Document, Json, adapter_of
-from rules.tables import STAT_NAMES, STATS, Stats
+from rules.naming import STAT_NAMES
+from rules.tables import STATS, Stats
 from rules.tables_format import bounds
 from rules.tables_format.notation import (
     Chip,
@@ -274,7 +275,7 @@ class Reach(Worded):
     is_numeric = is_required = True
     words = {"thrown": Text("thrown", "бросок"), "template": Text("template", "шаблон")}
     spellings = {
-        "thrown": "thrown|Р|бросок|метательная|Toughness × 2|Стойкость × 2",
+        "thrown": "thrown|Р|бросок|метательная|‹Toughness› × 2|‹Стойкость› × 2",
         "template": "template|шаблон",
     }
 
@@ -293,15 +294,21 @@ class Reach(Worded):
         return word or (notation.number(text) if any(map(str.isdigit, text)) else text or None)
 
 
+@dataclass
 class Name(Kind):
+    longest: int = bounds.NAME_LENGTH
+    required: bool = True
     empty = ""
     control = "text"
 
     def annotation(self) -> Any:
-        return plain_text(bounds.NAME_LENGTH, required=True)
+        return plain_text(self.longest, required=self.required)
 
     def parse(self, text: str, notation: Notation) -> Json:
         return " ".join(text.split())
+
+    def parse_export(self, text: str, notation: Notation) -> Json:
+        return "" if is_dash(text) and not self.required else self.parse(text, notation)
 
 
 @dataclass

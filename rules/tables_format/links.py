@@ -10,7 +10,8 @@ from pydantic import AfterValidator, PlainValidator, ValidationInfo
 
 from rules.effects import Boost, Named
 from rules.formats import Document, Json
-from rules.tables import STAT_NAMES, STATS, Rating, Table
+from rules.naming import STAT_NAMES
+from rules.tables import STATS, Rating, Table
 from rules.tables_format import bounds
 from rules.tables_format.kinds import Kind, Rename, dict_of, distinct, list_of, ticks
 from rules.tables_format.notation import Chip, Notation, Option, Target, is_empty, spelt, split
@@ -41,7 +42,6 @@ ANYTHING = Text("anything", "всё")
 NOTHING = Text("nothing", "ничего")
 KEYWORDS = {word.en: spelt(word) for word in (ANYTHING, NOTHING)}
 _TIMES = re.compile(r"(.*?)(?: ?×| [xх]) ?(\d{1,2})", re.DOTALL)
-_SIX = {stat: spelt(name) for stat, name in STAT_NAMES.items()}
 _MOST_ALIKE = 6  # that a picker offers
 _USUAL_RATING = 3
 
@@ -97,13 +97,13 @@ class AnyCharacteristic(Link):
     def parse(self, text: str, notation: Notation) -> Json:
         if is_empty(text):
             return self.blank()
-        return notation.meaning(_SIX, text) or super().parse(text, notation)
+        return notation.stat(text) or super().parse(text, notation)
 
     def word(self, value: Json, notation: Notation) -> str:
         if value in STATS:
             return notation.say(STAT_NAMES[value])
         name = super().word(value, notation)
-        return f"{name} [{value}]" if notation.meaning(_SIX, name) else name
+        return f"{name} [{value}]" if notation.stat(name) else name
 
 
 class Linked(Kind):

@@ -17,7 +17,7 @@ class TableProblem:
 
     def __str__(self) -> str:
         place = ".".join(part for part in (self.section, self.slug, self.field) if part)
-        return f"{place}: {self.reason.en}"
+        return f"{place}: {self.reason.say('en')}"
 
 
 class InvalidTables(ValueError):

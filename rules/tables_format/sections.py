@@ -13,6 +13,7 @@ from rules.effects import Boost
 from rules.formats import Document, Format
 from rules.options import Options
 from rules.tables_format import bounds, campaigns, columns, scenarios, sense
+from rules.tables_format.stat_names import STAT_NAMES_SECTION
 from rules.tables_format.structure import Column, Part, Section, one_table
 from rules.text import Text
 
@@ -127,6 +128,7 @@ _SECTIONS = (
         ),
         optional=True,
     ),
+    STAT_NAMES_SECTION,
     one_table(
         "characteristics",
         tables.Characteristic,

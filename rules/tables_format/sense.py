@@ -78,8 +78,8 @@ def of_gear(gear: Item) -> Faults:
             yield "effects", reason.format(effect.phrase)
     if any(effect.what is Boost.WOUNDS for effect in gear.use_effects):
         reason = Text(
-            "Wounds cannot grow during a battle. To give lost ones back, fill in “Heals”.",
-            "Запас Ран в бою не растёт. Чтобы вернуть потерянные, заполните «Лечит».",
+            "‹Wounds› cannot grow during a battle. To give lost ones back, fill in “Heals”.",
+            "Запас ‹Ран:gen› в бою не растёт. Чтобы вернуть потерянные, заполните «Лечит».",
         )
         yield "use_effects", reason
 

@@ -77,6 +77,7 @@ class Section:
     # What a file without this section has. Revisions rely on it, so once released it is frozen.
     shipped: Json = None
     shipped_value: Any = None  # the same as `Tables` has it, which spares reading it each time
+    is_fixed: bool = False  # Its rows are the shipped ones: none is added or retired.
     has_own_editor: bool = False  # The table editor and the admin only rename and retire its rows.
 
     @property

@@ -69,8 +69,9 @@ def test_a_cell_reads_back_whatever_the_rows_that_it_names_are_called(name, lang
     grid = GRID | {("skills", "keen-eye"): GRID["skills", "keen-eye"] | bonus}
     with translation.override(language):
         assert_reads_back(grid)
+        rows = [key for key in grid if key[0] != "stat_names"]  # Those take only plain words.
         for some in (slice(None), slice(None, None, 2)):
-            renamed = {key: grid[key] | {"name_en": name, "name_ru": name} for key in [*grid][some]}
+            renamed = {key: grid[key] | {"name_en": name, "name_ru": name} for key in rows[some]}
             assert_reads_back(grid | renamed)
         for target in ("items.axe", "characteristics.nerve", "kit_lists.forest-kit"):
             key = tuple(target.split("."))

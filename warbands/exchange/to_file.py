@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from django.utils.translation import gettext, pgettext
 
 from rules.effects import Trait
-from rules.tables import STAT_NAMES, Item, Profile, Skill
+from rules.naming import STAT_NAMES
+from rules.tables import Item, Profile, Skill
 from rules.warband import Warrior
 from warbands.exchange.schema import describe
 from warbands.models import Warband

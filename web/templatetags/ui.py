@@ -9,9 +9,10 @@ import segno
 from django import template
 from django.http import HttpRequest
 from django.utils.html import escape, format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeData, SafeString, mark_safe
 from django.utils.translation import get_language, gettext
 
+from rules.mentions import MENTION
 from rules.properties import PROPERTIES, Properties, Value
 from rules.tables import Item, Profile, Skill
 from rules.text import percent, signed
@@ -27,7 +28,7 @@ from web.markup import (
     url_of,
 )
 from web.returning import page_address
-from web.wording import local, wounds_left
+from web.wording import NAMING, local, wounds_left
 
 register = template.Library()
 register.filter(local)
@@ -42,6 +43,13 @@ for tag in (die, icon, provisional, rule_link, stat_heading, stat_line):
 def address_of_page(context: template.Context) -> str:
     request: HttpRequest | None = context.get("request")
     return page_address(request) if request else url_of("home")
+
+
+@register.filter(name="named")
+def with_names(words: str) -> SafeString:
+    """A translation, with the ruleset's names in place of its mentions."""
+    markup = words if isinstance(words, SafeData) else escape(words)
+    return mark_safe(MENTION.sub(lambda mention: escape(NAMING.get()(mention[0])), markup))
 
 
 @register.filter

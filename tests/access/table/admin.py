@@ -1,7 +1,7 @@
 """The rules for Django's admin. Each row tried here belongs to the club, not to the site."""
 
 from arsenal.models import OtherRow
-from rules.tables import STAT_NAMES
+from rules.naming import STAT_NAMES
 from tests.access.roles import ADMIN, NOBODY, ROLES, STAFF
 from tests.access.rule import get, post
 
