@@ -25,7 +25,7 @@ from rules.tables_format import read_tables
 from tests.rules.sampling import sample
 
 ROOT = Path(__file__).parent.parent
-TABLES = read_tables(json.loads((ROOT / "arsenal/data/tables.json").read_text("utf-8")))
+TABLES = read_tables(json.loads((ROOT / "tests/rules/worked-tables.json").read_text("utf-8")))
 EXAMPLES = json.loads((ROOT / "tests/rules/odds-examples.json").read_text("utf-8"))
 CACHES = [thing for thing in gc.get_objects() if type(thing) is type(functools.cache(len))]
 

@@ -15,6 +15,7 @@ FACES = (2, 3, 4, 6, 8, 10, 12, 20)
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−﹘﹣－", "-"))
 _ROLLED = re.compile(r"([0-9]{0,6}) ?[dдкk] ?([0-9]{1,6})(?: ?([+-]) ?([0-9]{1,6}))?")
 _FIXED = re.compile(r"[0-9]{1,6}")
+_SIGNED = re.compile(r"[+-] ?[0-9]{1,6}")
 
 
 class InvalidDice(ValueError):
@@ -60,6 +61,10 @@ class Dice:
                     ways[total] = ways.get(total, 0) + count
         return ways
 
+    @property
+    def phrase(self) -> Text:
+        return Text(str(self), str(self))
+
     def __str__(self) -> str:
         if not self.count:
             return str(self.bonus)
@@ -69,15 +74,21 @@ class Dice:
 D2, D3, D6, D12 = (Dice(1, faces) for faces in (2, 3, 6, 12))
 
 
-def parse_dice(text: str) -> Dice:
+def plain_signs(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_DASHES).split())
+
+
+def parse_dice(text: str, *, is_added_to: bool = False) -> Dice:
     """Read dice as they are written in English or Russian, or raise InvalidDice.
+
+    What `is_added_to` a characteristic may be a number with a sign, and need not reach 1.
 
     >>> [str(parse_dice(text)) for text in ("1д3", "к6", "2 d 6 – 1", "3")]
     ['1D3', '1D6', '2D6-1', '3']
     """
-    plain = " ".join(unicodedata.normalize("NFKC", text).translate(_DASHES).lower().split())
-    if _FIXED.fullmatch(plain):
-        dice = Dice.fixed(int(plain))
+    plain = plain_signs(text).lower()
+    if (_SIGNED if is_added_to else _FIXED).fullmatch(plain):
+        dice = Dice.fixed(int(plain.replace(" ", "")))
     elif match := _ROLLED.fullmatch(plain):
         count, faces, sign, bonus = match.groups()
         dice = Dice(int(count or 1), int(faces), int(sign + bonus) if sign else 0)
@@ -92,7 +103,7 @@ def parse_dice(text: str) -> Dice:
     if abs(dice.bonus) > MAX_BONUS:
         too_large = Text("The number may be at most {}.", "Число не может быть больше {}.")
         raise InvalidDice(too_large.format(MAX_BONUS))
-    if dice.maximum < 1:
+    if dice.maximum < 1 and not is_added_to:
         raise InvalidDice(
             Text("The result could never reach 1.", "Результат никогда не достигнет 1.")
         )

@@ -12,8 +12,9 @@ from typing import NamedTuple
 from rules.battlefield import Hex
 from rules.hands import Hands, bulk
 from rules.kit import best_hands, hand_problems
+from rules.options import ToughnessRule
 from rules.properties.defence import NO_SWIM_OR_CLIMB
-from rules.sheet import Sheet, steps_in_a_move, without
+from rules.sheet import Sheet, without
 from rules.tables import Item
 from rules.text import Text
 
@@ -125,7 +126,10 @@ class Body(NamedTuple):
     @property
     def current_toughness(self) -> int:
         """1.2"""
-        return min(self.sheet.stats.toughness, self.wounds)
+        stats, rule = self.sheet.stats, self.sheet.options.current_toughness
+        if rule is ToughnessRule.WOUNDED:
+            return stats.toughness - (2 * self.wounds <= stats.wounds)
+        return min(stats.toughness, self.wounds) if rule is ToughnessRule.LOWER else self.wounds
 
     def with_wounds(self, wounds: int) -> "Body":
         """1.1: at 0 he is out of action, and loses every condition."""
@@ -213,13 +217,12 @@ class Fighter(NamedTuple):
     @property
     def move(self) -> int:
         """3.2: steps in a move."""
-        steps = steps_in_a_move(self.body.mobility)
-        return max(1, steps - SLOWED_BY_A_LOAD) if self.carries else steps
+        return self.body.sheet.options.move(self.body.mobility, SLOWED_BY_A_LOAD * self.carries)
 
     @property
     def charge(self) -> int:
         """3.2: steps in a charge."""
-        return 2 * self.move
+        return self.body.sheet.options.charge(self.body.mobility, SLOWED_BY_A_LOAD * self.carries)
 
     @property
     def is_heavy(self) -> bool:

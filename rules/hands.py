@@ -1,4 +1,4 @@
-"""What a fighter holds, and everything that follows from it (2.2, 2.3, 5.3, 5.4, 6.3)."""
+"""What a fighter holds, and everything that follows from it (2.2, 2.3, 5.4, 6.3)."""
 
 from typing import NamedTuple
 
@@ -6,8 +6,6 @@ from rules.properties import Property
 from rules.properties.defence import BLOCK, BULKY, PROTECTION, SHOOTING_PROTECTION
 from rules.properties.melee import PARRY
 from rules.tables import Item
-
-TEST_TARGET = 7
 
 
 class Hands(NamedTuple):
@@ -29,11 +27,6 @@ class Hands(NamedTuple):
         return [item for item in self if item and item.is_melee]
 
     @property
-    def extra_dice(self) -> int:
-        """5.3: one more attack die for two melee weapons."""
-        return int(len(self.melee_weapons) == 2)
-
-    @property
     def blocks(self) -> int:
         """5.4: one block for a shield, and one for each parrying weapon."""
         return sum(item.properties.has(BLOCK) or item.properties.has(PARRY) for item in self.held)
@@ -53,8 +46,3 @@ def protection_of(item: Item | None, *, shooting: bool) -> int:
         return 0
     against_shots = shooting and item.properties.has(SHOOTING_PROTECTION)
     return item.properties.number(SHOOTING_PROTECTION if against_shots else PROTECTION)
-
-
-def roll_needed(value: int) -> int:
-    """1.3: the lowest face that passes a test. A 1 always fails and a 6 always passes."""
-    return min(6, max(2, TEST_TARGET - value))

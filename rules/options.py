@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 
 from rules.effects import Boost, Named
 from rules.hashing import hash_once
+from rules.purposes import TESTS, Purpose
 from rules.text import Phrased, Text
 
 T = TypeVar("T")
@@ -442,6 +443,45 @@ class Options:
             ),
         },
     )
+
+    def passes(self, face: int, value: int) -> bool:
+        """1.3: whether this face passes a test of this value, with its modifiers."""
+        high = 7 - face if self.roll_under else face
+        return high == 6 if self.naturals and high in (1, 6) else high + value >= self.test_target
+
+    def needs(self, value: int) -> str:
+        """The faces that pass such a test, as a card shows them.
+
+        >>> STANDARD.needs(3), Options(roll_under=True).needs(3), Options(naturals=False).needs(0)
+        ('4+', '≤3', '–')
+        """
+        faces = [face for face in range(1, 7) if self.passes(face, value)]
+        return "–" if not faces else f"≤{faces[-1]}" if self.roll_under else f"{faces[0]}+"
+
+    def rolls_under(self, purpose: Purpose) -> bool:
+        return self.roll_under and purpose in TESTS
+
+    def move(self, mobility: int, slowed: int = 0) -> int:
+        """3.2: steps in a move. He can always take one."""
+        return max(1, mobility * self.move_factor + self.move_bonus - slowed)
+
+    def charge(self, mobility: int, slowed: int = 0) -> int:
+        """3.2: steps in a charge. The one step that he can always take is not multiplied."""
+        return (
+            self.charge_factor * self.move(mobility, slowed) if mobility or self.move_bonus else 1
+        )
+
+    def cover_penalty(self, cover: int) -> int:
+        """4.3: of no cover (0), light (1) or heavy (2)."""
+        return (0, self.light_cover, self.heavy_cover)[cover]
+
+    def is_critical_margin(self, lead: int) -> bool:
+        return self.criticals is CriticalRule.MARGIN and lead >= self.critical_margin
+
+    @property
+    def blast_width(self) -> int:
+        """4.5: in steps."""
+        return 2 * self.blast_radius + 1
 
     @property
     def changed(self) -> dict[str, Any]:

@@ -133,3 +133,18 @@ class Purpose(StrEnum):
     ADVANCE = "advance", "11.5", "Advance roll", "Бросок на повышение"
     KEEP_ADVANCE = "keep_advance", "11.5", "Which advance?", "Какое повышение?", Form.KEY
     INCOME = "income", "11.6", "Income roll", "Бросок на доход"
+
+
+# 1.3: the shooter's die and reliability are not among them.
+TESTS = frozenset(
+    {
+        Purpose.TEST,
+        Purpose.LEAVE,
+        Purpose.SAVE,
+        Purpose.SURVIVE,
+        Purpose.STUN,
+        Purpose.KNOCK_OUT,
+        Purpose.KNOCK_DOWN,
+        Purpose.ROUT,
+    }
+)

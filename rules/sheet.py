@@ -1,7 +1,7 @@
 """A fighter as his roster describes him, and the values in force on his card."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar
 
@@ -14,23 +14,22 @@ from rules.bonuses import (
     as_modifiers,
     by_target,
 )
+from rules.damage import Damage
+from rules.dice import Dice
 from rules.effects import Boost, Named, Trait
-from rules.hands import Hands, bulk, protection_of, roll_needed
+from rules.hands import Hands, bulk, protection_of
 from rules.hashing import hash_once
 from rules.modifiers import Modifiers, total
+from rules.options import Options
 from rules.properties import Property
 from rules.tables import STATS, Item, Profile, Rating, Skill, Stats
+from rules.text import Text
 
 _LOWEST = Stats(toughness=1, attacks=1, wounds=1)
 STAT_BOOSTS = {stat: Boost[stat.upper()] for stat in STATS}
 MOST_ATTACKS = 12
 
 Thing = TypeVar("Thing")
-
-
-def steps_in_a_move(mobility: int) -> int:
-    """3.2"""
-    return mobility + 2
 
 
 def without(things: Iterable[Thing], taken: Iterable[Thing]) -> tuple[Thing, ...]:
@@ -63,6 +62,16 @@ class Sheet:
     # The picture that his owner chose. No rule reads it, so sheets that differ only in it are equal
     # and share their odds; a cache of something that shows it needs it in its key.
     figure: str = field(default="", compare=False, repr=False)
+
+    @cached_property
+    def options(self) -> Options:
+        return self.profile.options
+
+    def under(self, options: Options) -> "Sheet":
+        """The same fighter in a game with these options."""
+        if options == self.options:
+            return self
+        return replace(self, profile=self.profile.under(options))
 
     @cached_property
     def price(self) -> int:
@@ -168,28 +177,52 @@ class Sheet:
     @property
     def move(self) -> int:
         """3.2: steps in a move."""
-        return steps_in_a_move(self.mobility)
+        return self.options.move(self.mobility)
 
     @property
     def charge(self) -> int:
         """3.2: steps in a charge."""
-        return 2 * self.move
+        return self.options.charge(self.mobility)
 
     @property
     def attack_dice(self) -> int:
-        return self.attacks(IN_MELEE, self.hands.melee_weapons) + self.hands.extra_dice
+        return self.dice_with(self.hands.melee_weapons, IN_MELEE)
+
+    def dice_with(self, weapons: Sequence[Item], occasion: Occasion) -> int:
+        """5.3: his attack dice, with these melee weapons in his hands."""
+        extra = self.options.second_weapon_dice if len(weapons) == 2 else 0
+        return self.attacks(occasion, weapons) + extra
 
     @property
     def blocks(self) -> int:
         return self.hands.blocks
 
-    @property
+    def on_card(self, what: Boost | Named) -> int:
+        """4.2, 6.4: a characteristic that a throw or damage depends on. Without it he has 0."""
+        if isinstance(what, Named):
+            return next((r.value for r in self.characteristics if r.characteristic == what), 0)
+        return self.mobility if what is Boost.MOBILITY else int(getattr(self.stats, what))
+
+    def added_to(self, damage: Dice | None) -> int:
+        return self.on_card(damage.adds) if isinstance(damage, Damage) else 0
+
+    def damage_phrase(self, damage: Dice) -> Text:
+        """With what it comes to in his hands: "1D3+Strength (1D3+4)"."""
+        if not isinstance(damage, Damage):
+            return damage.phrase
+        own = Dice(damage.count, damage.faces, damage.bonus + self.added_to(damage))
+        return Text("{} ({})", "{} ({})").format(damage.phrase, own if own.maximum > 0 else 0)
+
+    @cached_property
     def throwing_range(self) -> int:
-        """4.2: twice his Toughness."""
-        return 2 * self.stats.toughness
+        """4.2"""
+        return max(1, self.options.thrown_factor * self.on_card(self.options.thrown_by))
 
     def range_of(self, weapon: Item) -> int:
-        return weapon.reach(self.stats.toughness)
+        """4.2: in steps."""
+        if weapon.range == "thrown":
+            return self.throwing_range
+        return self.options.teardrop_length if weapon.range == "template" else weapon.range or 0
 
     @property
     def melee_protection(self) -> int:
@@ -204,10 +237,13 @@ class Sheet:
         return max(0, worn + total(self.boost(Boost.SAVE, IN_SHOOTING if shooting else IN_MELEE)))
 
     @property
-    def melee_save(self) -> int | None:
-        """6.4: the face that stops a plain melee hit (5 means "5+"), or None with no save."""
-        return roll_needed(self.melee_protection) if self.melee_protection else None
+    def melee_save(self) -> str:
+        """6.4: the faces that stop a plain melee hit, such as "5+"."""
+        return self._save(self.melee_protection)
 
     @property
-    def shooting_save(self) -> int | None:
-        return roll_needed(self.shooting_protection) if self.shooting_protection else None
+    def shooting_save(self) -> str:
+        return self._save(self.shooting_protection)
+
+    def _save(self, protection: int) -> str:
+        return self.options.needs(protection) if protection else "–"

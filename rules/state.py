@@ -55,7 +55,7 @@ class BattleState:
     scenario: Scenario
     phase: Phase = Phase.SETUP
     turn: int = 0
-    first: int = 0  # the side that goes first in every turn
+    first: int = 0  # the side that goes first in this turn
     active: int = 0
     pairs: tuple[Pair, ...] = ()
     fought: tuple[tuple[int, int], ...] = ()  # the rounds of this activation

@@ -1,6 +1,6 @@
 """A ruleset as frozen values: items, profiles, skills, factions, limits and options."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Literal
@@ -11,7 +11,7 @@ from rules.dice import Dice
 from rules.effects import Boost, Effect, Named, Trait
 from rules.hashing import hash_once
 from rules.naming import SHIPPED_STAT_NAMES, STANDARD_NAMING, STAT_NAMES, Naming, StatName
-from rules.options import Options
+from rules.options import STANDARD, Options
 from rules.properties import Place, Properties
 from rules.properties.melee import DAGGER
 from rules.properties.ranged import CLOSE_COMBAT, RELIABILITY, THROWN
@@ -37,7 +37,6 @@ LIMIT_FIELDS = (
 )
 
 Range = int | Literal["thrown", "template"]
-TEMPLATE_RANGE = 8
 
 
 def characteristic_name(what: Boost | Named) -> Text:
@@ -203,15 +202,13 @@ class Item(Described):
         """6.1: a critical hit's properties go on top of the normal ones."""
         return Properties({**self.properties, **self.critical_properties})
 
+    @cached_property
+    def adds_a_characteristic(self) -> bool:
+        return any(hasattr(dice, "adds") for dice in (self.damage, self.critical_damage))
+
     @property
     def can_be_held(self) -> bool:
         return self.is_melee or self.is_pistol or self.is_shield
-
-    def reach(self, toughness: int) -> int:
-        """4.2: the range in steps, in the hands of a fighter with this Toughness."""
-        if self.range == "thrown":
-            return 2 * toughness
-        return TEMPLATE_RANGE if self.range == "template" else self.range or 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -261,9 +258,13 @@ class Profile(Described):
     special_rules: tuple[WrittenRule, ...] = ()
     picture: str = ""
     provisional: tuple[str, ...] = PROFILE_FIELDS
+    options: Options = STANDARD  # of its ruleset, so that a sheet can work out its own card
 
     def __repr__(self) -> str:
         return f"<Profile {self.slug}>"
+
+    def under(self, options: Options) -> "Profile":
+        return self if options == self.options else replace(self, options=options)
 
     def may_buy(self, item: Item) -> bool:
         lists = self.kit_lists
@@ -302,6 +303,14 @@ class Faction(Described):
 
     def __repr__(self) -> str:
         return f"<Faction {self.slug}>"
+
+    def under(self, options: Options) -> "Faction":
+        members = (replace(one, profile=one.profile.under(options)) for one in self.members)
+        groups = (
+            replace(group, profiles=tuple(one.under(options) for one in group.profiles))
+            for group in self.groups
+        )
+        return replace(self, members=tuple(members), groups=tuple(groups))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -343,6 +352,12 @@ class Tables:
     @cached_property
     def names(self) -> Naming:
         return STANDARD_NAMING if self.stat_names == SHIPPED_STAT_NAMES else Naming(self.stat_names)
+
+    def __post_init__(self) -> None:
+        if any(profile.options != self.options for profile in self.profiles):
+            for name in ("profiles", "factions"):
+                rows = tuple(row.under(self.options) for row in getattr(self, name))
+                object.__setattr__(self, name, rows)
 
     @cached_property
     def items_by_slug(self) -> dict[str, Item]:

@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from rules import kit
+from rules.dice import Dice
 from rules.kit import Sheet
 from rules.kit.hiring import members_of
 from rules.options import ArmourRule
@@ -39,6 +40,19 @@ class KitLine:
     @property
     def reach(self) -> int:
         return self.sheet.range_of(self.item) if self.sheet else 0
+
+    @property
+    def damage(self) -> str:
+        return self._dealt(self.item.damage)
+
+    @property
+    def critical_damage(self) -> str:
+        return self._dealt(self.item.critical_damage)
+
+    def _dealt(self, dice: Dice | None) -> str:
+        if dice is None:
+            return ""
+        return local(self.sheet.damage_phrase(dice) if self.sheet else dice.phrase)
 
     @property
     def does(self) -> str:
@@ -90,14 +104,14 @@ def render_cards(
     for problem in roster.problems:
         if problem.fighter:
             breaches[problem.fighter.id].append(problem.breach)
-    his, armour = reader(), roster.tables.options.armour
+    his = reader()
     if not compact:
         return {
             fighter.key: _part(
                 "card.html",
                 his,
                 fighter=fighter,
-                body=_body(fighter.sheet, armour, his),
+                body=_body(fighter.sheet, his),
                 breaches=tuple(breaches[fighter.id]),
                 is_editable=editable,
             )
@@ -157,12 +171,12 @@ def _row(
 
 
 @lru_cache(maxsize=2048)
-def _body(sheet: Sheet, armour: ArmourRule, reader: Reader) -> SafeString:
+def _body(sheet: Sheet, reader: Reader) -> SafeString:
     """The part that every fighter with this loadout shares, in any warband."""
     worn = sheet.armour.properties if sheet.armour else {}
     context = {
         "sheet": sheet,
-        "soaks": armour is ArmourRule.SOAK,
+        "soaks": sheet.options.armour is ArmourRule.SOAK,
         "lines": kit_lines(sheet.items, sheet),
         "abilities": abilities_of(sheet),
         "special_rules": special_rules_of(sheet),

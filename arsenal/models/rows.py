@@ -55,9 +55,9 @@ class PricedRow(NamedRow):
 
 
 class Strike(models.Model):
-    damage = models.CharField(LABELS["damage"], max_length=20, blank=True)
+    damage = models.CharField(LABELS["damage"], max_length=80, blank=True)
     properties = models.JSONField(default=dict)
-    critical_damage = models.CharField(LABELS["critical_damage"], max_length=20, blank=True)
+    critical_damage = models.CharField(LABELS["critical_damage"], max_length=80, blank=True)
     critical_properties = models.JSONField(default=dict)
 
     class Meta:

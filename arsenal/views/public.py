@@ -16,6 +16,7 @@ from arsenal.public.listings import campaign_listings, setting_listings
 from arsenal.revisions import newest_tables
 from arsenal.values.wording import LABELS, TITLES
 from rules.book import CHAPTERS, PRIMER
+from rules.options import STANDARD
 from rules.properties import PROPERTIES
 from rules.tables import Table, WrittenRule
 from web.htmx import render_page_or_partial
@@ -85,5 +86,6 @@ def rules_page(request: HttpRequest) -> HttpResponse:
         ruleset = readable_ruleset(slug)
         tables = newest_tables(ruleset)
         context |= {"ruleset": ruleset, "special_rules": _in_use(tables.special_rules)}
+    context["options"] = tables.options if tables else STANDARD
     context["campaign_listings"] = campaign_listings(tables)
     return render(request, "arsenal/public/rules.html", context)

@@ -11,6 +11,7 @@ from rules.battle import Fighter
 from rules.effects import Trait
 from rules.tables import Faction, Item, Profile, Skill
 from web.markup import stat_line
+from web.wording import local
 
 
 @lru_cache(maxsize=1024)
@@ -19,7 +20,13 @@ def kit_card(lineup: Lineup, fighter: Fighter) -> SafeString:
     sheet, gear, stats = fighter.in_force, fighter.gear, fighter.sheet.stats
     values = (stats.melee, stats.shooting, stats.toughness, stats.attacks, stats.wounds)
     kit = [
-        {"item": item, "state": state, "count": count, "reach": sheet.range_of(item)}
+        {
+            "item": item,
+            "state": state,
+            "count": count,
+            "reach": fighter.sheet.range_of(item),
+            "damage": local(fighter.sheet.damage_phrase(item.damage)) if item.damage else "",
+        }
         for (item, state), count in Counter(zip(sheet.items, gear, strict=True)).items()
     ]
     owners: tuple[Profile | Skill | Trait, ...] = (sheet.profile, *sheet.all_skills, *sheet.traits)

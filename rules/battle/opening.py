@@ -38,7 +38,10 @@ def new_battle(
         if needs_markers(scenario) and not battlefield.markers:
             raise refusals.Forbidden(refusals.NO_MARKERS)
     sheets = [(side, sheet) for side in SIDES for sheet in sides[side]]
-    fighters = Fighters(deploy(Who(side, id_), sheet) for id_, (side, sheet) in enumerate(sheets))
+    fighters = Fighters(
+        deploy(Who(side, id_), sheet.under(tables.options))
+        for id_, (side, sheet) in enumerate(sheets)
+    )
     return BattleState(
         tables.options,
         tables.unarmed,
@@ -61,6 +64,7 @@ def quick_fight(
     tables: Tables, a: Sheet, b: Sheet, wounds: tuple[int | None, int | None] = (None, None)
 ) -> BattleState:
     """Two fighters, ids 0 and 1, who may do anything in any order."""
+    a, b = a.under(tables.options), b.under(tables.options)
     fighters = Fighters((deploy(Who(0, 0), a, wounds[0]), deploy(Who(1, 1), b, wounds[1])))
     return BattleState(tables.options, tables.unarmed, fighters, TO_THE_LAST, Phase.FREE, turn=1)
 

@@ -14,6 +14,7 @@ from rules.events import (
     WentFirst,
 )
 from rules.fighter import NOBODY, Fighter, Fighters, Who
+from rules.options import InitiativeRule
 from rules.outcomes import Condition, Ending
 from rules.procedures.hits import burn
 from rules.procedures.melee import can_go_on, finish_rising
@@ -24,18 +25,22 @@ from rules.state import SIDES, BattleState, Phase, Result
 
 
 def begin(play: Play, battle: BattleState) -> BattleState:
+    first = _roll_off(play)
+    play.report(WentFirst, first)
+    battle = replace(battle, first=first, turn=1)
+    if battle.battlefield is None:
+        return _activate(play, battle, first)
+    return _deploy_next(play, take_fixed_places(battle), (first, 1 - first))
+
+
+def _roll_off(play: Play) -> int:
     """3.1: a roll-off, with ties re-rolled, decides who goes first."""
     faces = [0, 0]
     while faces[0] == faces[1]:
         for side in SIDES:
             faces[side] = play.roll(Purpose.ROLL_OFF, Who(side, NOBODY))
             play.report(RolledOff, side, faces[side])
-    first = faces.index(max(faces))
-    play.report(WentFirst, first)
-    battle = replace(battle, first=first, turn=1)
-    if battle.battlefield is None:
-        return _activate(play, battle, first)
-    return _deploy_next(play, take_fixed_places(battle), (first, 1 - first))
+    return faces.index(max(faces))
 
 
 def deploy(play: Play, battle: BattleState) -> BattleState:
@@ -69,7 +74,11 @@ def end_activation(play: Play, battle: BattleState) -> BattleState:
     if scoring.ends_with_this_turn(battle):
         return _finish(play, scoring.hold_the_field(play, battle, turn_is_over=True), Ending.BROKEN)
     fighters = Fighters(one._replace(used=frozenset(), has_fired=False) for one in battle.fighters)
-    return _activate(play, replace(battle, fighters=fighters, turn=battle.turn + 1), battle.first)
+    first = (
+        _roll_off(play) if battle.options.initiative is InitiativeRule.EACH_TURN else battle.first
+    )
+    battle = replace(battle, fighters=fighters, turn=battle.turn + 1, first=first)
+    return _activate(play, battle, first)
 
 
 def end_battle(play: Play, battle: BattleState, winner: int | None, ending: Ending) -> BattleState:

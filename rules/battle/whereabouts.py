@@ -6,7 +6,7 @@ None of it asks whose turn it is, or whether he has acted. That is for `legality
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.battlefield import Battlefield, Hex, Reach, cover, distance
+from rules.battlefield import Battlefield, Hex, Reach, cover, distance, sees
 from rules.fighter import Fighter
 from rules.procedures.hits import Blow
 from rules.procedures.readiness import why_not_fire
@@ -53,10 +53,16 @@ def sighting(battle: BattleState, origin: Hex, target: int) -> Sighting | None:
 
 
 def nearest_in_sight(battle: BattleState, fighter: int, origin: Hex | None = None) -> list[int]:
-    """9.8: the nearest enemies in sight who are not in melee, from his hex or from another."""
+    """9.8: the nearest enemies in sight who are not in melee, from his hex or from another.
+
+    Where a shot need not go at the nearest, all of them count as such.
+    """
     shooter = battle.fighters[fighter]
     targets = _free_fighters(battle, 1 - shooter.side)
-    nearest = _nearest_in_sight(battle.ground, origin or shooter.place, tuple(targets))
+    origin = origin or shooter.place
+    if not battle.options.nearest_target:
+        return [one for place, one in targets.items() if sees(battle.ground, origin, place)]
+    nearest = _nearest_in_sight(battle.ground, origin, tuple(targets))
     return [targets[place] for place in nearest]
 
 
@@ -110,7 +116,9 @@ def _could_shoot(battle: BattleState, enemy: Fighter, place: Hex, rivals: tuple[
             away = distance(origin, place)
             if away > range_ or cover(battle.ground, origin, place) is None:
                 continue
-            if item.properties.has(SNIPER):
+            if item.properties.has(SNIPER) or (
+                place in rivals and not battle.options.nearest_target
+            ):
                 return True
             nearer = (rival for rival in rivals if distance(origin, rival) < away)
             if place in rivals and all(cover(battle.ground, origin, r) is None for r in nearer):

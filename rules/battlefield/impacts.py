@@ -7,8 +7,8 @@ from typing import NamedTuple
 from rules.battlefield.hexes import Hex, distance, line, neighbours, toward
 from rules.battlefield.layout import Battlefield
 from rules.battlefield.sight import sees
+from rules.options import STANDARD
 
-TEARDROP_LENGTH = 8
 BEHIND_DEPTH = 3
 
 
@@ -19,10 +19,12 @@ class Flight(NamedTuple):
     met: Hex | None = None
 
 
-def blast(battlefield: Battlefield, centre: Hex) -> list[Hex]:
+def blast(battlefield: Battlefield, centre: Hex, radius: int = STANDARD.blast_radius) -> list[Hex]:
     """9.9"""
-    hexes = (centre, *neighbours(centre))
-    return sorted(hex_ for hex_ in hexes if not battlefield.terrain(hex_).is_solid)
+    hexes = {centre, *neighbours(centre)}
+    for _ in range(radius - 1):
+        hexes.update(*map(neighbours, tuple(hexes)))
+    return _seen_from(battlefield, centre, hexes)
 
 
 def scatter(battlefield: Battlefield, aimed_at: Hex, hour: int, steps: int) -> Hex:
@@ -37,15 +39,22 @@ def overshoot(battlefield: Battlefield, shooter: Hex, aimed_at: Hex, steps: int)
     return way[-1] if way else aimed_at
 
 
-def teardrop(battlefield: Battlefield, shooter: Hex, target: Hex, shift: int = 0) -> list[Hex]:
-    """9.10: it is three hexes wide at its 6th and 7th."""
-    spine = line(shooter, target, TEARDROP_LENGTH + shift)[shift:]
-    hexes = {*spine, *(beside for hex_ in spine[5:7] for beside in neighbours(hex_))}
-    return sorted(
-        hex_
-        for hex_ in hexes
-        if not battlefield.terrain(hex_).is_solid and sees(battlefield, shooter, hex_)
-    )
+def teardrop(
+    battlefield: Battlefield,
+    shooter: Hex,
+    target: Hex,
+    shift: int = 0,
+    length: int = STANDARD.teardrop_length,
+) -> list[Hex]:
+    """9.10: it is three hexes wide at the two before its last."""
+    spine = line(shooter, target, length + shift)[shift:]
+    hexes = {*spine, *(beside for hex_ in spine[-3:-1] for beside in neighbours(hex_))}
+    return _seen_from(battlefield, shooter, hexes)
+
+
+def _seen_from(battlefield: Battlefield, origin: Hex, hexes: set[Hex]) -> list[Hex]:
+    open_ = (hex_ for hex_ in hexes if not battlefield.terrain(hex_).is_solid)
+    return sorted(hex_ for hex_ in open_ if hex_ == origin or sees(battlefield, origin, hex_))
 
 
 def behind(

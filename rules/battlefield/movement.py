@@ -41,6 +41,9 @@ class Reach:
             self._rings.append(ring)
             closed |= ring
             beside_rings.append(grid.beside(ring & ~self._beside_enemies))
+        # 3.2: however slow he is, he can enter one hex.
+        for cost in range(steps + 1, dearest + 1):
+            self._rings.append(beside_rings[dearest] & dict(costs).get(cost, 0) & ~closed)
 
     def moves(self) -> dict[Hex, int]:
         """Where a move can end, bar his own hex, with the steps that it takes, fewest first."""

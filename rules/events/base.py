@@ -49,7 +49,8 @@ def event(kind: str, rule: str = "") -> Callable[[type[E]], type[E]]:
 
 @event("tested")
 class Tested(Event):
-    """D6 + modifiers against 7. The purpose says what was at stake."""
+    """The purpose says what was at stake. In a test that rolls under, `total` is that of the
+    modifiers alone: the most that the die may show."""
 
     fighter: int
     purpose: Purpose

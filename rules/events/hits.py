@@ -26,7 +26,10 @@ class Unprotected(Event):
 
 @event("damage_rolled", "1.7")
 class DamageRolled(Event):
-    """Only where effects change it. Otherwise the dice are in the event of the wound."""
+    """Only where effects or a characteristic change it.
+
+    Otherwise the dice are in the event of the wound.
+    """
 
     fighter: int  # who struck
     rolled: int

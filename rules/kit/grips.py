@@ -48,6 +48,8 @@ def best_hands(sheet: Sheet) -> Hands:
         if item is None:
             return (0, 0, 0)
         damage = item.damage.minimum + item.damage.maximum if item.damage else 0
+        if item.adds_a_characteristic:  # What he holds now must not sway it.
+            damage += 2 * holding(sheet, Hands()).added_to(item.damage)
         return (3 if item.is_shield else 2 if item.is_melee else 1, damage, item.price)
 
     return max(legal_hands(sheet), key=lambda hands: (worth(hands.main), worth(hands.off)))

@@ -7,6 +7,7 @@ That repeats the order of `fight_round`, and a test holds the two to the same ch
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cache
 
 from rules.fighter import Body, Fighters
 from rules.odds.calculator import Calculator, Chances
@@ -41,11 +42,31 @@ class Duel:
         )
 
     def to_the_end(self) -> DuelOdds:
-        ends = self._with_parted(absorb(self._after_first, self._later_round, self._depth))
+        ends: Chances[Couple] = absorb(self._after_first, self._later_round, self._depth)
+        endless = sum(chance for couple, chance in ends.items() if not self._is_over(couple))
+        if endless and any(isinstance(one, Body) and one.is_down for one in self._bodies):
+            ends = self._until_harmless()
+        ends = self._with_parted(ends)
         wins: defaultdict[int | None, float] = defaultdict(float)
         for couple, chance in ends.items():
             wins[self._survivor(couple)] += chance
-        return DuelOdds(*self._fates(ends), wins[ACTIVE], wins[PASSIVE], self.first_round())
+        return DuelOdds(
+            *self._fates(ends), wins[ACTIVE], wins[PASSIVE], self.first_round(), endless
+        )
+
+    def _until_harmless(self) -> dict[Couple, float]:
+        """Two who cannot hurt each other may fall and rise for ever, so it ends as it stands."""
+        step = cache(self._later_round)
+
+        def can_hurt(start: Couple) -> bool:
+            wounds, reached = self._depth(start)[:2], [start]
+            for couple in reached:
+                if any(self._depth(after)[:2] != wounds for after in step(couple)):
+                    return True
+                reached += step(couple).keys() - reached
+            return False
+
+        return absorb(self._after_first, lambda c: {**step(c)} if can_hurt(c) else {}, self._depth)
 
     def _first_round(
         self, fighters: Fighters, bout: Bout

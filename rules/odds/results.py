@@ -94,7 +94,13 @@ class DuelOdds(Odds):
     a_wins: float
     b_wins: float
     first_round: RoundOdds
+    endless: float = 0.0  # that it comes to where neither can hurt the other
+
+    def as_json(self) -> dict[str, object]:
+        endless = round(self.endless, PLACES)
+        return Odds.as_json(self) | ({"endless": endless} if endless else {})
 
     def turned(self) -> "DuelOdds":
         """The same odds from b's side."""
-        return DuelOdds(self.b, self.a, self.b_wins, self.a_wins, self.first_round.turned())
+        first = self.first_round.turned()
+        return DuelOdds(self.b, self.a, self.b_wins, self.a_wins, first, self.endless)

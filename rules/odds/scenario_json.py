@@ -93,6 +93,7 @@ def _read(
         given = {key: value for key, value in read.options if value is not None}
         options = replace(tables.options, **given)
         a, b = read.a.contender(tables), read.b.contender(tables)
+        a, b = (replace(one, sheet=one.sheet.under(options)) for one in (a, b))
         shot = read.distance, read.cover, read.moved, read.preempt
         scenarios.append(OddsScenario(read.kind, a, b, options, tables.unarmed, *shot))
         if not misplaced:

@@ -55,7 +55,9 @@ class OddsScenario:
 
     def fighters(self) -> Fighters:
         contenders = enumerate((self.a, self.b))
-        return Fighters(deploy(Who(i, i), one.sheet, one.wounds) for i, one in contenders)
+        return Fighters(
+            deploy(Who(i, i), one.sheet.under(self.options), one.wounds) for i, one in contenders
+        )
 
 
 def objections(scenario: OddsScenario) -> Iterator[tuple[str, Refusal]]:

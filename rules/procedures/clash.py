@@ -10,6 +10,7 @@ from rules.effects import Boost, When
 from rules.events import Attacked, CombatResult, Rerolled, RoundDecided
 from rules.fighter import Body, Who
 from rules.modifiers import Modifiers, Reason, modifiers, total
+from rules.options import CriticalRule, MeleeHitsRule
 from rules.procedures import policy
 from rules.procedures.hits import Blow, blow_of
 from rules.procedures.play import Play, Step
@@ -74,16 +75,16 @@ def stance_of(body: Body, edge: Edge, unarmed: Item) -> Stance:
     hands, sheet, standing = body.hands, body.sheet, not body.is_down
     weapons, occasion = weapons_of(body, unarmed), edge.occasion if sheet.bonuses else IN_MELEE
     bonuses = rating_of(sheet, Reason.MELEE, occasion, weapons) + modifiers(
-        charge=int(edge.charged),
+        charge=edge.charged * sheet.options.charge_bonus,
         keeps_at_bay=int(edge.defends and hands.have(KEEPS_AT_BAY)),
-        friends=edge.friends,
+        friends=edge.friends * sheet.options.friend_bonus,
     )
     bonuses += sheet.boost(Boost.COMBAT_RESULT, occasion, weapons)
     return Stance(
         who=body.who,
         blows=tuple([blow_of(body, weapon, occasion) for weapon in weapons]),
         guard=occasion - IN_MELEE if Boost.SAVE in sheet.bonuses else NO_OCCASION,
-        dice=sheet.attacks(occasion, weapons) + hands.extra_dice if standing else 0,
+        dice=sheet.dice_with(weapons, occasion) if standing else 0,
         more_dice=sheet.boost(Boost.ATTACKS, occasion, weapons),
         blocks=hands.blocks if standing else 0,
         unblockable=hands.have(UNBLOCKABLE),
@@ -102,8 +103,10 @@ def clash(play: Play, active: Stance, passive: Stance) -> Verdict:
     lead = _combat_result(play, active, his, theirs.count(1) * passive.fumble)
     lead -= _combat_result(play, passive, theirs, his.count(1) * active.fumble)
 
+    options = play.options
     if lead:  # 5.6
-        winner, strikes, takes = (ACTIVE, lead, 0) if lead > 0 else (PASSIVE, 0, -lead)
+        count = 1 if options.melee_hits is MeleeHitsRule.ONE else abs(lead)
+        winner, strikes, takes = (ACTIVE, count, 0) if lead > 0 else (PASSIVE, 0, count)
     else:  # 5.7
         winner = None
         strikes = int(active.wins_ties or passive.loses_ties)
@@ -111,7 +114,10 @@ def clash(play: Play, active: Stance, passive: Stance) -> Verdict:
     hits = (strikes if his else 0, takes if theirs else 0)  # 5.8: no dice, no hits
     name = None if winner is None else (passive if winner else active).who.id
     play.report(RoundDecided, name, hits[0] + hits[1])
-    return Verdict(winner, hits, (strikes > 0 and 6 in his, takes > 0 and 6 in theirs))
+    if options.criticals is CriticalRule.SIX:
+        return Verdict(winner, hits, (strikes > 0 and 6 in his, takes > 0 and 6 in theirs))
+    is_critical = options.is_critical_margin(abs(lead))
+    return Verdict(winner, hits, (is_critical and hits[0] > 0, is_critical and hits[1] > 0))
 
 
 def blows(striker: Stance, target: Stance, hits: int, critical: bool) -> Iterator[Blow]:
@@ -144,7 +150,7 @@ def _roll(play: Play, _: Pool, attack: tuple[Who, Dice, int, Modifiers]) -> Pool
     who, pool, within_reach, effects = attack
     dice = play.roll_each(Purpose.ATTACK, who, pool)
     play.report(Attacked, who.id, dice, effects)
-    return _what_counts(dice, within_reach), ()
+    return _what_counts(play, dice, within_reach), ()
 
 
 def _block(play: Play, pool: Pool, fighters: tuple[Who, Who]) -> Pool:
@@ -173,23 +179,25 @@ def _reroll_in_lunge(play: Play, pool: Pool, who: Who) -> Pool:
 
 
 def _settle(play: Play, pool: Pool, _: None) -> Pool:
-    return (), _what_counts(_ordered(pool[0] + pool[1]), 1)
+    return (), _what_counts(play, _ordered(pool[0] + pool[1]), 1)
 
 
-def _what_counts(dice: Faces, highest: int) -> Faces:
+def _what_counts(play: Play, dice: Faces, highest: int) -> Faces:
     """The few highest dice, and the 1s. Forgetting the rest spares the odds most of their work."""
+    if play.options.extra_sixes:
+        highest = max(highest, dice.count(6))
     return dice[:highest] + (1,) * dice[highest:].count(1)
 
 
 def _combat_result(play: Play, stance: Stance, dice: Faces, fumbles: int) -> int:
     """5.5"""
-    highest = dice[0] if dice else 0
+    highest, bonuses = dice[0] if dice else 0, stance.bonuses
     result = highest + stance.bonus + fumbles
+    if play.options.extra_sixes and (sixes := dice[1:].count(6)):
+        result, bonuses = result + sixes, bonuses + modifiers(extra_sixes=sixes)
     if stance.stunned:
         result //= 2
-    play.report(
-        CombatResult, stance.who.id, highest, stance.bonuses, fumbles, stance.stunned, result
-    )
+    play.report(CombatResult, stance.who.id, highest, bonuses, fumbles, stance.stunned, result)
     return result
 
 

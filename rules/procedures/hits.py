@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.bonuses import IN_MELEE, IN_SHOOTING, NO_OCCASION, Occasion
+from rules.damage import Damage
 from rules.dice import D3, Dice
 from rules.effects import Boost
 from rules.events import (
@@ -19,7 +20,7 @@ from rules.events import (
 )
 from rules.fighter import Body, Gear, Posture, Who
 from rules.hands import protection_of
-from rules.modifiers import Modifiers, modifiers, negated, total
+from rules.modifiers import Modifier, Modifiers, Source, modifiers, negated, total
 from rules.options import ArmourRule
 from rules.outcomes import Cause, Condition
 from rules.procedures.play import Play, passes_test
@@ -42,7 +43,7 @@ from rules.properties.hits import (
 )
 from rules.purposes import Purpose
 from rules.sheet import Sheet
-from rules.tables import Item
+from rules.tables import Item, characteristic_name
 
 
 class Blow(NamedTuple):
@@ -55,6 +56,7 @@ class Blow(NamedTuple):
     damage: Modifiers = ()  # what the striker's effects add (1.7)
     piercing: Modifiers = ()
     finds_him: Occasion = NO_OCCASION  # the target: charging, or in a first round
+    adds: tuple[int, ...] = ()  # the striker's characteristics in its damage: normal, critical
 
     @property
     def occasion(self) -> Occasion:
@@ -70,11 +72,18 @@ class Blow(NamedTuple):
 
 def blow_of(striker: Body, weapon: Item, occasion: Occasion, critical: bool = False) -> Blow:
     sheet, shooting = striker.sheet, occasion == IN_SHOOTING
+    adds = added_by(sheet, weapon)
     if not sheet.bonuses:
-        return Blow(striker.who, weapon, critical, shooting)
+        return Blow(striker.who, weapon, critical, shooting, (), (), NO_OCCASION, adds)
     damage = sheet.boost(Boost.DAMAGE, occasion, (weapon,))
     piercing = sheet.boost(Boost.ARMOUR_PIERCING, occasion, (weapon,))
-    return Blow(striker.who, weapon, critical, shooting, damage, piercing)
+    return Blow(striker.who, weapon, critical, shooting, damage, piercing, NO_OCCASION, adds)
+
+
+def added_by(striker: Sheet, weapon: Item) -> tuple[int, ...]:
+    if not weapon.adds_a_characteristic:
+        return ()
+    return striker.added_to(weapon.damage), striker.added_to(weapon.critical_damage)
 
 
 def take_hit(play: Play, target: Body, blow: Blow) -> Body:
@@ -137,11 +146,16 @@ def _pierce(play: Play, who: Who, sheet: Sheet, shield: Item | None, blow: Blow)
 
 
 def _roll_damage(play: Play, blow: Blow, dice: Dice) -> int:
+    parts = blow.damage
+    if isinstance(dice, Damage):
+        added = Modifier(Source(characteristic_name(dice.adds)), blow.adds[blow.critical])
+        parts = (added, *modifiers(weapon=dice.bonus), *parts)
+        dice = Dice(dice.count, dice.faces)
     rolled = play.roll(Purpose.DAMAGE, blow.by, dice)
-    if not blow.damage:
+    if not parts:
         return rolled
-    damage = max(0, rolled + total(blow.damage))
-    play.report(DamageRolled, blow.by.id, rolled, blow.damage, damage)
+    damage = max(0, rolled + total(parts))
+    play.report(DamageRolled, blow.by.id, rolled, parts, damage)
     return damage
 
 

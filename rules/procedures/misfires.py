@@ -4,16 +4,17 @@ from rules.bonuses import IN_SHOOTING
 from rules.effects import Boost
 from rules.events import Misfired, TemplateCovered, Tested
 from rules.fighter import Fighter, Fighters, Gear, Who
-from rules.hands import TEST_TARGET
 from rules.modifiers import Modifiers, modifiers, total
 from rules.outcomes import Cause, Misfire
-from rules.procedures.hits import Blow, wound
+from rules.procedures.hits import Blow, added_by, wound
 from rules.procedures.impacts import hit_fighter
 from rules.procedures.play import Play
 from rules.procedures.surroundings import blast_over
 from rules.properties.ranged import RELIABILITY, RELOAD
 from rules.purposes import Purpose
 from rules.tables import Item, MisfireTable
+
+RELIABILITY_TARGET = 7  # whatever the total for a test
 
 _TABLES = {
     MisfireTable.FIREARM: (
@@ -89,10 +90,10 @@ def _check_reliability(play: Play, who: Who, weapon: Item, effects: Modifiers) -
     """4.6: not a test, since a natural 1 can hold. A weapon that cannot fail needs no roll."""
     parts = modifiers(reliability=weapon.properties.number(RELIABILITY)) + effects
     reliability = total(parts)
-    if not weapon.properties.has(RELIABILITY) or 1 + reliability >= TEST_TARGET:
+    if not weapon.properties.has(RELIABILITY) or 1 + reliability >= RELIABILITY_TARGET:
         return None
     score = play.roll(Purpose.RELIABILITY, who) + reliability
-    holds = score >= TEST_TARGET
+    holds = score >= RELIABILITY_TARGET
     play.report(Tested, who.id, Purpose.RELIABILITY, parts, score, holds)
     if holds:
         return None
@@ -108,7 +109,8 @@ def _engulf(play: Play, fighters: Fighters, shooter: Who, weapon: Item) -> Fight
     """4.8: a blast over the shooter. He takes a critical hit, and others under it a normal one."""
     blast = blast_over(play, fighters, shooter)
     play.report(TemplateCovered, *blast)
+    adds = added_by(fighters[shooter.id].sheet, weapon)
     for fighter in blast.covered:
-        blow = Blow(shooter, weapon, critical=fighter == shooter.id, shooting=True)
+        blow = Blow(shooter, weapon, critical=fighter == shooter.id, shooting=True, adds=adds)
         fighters = hit_fighter(play, fighters, fighter, blow, blast.centre)
     return fighters

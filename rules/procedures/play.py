@@ -8,8 +8,7 @@ from rules.battlefield import Battlefield
 from rules.dice import D6, Dice
 from rules.events import Event, Tested
 from rules.fighter import Who
-from rules.hands import roll_needed
-from rules.modifiers import Modifiers, total
+from rules.modifiers import Modifiers, modifiers, total
 from rules.options import Options
 from rules.purposes import Purpose
 from rules.tables import Item
@@ -107,12 +106,15 @@ class Bookkeeping(Play):
 
 
 def passes_test(play: Play, purpose: Purpose, who: Who, parts: Modifiers) -> bool:
-    """1.3: D6 + value + modifiers reaches 7. A natural 1 always fails and a 6 always passes."""
+    """1.3"""
     return play.resolve(_test, purpose, who, parts)
 
 
 def _test(play: Play, purpose: Purpose, who: Who, parts: Modifiers) -> bool:
     face, value = play.roll(purpose, who), total(parts)
-    passed = face >= roll_needed(value)
-    play.report(Tested, who.id, purpose, parts, face + value, passed)
+    passed, score = play.options.passes(face, value), face + value
+    if play.options.roll_under:
+        parts += modifiers(test_target=7 - play.options.test_target)
+        score = total(parts)
+    play.report(Tested, who.id, purpose, parts, score, passed)
     return passed

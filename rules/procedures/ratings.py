@@ -6,6 +6,7 @@ from rules.bonuses import NO_OCCASION, Occasion
 from rules.effects import Boost
 from rules.fighter import Body
 from rules.modifiers import Modifier, Modifiers, Reason, Source, total
+from rules.options import ToughnessRule
 from rules.sheet import STAT_BOOSTS, Sheet
 from rules.tables import Item
 
@@ -50,7 +51,9 @@ def toughness_test(sheet: Sheet, occasion: Occasion = NO_OCCASION) -> Modifiers:
 def current_toughness_test(body: Body, occasion: Occasion = NO_OCCASION) -> Modifiers:
     """1.2"""
     sheet, value = body.sheet, body.current_toughness
-    parts = itemised(Reason.CURRENT_TOUGHNESS, value, effects_in(value, sheet, Boost.TOUGHNESS))
+    is_wounds = sheet.options.current_toughness is ToughnessRule.WOUNDS
+    effects = () if is_wounds else effects_in(value, sheet, Boost.TOUGHNESS)
+    parts = itemised(Reason.CURRENT_TOUGHNESS, value, effects)
     return parts + _for_toughness_tests(sheet, occasion)
 
 

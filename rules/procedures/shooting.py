@@ -7,8 +7,8 @@ from rules.bonuses import IN_SHOOTING
 from rules.effects import Boost
 from rules.events import Aimed, Dodged
 from rules.fighter import Body, Fighters, Who
-from rules.hands import roll_needed
 from rules.modifiers import Modifiers, Reason, modifiers, total
+from rules.options import CriticalRule, Options
 from rules.outcomes import Aim, Misfire
 from rules.procedures.hits import Blow, blow_of
 from rules.procedures.impacts import hit_target, hit_template
@@ -79,11 +79,12 @@ def to_hit(sheet: Sheet, weapon: Item, shot: Shot) -> Modifiers:
         return own + modifiers(point_blank=-1)
     close = shot.distance <= sheet.range_of(weapon) / 2
     for_range = range_modifier(sheet, weapon, shot.distance)
+    is_unsteady = shot.moved and not weapon.properties.has(NO_RANGE_OR_MOVE_PENALTY)
     return own + modifiers(
         short_range=for_range if close else 0,
         long_range=0 if close else for_range,
-        moved=-int(shot.moved and not weapon.properties.has(NO_RANGE_OR_MOVE_PENALTY)),
-        cover=-shot.cover,
+        moved=-sheet.options.moved_penalty if is_unsteady else 0,
+        cover=-sheet.options.cover_penalty(shot.cover),
         haste=-int(shot.hasty),
     )
 
@@ -108,23 +109,37 @@ def take_aim(
     play: Play, purpose: Purpose, who: Who, weapon: Item, parts: Modifiers, target: Body
 ) -> Aim:
     """4.4, 4.5: the shooter's die, and where he can dodge, the target's."""
-    face = play.roll(purpose, who)
+    face, options = play.roll(purpose, who), play.options
     score = face + total(parts)
-    if face in (1, 6):
-        aim = Aim.FUMBLE if face == 1 else Aim.CRITICAL
-    elif purpose is Purpose.TO_HIT and play.options.dodge:
-        aim = Aim.CONTESTED
-    elif purpose is Purpose.TEMPLATE or face >= roll_needed(total(parts)):
-        aim = Aim.HIT
-    else:
-        aim = Aim.MISS
+    aim = _judge(options, purpose, face, score)
     play.report(Aimed, who.id, weapon.slug, target.who.id, purpose, parts, score, aim)
     if aim is not Aim.CONTESTED:
         return aim
     agility = mobility_of(target)
     if target.sheet.bonuses:
         agility += target.sheet.boost(Boost.DODGE, IN_SHOOTING)
-    return Aim.MISS if play.resolve(_dodge, target.who, agility, score) else Aim.HIT
+    return play.resolve(_dodge, target.who, agility, score, face == 6)
+
+
+def _judge(options: Options, purpose: Purpose, face: int, score: int) -> Aim:
+    """What the shooter's die decides by itself. Its 1 always misses, and its 6 always hits."""
+    if face == 1:
+        return Aim.FUMBLE
+    by_margin = options.criticals is CriticalRule.MARGIN and purpose is not Purpose.TEMPLATE
+    if face == 6 and not by_margin:
+        return Aim.HIT if options.criticals is CriticalRule.NEVER else Aim.CRITICAL
+    if purpose is Purpose.TO_HIT and options.dodge:
+        return Aim.CONTESTED
+    if purpose is Purpose.TEMPLATE:
+        return Aim.HIT
+    return _by_lead(options, score - options.test_target, face == 6)
+
+
+def _by_lead(options: Options, lead: int, is_sure: bool) -> Aim:
+    """`lead` is by how much his total is above the one that he needed."""
+    if options.is_critical_margin(lead):
+        return Aim.CRITICAL
+    return Aim.HIT if lead >= 0 or is_sure else Aim.MISS
 
 
 def _aim_shot(play: Play, who: Who, sheet: Sheet, shot: Shot, target: Body) -> Aim:
@@ -136,10 +151,11 @@ def _aim_shot(play: Play, who: Who, sheet: Sheet, shot: Shot, target: Body) -> A
     return take_aim(play, purpose, who, weapon, to_hit(sheet, weapon, shot), target)
 
 
-def _dodge(play: Play, who: Who, parts: Modifiers, against: int) -> bool:
+def _dodge(play: Play, who: Who, parts: Modifiers, against: int, is_sure: bool) -> Aim:
     score = play.roll(Purpose.DODGE, who) + total(parts)
-    play.report(Dodged, who.id, parts, score, against, score > against)
-    return score > against
+    aim = _by_lead(play.options, against - score, is_sure)
+    play.report(Dodged, who.id, parts, score, against, aim is Aim.MISS)
+    return aim
 
 
 def _fire_again(play: Play, volley: Volley, shot: Shot) -> Volley:

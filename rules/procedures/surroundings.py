@@ -76,18 +76,21 @@ def blast_over(play: Play, fighters: Fighters, shooter: Who) -> Template:
         near = play.choose_fighters(Purpose.NEAR_SHOOTER, shooter, others, (), (shooter.id,))
         return Template((shooter.id, *near))
     centre = fighters[shooter.id].place
-    return _covering(fighters, centre, geometry.blast(play.battlefield, centre), centre)
+    hexes = geometry.blast(play.battlefield, centre, play.options.blast_radius)
+    return _covering(fighters, centre, hexes, centre)
 
 
 def template_at(
     battlefield: geometry.Battlefield, fighters: Fighters, blow: Blow, aim: Hex, shift: int = 0
 ) -> Template:
     """9.9, 9.10"""
-    shooter = fighters[blow.by.id].place
+    shooter, options = fighters[blow.by.id].place, fighters[blow.by.id].sheet.options
     if not blow.weapon.properties.has(BLAST_TEMPLATE):
-        return _covering(fighters, shooter, geometry.teardrop(battlefield, shooter, aim, shift))
+        hexes = geometry.teardrop(battlefield, shooter, aim, shift, options.teardrop_length)
+        return _covering(fighters, shooter, hexes)
     centre = geometry.overshoot(battlefield, shooter, aim, shift)
-    return _covering(fighters, shooter, geometry.blast(battlefield, centre), centre)
+    hexes = geometry.blast(battlefield, centre, options.blast_radius)
+    return _covering(fighters, shooter, hexes, centre)
 
 
 def fighter_behind(

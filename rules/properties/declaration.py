@@ -1,10 +1,11 @@
 """What a property is, and the set of them that an item or a skill carries."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from rules.dice import Dice
+from rules.options import Options
 from rules.text import Text
 
 # True for a property with no parameter; the string is cleave's "ignores_armour".
@@ -51,6 +52,7 @@ class Property:
     aliases: tuple[str, ...] = ()  # other names, as the rulebook prints them
     named_values: Mapping[str, Value] = field(default_factory=dict)  # aliases that imply a value
     excludes: tuple[str, ...] = ()  # keys that make no sense beside this one
+    detail: Callable[[Options], Text] | None = None  # fills "{detail}" in the text
 
     def __repr__(self) -> str:
         return f"<Property {self.key}>"
@@ -69,9 +71,14 @@ class Property:
             return Text("{} ({})", "{} ({})").format(self.name, self.wording(value))
         return Text("{} {}", "{} {}").format(self.name, value)
 
-    def explain(self, value: Value | None = None) -> Text:
+    def explain(self, value: Value | None = None, options: Options | None = None) -> Text:
         """The rule for this value; with none, the general rule with N for the parameter."""
-        return self.text.format(value=self.wording(value))
+        return self.text_under(options).format(value=self.wording(value))
+
+    def text_under(self, options: Options | None) -> Text:
+        """Still with its "{value}". With no options it leaves out what depends on them."""
+        detail = self.detail(options) if self.detail and options else ""
+        return self.text.format(value="{value}", detail=detail)
 
     def wording(self, value: Value | None) -> Text:
         """The parameter in words, as it fills "{value}" in the text."""

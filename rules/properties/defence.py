@@ -1,21 +1,41 @@
 """Properties of armour, shields and skills."""
 
+from rules.options import ArmourRule, Options
 from rules.properties.declaration import Parameter, Place, Property
-from rules.text import Text
+from rules.text import Text, signed
 
 _ARMOUR = frozenset({Place.ARMOUR})
 _SHIELD = frozenset({Place.SHIELD})
 _SKILL = frozenset({Place.SKILL})
+
+
+def _what_protection_does(options: Options) -> Text:
+    if options.armour is ArmourRule.SOAK:
+        return Text(
+            " It is taken off the damage of each hit.", " Её вычитают из урона каждого попадания."
+        )
+    if options.roll_under:
+        shift = 7 - options.test_target
+        return Text(
+            " A hit is stopped when D6 shows at most Protection{}.",
+            " Попадание не наносит урона, если на D6 выпало не больше, чем Защита{}.",
+        ).format(signed(shift) if shift else "")
+    return Text(
+        " A hit is stopped when D6 + Protection is {} or more.",
+        " Попадание не наносит урона, если D6 + Защита дают {} и больше.",
+    ).format(options.test_target)
+
 
 PROTECTION = Property(
     "protection",
     "6.3",
     Text("Protection", "Защита"),
     Text(
-        "Adds {value} to Protection. A hit is stopped when D6 + Protection is 7 or more.",
-        "Добавляет {value} к Защите. Попадание не наносит урона, если D6 + Защита дают 7 и больше.",
+        "Adds {value} to Protection.{detail}",
+        "Добавляет {value} к Защите.{detail}",
     ),
     _ARMOUR | _SHIELD,
+    detail=_what_protection_does,
     parameter=Parameter.NUMBER,
     bounds=(1, 10),
     default=1,

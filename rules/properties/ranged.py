@@ -1,7 +1,12 @@
 """Properties of ranged weapons: how they are fired."""
 
 from rules.properties.declaration import RANGED_WEAPONS, Parameter, Property
-from rules.text import Text
+from rules.text import Text, counted
+
+
+def _steps(number: int) -> Text:
+    return counted(number, ("step", "steps"), ("шаг", "шага", "шагов"))
+
 
 THROWN = Property(
     "thrown",
@@ -97,12 +102,13 @@ TEARDROP_TEMPLATE = Property(
     "4.5",
     Text("Teardrop template", "Каплевидный шаблон"),
     Text(
-        "Hits everyone under a teardrop 8 steps long, friend or foe, with no dodge.",
-        "Поражает всех под каплевидным шаблоном длиной 8 шагов, своих и чужих; увернуться нельзя.",
+        "Hits everyone under a teardrop{detail}, friend or foe, with no dodge.",
+        "Поражает всех под каплевидным шаблоном{detail}, своих и чужих; увернуться нельзя.",
     ),
     RANGED_WEAPONS,
     aliases=("Стрельба каплевидным шаблоном",),
     excludes=("blast_template",),
+    detail=lambda options: Text(" {} long", " длиной {}").format(_steps(options.teardrop_length)),
 )
 
 BLAST_TEMPLATE = Property(
@@ -110,12 +116,13 @@ BLAST_TEMPLATE = Property(
     "4.5",
     Text("Blast template", "Шаблон взрыва"),
     Text(
-        "On a passed Shooting test it hits everyone under a blast 3 steps across; otherwise the "
+        "On a passed Shooting test it hits everyone under a blast{detail}; otherwise the "
         "blast scatters D6 steps.",
-        "При успешном тесте на Стрелковое умение поражает всех в круге диаметром 3 шага; при "
+        "При успешном тесте на Стрелковое умение поражает всех под шаблоном{detail}; при "
         "провале шаблон смещается на D6 шагов.",
     ),
     RANGED_WEAPONS,
+    detail=lambda options: Text(" {} across", " диаметром {}").format(_steps(options.blast_width)),
 )
 
 MASTER_PREEMPTIVE = Property(

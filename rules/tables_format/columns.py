@@ -6,6 +6,7 @@ from rules import options
 from rules.naming import STAT_NAMES
 from rules.tables import Ailment, Lasts, MisfireTable, Slot
 from rules.tables_format import bounds, entries, kinds, links
+from rules.tables_format.damage import DamageRoll
 from rules.tables_format.property_lists import PropertyList
 from rules.tables_format.structure import Column
 from rules.text import Text
@@ -35,9 +36,9 @@ SPECIAL_RULES = _optional(
 )
 
 STRIKE = (
-    Column("damage", Text("Damage", "Урон"), kinds.Roll()),
+    Column("damage", Text("Damage", "Урон"), DamageRoll()),
     PROPERTIES,
-    Column("critical_damage", Text("Critical damage", "Крит. урон"), kinds.Roll()),
+    Column("critical_damage", Text("Critical damage", "Крит. урон"), DamageRoll()),
     Column(
         "critical_properties",
         Text("Critical properties", "Крит. свойства"),

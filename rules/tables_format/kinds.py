@@ -425,7 +425,7 @@ def distinct(entry: Any, most: int) -> Any:
     return Annotated[list_of(entry, most), BeforeValidator(once_each)]
 
 
-def _dice(value: object) -> Dice:
+def read_dice(value: object) -> Dice:
     """A fixed number may come without quotes."""
     try:
         return parse_dice(re.sub(r"\.0$", "", str(value)) if type(value) is float else str(value))
@@ -433,4 +433,4 @@ def _dice(value: object) -> Dice:
         raise Invalid(error.reason) from error
 
 
-DICE: Any = Annotated[Dice, PlainValidator(_dice)]
+DICE: Any = Annotated[Dice, PlainValidator(read_dice)]

@@ -97,7 +97,10 @@ class AnyCharacteristic(Link):
     def parse(self, text: str, notation: Notation) -> Json:
         if is_empty(text):
             return self.blank()
-        return notation.stat(text) or super().parse(text, notation)
+        return self.named(text, notation) or super().parse(text, notation)
+
+    def named(self, text: str, notation: Notation) -> str | None:
+        return notation.stat(text) or notation.find(self.target, text)
 
     def word(self, value: Json, notation: Notation) -> str:
         if value in STATS:

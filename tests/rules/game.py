@@ -19,7 +19,8 @@ from rules.kit import Sheet
 from rules.odds.scenario_json import answer_at, read_scenarios
 from rules.tables_format import read_tables
 
-DOCUMENT_TEXT = (Path(__file__).parents[2] / "arsenal/data/tables.json").read_text("utf-8")
+# The worked odds rest on these tables. The shipped ones move on.
+DOCUMENT_TEXT = Path(__file__).with_name("worked-tables.json").read_text("utf-8")
 TABLES = read_tables(json.loads(DOCUMENT_TEXT))
 
 

@@ -215,7 +215,7 @@ def test_damage_is_boosted_before_it_is_soaked_and_never_falls_below_zero():
 def test_a_bonus_to_saves_needs_no_armour():
     lucky = gifted(sheet(), Boost.SAVE, 2, When.MELEE)
 
-    assert (lucky.melee_save, lucky.shooting_save) == (5, None)
+    assert (lucky.melee_save, lucky.shooting_save) == ("5+", "–")
 
 
 def test_the_rout_test_is_taken_by_whoever_has_the_best_chance():

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from rules.hands import roll_needed
 from rules.kit import best_hands, kit_problems, legal_hands, warband_problems
 from tests.rules.game import TABLES, Game, item, sheet
 
@@ -31,7 +30,7 @@ def test_1_2_current_toughness_is_the_lower_of_toughness_and_wounds(wounds, expe
 
 @pytest.mark.parametrize(("value", "face"), [(3, 4), (1, 6), (-5, 6), (5, 2), (20, 2)])
 def test_1_3_a_test_needs_7_but_a_1_always_fails_and_a_6_always_passes(value, face):
-    assert roll_needed(value) == face
+    assert TABLES.options.needs(value) == f"{face}+"
 
 
 def test_1_4_bulky_armour_and_a_held_shield_add_up_and_mobility_stops_at_0():
@@ -54,9 +53,9 @@ def test_1_6_a_skill_adds_its_bonus_once():
 
 def test_a_card_shows_the_values_in_force():
     one = sheet("veteran", "light-armour", "javelin", main="sword", off="tower-shield")
-    assert (one.melee_save, one.shooting_save, one.blocks, one.attack_dice) == (5, 4, 2, 2)
+    assert (one.melee_save, one.shooting_save, one.blocks, one.attack_dice) == ("5+", "4+", 2, 2)
     assert (one.move, one.charge, one.throwing_range) == (4, 8, 8)
-    assert sheet().melee_save is None
+    assert sheet().melee_save == "–"
 
 
 def test_the_price_counts_the_profile_every_item_and_the_bought_skills():

@@ -32,6 +32,8 @@ from tests.rules.test_playouts import house_rules
 EXAMPLES = json.loads(Path(__file__).with_name("odds-examples.json").read_text("utf-8"))
 # Answered by a separate calculator, written from the rules' text and sharing no code with ours.
 CORNERS = json.loads(Path(__file__).with_name("odds-corners.json").read_text("utf-8"))
+WITH_OPTIONS = json.loads(Path(__file__).with_name("options-examples.json").read_text("utf-8"))
+WORKED = EXAMPLES + CORNERS + WITH_OPTIONS
 FIGHTER = {"profile": "fighter"}
 SHOT = {"kind": "shot", "distance": 8, "a": FIGHTER | {"ranged": "musket"}, "b": FIGHTER}
 DUEL = {"kind": "duel", "a": FIGHTER, "b": FIGHTER}
@@ -57,7 +59,7 @@ def assert_agrees_with_play(scenario, times=1000):
             assert abs(count - times * p) <= 4.5 * sqrt(times * p * abs(1 - p)) + 2
 
 
-@pytest.mark.parametrize("example", EXAMPLES + CORNERS, ids=range(len(EXAMPLES + CORNERS)))
+@pytest.mark.parametrize("example", WORKED, ids=range(len(WORKED)))
 def test_the_examples_match(example):
     found = odds(example["scenario"]).as_json()
     for name, expected in example["answer"].items():
@@ -148,7 +150,9 @@ def test_a_duel_is_won_by_someone_and_charging_helps():
 def test_a_duel_in_which_neither_can_hurt_the_other_ends_as_it_stands():
     tank = FIGHTER | {"armour": "exoskeleton", "main": "mace", "wounds": 4}
     found = odds({"kind": "duel", "a": tank, "b": tank, "options": {"armour": "soak"}})
-    assert found.as_json() == {name: {"wounds": {"4": 1}, "down": 0} for name in "ab"}
+    assert found.as_json() == {name: {"wounds": {"4": 1}, "down": 0} for name in "ab"} | {
+        "endless": 1
+    }
 
 
 def test_the_chain_solves_circles_within_a_level():

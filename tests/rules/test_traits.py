@@ -3,7 +3,6 @@
 import json
 from dataclasses import replace
 
-from arsenal.revisions import shipped_tables
 from rules.battle import read_sheet, write_sheet
 from rules.effects import Boost, Effect, Named, Trait, When
 from rules.sheet import Sheet
@@ -11,10 +10,10 @@ from rules.tables import Rating
 from rules.text import Text
 from rules.warband import Warrior
 from rules.warband.storage import price_of
+from tests.rules.game import TABLES
 from warbands.document import read_roster, write_roster
 from warbands.roster import Roster
 
-TABLES = shipped_tables()
 PLAIN = Sheet(TABLES.profile("fighter"))
 NERVE = Named("nerve", Text("Nerve", "Выдержка"))
 KEEN = Trait("keen", Text("Keen", "Зоркий"), (Effect(Boost.SHOOTING, 1),), 6)

@@ -6,11 +6,9 @@ from dataclasses import dataclass
 from itertools import chain
 
 from django.utils.html import format_html
-from django.utils.translation import gettext
 
 from rules.options import ArmourRule
 from rules.properties import PROPERTIES, Property
-from rules.properties.defence import PROTECTION
 from rules.sheet import Sheet
 from rules.tables import STATS, Item, Profile, Skill, WrittenRule
 from rules.warband import Warrior
@@ -92,7 +90,7 @@ class Printout:
         for line in self.kit:
             sets += [line.item.properties, line.item.critical_properties]
         props = sorted((PROPERTIES[key] for key in set(chain(*sets))), key=lambda p: local(p.name))
-        return [(prop, self._explained(prop)) for prop in props]
+        return [(prop, local(prop.explain(options=self.roster.tables.options))) for prop in props]
 
     @property
     def special_rules(self) -> list[WrittenRule]:
@@ -101,16 +99,11 @@ class Printout:
         rules.update(*(card.special_rules for card in self.cards))
         return sorted(rules, key=lambda rule: local(rule.name))
 
-    def _explained(self, prop: Property) -> str:
-        if self.soaks and prop is PROTECTION:
-            return gettext("Adds N to Protection, which is taken off the damage of each hit.")
-        return local(prop.explain())
-
 
 def _saves(sheet: Sheet, soaks: bool) -> str:
     if soaks:
         return f"{sheet.melee_protection}/{sheet.shooting_protection}"
-    return "/".join(f"{face}+" if face else "–" for face in (sheet.melee_save, sheet.shooting_save))
+    return f"{sheet.melee_save}/{sheet.shooting_save}"
 
 
 def _weapons_first(item: Item) -> int:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import cos, radians, sin, sqrt
 
-from rules.tables import TEMPLATE_RANGE
+from rules.options import Options
 
 WIDTH_IN_STEPS = 3  # Of the blast, and of the teardrop at its end.
 
@@ -13,6 +13,7 @@ class Shapes:
     """The blast is centred on the origin; the teardrop hangs down from its tip there."""
 
     step: float
+    options: Options
 
     @property
     def radius(self) -> float:
@@ -20,7 +21,7 @@ class Shapes:
 
     @property
     def length(self) -> float:
-        return round(self.step * TEMPLATE_RANGE, 3)
+        return round(self.step * self.options.teardrop_length, 3)
 
     @property
     def teardrop(self) -> str:
@@ -33,7 +34,7 @@ class Shapes:
     @property
     def steps(self) -> list[float]:
         """How far each step across the teardrop is from its tip."""
-        return [round(number * self.step, 3) for number in range(1, TEMPLATE_RANGE)]
+        return [round(number * self.step, 3) for number in range(1, self.options.teardrop_length)]
 
     @property
     def hours(self) -> list[tuple[float, ...]]:

@@ -44,8 +44,9 @@ def rules_reference(request: HttpRequest) -> HttpResponse:
 @require_safe
 def templates(request: HttpRequest) -> HttpResponse:
     form = TemplatesForm(request.GET)
-    context = {"shapes": Shapes(float(form.chosen["step"])), "centimetres": range(11)}
-    return _page(request, "templates", form, _chosen_ruleset(request), context)
+    ruleset = _chosen_ruleset(request)
+    shapes = Shapes(float(form.chosen["step"]), newest_tables(ruleset).options)
+    return _page(request, "templates", form, ruleset, {"shapes": shapes, "centimetres": range(11)})
 
 
 def _chosen_ruleset(request: HttpRequest) -> Ruleset:

@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
 from rules.book import Sentence
+from rules.options import Options
 from rules.properties import Property
 from web.markup import rule_link
 from web.wording import local
@@ -37,7 +38,7 @@ def _run(sentences: Iterable[Sentence], printed: bool) -> SafeString:
 
 
 @register.filter
-def explained(prop: Property) -> SafeString:
+def explained(prop: Property, options: Options | None = None) -> SafeString:
     """The property's general rule. The rule card puts an item's own number into the <var>."""
     slot = format_html("<var>{}</var>", local(prop.wording(None)))
-    return mark_safe(escape(local(prop.text)).replace("{value}", slot))
+    return mark_safe(escape(local(prop.text_under(options))).replace("{value}", slot))
