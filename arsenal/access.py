@@ -13,11 +13,11 @@ from web.wording import use_names
 
 
 def example_ruleset() -> Ruleset:
-    return Ruleset(slug=EXAMPLE_SLUG)
+    return Ruleset.objects.get(slug=EXAMPLE_SLUG)
 
 
 def readable_ruleset(slug: str) -> Ruleset:
-    ruleset = example_ruleset() if slug == EXAMPLE_SLUG else get_object_or_404(Ruleset, slug=slug)
+    ruleset = get_object_or_404(Ruleset, slug=slug)
     use_names(newest_tables(ruleset))
     return ruleset
 
@@ -56,5 +56,5 @@ def rulesets_of(user: Visitor, also: str = DEFAULT_SLUG) -> QuerySet[Ruleset]:
 
 def editable_rulesets(user: Visitor) -> QuerySet[Ruleset]:
     if user.is_superuser:
-        return Ruleset.objects.order_by("pk")
+        return Ruleset.objects.exclude(slug=EXAMPLE_SLUG).order_by("pk")
     return rulesets_of(user) if user.is_staff else rulesets_of(user).exclude(slug=DEFAULT_SLUG)

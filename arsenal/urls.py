@@ -1,6 +1,5 @@
 from django.urls import path
 
-from arsenal.models import EXAMPLE_SLUG
 from arsenal.views import changes, editor, files, house_rules, public
 
 app_name = "arsenal"
@@ -23,7 +22,6 @@ urlpatterns = [
     path("<slug:slug>/import/", files.import_tables, name="import"),
     path("<slug:slug>/export.<slug:format>", files.export_tables, name="export"),
     path("", public.tables_page, name="tables"),
-    path(f"{EXAMPLE_SLUG}/", public.tables_page, {"slug": EXAMPLE_SLUG}, name="example"),
     path("<slug:slug>/", public.tables_page, name="ruleset"),
     path("<slug:slug>/rules/", public.club_page, name="club_rules"),
 ]

@@ -15,11 +15,12 @@ from random import Random
 from statistics import median, quantiles
 from typing import Any
 
+from arsenal.shipped import shipped_tables
 from benchmarks.harness import TRIVIAL, bench_site, get, machine, signed_in, verdict
 from computer import Level, choose_action
 from computer.matches import Match
 from rules.battle import Phase, automatic, perform
-from tools.shipped import warbands
+from rules.warband.ready_made import ready_made_sheets
 
 TARGET = 25
 NORMAL_GAMES, HARD_GAMES, WARM_UP = 60, 12, 20
@@ -28,7 +29,8 @@ GAME, FIRST_GAMES = "a game of normal v normal", f"the same, the first {WARM_UP}
 
 
 def main() -> int:
-    tables, (garrison, raiders, *others) = warbands()
+    tables = shipped_tables()
+    garrison, raiders, *others = ready_made_sheets(tables).values()
     everybody = [sheet for side in (garrison, raiders, *others) for sheet in side] * 3
     times = defaultdict(list)
 

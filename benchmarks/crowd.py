@@ -7,6 +7,7 @@ from django.db import connection
 from accounts.models import User
 from arsenal.revisions import default_ruleset, newest_tables
 from arsenal.revisions.proposals import propose
+from arsenal.shipped import shipped_tables
 from combat.models import Battle, Seat, Step
 from combat.play import actions, consent
 from combat.play.moves import make_move
@@ -15,7 +16,6 @@ from rules.battle.actions import Concede
 from rules.playout import random_action, random_answer
 from tests.warbands.helpers import warband_of, with_items
 from warbands.models import Warband
-from warbands.ready_made import READY_MADE
 from web.tokens import new_token
 
 FEW = 10
@@ -28,7 +28,8 @@ NO_RIGHTS = {"is_staff": "false", "is_superuser": "false", "is_guest": "n %% 2 =
 def seed_few():
     """Ten warbands and ten battles of one player. Returns what the pages' addresses need."""
     source, ruleset = random.Random(1), default_ruleset()
-    loadouts = [slugs for start in READY_MADE for slugs in start.fighters.values()]
+    fighters = [one for ready in shipped_tables().ready_made for one in ready.fighters]
+    loadouts = [" ".join([one.profile, *one.kit, *one.skills]) for one in fighters]
     player = User.objects.create_superuser("player")
     for number in range(FEW - 2):
         User.objects.create_user(f"neighbour-{number}")

@@ -21,9 +21,10 @@ from uuid import uuid4
 from accounts.models import User
 from arsenal.revisions import default_ruleset, newest_tables
 from tests.warbands.helpers import roster_of
-from warbands.ready_made import READY_MADE
+from arsenal.shipped import shipped_tables
 from warbands.services import create_warband
-loadouts = [slugs for start in READY_MADE for slugs in start.fighters.values()]
+fighters = [one for ready in shipped_tables().ready_made for one in ready.fighters]
+loadouts = [" ".join([one.profile, *one.kit, *one.skills]) for one in fighters]
 owner = User.objects.get(username="player")
 ruleset = default_ruleset()
 for size in {sizes}:

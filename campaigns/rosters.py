@@ -83,8 +83,9 @@ def why_not_join(campaign: Campaign, roster: Roster) -> str:
 
 def ready_made(campaign: Campaign) -> dict[str, Roster]:
     """By their slugs: those that can be made to fit the budget."""
-    starts = samples_on(campaign.tables, campaign.budget) or starts_on(campaign.tables)
-    trimmed = {one.slug: _within(campaign.budget, roster) for one, roster in starts.items()}
+    samples = samples_on(campaign.tables, campaign.budget)
+    starts = [*starts_on(campaign.tables).items(), *samples.items()]
+    trimmed = {one.slug: _within(campaign.budget, roster) for one, roster in starts}
     return {slug: roster for slug, roster in trimmed.items() if roster.is_legal}
 
 

@@ -21,6 +21,7 @@ from rules.scenario_tables import FixedFighter, Role, Scenario
 from rules.tables import Tables
 from rules.warband import Warrior
 from warbands.document import read_roster, write_roster
+from warbands.ready_made import local_name
 from warbands.roster import Roster
 from web.figures import Crest, crest_of
 from web.wording import Reader, local, reader
@@ -137,10 +138,14 @@ def read_lineup(
 def _read_side(side: StoredSideRoster, tables: Tables, fixed: Sequence[FixedFighter]) -> SideRoster:
     roster = read_roster(side["name"], side["roster"], tables)
     if is_demo := side.get("is_demo", False):
-        names = [local(one.name) for one in fixed] or [gettext(one.name) for one in roster.fighters]
+        names = [local(one.name) for one in fixed] or [
+            local_name(one.name, tables) for one in roster.fighters
+        ]
         named = zip(roster.fighters, names, strict=True)
         fighters = tuple(replace(one, name=name) for one, name in named)
-        roster = replace(roster, name=demo_title(roster.name), fighters=fighters, is_demo=True)
+        roster = replace(
+            roster, name=demo_title(roster.name, tables), fighters=fighters, is_demo=True
+        )
     return SideRoster(roster, side["priced_on_other_tables"], is_demo, bool(fixed))
 
 

@@ -4,11 +4,13 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
 
 from arsenal.models import Revision
+from arsenal.revisions import tables_at
 from computer import Level
 from rules.formats import Format
+from rules.tables import Tables
+from warbands.ready_made import local_name
 from web.tokens import new_token
 
 # The version of what a battle wraps around its rosters and the engine's documents. Those have their
@@ -18,9 +20,9 @@ SECOND = " II"  # tells the second of two warbands of one name
 NOTE_LENGTH = 200
 
 
-def demo_title(name: str) -> str:
+def demo_title(name: str, tables: Tables) -> str:
     english = name.removesuffix(SECOND)
-    return gettext(english) + name.removeprefix(english)
+    return local_name(english, tables) + name.removeprefix(english)
 
 
 class Status(models.TextChoices):
@@ -153,7 +155,9 @@ class Seat(models.Model):
 
     @property
     def title(self) -> str:
-        return demo_title(self.name) if self.is_demo else self.name
+        if not self.is_demo:
+            return self.name
+        return demo_title(self.name, tables_at(self.battle.revision_id))
 
     @property
     def level(self) -> Level | None:

@@ -10,9 +10,9 @@ from django.db import connection, transaction
 from filelock import FileLock
 
 from arsenal.models import Ruleset
-from arsenal.revisions import load_default_ruleset
+from arsenal.revisions import load_shipped_rulesets
 from osechka.schema import Schema, site_schema
-from warbands.ready_made import load_demo_warbands
+from warbands.models import Warband
 
 LOCK_ID = int.from_bytes(b"osechka")
 NEXT_STEPS = {
@@ -53,7 +53,8 @@ def require_schema(*accepted: Schema) -> Schema:
 @transaction.atomic
 def load_first_content() -> None:
     """Safe to run again: it never overwrites an edit."""
-    load_demo_warbands(load_default_ruleset())
+    load_shipped_rulesets()
+    Warband.objects.demos()  # Their addresses must open from the start.
 
 
 def set_up_if_empty() -> None:

@@ -15,9 +15,11 @@ from rules.options import STANDARD, Options
 from rules.properties import Place, Properties
 from rules.properties.melee import DAGGER
 from rules.properties.ranged import CLOSE_COMBAT, RELIABILITY, THROWN
+from rules.ready_made import ReadyMade
 from rules.scenario_tables import NamedBattlefield, Scenario
 from rules.shipped_battlefields import SHIPPED_BATTLEFIELDS
 from rules.shipped_scenarios import SHIPPED_SCENARIOS
+from rules.shipped_warbands import SHIPPED_WARBANDS
 from rules.text import Phrased, Text
 
 STATS = ("mobility", "melee", "shooting", "toughness", "attacks", "wounds")
@@ -348,6 +350,7 @@ class Tables:
     advances: tuple[campaign_tables.Advance, ...] = campaign_tables.SHIPPED_ADVANCES
     scenarios: tuple[Scenario, ...] = SHIPPED_SCENARIOS
     battlefields: tuple[NamedBattlefield, ...] = SHIPPED_BATTLEFIELDS
+    ready_made: tuple[ReadyMade, ...] = SHIPPED_WARBANDS
 
     @cached_property
     def names(self) -> Naming:
@@ -382,6 +385,10 @@ class Tables:
     @cached_property
     def battlefields_by_slug(self) -> dict[str, NamedBattlefield]:
         return {named.slug: named for named in self.battlefields}
+
+    @cached_property
+    def ready_made_by_slug(self) -> dict[str, ReadyMade]:
+        return {ready.slug: ready for ready in self.ready_made}
 
     @cached_property
     def traits_by_slug(self) -> dict[str, Trait]:

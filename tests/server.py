@@ -112,7 +112,7 @@ def migrated_site():
     stack = ExitStack()
     atexit.register(stack.close)
     folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="osechka-tests-")))
-    site = Site(folder, stack.enter_context(scratch_database()))
+    site = Site(folder, stack.enter_context(scratch_database()), **QUICK_HASHES)
     if not site.database_url:
         site.data.mkdir()
         shutil.copy(empty_schema(), site.data / "osechka.sqlite3")

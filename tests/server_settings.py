@@ -1,5 +1,6 @@
 """The product's settings for a test's server, without the third of a second that a hash takes."""
 
+import tests.frozen_tables  # noqa: F401
 from osechka.settings import *  # noqa: F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -15,6 +15,7 @@ atexit.register(shutil.rmtree, os.environ["OSECHKA_DATA_DIR"], ignore_errors=Tru
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 gc.set_threshold(50_000)  # The default spends an eighth of the time on collecting.
 
+import tests.frozen_tables  # noqa: F401
 from osechka.settings import *  # noqa: F403
 from osechka.settings import DATA_DIR, DATABASES
 

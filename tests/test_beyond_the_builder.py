@@ -75,7 +75,9 @@ def test_starting_kit_takes_no_hand_from_what_a_quick_fighter_was_given():
 
 def test_a_trial_on_tables_with_factions_meets_a_legal_warband_of_each(owner):
     roster = filled(Roster("Ours", EXAMPLE, faction=EXAMPLE.faction("pack")))
-    trial = start_trial(create_warband(owner, house_rules(EXAMPLE, owner), roster), games=4)
+    only_one = replace(EXAMPLE, ready_made=(EXAMPLE.ready_made_by_slug["night-watch"],))
+    trial = start_trial(create_warband(owner, house_rules(only_one, owner), roster), games=4)
+    assert [rival.name for rival in trial.rivals] == ["The Night Watch", "The Pack"]
     assert [rival.problems for rival in trial.rivals] == [(), ()]
     assert [rival.faction.slug for rival in trial.rivals] == ["outpost", "pack"]
 

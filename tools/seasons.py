@@ -16,12 +16,13 @@ from typing import Any
 
 from tqdm import tqdm
 
+from arsenal.shipped import shipped_tables
 from computer import Level
 from rules.campaign import advances, limits, storage
 from rules.campaign.entries import What
 from rules.tables import Tables
+from rules.warband.ready_made import as_written
 from tools.season import Season
-from tools.shipped import NamedSheets, ready_made
 
 WARBANDS, ROUNDS = 6, 8
 
@@ -44,12 +45,13 @@ def audit(season: Season) -> None:
         assert storage.read_warband(storage.write_warband(warband), season.tables) == warband
 
 
-def play(tables: Tables, rosters: list[NamedSheets], level: Level, seed: int) -> Played:
+def play(tables: Tables, level: Level, seed: int) -> Played:
     """Each ready-made warband once, and others of them again."""
-    source = Random(seed)
+    source, rosters = Random(seed), [as_written(one, tables).fighters for one in tables.ready_made]
     chosen = [*rosters, *source.sample(rosters, WARBANDS - len(rosters))]
     source.shuffle(chosen)
-    founded = [limits.join(roster, tables, tables.limits.budget) for roster in chosen]
+    named = ([(one.name, one.sheet) for one in fighters] for fighters in chosen)
+    founded = [limits.join(roster, tables, tables.limits.budget) for roster in named]
     season = Season(tables, founded, seed, level)
     for _ in range(ROUNDS):
         season.play_round()
@@ -91,13 +93,13 @@ def main() -> None:
     parser.add_argument("--set", action="append", default=[], metavar="NUMBER=VALUE")
     args = parser.parse_args()
 
-    tables, rosters = ready_made()
+    tables = shipped_tables()
     changes = (one.split("=") for one in args.set)
     numbers: dict[str, Any] = {name: int(value) for name, value in changes}
     tables = replace(tables, campaign=replace(tables.campaign, **numbers))
     seeds = range(args.first_seed, args.first_seed + args.seasons)
     with ProcessPoolExecutor() as pool:
-        played = pool.map(partial(play, tables, rosters, args.level), seeds, chunksize=2)
+        played = pool.map(partial(play, tables, args.level), seeds, chunksize=2)
         summarise(list(tqdm(played, total=len(seeds), mininterval=5)))
 
 

@@ -9,12 +9,13 @@ from concurrent.futures import Executor, ProcessPoolExecutor
 from itertools import combinations
 from statistics import median
 
+from arsenal.shipped import shipped_tables
 from computer import Level
 from computer.levels import Player
 from computer.matches import GameResult, Match, Score
 from computer.weights import HARD
 from rules.shipped_scenarios import DEFAULT_SCENARIO
-from tools.shipped import warbands
+from rules.warband.ready_made import ready_made_sheets
 
 PLAYERS: dict[str, Player] = {
     **{str(level): level for level in Level},
@@ -33,7 +34,8 @@ MIRRORS = {
 
 def play(task: tuple[int, int, tuple[str, str], str, int, int]) -> list[GameResult]:
     a, b, (x, y), slug, games, seed = task
-    tables, sides = warbands()
+    tables = shipped_tables()
+    sides = list(ready_made_sheets(tables).values())
     match = Match(
         tables, (sides[a], sides[b]), tables.scenario(slug), (PLAYERS[x], PLAYERS[y]), seed=seed
     )
@@ -47,7 +49,8 @@ def in_words(games: list[GameResult], whose: Callable[[GameResult], int] = lambd
 
 
 def mirrors(pool: Executor, slug: str, games: int, seed: int) -> None:
-    tables, sides = warbands()
+    tables = shipped_tables()
+    sides = list(ready_made_sheets(tables).values())
     scenario = tables.scenario(slug)
     for x, y in MIRRORS[slug]:
         tasks = [(n, n, (x, y), slug, games // len(sides), seed + n) for n in range(len(sides))]
@@ -64,7 +67,7 @@ def mirrors(pool: Executor, slug: str, games: int, seed: int) -> None:
 
 
 def ready_made(pool: Executor, games: int, seed: int) -> None:
-    each = range(len(warbands()[1]))
+    each = range(len(shipped_tables().ready_made))
     pairs, players = list(combinations(each, 2)), ("normal", "normal")
     tasks = [(a, b, players, DEFAULT_SCENARIO, games // (len(each) - 1), seed) for a, b in pairs]
     results: dict[int, list[GameResult]] = {one: [] for one in each}

@@ -9,6 +9,7 @@ from math import log
 from statistics import fmean, linear_regression, median
 from typing import TypeVar
 
+from arsenal.shipped import shipped_tables
 from odds.lab.measuring import APPROACH, BEARERS
 from odds.reference import STANDARD_TARGET, clear_shot, equipped, even_duels, reference_fighter
 from rules.campaign_tables import Advance, Injury
@@ -16,7 +17,6 @@ from rules.effects import Trait
 from rules.properties.ranged import RELOAD
 from rules.sheet import Sheet
 from rules.tables import Item, Profile, Tables
-from tools.shipped import ready_made
 
 HIS_GUNS = ("pistol", "musket", "rifle")
 
@@ -86,7 +86,7 @@ def _known(value: T | None) -> T:
 
 
 def main() -> None:
-    tables, _ = ready_made()
+    tables = shipped_tables()
     scales = Scales(tables)
     print(f"points: {scales.for_hardiness:.1f} for hardiness, {scales.for_a_wound:.1f} a wound")
     print("| Row | Effect | Hardiness | Firepower | Price |")

@@ -10,11 +10,12 @@ from collections.abc import Mapping
 from concurrent.futures import ProcessPoolExecutor
 from random import Random
 
+from arsenal.shipped import shipped_tables
 from computer import Level
 from computer.matches import Match
 from computer.weights import HARD, NORMAL, Weights
 from rules.scenarios import scorers
-from tools.shipped import warbands
+from rules.warband.ready_made import ready_made_sheets
 
 LEFT_OUT = "ash-flats"
 SCENARIOS = ("hold", "hold", "hold", "breakthrough", "plunder", "raid", "skirmish", "headhunt")
@@ -39,7 +40,8 @@ def shaken(weights: Weights, shakes: Mapping[str, float], size: float) -> Weight
 
 def success(weights: Weights, rival: Level, seed: int) -> tuple[float, float]:
     """The result, and a little for the points and the wounds left, which are far less noisy."""
-    tables, sides = warbands()
+    tables = shipped_tables()
+    sides = list(ready_made_sheets(tables).values())
     source = Random(seed)
     own, scenario = source.choice(sides), tables.scenario(source.choice(SCENARIOS))
     fields = tuple(slug for slug in scenario.battlefields if slug != LEFT_OUT)

@@ -17,6 +17,7 @@ from rules.scenario_tables import NamedBattlefield, Scenario
 from rules.tables_format.bounds import SLUG_LENGTH
 from trials.findings import Findings
 from warbands.models import Warband
+from warbands.ready_made import names_in
 from warbands.roster import Roster
 from web.jobs.job import PENDING, Failed, Job, Stopped
 from web.wording import local
@@ -99,8 +100,10 @@ class Trial(Games):
 
     @property
     def rival_keys(self) -> list[str]:
-        """The same in every language: a faction's slug, or else the name as it is stored."""
-        return [side["roster"].get("faction") or side["name"] for side in self.rosters[1:]]
+        """The same in every language: a sample's faction, or else the name as it is stored."""
+        ready = names_in(tables_at(self.revision_id))
+        sides = ((side["name"], side["roster"].get("faction")) for side in self.rosters[1:])
+        return [name if name in ready else faction or name for name, faction in sides]
 
     @property
     def roster(self) -> Roster:
@@ -154,8 +157,9 @@ class Trial(Games):
 
 def _in_readers_language(side: SideRoster) -> SideRoster:
     """A faction's sample is stored under the name that the one who asked for the trial saw."""
-    if side.is_demo and side.roster.faction:
-        return side._replace(roster=replace(side.roster, name=local(side.roster.faction.name)))
+    faction = side.roster.faction
+    if side.is_demo and faction and side.roster.name in (faction.name.en, faction.name.ru):
+        return side._replace(roster=replace(side.roster, name=local(faction.name)))
     return side
 
 

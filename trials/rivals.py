@@ -7,13 +7,14 @@ from django.utils import translation
 from arsenal.revisions import newest_tables
 from combat.lineup import SideRoster
 from combat.starting.setup import side_roster, why_unfit
-from rules.kit.hiring import factions_on_offer
 from rules.tables import Tables
 from warbands.models import Warband
 from warbands.ready_made import starts_on
 from warbands.samples import samples_on
+from web.wording import local
 
 ALL_READY_MADE = "all"
+KEY_LENGTH = 40
 MOST_OWN = 12  # the latest edited
 
 
@@ -35,19 +36,14 @@ def rivals_of(warband: Warband) -> list[Rival]:
 
 
 def ready_made(tables: Tables) -> list[Rival]:
-    if factions_on_offer(tables):
-        return _samples(tables)
+    """With a sample of each faction that has none."""
     with translation.override("en"):
         starts = starts_on(tables)
-    return [
-        Rival(start.slug, start.name, SideRoster(roster, is_demo=True))
+    own = [
+        Rival(start.slug[:KEY_LENGTH], local(start.name), SideRoster(roster, is_demo=True))
         for start, roster in starts.items()
     ]
-
-
-def _samples(tables: Tables) -> list[Rival]:
-    """One for each faction: the usual four belong to none, so they would be illegal."""
-    return [
+    return own + [
         Rival(f"faction-{tables.factions.index(one)}", band.name, SideRoster(band, is_demo=True))
         for one, band in samples_on(tables).items()
         if band.fighters

@@ -6,6 +6,7 @@ from rules.warband import Warrior
 from rules.warband.storage import read_force, write_force
 from warbands.roster import Roster
 from web.figures import Crest, crest_of
+from web.search import search_key
 
 FORMAT = Format("a roster", 1, key="format")
 
@@ -13,6 +14,12 @@ FORMAT = Format("a roster", 1, key="format")
 def write_roster(roster: Roster) -> Document:
     own = {"budget": roster.own_budget, "notes": roster.notes, **roster.crest._asdict()}
     return FORMAT.write(own | write_force(roster, Warrior))
+
+
+def stored_fields(roster: Roster) -> dict[str, object]:
+    """The columns that hold a roster. A warband is found by its fighters' names too."""
+    names = " ".join([roster.name, *(fighter.name for fighter in roster.fighters)])
+    return {"name": roster.name, "document": write_roster(roster), "search_key": search_key(names)}
 
 
 def read_roster(name: str, document: Document, tables: Tables) -> Roster:

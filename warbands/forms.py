@@ -13,6 +13,7 @@ from warbands.limits import FIGHTER_NOTES_LENGTH, MAX_BUDGET, NAME_LENGTH, NOTES
 from warbands.rulesets import ruleset_at, ruleset_linked_by
 from web.figures import COLOURS, FIGURES, GROUPS, Crest, FigureGroup
 
+SAMPLE = "sample"
 _UNPRINTABLE = re.compile("[\x01-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -114,6 +115,8 @@ class NewWarbandForm(forms.Form):
         if factions:
             slugs = (one.slug for one in factions)
             self.fields["faction"] = _slug_field(slugs, gettext("Choose one of these factions."))
+            # A ready-made warband brings its own.
+            self.fields["faction"].required = self["start"].value() in ("", None, SAMPLE)
 
 
 def _slug_field(slugs: Iterable[str], error: str, required: bool = True) -> forms.ChoiceField:

@@ -12,13 +12,12 @@ from arsenal.models import Revision
 from arsenal.revisions import tables_at
 from rules.text import Text
 from warbands import limits
-from warbands.document import read_roster, write_roster
+from warbands.document import read_roster, stored_fields
 from warbands.edits import Edited
 from warbands.events import Event, Kind, describe, event, kind_of
 from warbands.models import Edit, Warband
 from warbands.roster import Roster
 from web.refusals import Refused, refusing_the_forbidden
-from web.search import search_key
 
 _PRUNE_EVERY = 10
 
@@ -43,12 +42,6 @@ def check_size(roster: Roster) -> None:
     if any(len(fighter.sheet.traits) > limits.MAX_TRAITS for fighter in roster.fighters):
         message = gettext("A fighter has at most %d advances and injuries.")
         raise Refused(message % limits.MAX_TRAITS)
-
-
-def stored_fields(roster: Roster) -> dict[str, object]:
-    """The columns that hold a roster. A warband is found by its fighters' names too."""
-    names = " ".join([roster.name, *(fighter.name for fighter in roster.fighters)])
-    return {"name": roster.name, "document": write_roster(roster), "search_key": search_key(names)}
 
 
 def _lock(**lookup: object) -> Warband:

@@ -2,20 +2,24 @@ from __future__ import annotations
 
 from dataclasses import replace
 from datetime import datetime, timedelta
+from hashlib import sha256
 from uuid import UUID
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import Visitor
 from arsenal.models import Revision, Ruleset
-from arsenal.revisions import tables_at
+from arsenal.revisions import default_ruleset, newest_tables, tables_at
+from rules.ready_made import ReadyMade
 from rules.tables import Tables
-from warbands.document import read_crest, read_roster
+from rules.warband.ready_made import ready_made_on_offer
+from warbands.document import read_crest, read_roster, stored_fields
 from warbands.limits import DAYS_TO_RESTORE, NAME_LENGTH
+from warbands.ready_made import in_english, translated
 from warbands.roster import Roster
 from web.figures import Crest
 from web.tokens import TOKEN_LENGTH, new_token
@@ -23,6 +27,13 @@ from web.tokens import TOKEN_LENGTH, new_token
 
 def oldest_restorable() -> datetime:
     return timezone.now() - timedelta(days=DAYS_TO_RESTORE)
+
+
+def _demo_key(ruleset: Ruleset, ready: ReadyMade) -> str:
+    """House rules are private to those who have their slug, so their demos cannot be guessed."""
+    if ruleset.is_default and len(plain := f"demo-{ready.slug}") <= TOKEN_LENGTH:
+        return plain
+    return sha256(f"{ruleset.slug}/{ready.slug}".encode()).hexdigest()[:TOKEN_LENGTH]
 
 
 class WarbandQuerySet(models.QuerySet["Warband"]):
@@ -48,8 +59,17 @@ class WarbandQuerySet(models.QuerySet["Warband"]):
                 return warband
         return None
 
-    def demos(self) -> WarbandQuerySet:
-        return self.live().filter(is_demo=True).order_by("created_at", "pk")
+    def demos(self, ruleset: Ruleset | None = None) -> list[Warband]:
+        """Its ready-made warbands. Each gets a row when first offered, for links and seats."""
+        ruleset = ruleset or default_ruleset()
+        tables = newest_tables(ruleset)
+        offered = {_demo_key(ruleset, ready): ready for ready in ready_made_on_offer(tables)}
+        stored = self.live().in_bulk(offered, field_name="key")
+        for key in (key for key in offered if key not in stored):
+            own = {"is_demo": True, "ruleset": ruleset, "revision_id": ruleset.newest_revision_id}
+            roster = stored_fields(in_english(offered[key], tables))
+            stored[key], _ = Warband.objects.get_or_create(key=key, defaults=own | roster)
+        return [stored[key] for key in offered]
 
 
 class Warband(models.Model):
@@ -124,11 +144,11 @@ class Warband(models.Model):
 
     @property
     def title(self) -> str:
-        return gettext(self.name) if self.is_demo else self.name
+        return self.roster.name if self.is_demo else self.name
 
     @property
     def crest(self) -> Crest:
-        return read_crest(self.name, self.document)
+        return self.roster.crest if self.is_demo else read_crest(self.name, self.document)
 
     def is_owned_by(self, user: Visitor) -> bool:
         return user.is_authenticated and self.owner_id == user.pk
@@ -147,6 +167,12 @@ class Warband(models.Model):
         return self.deleted_at + timedelta(days=DAYS_TO_RESTORE) if self.deleted_at else None
 
     @property
+    def ready_made(self) -> ReadyMade | None:
+        """The one that a demo stands for."""
+        listed = newest_tables(self.ruleset).ready_made
+        return next((one for one in listed if _demo_key(self.ruleset, one) == self.key), None)
+
+    @property
     def roster(self) -> Roster:
         return self.roster_on(tables_at(self.priced_on))
 
@@ -156,7 +182,14 @@ class Warband(models.Model):
             roster = roster.without_notes()
         if not self.is_demo:
             return roster
-        roster = replace(roster.translated(), is_demo=True)
+        if ready := self.ready_made:
+            # It keeps what it was stored with, as by an older version, until an editor changes it.
+            if ready not in tables_at(self.revision_id).ready_made:
+                roster = in_english(ready, tables)
+            elif "emblem" not in self.document:  # 1.0.0 stored none.
+                roster = replace(roster, crest=in_english(ready, tables).crest)
+        if (roster := translated(roster)).faction:
+            return roster
         enlisted = (replace(roster, faction=faction) for faction in roster.factions)
         # It is of a faction that it fits, whatever it costs.
         return next((o for o in enlisted if replace(o, own_budget=o.total).is_legal), roster)

@@ -1,160 +1,56 @@
-"""Four warbands to start from. They are also the site's demo warbands."""
+"""A ruleset's ready-made warbands as rosters, and their names in the reader's language."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import lru_cache
 
-from django.utils.translation import gettext, gettext_lazy
-from django.utils.translation import gettext_noop as _
-from django_stubs_ext import StrOrPromise
+from django.utils.translation import get_language, gettext
 
-from arsenal.models import Ruleset
-from arsenal.revisions import newest_tables
-from rules.kit import Sheet, carrying, items_on_sale
-from rules.sheet import without
+from rules.ready_made import ReadyMade
 from rules.tables import Tables
-from rules.warband import Warrior
-from warbands.history import stored_fields
-from warbands.models import Warband
+from rules.text import Text
+from rules.warband import Force, Warrior
+from rules.warband.ready_made import as_sold, as_written, starting_warbands
+from warbands.limits import NAME_LENGTH
 from warbands.roster import Roster
-from web.figures import Crest
-
-
-@dataclass(frozen=True, eq=False)
-class ReadyMade:
-    """Each fighter is a name and slugs: his profile, then his kit and skills."""
-
-    slug: str
-    english_name: str
-    style: StrOrPromise
-    crest: Crest
-    figures: dict[str, str]  # By profile. The other fighters are known by their weapons.
-    fighters: dict[str, str]
-
-    @property
-    def name(self) -> str:
-        return gettext(self.english_name)
-
-    def in_english(self, tables: Tables) -> Roster:
-        """All of it that the tables still offer."""
-        fighters = tuple(
-            Warrior(number, name, sheet)
-            for number, (name, slugs) in enumerate(self.fighters.items(), start=1)
-            if (sheet := self._sheet(slugs, tables))
-        )
-        return Roster(
-            self.english_name,
-            tables,
-            fighters=fighters,
-            last_id=len(self.fighters),
-            crest=self.crest,
-        )
-
-    def roster_on(self, tables: Tables) -> Roster:
-        """In the reader's language, and without its last fighters if these tables need that."""
-        whole = self.in_english(tables).translated()
-        sizes = range(len(whole.fighters), 0, -1)
-        shorter = (replace(whole, fighters=whole.fighters[:size]) for size in sizes)
-        return next((roster for roster in shorter if roster.is_legal), whole)
-
-    def _sheet(self, slugs: str, tables: Tables) -> Sheet | None:
-        """With as much of his kit and skills as these tables sell him, and do not give him free."""
-        profile_slug, *wanted = slugs.split()
-        profile = tables.profiles_by_slug.get(profile_slug)
-        if profile is None or profile.retired:
-            return None
-        skills = filter(None, map(tables.skills_by_slug.get, wanted))
-        taught = tuple(skill for skill in skills if not skill.retired and profile.may_learn(skill))
-        on_sale = {item.slug: item for item in items_on_sale(tables, [profile])}
-        bought = without(filter(None, map(on_sale.get, wanted)), profile.starting_kit)
-        sheet = Sheet(profile, taught, figure=self.figures.get(profile_slug, ""))
-        return carrying(sheet, (*profile.starting_kit, *bought))
-
-
-READY_MADE = (
-    ReadyMade(
-        "garrison",
-        _("The Brass Garrison"),
-        gettext_lazy("Shields, swords and a steady volley. Forgiving to learn with."),
-        Crest("watchtower", "steel"),
-        {"leader": "warlord-helmet", "veteran": "barbute", "recruit": "ushanka"},
-        {
-            _("Captain Gromov"): "leader sword pistol medium-armour master-shooter hardy",
-            _("Sergeant Ilyin"): "veteran sword shield dagger medium-armour hardy",
-            _("Matvey Long-Eye"): "marksman rifle dagger",
-            _("Stepan Thunder"): "fighter musket axe",
-            _("Grenadier Karp"): "fighter mace grenade light-armour",
-            _("Nikita the Wall"): "fighter spear tower-shield light-armour",
-            _("Gleb the Sentry"): "fighter halberd light-armour",
-            _("Drummer Mishka"): "recruit axe shield light-armour",
-        },
-    ),
-    ReadyMade(
-        "raiders",
-        _("The Soot Raiders"),
-        gettext_lazy("Pistols, grenades and a brute. They want to be close, and soon."),
-        Crest("crowned-skull", "rust"),
-        {"leader": "eyepatch", "brute": "executioner-hood"},
-        {
-            _("Ataman Sych"): "leader sword pistol pistol medium-armour",
-            _("Big Prov"): "brute greataxe medium-armour",
-            _("Senka Stump"): "fighter sawn-off dagger light-armour",
-            _("Foma Powder"): "fighter axe grenade grenade light-armour",
-            _("Yegor Buckshot"): "fighter blunderbuss dagger",
-            _("Danila Two-Blades"): "fighter sword sword light-armour",
-            _("Tishka Chain"): "recruit flail shield dagger",
-            _("Proshka Sparrow"): "recruit spear javelin javelin",
-        },
-    ),
-    ReadyMade(
-        "hunters",
-        _("The Marsh Hunters"),
-        gettext_lazy("Long guns behind a thin screen of spears. They win from afar."),
-        Crest("raven", "moss"),
-        {"leader": "cowled"},
-        {
-            _("Old Yermolay"): "leader rifle sword medium-armour",
-            _("Silent Anfisa"): "marksman sniper-rifle dagger",
-            _("Trapper Lukyan"): "marksman rifle dagger",
-            _("Varvara Heron"): "marksman musket dagger",
-            _("Shepherd Vlas"): "fighter sling dagger light-armour",
-            _("Boatman Klim"): "fighter spear shield throwing-axe light-armour",
-            _("Beater Yashka"): "recruit spear shield",
-            _("Beater Grishka"): "recruit spear shield",
-        },
-    ),
-    ReadyMade(
-        "foundry",
-        _("The Foundry Guard"),
-        gettext_lazy("Four heavy fighters, an exoskeleton and a flamer. Slow and hard to stop."),
-        Crest("anvil", "brass"),
-        {"leader": "iron-mask", "brute": "battle-mech"},
-        {
-            _("Master Demidov"): "leader greatsword heavy-armour pistol master-shooter",
-            _("The Steam Hammer"): "brute maul exoskeleton",
-            _("Stoker Panteley"): "veteran flamer axe medium-armour",
-            _("Smith Vakula"): "veteran mace tower-shield heavy-armour hardy javelin",
-        },
-    ),
-)
+from web.figures import crest_of
+from web.wording import local
 
 
 def starts_on(tables: Tables) -> dict[ReadyMade, Roster]:
-    """The ready-made warbands of which these tables can still hire somebody."""
-    rosters = {start: start.roster_on(tables) for start in READY_MADE}
-    return {start: roster for start, roster in rosters.items() if roster.fighters}
+    return {ready: start_of(ready, tables) for ready in starting_warbands(tables)}
 
 
-def load_demo_warbands(ruleset: Ruleset) -> None:
-    """They are stored in English and translated when shown. One that exists keeps its roster."""
-    for demo in READY_MADE:
-        warband, _is_new = Warband.objects.get_or_create(
-            key=f"demo-{demo.slug}",
-            defaults={
-                "is_demo": True,
-                "ruleset": ruleset,
-                "revision_id": ruleset.newest_revision_id,
-                **stored_fields(demo.in_english(newest_tables(ruleset))),
-            },
-        )
-        if "emblem" not in warband.document:
-            warband.document |= demo.crest._asdict()
-            warband.save(update_fields=["document"])
+def start_of(ready: ReadyMade, tables: Tables) -> Roster:
+    """As much of it as a player could buy."""
+    return _roster(ready, local(ready.name), tables, as_sold(ready, tables, get_language()))
+
+
+def in_english(ready: ReadyMade, tables: Tables) -> Roster:
+    """The whole of it, as a demo or a battle stores it."""
+    return _roster(ready, ready.name.en, tables, as_written(ready, tables))
+
+
+def translated(roster: Roster) -> Roster:
+    """One that was stored in English, in the reader's language."""
+    tables = roster.tables
+    fighters = tuple(replace(one, name=local_name(one.name, tables)) for one in roster.fighters)
+    return replace(roster, name=local_name(roster.name, tables), fighters=fighters, is_demo=True)
+
+
+def local_name(english: str, tables: Tables) -> str:
+    """The names that the site itself gives, such as “The attackers”, are in its catalogue."""
+    name = names_in(tables).get(english)
+    return local(name) if name else gettext(english)
+
+
+@lru_cache(maxsize=128)
+def names_in(tables: Tables) -> dict[str, Text]:
+    """Of its ready-made warbands and their fighters, by the English."""
+    fighters = [fighter for ready in tables.ready_made for fighter in ready.fighters]
+    names = [one.name for one in fighters] + [ready.name for ready in tables.ready_made]
+    return {name.en[:length]: name for name in names for length in (NAME_LENGTH, None)}
+
+
+def _roster(ready: ReadyMade, name: str, tables: Tables, force: Force[Warrior]) -> Roster:
+    crest = crest_of(ready.name.en, ready.picture, ready.colour)
+    return Roster(name[:NAME_LENGTH], tables, crest=crest, **vars(force))

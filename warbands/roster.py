@@ -5,8 +5,6 @@ from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property, lru_cache
 from operator import attrgetter, itemgetter
 
-from django.utils.translation import gettext
-
 from rules import kit
 from rules.kit import Sheet
 from rules.kit.hiring import factions_on_offer
@@ -65,11 +63,6 @@ class Roster(Force[Warrior]):
         others = (one for one in self.fighters if among is None or one.key in among)
         his = loadout_of(fighter.sheet)
         return [fighter, *(o for o in others if o is not fighter and loadout_of(o.sheet) == his)]
-
-    def translated(self) -> "Roster":
-        """A ready-made warband, whose names are written in English, in the reader's language."""
-        fighters = tuple(replace(one, name=gettext(one.name)) for one in self.fighters)
-        return replace(self, name=gettext(self.name), fighters=fighters)
 
     def without_notes(self) -> "Roster":
         fighters = tuple(replace(fighter, notes="") for fighter in self.fighters)

@@ -4,7 +4,7 @@ import re
 from urllib.parse import urlsplit
 
 from accounts.models import Visitor
-from arsenal.access import rulesets_of
+from arsenal.access import example_ruleset, rulesets_of
 from arsenal.models import Ruleset
 from warbands.models import Warband
 
@@ -25,7 +25,7 @@ def ruleset_linked_by(link: str) -> Ruleset | None:
 
 
 def rulesets_known_to(user: Visitor, also: Ruleset | None = None) -> list[Ruleset]:
-    """Those that he edits, those that his latest warbands are on, and `also` one more."""
+    """Those that he edits or his latest warbands are on, `also` one more, and our example."""
     in_use = Ruleset.objects.filter(pk__in=Warband.objects.of(user).values("ruleset")[:50])
-    known = [*rulesets_of(user), *in_use.order_by("name"), also]
+    known = [*rulesets_of(user), *in_use.order_by("name"), also, example_ruleset()]
     return list(dict.fromkeys(filter(None, known)))

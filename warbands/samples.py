@@ -1,4 +1,4 @@
-"""A warband to start from for any faction, since the ready-made ones belong to none."""
+"""A warband to start from for any faction, such as one that has no ready-made warband."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -10,6 +10,7 @@ from rules.kit.hiring import factions_on_offer, needed_profiles, open_profiles
 from rules.tables import Faction, Item, Profile, Tables
 from rules.warband import Warrior
 from rules.warband.offers import purchase_problems
+from rules.warband.ready_made import starting_warbands
 from warbands.edits import Hire
 from warbands.limits import MAX_FIGHTERS
 from warbands.roster import Roster
@@ -22,9 +23,12 @@ SHARE_FOR_ONE_ITEM = 0.7  # of what is left for one fighter
 
 
 def samples_on(tables: Tables, budget: int | None = None) -> dict[Faction, Roster]:
+    """Of the factions that have no ready-made warband."""
+    served = {ready.faction for ready in starting_warbands(tables)}
+    lacking = [one for one in factions_on_offer(tables) if one.slug not in served]
     return {
         one: filled(Roster(local(one.name), tables, own_budget=budget, faction=one))
-        for one in factions_on_offer(tables)[:MOST_SAMPLES]
+        for one in lacking[:MOST_SAMPLES]
     }
 
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 from accounts.models import User
 from arsenal.models import Ruleset
 from warbands import edits, history
+from warbands.document import stored_fields
 from warbands.limits import MAX_DELETED, MAX_WARBANDS, NAME_LENGTH
 from warbands.models import Warband, oldest_restorable
 from warbands.roster import Roster
@@ -34,7 +35,7 @@ def create_warband(
         owner=owner,
         ruleset=ruleset,
         revision_id=revision_id or ruleset.newest_revision_id,
-        **history.stored_fields(kept),
+        **stored_fields(kept),
     )
 
 

@@ -9,7 +9,7 @@ from accounts.models import Visitor
 from web.tokens import new_token
 
 DEFAULT_SLUG = "default"
-EXAMPLE_SLUG = "example"  # Never stored: it can only be read and copied.
+EXAMPLE_SLUG = "example"  # Anyone may play by it or copy it, and nobody edits it.
 NAME_LENGTH = 80
 COMMENT_LENGTH = 200
 

@@ -1,16 +1,15 @@
 """Reading and publishing a ruleset's tables."""
 
 import json
-from functools import cache, lru_cache
-from importlib.resources import files
-from typing import Any
+from functools import lru_cache
 from uuid import UUID
 
 from django.db import transaction
 
 from accounts.models import User
-from arsenal.models import COMMENT_LENGTH, DEFAULT_SLUG, Revision, Ruleset, Source
+from arsenal.models import COMMENT_LENGTH, DEFAULT_SLUG, EXAMPLE_SLUG, Revision, Ruleset, Source
 from arsenal.revisions.rows import store_rows
+from arsenal.shipped import example_tables, shipped_tables
 from arsenal.values.grid import edits_between, grid_of, tables_of, with_edits
 from rules.tables import Tables
 from rules.tables_format import read_tables, write_tables
@@ -27,7 +26,7 @@ def tables_at(revision_id: UUID) -> Tables:
 
 
 def newest_tables(ruleset: Ruleset) -> Tables:
-    return example_tables() if ruleset.is_example else tables_at(ruleset.newest_revision_id)
+    return tables_at(ruleset.newest_revision_id)
 
 
 def default_ruleset() -> Ruleset:
@@ -67,7 +66,8 @@ def publish(
         document=json.dumps(write_tables(tables), ensure_ascii=False),
     )
     ruleset.save(update_fields=["head"])
-    store_rows(ruleset, old, grid_of(tables))
+    if not ruleset.is_example:  # The rows are for editing it in the admin.
+        store_rows(ruleset, old, grid_of(tables))
     return ruleset.head
 
 
@@ -76,28 +76,12 @@ def clean_comment(comment: str) -> str:
     return "".join(filter(str.isprintable, " ".join(comment.split())))[:COMMENT_LENGTH]
 
 
-def shipped_tables() -> Tables:
-    return read_tables(_data("tables.json"))
-
-
-@cache
-def example_tables() -> Tables:
-    """Our own small example: the shipped tables, with its rows laid over them by slug."""
-    document = _data("tables.json")
-    for section, additions in _data("example.json").items():
-        rows = {row["slug"]: row for row in document.get(section, [])}
-        rows |= {row["slug"]: rows.get(row["slug"], {}) | row for row in additions}
-        document[section] = list(rows.values())
-    return read_tables(document)
-
-
-def _data(name: str) -> Any:
-    return json.loads(files("arsenal").joinpath("data", name).read_bytes())
-
-
 @transaction.atomic
-def load_default_ruleset() -> Ruleset:
+def load_shipped_rulesets() -> None:
+    """The standard tables are the site's own once stored. Nobody edits the example: it follows."""
     ruleset, is_new = Ruleset.objects.get_or_create(slug=DEFAULT_SLUG, defaults={"name": "Osechka"})
     if is_new:
         publish(ruleset, shipped_tables(), base=None, author=None, source=Source.SHIPPED)
-    return ruleset
+    example, is_new = Ruleset.objects.get_or_create(slug=EXAMPLE_SLUG, defaults={"name": "Example"})
+    if is_new or edits_between(grid_of(newest_tables(example)), grid_of(example_tables())):
+        publish(example, example_tables(), base=example.head_id, author=None, source=Source.SHIPPED)

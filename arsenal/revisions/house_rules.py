@@ -40,7 +40,9 @@ def add_editor(ruleset: Ruleset, username: str) -> None:
 
 def delete_ruleset(ruleset: Ruleset) -> None:
     try:
-        ruleset.delete()
+        with transaction.atomic():
+            ruleset.warbands.filter(is_demo=True).delete()
+            ruleset.delete()
     except (ProtectedError, RestrictedError):
         message = gettext(
             "Warbands, battles or campaigns use these rules, so they cannot be deleted."

@@ -31,7 +31,7 @@ def rulesets(request: HttpRequest) -> HttpResponse:
     # A shared link's slug is what lets him copy rules that are not his own.
     linked = request.POST.get("original") or request.GET.get("copy") or DEFAULT_SLUG
     sent = posted(request)
-    originals = [*rulesets_of(user, also=linked), example_ruleset()]
+    originals = list(dict.fromkeys([*rulesets_of(user, also=linked), example_ruleset()]))
     form = CopyForm(sent, rulesets=originals, initial={"original": linked})
 
     if form.is_bound and member and form.is_valid():

@@ -42,10 +42,13 @@ def candidates(
     user: Visitor, *, wanted: Sequence[str] = (), ruleset: Ruleset | None = None
 ) -> list[OfferedWarband]:
     """The visitor's own warbands, those with `wanted` keys first, then the demo ones."""
-    own, demos = Warband.objects.of(user), Warband.objects.demos()
+    own = Warband.objects.of(user)
     if ruleset:
-        own, demos = own.filter(ruleset=ruleset), demos.filter(ruleset=ruleset)
+        own = own.filter(ruleset=ruleset)
     keys = [key for key in wanted if key.isascii() and key.isprintable()]
+    demos = Warband.objects.demos(ruleset)
+    # One of another ruleset, or a retired one, may be named by its page or by a rematch.
+    demos += Warband.objects.live().filter(is_demo=True, key__in=keys)
     warbands = dict.fromkeys([*own.filter(key__in=keys), *own[:MOST_OFFERED], *demos])
     return [OfferedWarband(warband) for warband in warbands]
 
@@ -90,7 +93,7 @@ class JoinForm(PreferencesForm):
         if self.fit:
             self.initial["warband"] = self.fit[0].warband.key
 
-    @cached_property
+    @property
     def fit(self) -> list[OfferedWarband]:
         return [one for one in self.offered if not one.why_unfit]
 
@@ -139,6 +142,9 @@ class NewBattleForm(JoinForm, TermsForm):
         super().__init__(data, candidates(user, wanted=wanted))
         self.ruleset = self._ruleset(sent, user)
         self.tables = newest_tables(self.ruleset)
+        if not self.ruleset.is_default:
+            demos = map(OfferedWarband, Warband.objects.demos(self.ruleset))
+            self.offered += [one for one in demos if one not in self.offered]
         self.rivals = [one for one in self.offered if one.warband.ruleset_id == self.ruleset.pk]
         if data is None:
             self._fill_in(address)

@@ -53,10 +53,10 @@ def _start(host: User, form: NewBattleForm) -> Battle:
 @throttled("battles")
 def try_battle(request: HttpRequest) -> HttpResponse:
     demos = [warband for warband in Warband.objects.demos() if not setup.why_unfit(warband)]
-    if len(demos) < 2:
+    if not demos:
         messages.warning(request, gettext("This site has no demo warbands. Choose your own."))
         return redirect("combat:new")
-    return redirect(setup.start_demo(user_for_write(request), demos[:2]))
+    return redirect(setup.start_demo(user_for_write(request), [*demos, *demos][:2]))
 
 
 @form_page

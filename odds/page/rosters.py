@@ -30,7 +30,7 @@ class Rosters:
     def groups(self) -> list[Group]:
         own = Warband.objects.of(self._request.user)
         latest = own.filter(ruleset=self.ruleset)[:OPEN_ROSTERS]
-        demos = Warband.objects.demos().filter(ruleset=self.ruleset)
+        demos = Warband.objects.demos(self.ruleset)
         opened = self._asked_for | {one.key: one for one in (*latest, *demos)}
         groups = [self._group(key, warband) for key, warband in opened.items()]
         others: dict[Ruleset, list[tuple[str, str]]] = {}

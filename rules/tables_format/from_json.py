@@ -32,6 +32,7 @@ _COMPOUND: dict[str, Any] = {
     "stats": Stats,
     "briefing": Text.either,
     "character": Text.either,
+    "style": Text.either,
 }
 # A mistake in one of these cannot make the rest of its row look wrong.
 _HARMLESS = {"slug", "price", "provisional", NAME_EN.key, NAME_RU.key, ALIASES.key, NOTE.key}

@@ -123,9 +123,10 @@ class Links(Linked):
     target: Target
     held_as: Held = "row"
     most_with_repeats: int = 0  # 0: a repeat is dropped
+    link = Link
 
     def annotation(self) -> Any:
-        link = Link(self.target, self.held_as).annotation()
+        link = self.link(self.target, self.held_as).annotation()
         if self.most_with_repeats:
             return list_of(link, self.most_with_repeats)
         return distinct(link, bounds.LINKS)

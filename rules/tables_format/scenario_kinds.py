@@ -1,8 +1,8 @@
-"""The kinds of value that only scenarios and battlefields have."""
+"""The kinds of value that only scenarios, battlefields and ready-made warbands have."""
 
 import re
 from fractions import Fraction
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, PlainValidator
 
@@ -192,9 +192,45 @@ def _hex(numbers: tuple[int, ...]) -> Hex:
     return Hex(*numbers)
 
 
-class FixedFighters(Entries):
-    """In a cell each has a line, with a bar between his fields."""
+class FighterLines(Entries):
+    """Named fighters. In a cell each has a line, with a bar between his fields."""
 
+    most = bounds.FIXED_FIGHTERS
+    fighter: ClassVar[type]
+    line: ClassVar[Text]  # his fields in words
+
+    def build(self, **values: Any) -> Any:
+        return self.fighter(name=Text(values.pop("name_en"), values.pop("name_ru")), **values)
+
+    def write(self, value: tuple[Any, ...]) -> Json:
+        rows = (vars(one) | {"name_en": one.name.en, "name_ru": one.name.ru} for one in value)
+        return [{key: kind.write(row[key]) for key, kind in self.fields.items()} for row in rows]
+
+    def export(self, value: Json, notation: Notation) -> str:
+        """Only this is read back; a `phrase` is for the list of changes."""
+        lines = (self.pieces(entry, notation) for entry in value)
+        return "\n".join(" | ".join(re.sub(r"[\\|]", r"\\\g<0>", p) for p in ps) for ps in lines)
+
+    def parse(self, text: str, notation: Notation) -> Json:
+        return [self._parsed(line, notation) for line in text.split("\n") if not is_empty(line)]
+
+    def name_in(self, entry: Document, notation: Notation) -> str:
+        return notation.say(Text.either(entry.get("name_en", ""), entry.get("name_ru", "")))
+
+    def pieces(self, entry: Document, notation: Notation) -> list[str]:
+        fields = self.fields.items()
+        return [kind.word(entry.get(key, kind.blank()), notation) for key, kind in fields]
+
+    def _parsed(self, line: str, notation: Notation) -> Document:
+        pieces = [re.sub(r"\\(.)", r"\1", piece).strip() for piece in _PIECE.findall(f"{line} |")]
+        if len(pieces) != len(self.fields):
+            reason = Text("Write a line for each: {}", "Пишите по строке на бойца: {}")
+            raise Invalid(reason.format(self.line))
+        both = zip(self.fields.items(), pieces, strict=True)
+        return {key: kind.parse(piece, notation) for (key, kind), piece in both}
+
+
+class FixedFighters(FighterLines):
     fields = {
         "role": Choice(Role, required=True),
         "name_en": Name(),
@@ -204,40 +240,12 @@ class FixedFighters(Entries):
         "skills": links.Links(links.SKILLS, held_as="slug"),
         "hex": _Place(),
     }
-    most = bounds.FIXED_FIGHTERS
-
-    def build(self, **values: Any) -> FixedFighter:
-        return FixedFighter(name=Text(values.pop("name_en"), values.pop("name_ru")), **values)
-
-    def write(self, value: tuple[FixedFighter, ...]) -> Json:
-        rows = (vars(one) | {"name_en": one.name.en, "name_ru": one.name.ru} for one in value)
-        return [{key: kind.write(row[key]) for key, kind in self.fields.items()} for row in rows]
+    fighter = FixedFighter
+    line = Text(
+        "role | English name | Russian name | profile | kit | skills | column, row",
+        "роль | имя по-английски | имя по-русски | профиль | снаряжение | навыки | столбец, ряд",
+    )
 
     def phrase(self, entry: Document, notation: Notation) -> str:
-        """For the list of changes; only `export` is read back."""
-        name = notation.say(Text.either(entry.get("name_en", ""), entry.get("name_ru", "")))
-        role, _, _, *rest = self._pieces(entry, notation)
-        return f"{name} ({role}): {', '.join(filter(None, rest))}"
-
-    def export(self, value: Json, notation: Notation) -> str:
-        lines = (self._pieces(entry, notation) for entry in value)
-        return "\n".join(" | ".join(re.sub(r"[\\|]", r"\\\g<0>", p) for p in ps) for ps in lines)
-
-    def parse(self, text: str, notation: Notation) -> Json:
-        return [self._parsed(line, notation) for line in text.split("\n") if not is_empty(line)]
-
-    def _pieces(self, entry: Document, notation: Notation) -> list[str]:
-        return [kind.word(entry[key], notation) for key, kind in self.fields.items()]
-
-    def _parsed(self, line: str, notation: Notation) -> Document:
-        pieces = [re.sub(r"\\(.)", r"\1", piece).strip() for piece in _PIECE.findall(f"{line} |")]
-        if len(pieces) != len(self.fields):
-            reason = Text(
-                "Write a line for each: role | English name | Russian name | profile | kit | "
-                "skills | column, row",
-                "Пишите по строке на бойца: роль | имя по-английски | имя по-русски | профиль | "
-                "снаряжение | навыки | столбец, ряд",
-            )
-            raise Invalid(reason)
-        both = zip(self.fields.items(), pieces, strict=True)
-        return {key: kind.parse(piece, notation) for (key, kind), piece in both}
+        role, _, _, *rest = self.pieces(entry, notation)
+        return f"{self.name_in(entry, notation)} ({role}): {', '.join(filter(None, rest))}"

@@ -19,7 +19,7 @@ from rules.tables_format.structure import Column, one_table
 from rules.text import Text
 
 
-def _in_both_languages(key: str, label: Text, longest: int) -> Iterator[Column]:
+def in_both_languages(key: str, label: Text, longest: int) -> Iterator[Column]:
     languages = {
         "ru": Text("{} (Russian)", "{} (рус.)"),
         "en": Text("{} (English)", "{} (англ.)"),
@@ -129,7 +129,7 @@ SCENARIOS = one_table(
     "scenarios",
     Scenario,
     Text("Scenarios", "Сценарии"),
-    *_in_both_languages("briefing", Text("Briefing", "Вводная"), bounds.NOTE_LENGTH),
+    *in_both_languages("briefing", Text("Briefing", "Вводная"), bounds.NOTE_LENGTH),
     Column(
         "turns",
         Text("Turn limit", "Число ходов"),
@@ -173,7 +173,7 @@ BATTLEFIELDS = one_table(
     "battlefields",
     NamedBattlefield,
     Text("Battlefields", "Поля боя"),
-    *_in_both_languages("character", Text("What it is like", "Каково оно"), bounds.NOTE_LENGTH),
+    *in_both_languages("character", Text("What it is like", "Каково оно"), bounds.NOTE_LENGTH),
     Column("map", Text("Map", "Карта поля"), Map(), attribute="battlefield"),
     most=50,
     reserved=("random",),

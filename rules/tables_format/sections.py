@@ -12,7 +12,7 @@ from rules import tables
 from rules.effects import Boost
 from rules.formats import Document, Format
 from rules.options import Options
-from rules.tables_format import bounds, campaigns, columns, scenarios, sense
+from rules.tables_format import bounds, campaigns, columns, ready_made, scenarios, sense
 from rules.tables_format.stat_names import STAT_NAMES_SECTION
 from rules.tables_format.structure import Column, Part, Section, one_table
 from rules.text import Text
@@ -197,6 +197,7 @@ _SECTIONS = (
     campaigns.ADVANCES,
     scenarios.SCENARIOS,
     scenarios.BATTLEFIELDS,
+    ready_made.READY_MADE,
 )
 
 SECTIONS: dict[str, Section] = {section.key: section for section in _SECTIONS}

@@ -159,7 +159,7 @@ class Editor:
             "sides": sides,
             "chosen": next((one for one in placed if one.position == self.chosen_fighter), None),
             "copies": [one for one in self.tables.scenarios if not one.retired],
-            "warbands": warbands_on_offer(self.author),
+            "warbands": warbands_on_offer(self.author, self.tables),
             "may_retire": self.original.slug not in ("", DEFAULT_SCENARIO),
         }
 

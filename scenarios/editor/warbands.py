@@ -7,20 +7,23 @@ from accounts.models import User
 from rules.scenario_tables import FixedFighter, Role
 from rules.tables import Tables
 from rules.text import Text
+from rules.warband.ready_made import ready_made_on_offer
 from warbands.models import Warband
-from warbands.ready_made import READY_MADE
+from warbands.ready_made import start_of
 from warbands.roster import Roster
 from web.buttons import NotAChoice
 from web.forms import number_in
 from web.refusals import Refused
+from web.wording import local
 
 MOST_OWN = 20  # the latest edited
 
 
-def warbands_on_offer(author: User) -> dict[str, str]:
+def warbands_on_offer(author: User, tables: Tables) -> dict[str, str]:
     """Names by key: his own, then the ready-made ones."""
     own = Warband.objects.of(author).values_list("pk", "name")[:MOST_OWN]
-    return {str(pk): name for pk, name in own} | {one.slug: one.name for one in READY_MADE}
+    ready_made = {one.slug: local(one.name) for one in ready_made_on_offer(tables)}
+    return {str(pk): name for pk, name in own} | ready_made
 
 
 def fighters_of(key: str, role: Role, tables: Tables, author: User) -> list[FixedFighter]:
@@ -46,6 +49,7 @@ def fighters_of(key: str, role: Role, tables: Tables, author: User) -> list[Fixe
 
 
 def _roster(key: str, tables: Tables, author: User) -> Roster | None:
-    ready_made = next((one for one in READY_MADE if one.slug == key), None)
-    warband = ready_made or Warband.objects.of(author).filter(pk=number_in(key)).first()
+    if ready := tables.ready_made_by_slug.get(key):
+        return start_of(ready, tables)
+    warband = Warband.objects.of(author).filter(pk=number_in(key)).first()
     return warband.roster_on(tables) if warband else None

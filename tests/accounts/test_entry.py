@@ -45,7 +45,7 @@ def test_signing_in_keeps_what_the_guest_made(as_guest, guest, guest_warband, si
     Revision.objects.update(author=guest)
     sign_in(as_guest, "keeper", path=door)
     guest_warband.refresh_from_db()
-    assert guest_warband.owner == Revision.objects.get().author == site_admin
+    assert guest_warband.owner == Revision.objects.first().author == site_admin
     assert not User.objects.filter(is_guest=True).exists()
 
 

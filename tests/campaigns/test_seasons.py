@@ -6,8 +6,7 @@ from random import Random
 import pytest
 from django.test import Client
 
-from arsenal.access import example_ruleset
-from arsenal.revisions import newest_tables
+from arsenal.shipped import example_tables
 from campaigns.models import Campaign, Player
 from combat.play import actions
 from osechka.cleanup import clean_up
@@ -117,7 +116,7 @@ def test_a_guest_plays_alone_against_computer_warbands(ruleset, monkeypatch):
 
 
 def test_tables_with_factions_offer_a_sample_of_each(owner, as_owner):
-    tables = newest_tables(example_ruleset())
+    tables = example_tables()
     campaign = found(owner, house_rules(tables, owner), computers=2, level="easy")
     me = joins(as_owner, f"{campaign.get_absolute_url()}join/", tables.factions[0].slug)
     assert me.warband.faction == tables.factions[0]

@@ -7,8 +7,8 @@ from html import unescape
 import pytest
 from django.utils import translation
 
-from arsenal.access import example_ruleset
 from arsenal.revisions import default_ruleset, newest_tables
+from arsenal.shipped import example_tables
 from campaigns.services import founding
 from campaigns.services.aftermath import refit
 from campaigns.services.locking import locked
@@ -206,7 +206,7 @@ def test_the_campaigns_copy_keeps_the_crest_and_the_figures(owner):
 
 
 def test_an_advance_and_a_skill_with_one_slug_are_two_things(owner, as_owner):
-    tables = newest_tables(example_ruleset())
+    tables = example_tables()
     campaign = found(owner, house_rules(tables, owner))
     as_owner.post(f"{campaign.get_absolute_url()}join/", {"warband": tables.factions[0].slug})
     me, skill = Member(campaign.players.get()), tables.skill("keen-eye")

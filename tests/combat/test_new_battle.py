@@ -16,6 +16,7 @@ from rules.scenario_tables import EarlyEnd, Role
 from tests.combat.helpers import BATTLEFIELDS, HTMX, RED, SCENARIOS, Player, shipped_terms
 from tests.scenarios.rows import AMBUSH, GUARD, YARD, club
 from tests.warbands.helpers import text_of, warband_of
+from warbands.models import Warband
 
 NEW = reverse("combat:new")
 DEMOS = {"devices": "one", "warband": "demo-garrison", "opponent": "demo-raiders"}
@@ -98,7 +99,7 @@ def test_what_is_offered_follows_the_warbands_ruleset(owner, as_owner):
     form = form_at(as_owner, warband=ours.key, opponent="demo-raiders")
     assert "ambush" in form.scenarios
     assert "yard" in [one.value for one in form.other_battlefields]
-    assert form["opponent"].value() == ours.key
+    assert form["opponent"].value() == Warband.objects.demos(ours.ruleset)[0].key
 
     back = form_at(as_owner, warband="demo-raiders", mission="ambush", battlefield="yard")
     assert (back.scenario.slug, back.terms.origin.slug) == ("hold", "ruined-street")

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from arsenal.models import ROW_MODELS, Item, Limits, Revision, Ruleset, Source
+from arsenal.models import ROW_MODELS, Item, Limits, Ruleset, Source
 from tests.editor.helpers import change, now
 
 
@@ -85,7 +85,7 @@ def test_search_folds_cyrillic(ruleset, as_admin):
 def test_revisions_are_read_only(ruleset, as_admin):
     assert as_admin.post(page_of(ruleset.head), {"comment": "x"}).status_code == 403
     assert as_admin.post(page_of(ruleset.head, "delete"), {"post": "yes"}).status_code == 403
-    assert Revision.objects.get().comment == ""
+    assert ruleset.revisions.get().comment == ""
 
 
 def test_a_ruleset_added_here_starts_from_the_default(ruleset, owner, as_admin, tables):

@@ -4,7 +4,7 @@ import pytest
 from django.utils import translation
 
 from arsenal.models import Item, Limits, Options, Profile, Skill, Unarmed
-from arsenal.revisions import EditConflict, load_default_ruleset, publish, tables_at
+from arsenal.revisions import EditConflict, load_shipped_rulesets, publish, tables_at
 from arsenal.values.changes import ChangeKind, changes_between
 from rules.tables_format import InvalidTables
 from tests.editor.helpers import change, changed, now
@@ -41,7 +41,8 @@ def test_an_old_revision_stays_as_it_was(ruleset, tables):
 
 def test_a_later_start_keeps_edits(ruleset):
     change(ruleset, {"items.sword.price": 12})
-    assert now(load_default_ruleset()).item("sword").price == 12
+    load_shipped_rulesets()
+    assert now(ruleset).item("sword").price == 12
 
 
 def test_publishing_on_an_old_revision_is_refused(ruleset, tables):

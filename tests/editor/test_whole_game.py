@@ -197,7 +197,7 @@ def test_the_example_is_copied_and_the_api_gives_all_of_it(ruleset, owner, as_ow
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
-def test_anyone_reads_the_example_and_is_told_that_it_is_ours(client, language):
+def test_anyone_reads_the_example_and_is_told_that_it_is_ours(client, ruleset, language):
     def page(path):
         return client.get(path, headers={"accept-language": language}).text
 
@@ -213,7 +213,7 @@ def test_anyone_reads_the_example_and_is_told_that_it_is_ours(client, language):
     assert tables.club_rules[1].wording.say(language) in page("/arsenal/example/rules/")
 
 
-def test_the_search_finds_gear_by_what_it_does(client):
+def test_the_search_finds_gear_by_what_it_does(client, ruleset):
     page = client.get("/arsenal/example/?q=dodge+%2B1").text
     assert ("Lucky coin" in page, "Medkit" in page) == (True, False)
 

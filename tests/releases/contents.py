@@ -1,7 +1,7 @@
 """What a site holds, in plain values that no later wording or schema can change."""
 
 from accounts.models import User
-from arsenal.models import Revision
+from arsenal.models import EXAMPLE_SLUG, Revision
 from arsenal.revisions import tables_at
 from campaigns.board import Board
 from campaigns.models import Campaign
@@ -22,7 +22,7 @@ def site_contents():
     }
     return {name: part for name, part in since_1_1.items() if part} | {
         "users": sorted(User.objects.values_list("username", flat=True)),
-        "revisions": {str(pk): prices_in(tables_at(pk)) for pk in _ids(Revision)},
+        "revisions": {str(pk): prices_in(tables_at(pk)) for pk in _own_revisions()},
         "warbands": {one.key: roster_contents(one.roster) for one in Warband.objects.all()},
         "battles": {
             _key(one): _battle(one) for one in Battle.objects.exclude(status=Status.WAITING)
@@ -42,8 +42,9 @@ def roster_contents(roster):
     return {"total": roster.total, "fighters": fighters}
 
 
-def _ids(model):
-    return model.objects.values_list("pk", flat=True)
+def _own_revisions():
+    """The example is not the site's: it follows the version."""
+    return Revision.objects.exclude(ruleset__slug=EXAMPLE_SLUG).values_list("pk", flat=True)
 
 
 def _key(battle):

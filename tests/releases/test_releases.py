@@ -9,6 +9,7 @@ import pytest
 
 from arsenal.importing.reading import read_file as read_tables_file
 from arsenal.values.changes import changes_between
+from rules.shipped_warbands import SHIPPED_WARBANDS
 from rules.tables_format import read_tables
 from tests.conftest import PASSWORD
 from tests.releases.contents import prices_in, roster_contents
@@ -16,7 +17,6 @@ from tests.releases.record import CONTENTS
 from tests.server import Site, scratch_database
 from warbands.exchange.from_file import read_file as read_warband_file
 from warbands.exchange.matching import MatchedFile
-from warbands.ready_made import READY_MADE
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/contents.json"))
 WITH_FACTIONS = sorted(Path(__file__).parent.glob("*/factions.*"))
@@ -71,7 +71,7 @@ def signed_in(site):
 def test_a_releases_database_opens_whole(release, restored):
     contents = contents_of(release)
     opened = json.loads(restored.python(CONTENTS))
-    for later_demo in {f"demo-{one.slug}" for one in READY_MADE} - set(contents["warbands"]):
+    for later_demo in {f"demo-{one.slug}" for one in SHIPPED_WARBANDS} - set(contents["warbands"]):
         del opened["warbands"][later_demo]
     assert opened == contents
 

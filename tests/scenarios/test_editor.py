@@ -9,9 +9,9 @@ from rules.battle.opening import fixed_sheets
 from rules.battlefield import Hex
 from rules.scenario_tables import Objective, Role
 from rules.text import Text
+from rules.warband.ready_made import as_written
 from tests.editor.helpers import EditorTab
 from tests.scenarios import rows
-from warbands.ready_made import READY_MADE
 
 
 @pytest.fixture
@@ -102,12 +102,12 @@ def test_a_warband_is_fixed_and_placed(open_):
     page.send(battlefields="yard", do="line-up:attacker").send(do="dismiss:3")
     assert "Nobody can stand in a wall" in page.send(do="place", hex="F5").text
     page.send(do="place", hex="c3").send(do="tap:26:120", fighter=1)
-    tables = page.send(do="place", hex="C3", fighter=1).publish(name_en="Foundry")
-    made = tables.scenario("foundry")
+    tables = page.send(do="place", hex="C3", fighter=1).publish(name_en="Ironworks")
+    made = tables.scenario("ironworks")
     assert made.places(0)[:2] == (Hex(0, 2), Hex(2, 2))
     assert made.places(0)[2] in rows.YARD.battlefield.zone(0)
     assert made.fighters[0].name == Text("Master Demidov", "Мастер Демидов")
-    assert [*fixed_sheets(made, 0, tables)] == READY_MADE[3].roster_on(tables).sheets[:3]
+    assert [*fixed_sheets(made, 0, tables)] == as_written(tables.ready_made[3], tables).sheets[:3]
 
 
 def test_only_his_own_warbands_can_be_fixed(open_, as_owner, as_stranger, owner, stranger):

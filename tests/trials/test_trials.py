@@ -338,7 +338,8 @@ def test_deleting_a_warband_stops_its_trial(warband, monkeypatch, games_before):
 
 
 def test_trials_are_compared_by_slugs_whatever_the_language_and_the_names(owner, as_owner):
-    ruleset, tables = house_rules(example_tables(), owner), example_tables()
+    tables = replace(example_tables(), ready_made=())
+    ruleset = house_rules(tables, owner)
     roster = filled(Roster("Ours", tables, faction=tables.faction("pack")))
     warband = create_warband(owner, ruleset, roster)
 

@@ -10,15 +10,16 @@ from arsenal.revisions import example_tables, publish
 from odds.page.first_look import first_fighters
 from rules.effects import Boost, Effect, Trait
 from rules.kit import kit_problems
+from rules.shipped_warbands import SHIPPED_WARBANDS
 from rules.tables_format import read_tables, write_tables
 from rules.text import Text
+from rules.warband.ready_made import as_sold
 from tests.warbands.helpers import Tab, house_rules, kit_of, roster_of, stored, text_of, warband_of
 from warbands import history, services
 from warbands.exchange.matching import MatchedFile
 from warbands.exchange.schema import WarbandFile
 from warbands.impact import impact_of
 from warbands.prices import by_kind
-from warbands.ready_made import READY_MADE
 from warbands.roster import Roster
 from warbands.samples import filled
 
@@ -198,7 +199,7 @@ def test_a_file_brings_no_starting_kit_that_the_tables_do_not_give(as_owner, out
 
 def test_what_the_site_makes_up_keeps_to_the_lists():
     tables = edited("profiles", "fighter", kit_lists=["forest-kit"], starting_kit=["dagger"])
-    ready = [one.sheet for start in READY_MADE for one in start.roster_on(tables).fighters]
+    ready = [one.sheet for start in SHIPPED_WARBANDS for one in as_sold(start, tables).fighters]
     for sheet in (*ready, *first_fighters(tables)):
         assert not kit_problems(sheet, tables.limits)
 

@@ -6,10 +6,11 @@ from django.utils import timezone, translation
 
 from accounts.models import User
 from osechka.setup import load_first_content
+from rules.shipped_warbands import SHIPPED_WARBANDS
 from tests.warbands.helpers import house_rules, publish_items, stored, warband_of, with_items
 from warbands import services
 from warbands.models import Edit, Warband
-from warbands.ready_made import READY_MADE
+from warbands.ready_made import start_of
 
 
 def names_listed(response):
@@ -25,20 +26,20 @@ def test_looking_makes_no_guest_and_a_first_warband_does(client, ruleset):
     assert Warband.objects.get(is_demo=False).owner.is_guest
 
 
-@pytest.mark.parametrize("start", READY_MADE, ids=lambda start: start.slug)
+@pytest.mark.parametrize("start", SHIPPED_WARBANDS, ids=lambda start: start.slug)
 def test_a_ready_made_warband_is_whole_legal_and_in_the_readers_language(as_owner, owner, start):
     as_owner.post("/warbands/new/", {"start": start.slug}, headers={"Accept-Language": "ru"})
     roster = owner.warbands.get().roster
     assert roster.is_legal
     assert roster.total > 450
     bought = [1 + len(one.sheet.items) + len(one.sheet.skills) for one in roster.fighters]
-    assert bought == [len(slugs.split()) for slugs in start.fighters.values()]
+    assert bought == [1 + len(one.kit) + len(one.skills) for one in start.fighters]
     assert not any(name.isascii() for name in (roster.name, *(f.name for f in roster.fighters)))
 
 
 def test_a_ready_made_warband_shrinks_to_fit_other_tables(tables):
     edited = with_items(tables, sword={"price": 60}, pistol={"retired": True}, musket=None)
-    roster = READY_MADE[0].roster_on(edited)
+    roster = start_of(tables.ready_made[0], edited)
     assert roster.is_legal
     assert 3 <= len(roster.fighters) < 8
 

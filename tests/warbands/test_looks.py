@@ -15,7 +15,6 @@ from warbands.exchange.from_file import read_file
 from warbands.exchange.matching import MatchedFile
 from warbands.exchange.to_file import as_json
 from warbands.models import Warband
-from warbands.ready_made import load_demo_warbands
 from warbands.services import copy_warband
 from web.figures import COLOURS, Crest, crest_of, fighter_figure
 
@@ -104,7 +103,6 @@ def test_an_old_warband_gets_a_crest_that_a_new_name_keeps(warband):
 
 def test_an_old_demo_gets_its_crest_in_any_language(ruleset):
     as_release_1_stored_it(Warband.objects.get(key="demo-garrison"))
-    load_demo_warbands(ruleset)
     with translation.override("ru"):
         assert Warband.objects.get(key="demo-garrison").roster.crest == ("watchtower", "steel")
 

@@ -13,7 +13,6 @@ from tests.warbands.helpers import (
     with_items,
 )
 from warbands.impact import Impact, impact_of
-from warbands.ready_made import load_demo_warbands
 from warbands.services import copy_warband, delete_warband
 
 
@@ -122,7 +121,6 @@ def test_an_items_note_reaches_the_card_and_the_paper(tab, warband, ruleset):
 
 
 def test_the_impact_leaves_out_the_demo_warbands(warband, ruleset, tables):
-    load_demo_warbands(ruleset)
     dearer = with_items(tables, sword={"price": 200})
     assert impact_of(ruleset, tables, dearer) == Impact(repriced=1, illegal=0, counted=1)
 

@@ -15,7 +15,7 @@ from arsenal.revisions import newest_tables
 from rules.kit.hiring import factions_on_offer
 from warbands import services
 from warbands.access import owned_or_404, visible_or_404
-from warbands.forms import NewWarbandForm
+from warbands.forms import SAMPLE, NewWarbandForm
 from warbands.limits import DAYS_TO_RESTORE
 from warbands.models import Warband
 from warbands.names import suggest_warband_name
@@ -29,7 +29,6 @@ from web.refusals import Refused
 from web.search import search_key
 
 PAGE_SIZE = 12
-SAMPLE = "sample"
 
 
 @require_safe
@@ -64,9 +63,9 @@ def new(request: HttpRequest) -> HttpResponse:
     tables = newest_tables(ruleset)
     initial = {"ruleset": ruleset.slug} | {key: sent.get(key, "") for key in ("start", "faction")}
     factions = factions_on_offer(tables)
-    starts = {} if factions else starts_on(tables)
+    starts = starts_on(tables)
     rosters = {start.slug: roster for start, roster in starts.items()}
-    slugs = [SAMPLE] if factions else list(rosters)
+    slugs = [*rosters, SAMPLE] if factions else list(rosters)
     form = NewWarbandForm(
         sent if is_post else None,
         rulesets=rulesets,
@@ -89,7 +88,6 @@ def new(request: HttpRequest) -> HttpResponse:
         "starts": starts.items(),
         "has_start": initial["start"] in slugs,
         "factions": factions,
-        "has_choice": len(rulesets) > 1,
     }
     return render(request, "warbands/new.html", context, status=422 if is_post else 200)
 

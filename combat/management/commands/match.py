@@ -16,9 +16,10 @@ from rules.scenarios.offers import fixes_places, own_battlefields
 from rules.sheet import Sheet
 from rules.shipped_scenarios import DEFAULT_SCENARIO
 from rules.tables import Tables
+from rules.warband.ready_made import ready_made_on_offer
 from warbands.exchange import matching
 from warbands.exchange.from_file import MAX_BYTES, read_file
-from warbands.ready_made import READY_MADE
+from warbands.ready_made import start_of
 from web.commands import BadInput, SiteCommand
 from web.wording import local
 
@@ -29,8 +30,8 @@ class Command(SiteCommand):
     help = "Let the computer play whole games between two warbands, and report the score."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        slugs = ", ".join(ready.slug for ready in READY_MADE)
-        parser.add_argument("a", metavar="A", nargs="?", help=f"a warband file, or one of: {slugs}")
+        either = "a warband file, or a ready-made warband's slug, such as garrison"
+        parser.add_argument("a", metavar="A", nargs="?", help=either)
         parser.add_argument(
             "b", metavar="B", nargs="?", help="the same; a side that the scenario fixes needs none"
         )
@@ -98,8 +99,8 @@ class Command(SiteCommand):
             self.stdout.write(_in_words(f"{a or 'A'} ({x})", f"{b or 'B'} ({y})", outcomes))
 
     def _warband(self, name: str, tables: Tables) -> tuple[Sheet, ...]:
-        ready = next((ready for ready in READY_MADE if ready.slug == name), None)
-        roster = ready.roster_on(tables) if ready else _read(name, tables).roster
+        ready = tables.ready_made_by_slug.get(name)
+        roster = start_of(ready, tables) if ready else _read(name, tables).roster
         if not roster.fighters:
             raise BadInput(f"{name} has no fighters on these tables.")
         for problem in roster.problems:
@@ -130,7 +131,7 @@ def _read(name: str, tables: Tables) -> matching.MatchedFile:
         with Path(name).open("rb") as stream:
             found = matching.MatchedFile(read_file(stream.read(MAX_BYTES + 1)), tables)
     except OSError as error:
-        slugs = ", ".join(ready.slug for ready in READY_MADE)
+        slugs = ", ".join(ready.slug for ready in ready_made_on_offer(tables)) or "none"
         raise BadInput(
             f"Cannot read {name}: {error.strerror}. The ready-made warbands: {slugs}."
         ) from None

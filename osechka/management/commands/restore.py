@@ -7,7 +7,7 @@ from typing import Any
 from django.conf import settings
 
 from accounts.models import User
-from arsenal.models import Revision
+from arsenal.models import Revision, Source
 from osechka.backup.restoring import BadBackup, restore_backup
 from osechka.environment import SECRET_KEY_FILE
 from osechka.running import require_no_other_process, server_lock
@@ -58,4 +58,4 @@ class Command(SiteCommand):
 
 
 def is_in_use() -> bool:
-    return User.objects.exists() or Revision.objects.count() > 1
+    return User.objects.exists() or Revision.objects.exclude(source=Source.SHIPPED).exists()
