@@ -70,22 +70,26 @@ def _hands_over_the_battle(outlook: Outlook, order: Action) -> bool:
 
 
 def _charges(outlook: Outlook, fighter: Fighter, enemies: list[Fighter]) -> Iterator[Candidate]:
-    here = outlook.survey.place[fighter.place]
-    near = [one for one in enemies if outlook.view(one).in_sight[here] <= fighter.charge + 1]
+    aways, limit = outlook.distances(fighter, enemies, in_sight=True), fighter.charge + 1
+    near = [one for one, away in zip(enemies, aways, strict=True) if away <= limit]
     if not near:
         return
     reach = charge_reach(outlook.battle, fighter.id)
     found = [
-        (_charge_gain(outlook, fighter, target), target, list(ends))
+        (_charge_gain(outlook, fighter, target), target, ends)
         for target in near
         if (ends := reach.charges(target.place))
     ]
     targets = max(_MOST_TARGETS, outlook.weights.breadth)
-    for gain, target, hexes in sorted(found, key=lambda charge: -charge[0])[:targets]:
-        scores = Positions(outlook, fighter, hexes).in_melee_with(target)
-        for best in nlargest(outlook.weights.breadth, range(len(hexes)), scores.__getitem__):
-            charge = actions.Charge(fighter.id, target.id, to=hexes[best])
-            yield Candidate(gain + scores[best], charge)
+    found = sorted(found, key=lambda charge: -charge[0])[:targets]
+    hexes = [hex_ for _, _, ends in found for hex_ in ends]
+    if not hexes:
+        return
+    positions = Positions(outlook, fighter, hexes)
+    for gain, target, ends in found:
+        scores = dict(zip(hexes, positions.in_melee_with(target), strict=True))
+        for to in nlargest(outlook.weights.breadth, ends, scores.__getitem__):
+            yield Candidate(gain + scores[to], actions.Charge(fighter.id, target.id, to=to))
 
 
 def _charge_gain(outlook: Outlook, fighter: Fighter, target: Fighter) -> float:
@@ -143,6 +147,6 @@ def _in_melee(outlook: Outlook, fighter: Fighter) -> Iterator[Candidate]:
     # Those whom he leaves are free to come after him.
     freed = Outlook(outlook.battle.without_pairs_of(fighter.id), outlook.side, outlook.weights)
     scores = Positions(freed, fighter, ends).in_the_open()
-    best = max(range(len(ends)), key=scores.__getitem__)
+    best = scores.index(max(scores))
     cost = (1 - outlook.weights.leave) * sum(lost for lost, _ in fights)
     yield Candidate(scores[best] - cost, actions.Leave(fighter.id, ends[best]))

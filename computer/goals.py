@@ -1,9 +1,11 @@
 """What each hex is worth to one fighter for the sake of the objectives."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from math import pow
 
 from computer.outlook import Outlook
-from computer.survey import FAR
+from computer.survey import FAR, THERE, picker
 from rules.battle import Fighter
 from rules.scenarios import Deed, Goal
 
@@ -16,70 +18,85 @@ class Goals:
     def __init__(
         self, outlook: Outlook, fighter: Fighter, friends: list[Fighter], places: list[int]
     ) -> None:
-        self._outlook, self._fighter, self._places = outlook, fighter, places
+        self._outlook, self._move, self._is_heavy = outlook, fighter.move, fighter.is_heavy
         self._later = outlook.battle.activations_left(fighter.side) - 1
         self._prize = outlook.weights.prize * (1 if self._later else outlook.weights.last_chance)
-        self._settled = [
-            outlook.survey.place[one.place]
-            for one in friends
-            if (one.acted or one.id in outlook.engaged) and not one.carries
-        ]
-        self._standing = [outlook.survey.place[one.place] for one in friends if not one.is_down]
-        nothing = [0.0] * len(places)
-        self.by_standing = nothing  # which a melee there does not spoil
-        self.by_going_on = nothing  # in later activations
+        self._friends = [(outlook.survey.place[one.place], one) for one in friends]
+        self._standing = [place for place, one in self._friends if one.body.is_standing]
+        self._at_places, self._nothing = picker(places), [0.0] * len(places)
+        self.by_standing: list[Scores] = []  # which a melee there does not spoil
+        self.by_going_on: list[Scores] = []  # in later activations
         self.deeds: dict[int, tuple[float, Deed]] = {}  # by number: what one adds there at once
         for goals in outlook.stakes.goals(fighter):
-            best = [max(scores) for scores in zip(*(self._score(*g) for g in goals), strict=True)]
-            if goals[0][0].recurs_from is None:
-                self.by_going_on = _added(self.by_going_on, best)
-            else:
-                self.by_standing = _added(self.by_standing, best)
+            best = self._nothing
+            for goal, worth in goals:
+                best = self._raised(best, goal, worth)
+            if best is not self._nothing:
+                is_once = goals[0][0].recurs_from is None
+                (self.by_going_on if is_once else self.by_standing).append(best)
             for goal, worth in goals:
                 if goal.deed:
                     self.deeds |= {
                         number: (self._prize * worth - best[number], goal.deed)
-                        for number, is_there in enumerate(self._arrivals(goal))
-                        if is_there
+                        for number, steps in enumerate(self._at_places(self._way_to(goal)))
+                        if steps == THERE
                     }
 
-    def _score(self, goal: Goal, worth: float) -> Scores:
-        """Less for each move that it is away, and less again if a friend is nearer to it."""
-        outlook, weights, move = self._outlook, self._outlook.weights, self._fighter.move
-        walk = outlook.survey.walk_to(goal.hexes, self._fighter.is_heavy)
-        rival = min((walk[one] for one in self._settled), default=FAR) if goal.is_for_one else FAR
+    def _raised(self, scores: Scores, goal: Goal, worth: float) -> Scores:
+        """Wherever this goal makes a hex worth more."""
+        weights, way = self._outlook.weights, self._way_to(goal)
         if goal.recurs_from is None:
             worth, pull = self._prize * worth, weights.prize_pull
             short, haste = 1.0, weights.haste
-            on_arrival = worth * (pull * bool(self._later) if goal.deed else 1)
-        elif any(self._arrivals(goal, self._standing)):
-            return [0.0] * len(self._places)
+            on_arrival = pull * bool(self._later) if goal.deed else 1
+        elif THERE in map(way.__getitem__, self._standing):
+            return scores
         else:
             worth, pull = weights.marker * worth, weights.marker_pull
             # Standing by it now is worth a turn's point more than being a step short.
-            short = weights.step_short if outlook.battle.turn >= goal.recurs_from else 1
-            on_arrival, haste = worth, 0
+            short = weights.step_short if self._outlook.battle.turn >= goal.recurs_from else 1
+            on_arrival, haste = 1, 0
         if goal.deed:
             short = pull
-
-        def from_afar(steps: int) -> float:
-            moves = max(1, steps - goal.within) / move
-            if moves > self._later or steps == FAR:
-                return 0
-            in_time = 1 - pow(haste, 1 + self._later - moves)
-            crowding = weights.crowding if rival <= steps else 1
-            return worth * short * in_time * crowding * pow(pull, moves)
-
-        by_steps = {steps: from_afar(steps) for steps in {walk[place] for place in self._places}}
+        parts = _by_steps(goal.within, self._move, self._later, pull, haste, short, on_arrival)
+        if goal.is_for_one and weights.crowding != 1 and (rival := self._rival(goal)) < FAR:
+            parts = _crowded(parts, rival, weights.crowding)
         return [
-            on_arrival if is_there else by_steps[walk[place]]
-            for place, is_there in zip(self._places, self._arrivals(goal), strict=True)
+            score if (score := worth * parts[steps]) > so_far else so_far
+            for steps, so_far in zip(self._at_places(way), scores, strict=True)
         ]
 
-    def _arrivals(self, goal: Goal, places: list[int] | None = None) -> list[bool]:
-        near = self._outlook.survey.within(goal.hexes, goal.within)
-        return [place in near for place in (self._places if places is None else places)]
+    def _way_to(self, goal: Goal) -> bytes:
+        return self._outlook.survey.walk_to(goal.hexes, self._is_heavy, goal.within)
+
+    def _rival(self, goal: Goal) -> int:
+        """How far from it the nearest friend is who has no more to do."""
+        walk, engaged = (
+            self._outlook.survey.walk_to(goal.hexes, self._is_heavy),
+            self._outlook.engaged,
+        )
+        settled = [
+            walk[place]
+            for place, one in self._friends
+            if (one.acted or one.id in engaged) and not one.carries
+        ]
+        return min(settled, default=FAR)
 
 
-def _added(one: Scores, other: Scores) -> Scores:
-    return [a + b for a, b in zip(one, other, strict=True)]
+@lru_cache(maxsize=512)
+def _by_steps(
+    within: int, move: int, later: int, pull: float, haste: float, short: float, on_arrival: float
+) -> Sequence[float]:
+    """The part of a goal's worth that is left at each distance: less for each move."""
+    parts = [0.0] * THERE + [on_arrival]
+    for steps in range(FAR):
+        if (moves := max(1, steps - within) / move) > later:
+            break
+        parts[steps] = short * (1 - pow(haste, 1 + later - moves)) * pow(pull, moves)
+    return parts
+
+
+def _crowded(parts: Sequence[float], rival: int, crowding: float) -> Sequence[float]:
+    """Less again where a friend is nearer to it."""
+    end = max(rival, parts.index(0, 0, THERE))
+    return [*parts[:rival], *[crowding * part for part in parts[rival:end]], *parts[end:]]

@@ -7,10 +7,9 @@ from computer.stakes import Stakes
 from computer.survey import View, survey_of
 from computer.weights import Weights
 from rules.battle import SIDES, BattleState, Fighter
-from rules.battlefield import distance
 from rules.procedures.readiness import why_not_fire
 from rules.scenario_tables import EarlyEnd
-from rules.scenarios.shares import share_lost, shares
+from rules.scenarios.shares import share_to_break, shares
 
 # However large the battle, a fighter minds only so many of each side: the nearest.
 MOST_MINDED = 8
@@ -22,9 +21,8 @@ class Outlook:
         self.survey = survey_of(battle.ground)
         self.matchups = matchups_for(battle.options, battle.unarmed)
         self.engaged = {fighter for pair in battle.pairs for fighter in pair.fighters}
-        in_action = [one for one in battle.fighters if one.body.wounds]
-        self.friends = [one for one in in_action if one.body.who.side == side]
-        self.enemies = [one for one in in_action if one.body.who.side != side]
+        self.friends = [one for one in battle.side(side) if one.body.wounds]
+        self.enemies = [one for one in battle.side(1 - side) if one.body.wounds]
         self._weighed: dict[int, tuple[Fighter, int, float, float]] = {}
         # By identity, which is far cheaper than a fighter's hash. An entry keeps its two alive.
         self._charge_gains: dict[tuple[int, int], tuple[float, Fighter, Fighter]] = {}
@@ -36,10 +34,18 @@ class Outlook:
     def view(self, fighter: Fighter) -> View:
         return self.survey.view(fighter.place)
 
+    def distances(
+        self, fighter: Fighter, others: list[Fighter], in_sight: bool = False
+    ) -> list[int]:
+        view, place = self.view(fighter), self.survey.place
+        table = view.in_sight if in_sight else view.away
+        return [table[place[one.place]] for one in others]
+
     def nearest(self, fighter: Fighter, others: list[Fighter]) -> list[Fighter]:
         if len(others) <= MOST_MINDED:
             return others
-        return sorted(others, key=lambda one: distance(fighter.place, one.place))[:MOST_MINDED]
+        aways = self.distances(fighter, others)
+        return [others[i] for i in sorted(range(len(others)), key=aways.__getitem__)[:MOST_MINDED]]
 
     def shot(
         self, shooter: Fighter, weapon: int, target: Fighter, away: int, cover: int, moved: bool
@@ -57,7 +63,7 @@ class Outlook:
         a, b = self._weigh(one), self._weigh(other)
         wounds = one.body.wounds, other.body.wounds
         lost, dealt = _losses(self.matchups.melee(a[1], b[1], wounds, charging, friends), a, b)
-        if charging and not friends and (errand := self.stakes.errands[other.id]):
+        if charging and not friends and (errand := self.stakes.errands.get(other.id)):
             dealt += self.weights.tie_down * errand / self.stakes.scale
         return lost, dealt
 
@@ -75,25 +81,27 @@ class Outlook:
         return for_out + for_wounds * fighter.wounds / fighter.sheet.stats.wounds
 
     def price_share(self, fighter: Fighter) -> float:
-        return (fighter.sheet.price + 1) / (self._average_price + 1)
+        return (fighter.body.sheet.price + 1) / (self._average_price + 1)
 
     @cached_property
     def _average_price(self) -> float:
-        return sum(one.body.sheet.price for one in self.battle.fighters) / len(self.battle.fighters)
+        return sum([one.body.sheet.price for one in self.battle.fighters]) / len(
+            self.battle.fighters
+        )
 
     @cached_property
     def _toward_an_early_end(self) -> dict[int, float]:
         """What each fighter's fall would add to his side's danger of routing or breaking."""
         battle, weights = self.battle, self.weights
+        may_break = battle.scenario.early_end is EarlyEnd.BREAK and battle.turn != battle.turn_limit
         danger: dict[int, float] = {}
         for side in SIDES:
+            weight = weights.broken if side == self.side else weights.breaking
             if to_go := battle.losses_before_rout(side):
                 danger |= {one.id: weights.rout / to_go for one in battle.side(side)}
-            elif battle.scenario.early_end is EarlyEnd.BREAK and battle.turn != battle.turn_limit:
-                weight = weights.broken if side == self.side else weights.breaking
-                if (left := float(battle.scenario.breaks_at - share_lost(battle, side))) > 0:
-                    parts = shares(battle, side).items()
-                    danger |= {id_: weight * min(1, share / left) for id_, share in parts}
+            elif may_break and weight and (left := float(share_to_break(battle, side))) > 0:
+                parts = shares(battle, side).items()
+                danger |= {id_: weight * min(1, share / left) for id_, share in parts}
         return danger
 
     @cached_property
@@ -107,7 +115,7 @@ class Outlook:
         if known is None or known[0] is not fighter:
             weights = self.weights
             worth = 1 - weights.price + weights.price * self.price_share(fighter)
-            worth = (worth + weights.bounty * self.stakes.bounties[id_]) / self.stakes.scale
+            worth = (worth + weights.bounty * self.stakes.bounties.get(id_, 0)) / self.stakes.scale
             scale = weights.own_losses if side == self.side else 1
             for_out = scale * (worth * weights.alive + self._toward_an_early_end.get(id_, 0))
             for_wounds = scale * worth * (1 - weights.alive)

@@ -1,6 +1,7 @@
 """An activation, one order at a time: who acts next, and the best that he can do."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from computer.candidates import Candidate, candidates
 from computer.deploying import deploy
@@ -8,6 +9,7 @@ from computer.hands import grips, holding
 from computer.outlook import Outlook
 from computer.weights import Weights
 from rules.battle import Action, BattleState, Fighter, Phase, actions, why_not
+from rules.sheet import Sheet
 
 # The work budget: one decision weighs the orders of at most so many fighters.
 MOST_WEIGHED = 10
@@ -81,11 +83,13 @@ def _order_of_play(outlook: Outlook) -> list[Fighter]:
 
 
 def _rank(fighter: Fighter) -> tuple[bool, int, int]:
-    sheet = fighter.sheet
-    has_a_gun = any(
-        item.is_ranged and not (item.can_be_held or item.is_single_use) for item in sheet.items
-    )
-    return not has_a_gun, -sheet.price, fighter.id
+    sheet = fighter.body.sheet
+    return not _has_a_gun(sheet), -sheet.price, fighter.body.who.id
+
+
+@lru_cache(maxsize=256)
+def _has_a_gun(sheet: Sheet) -> bool:
+    return any(one.is_ranged and not (one.can_be_held or one.is_single_use) for one in sheet.items)
 
 
 def _has_yet_to_come(outlook: Outlook, rest: list[Fighter]) -> bool:
@@ -103,4 +107,4 @@ def _next_round(outlook: Outlook) -> Action:
 
     pairs = [pair.fighters for pair in outlook.battle.unfought[:MOST_WEIGHED]]
     own_first = [(a, b) if fighters[a].side == outlook.side else (b, a) for a, b in pairs]
-    return actions.Fight(*max(own_first, key=gain))
+    return actions.Fight(*(max(own_first, key=gain) if own_first[1:] else own_first[0]))

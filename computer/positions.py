@@ -1,6 +1,8 @@
 """What it is worth to end an action on a hex. Each consideration scores a list of hexes at once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from operator import add
 
 from computer.goals import Goals, Scores
 from computer.outlook import Outlook, ready_weapons
@@ -17,35 +19,31 @@ class Positions:
     """For one fighter, and the hexes that he might end on."""
 
     def __init__(self, outlook: Outlook, fighter: Fighter, hexes: list[Hex]) -> None:
-        self.outlook, self.weights, self.fighter, self.hexes = (
-            outlook,
-            outlook.weights,
-            fighter,
-            hexes,
-        )
-        self.places = [outlook.survey.place[hex_] for hex_ in hexes]
-        self._at_places = picker(self.places)
+        self.outlook, self.weights, self.fighter = outlook, outlook.weights, fighter
+        self.hexes, self.places = hexes, list(map(outlook.survey.place.__getitem__, hexes))
+        self.at_places = picker(self.places)
         self.enemies = outlook.nearest(fighter, outlook.enemies)
+        who = fighter.body.who
         self.friends = outlook.nearest(
-            fighter, [one for one in outlook.friends if one.id != fighter.id]
+            fighter, [one for one in outlook.friends if one.body.who != who]
         )
         self.goals = Goals(outlook, fighter, self.friends, self.places)
-        self._able = [one for one in self.enemies if not (one.id in outlook.engaged or one.is_down)]
+        self.weapons, self.mobile = ready_weapons(fighter), ready_weapons(fighter, moved=True)
         battle = outlook.battle
         self._turns_left = (battle.turn_limit or FAR) - battle.turn
         self._is_answered = self._turns_left > 0 or outlook.side == battle.first
 
     def in_the_open(self) -> Scores:
         """For a fighter who ends there out of melee."""
-        parts = [self.goals.by_standing, self.goals.by_going_on, *self._approach()]
+        parts = [*self.goals.by_standing, *self.goals.by_going_on, self._approach]
         parts += [*self._line_of_fire(), *self._company()]
         if self.weights.foresees_reply and self._is_answered:
             parts += [*self._charges(self.weights.charged), *self._shots(), *self._set_up()]
         return self._sum(parts)
 
     def in_melee_with(self, opponent: Fighter) -> Scores:
-        held_up = [self.weights.held_up * score for score in self.goals.by_going_on]
-        parts = [self.goals.by_standing, held_up, *self._approach()]
+        held_up = ([self.weights.held_up * one for one in part] for part in self.goals.by_going_on)
+        parts = [*self.goals.by_standing, *held_up, self._approach]
         if self.fighter.id not in self.outlook.engaged:
             parts.append([-self.weights.reluctance] * len(self.places))
         if self.weights.foresees_reply and self._is_answered:
@@ -53,35 +51,43 @@ class Positions:
         return self._sum(parts)
 
     def _sum(self, parts: list[Scores]) -> Scores:
-        return list(map(sum, zip(*parts, strict=True)))
+        sums: Iterable[float] = parts[0]
+        for part in parts[1:]:
+            sums = map(add, sums, part)
+        return list(sums)
 
-    def _approach(self) -> Iterator[Scores]:
+    @property
+    def _able(self) -> list[Fighter]:
+        return [one for one in self.enemies if not (one.id in self.outlook.engaged or one.is_down)]
+
+    @cached_property
+    def _approach(self) -> Scores:
         """Toward the enemy whom it would pay best to fight, allowing for the way there."""
         outlook, weights, fighter = self.outlook, self.weights, self.fighter
-        here = outlook.survey.place[fighter.place]
+        here, aways = outlook.survey.place[fighter.place], outlook.distances(fighter, self.enemies)
         pull = weights.approach * (
             1 + weights.impatience * outlook.battle.turn * (outlook.lead <= 0)
         )
-        prey = min(self.enemies, key=lambda enemy: outlook.view(enemy).away[here])
+        prey = self.enemies[aways.index(min(aways))]
         if weights.hunger:
             two_charges = 2 * fighter.charge
-            gain, prey = max(
-                ((outlook.charge_gain(fighter, enemy), enemy) for enemy in self.enemies),
-                key=lambda pair: pair[0] - outlook.view(pair[1]).away[here] / two_charges,
-            )
+            gains = [outlook.charge_gain(fighter, enemy) for enemy in self.enemies]
+            appeal = [gain - away / two_charges for gain, away in zip(gains, aways, strict=True)]
+            best = appeal.index(max(appeal))
+            gain, prey = gains[best], self.enemies[best]
             pull *= max(0.0, 1 + weights.hunger * gain)
-        walk, away = outlook.survey.walk(prey.place, fighter.is_heavy), outlook.view(prey).away
-        steps = away if walk[here] == FAR else walk
+        walk = outlook.survey.walk(prey.place, fighter.is_heavy)
+        steps = outlook.view(prey).away if walk[here] == FAR else walk
         near = fighter.move  # Any closer gains him nothing.
-        yield [-pull * (left if left > near else near) for left in self._at_places(steps)]
+        return [-pull * (left if left > near else near) for left in self.at_places(steps)]
 
     def _line_of_fire(self) -> Iterator[Scores]:
         """A weapon that cannot move and fire needs a target where he stops."""
         outlook, fighter = self.outlook, self.fighter
-        fixed = [w for w in ready_weapons(fighter) if w not in ready_weapons(fighter, moved=True)]
+        fixed = [weapon for weapon in self.weapons if weapon not in self.mobile]
         if not fixed or not self._turns_left:
             return
-        views = [self._at_places(outlook.view(enemy).in_sight) for enemy in self.enemies]
+        views = [self.at_places(outlook.view(enemy).in_sight) for enemy in self.enemies]
         range_, weapon = max((fighter.sheet.range_of(fighter.item(w)), w) for w in fixed)
         value = self.weights.line_of_fire * average_shot(outlook, fighter, weapon)
         # They will have come closer by then.
@@ -90,7 +96,7 @@ class Positions:
 
     def _company(self) -> Iterator[Scores]:
         if self.weights.together and self.friends:
-            aways = [self._at_places(self.outlook.view(friend).away) for friend in self.friends]
+            aways = [self.at_places(self.outlook.view(friend).away) for friend in self.friends]
             weight, least = self.weights.together / len(aways), _CLOSE_ORDER * len(aways)
             totals = map(sum, zip(*aways, strict=True))
             yield [-weight * (steps if steps > least else least) for steps in totals]
@@ -102,7 +108,7 @@ class Positions:
         screen = tuple(friend.place for friend in self.friends)
         for enemy in self._able:
             sight, charge = outlook.view(enemy).in_sight, enemy.charge
-            if enemy is opponent or min(self._at_places(sight)) > charge + 1:
+            if enemy is opponent or min(self.at_places(sight)) > charge + 1:
                 continue
             zone = reach_among(outlook.battle, enemy, charge, screen).threatened
             gain = outlook.charge_gain(enemy, fighter)
@@ -138,7 +144,7 @@ class Positions:
             weapon = max(weapons, key=lambda one: enemy.item(one).price)
             slack = enemy.move * (weapon in mobile)
             range_ = enemy.sheet.range_of(enemy.item(weapon))
-            if min(self._at_places(view.in_sight)) > range_ + slack:
+            if min(self.at_places(view.in_sight)) > range_ + slack:
                 continue
             nearest = min(
                 (view.in_sight[outlook.survey.place[one.place]] for one in free), default=FAR
@@ -163,7 +169,7 @@ class Positions:
         outlook, fighter, best = self.outlook, self.fighter, [0.0] * len(self.places)
         charge = fighter.charge
         for enemy in self.enemies if self._turns_left else ():
-            aways = self._at_places(outlook.view(enemy).in_sight)
+            aways = self.at_places(outlook.view(enemy).in_sight)
             if min(aways) <= charge and (gain := outlook.charge_gain(fighter, enemy)) > 0:
                 score = self.weights.set_up * gain
                 best = [
@@ -183,8 +189,7 @@ class Positions:
 
 def average_shot(outlook: Outlook, shooter: Fighter, weapon: int) -> float:
     """What the weapon would do to the nearest enemy, at long range and in the open."""
-    here = outlook.survey.place[shooter.place]
-    target = min(
-        outlook.nearest(shooter, outlook.enemies), key=lambda one: outlook.view(one).away[here]
-    )
+    enemies = outlook.nearest(shooter, outlook.enemies)
+    aways = outlook.distances(shooter, enemies)
+    target = enemies[aways.index(min(aways))]
     return outlook.shot(shooter, weapon, target, FAR, 0, False)[1]

@@ -1,12 +1,12 @@
 """The best shots that a fighter has, from where he stands and from where he can move."""
 
 from collections.abc import Iterator
-from heapq import nlargest
+from itertools import compress
+from operator import itemgetter, le
 
 from computer.goals import Scores
-from computer.outlook import Outlook, ready_weapons
+from computer.outlook import Outlook
 from computer.positions import Positions
-from computer.survey import FAR
 from rules.battle import BattleState, Fighter, actions
 from rules.battle.whereabouts import sighting, template_on
 from rules.battlefield import Hex
@@ -21,13 +21,12 @@ def best_shots(positions: Positions, standing: Scores) -> Iterator[tuple[float, 
     """`positions` begins with his own hex, and `standing` is what each of them is worth."""
     outlook, shooter = positions.outlook, positions.fighter
     most = max(_LOOKED_INTO, outlook.weights.breadth // 4)
-    mobile = ready_weapons(shooter, moved=True)
-    for weapon in ready_weapons(shooter, moved=shooter.may_fire):
-        hexes = len(positions.hexes) if weapon in mobile else 1
-        rough = nlargest(
-            most, _rough_shots(positions, standing, weapon, hexes), key=lambda shot: shot[0]
+    for weapon in positions.mobile if shooter.may_fire else positions.weapons:
+        hexes = len(positions.hexes) if weapon in positions.mobile else 1
+        rough = sorted(
+            _rough_shots(positions, standing, weapon, hexes), key=itemgetter(0), reverse=True
         )
-        for score, number, target in rough:
+        for score, number, target in rough[:most]:
             to = positions.hexes[number] if number else None
             score += bystanders_gain(outlook, outlook.battle, shooter, weapon, target, to)
             yield score, actions.Shoot(shooter.id, weapon, target.id, to=to)
@@ -57,23 +56,28 @@ def bystanders_gain(
 def _rough_shots(
     positions: Positions, standing: Scores, weapon: int, hexes: int
 ) -> Iterator[tuple[float, int, Fighter]]:
-    outlook, shooter, places = positions.outlook, positions.fighter, positions.places[:hexes]
+    outlook, shooter, places = positions.outlook, positions.fighter, positions.places
     range_ = shooter.sheet.range_of(shooter.item(weapon))
     picks_his_target = shooter.item(weapon).properties.has(SNIPER)
     targets = [
-        one for one in positions.enemies if picks_his_target or one.id not in outlook.engaged
+        (one, aways)
+        for one in positions.enemies
+        if (picks_his_target or one.id not in outlook.engaged)
+        and min(aways := positions.at_places(outlook.view(one).in_sight)[:hexes]) <= range_
     ]
-    views = [outlook.view(target) for target in targets]
-    ranges = [[view.in_sight[place] for place in places] for view in views]
-    nearest = [FAR] * hexes if picks_his_target else list(map(min, zip(*ranges, strict=True)))
-    for target, view, aways in zip(targets, views, ranges, strict=True):
+    limits = [range_] * hexes
+    for _, aways in () if picks_his_target else targets:
+        limits = [
+            away if away < limit else limit for away, limit in zip(aways, limits, strict=True)
+        ]
+    for target, aways in targets:
         gains: dict[tuple[int, int, bool], float] = {}
-        for number, away in enumerate(aways):
-            if away <= range_ and away <= nearest[number]:
-                aim = away, view.its_cover[places[number]], number > 0 or shooter.may_fire
-                if aim not in gains:
-                    gains[aim] = _gain(outlook, shooter, weapon, target, *aim)
-                yield gains[aim] + standing[number], number, target
+        cover = outlook.view(target).its_cover
+        for number in compress(range(hexes), map(le, aways, limits)):
+            aim = aways[number], cover[places[number]], number > 0 or shooter.may_fire
+            if aim not in gains:
+                gains[aim] = _gain(outlook, shooter, weapon, target, *aim)
+            yield gains[aim] + standing[number], number, target
 
 
 def _gain(
@@ -88,6 +92,7 @@ def _gain(
     weights = outlook.weights
     lost, dealt = outlook.shot(shooter, weapon, target, away, cover, moved)
     gain = weights.shot * (dealt - lost)
-    if target.id not in outlook.engaged and (answers := answering_weapons(target, away)):
+    can_answer = weights.answer and target.id not in outlook.engaged
+    if can_answer and (answers := answering_weapons(target, away)):
         gain -= weights.answer * outlook.shot(target, answers[0], shooter, away, 0, target.moved)[1]
     return gain

@@ -1,6 +1,5 @@
 """What the objectives make worth doing, in fighters' worth. It knows no kind of objective."""
 
-from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
 
@@ -17,15 +16,15 @@ class Stakes:
         lateness = battle.turn / battle.turn_limit if battle.turn_limit else 0.5
         all_points = weights.points * (1 + weights.late_points * lateness)
         self._point = point_values(battle, all_points) if weights.points else {}
-        self.bounties: Counter[int] = Counter()  # what his fall would cost, beyond himself
-        self.errands: Counter[int] = Counter()  # the part that he loses if he is only held up
+        self.bounties: dict[int, float] = {}  # what his fall would cost, beyond himself
+        self.errands: dict[int, float] = {}  # the part that he loses if he is only held up
         for scorer, worth in self._point.items():
-            bounties = {id_: worth * points for id_, points in scorer.bounties(battle).items()}
-            self.bounties.update(bounties)
-            if scorer.all_deeds:
-                self.errands.update(bounties)
+            bounties = scorer.bounties(battle).items()
+            for sums in (self.bounties, self.errands) if scorer.all_deeds else (self.bounties,):
+                for id_, points in bounties:
+                    sums[id_] = sums.get(id_, 0) + worth * points
         # Divided by this, the average fighter is worth 1 in any scenario.
-        self.scale = 1 + weights.bounty * self.bounties.total() / len(battle.fighters)
+        self.scale = 1 + weights.bounty * sum(self.bounties.values()) / len(battle.fighters)
 
     def goals(self, fighter: Fighter) -> list[list[tuple[Goal, float]]]:
         """For each objective that has any: his goals, each with its worth."""

@@ -1,19 +1,23 @@
 """A battlefield measured in advance. A table has a byte for each hex, at its `Survey.place`."""
 
-from collections.abc import Callable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, lru_cache
 from operator import itemgetter
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from rules.battlefield import Battlefield, Hex, Reach, cover, distance, steps_to
+from rules.battlefield import UNSEEN, Battlefield, Hex, Reach, cover_table, distance, steps_to
+from rules.battlefield.bits import Grid
 
 FAR = 250  # out of sight, or out of reach
+THERE = 251  # within a goal
+
+T = TypeVar("T")
 
 
-def picker(places: list[int]) -> Callable[[bytes], Sequence[int]]:
+def picker(places: Sequence[int]) -> Callable[[Sequence[T]], Sequence[T]]:
     """What a table has at each of these places."""
     first = places[0]
-    return itemgetter(*places) if places[1:] else itemgetter(slice(first, first + 1))
+    return itemgetter(*places) if len(places) > 1 else itemgetter(slice(first, first + 1))
 
 
 class View(NamedTuple):
@@ -27,13 +31,10 @@ class View(NamedTuple):
 
 class Survey:
     def __init__(self, battlefield: Battlefield) -> None:
-        self.battlefield = battlefield
-        self.hexes = list(battlefield.hexes)
-        self.place = {hex_: place for place, hex_ in enumerate(self.hexes)}
+        self.battlefield, self._grid = battlefield, battlefield.grid
+        self.place = self._grid.place
         self._views: dict[Hex, View] = {}
-        self._walks: dict[tuple[Hex, bool], bytes] = {}
-        self._goal_walks: dict[tuple[tuple[Hex, ...], bool], bytes] = {}
-        self._near: dict[tuple[tuple[Hex, ...], int], set[int]] = {}
+        self._walks: dict[object, bytes] = {}
 
     def view(self, hex_: Hex) -> View:
         if hex_ not in self._views:
@@ -44,40 +45,48 @@ class Survey:
         """About how many steps lie between each hex and the goal, with nobody in the way."""
         if (goal, heavy) not in self._walks:
             steps = Reach(self.battlefield, goal, FAR - 1, heavy=heavy).moves() | {goal: 0}
-            self._walks[goal, heavy] = bytes([steps.get(hex_, FAR) for hex_ in self.hexes])
+            self._walks[goal, heavy] = _table(self._grid, steps)
         return self._walks[goal, heavy]
 
-    def walk_to(self, goal: tuple[Hex, ...], heavy: bool) -> bytes:
-        """The same, exactly, to the nearest hex of an objective's goal."""
-        if (goal, heavy) not in self._goal_walks:
-            steps = steps_to(self.battlefield, goal, heavy)
-            table = [min(steps.get(hex_, FAR), FAR) for hex_ in self.hexes]
-            self._goal_walks[goal, heavy] = bytes(table)
-        return self._goal_walks[goal, heavy]
+    def walk_to(self, goal: tuple[Hex, ...], heavy: bool, within: int | None = None) -> bytes:
+        """The same, exactly, to a goal's nearest hex. It is THERE if that is `within` so many."""
+        key = goal, heavy, within
+        if key not in self._walks:
+            steps = {h: n for h, n in steps_to(self.battlefield, goal, heavy).items() if n < FAR}
+            if within is not None:
+                near = self._grid.pack(goal)
+                for _ in range(within):
+                    near |= self._grid.beside(near)
+                steps |= dict.fromkeys(self._grid.unpack(near), THERE)
+            self._walks[key] = _table(self._grid, steps)
+        return self._walks[key]
 
-    def within(self, goal: tuple[Hex, ...], steps: int) -> set[int]:
-        """The places that are at most so far from any of these hexes."""
-        if (goal, steps) not in self._near:
-            grid = self.battlefield.grid
-            near = grid.pack(goal)
-            for _ in range(steps):
-                near |= grid.beside(near)
-            self._near[goal, steps] = {self.place[hex_] for hex_ in grid.unpack(near)}
-        return self._near[goal, steps]
+    @cached_property
+    def _cover(self) -> bytes:
+        return cover_table(self.battlefield)
 
     def _look_from(self, here: Hex) -> View:
-        field = self.battlefield
-        away = bytes([distance(here, there) for there in self.hexes])
-        theirs = [cover(field, here, there) for there in self.hexes]
-        seen = list(zip(self.hexes, away, theirs, strict=True))
-        return View(
-            away,
-            bytes([FAR if level is None else steps for _, steps, level in seen]),
-            bytes(
-                [(level is not None and cover(field, there, here)) or 0 for there, _, level in seen]
-            ),
-            bytes([level or 0 for level in theirs]),
-        )
+        place, size, away = self.place[here], self._grid.size, _distances(self._grid, here)
+        its, theirs = self._cover[place::size], self._cover[place * size : (place + 1) * size]
+        seen = [
+            FAR if level == UNSEEN else steps for steps, level in zip(away, theirs, strict=True)
+        ]
+        return View(away, bytes(seen), its.translate(_SEEN_ONLY), theirs.translate(_SEEN_ONLY))
+
+
+_SEEN_ONLY = bytes.maketrans(bytes([UNSEEN]), bytes(1))
+
+
+@lru_cache(maxsize=4096)
+def _distances(grid: Grid, here: Hex) -> bytes:
+    return _table(grid, {there: distance(here, there) for there in grid.place})
+
+
+def _table(grid: Grid, steps: Mapping[Hex, int]) -> bytes:
+    table = bytearray([FAR]) * grid.size
+    for hex_, number in steps.items():
+        table[grid.place[hex_]] = number
+    return bytes(table)
 
 
 survey_of = lru_cache(maxsize=12)(Survey)

@@ -1,9 +1,9 @@
 """The whole state of a battle, as one frozen value."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from functools import cached_property
+from operator import itemgetter
 from typing import NamedTuple
 
 from rules.battlefield import Battlefield, Hex
@@ -82,6 +82,11 @@ class BattleState:
                 places[fighter.body.who.side].append(fighter.hex)
         return tuple(places[0]), tuple(places[1])
 
+    @cached_property
+    def allowed(self) -> set[object]:
+        """The actions that were found legal here, since a chooser and `perform` both ask."""
+        return set()
+
     @property
     def markers(self) -> int:
         return len(self.battlefield.markers) if self.battlefield else self.scenario.markers
@@ -108,30 +113,44 @@ class BattleState:
         return max(0, (len(fighters) + 1) // 2 - sum(one.has_fallen for one in fighters))
 
     def side(self, side: int) -> list[Fighter]:
-        return [fighter for fighter in self.fighters if fighter.body.who.side == side]
+        return self._sides[side].copy()
+
+    @cached_property
+    def _sides(self) -> tuple[list[Fighter], ...]:
+        sides: tuple[list[Fighter], ...] = ([], [])
+        for fighter in self.fighters:
+            sides[fighter.body.who.side].append(fighter)
+        return sides
 
     def pair(self, one: int, other: int) -> Pair | None:
         return next((pair for pair in self.pairs if pair.joins(one, other)), None)
 
     def opponents(self, fighter: int) -> list[int]:
         """Those with whom he is engaged."""
-        return _partners(fighter, [pair.fighters for pair in self.pairs])
+        return [b if a == fighter else a for a, b, _, _ in self.pairs if fighter in (a, b)]
 
     def fought_by(self, fighter: int) -> list[int]:
         """Those who have fought a round with him in this activation."""
-        return _partners(fighter, self.fought)
+        return [b if a == fighter else a for a, b in self.fought if fighter in (a, b)]
 
     @property
     def unfought(self) -> list[Pair]:
         """The pairs that have yet to fight in this activation."""
-        return [pair for pair in self.pairs if pair.defender not in self.fought_by(pair.charger)]
+        fought = [*self.fought, *[(b, a) for a, b in self.fought]]
+        return [pair for pair in self.pairs if pair.fighters not in fought]
 
     def put(self, fighter: Fighter) -> "BattleState":
-        return replace(self, fighters=self.fighters.put(fighter))
+        return self.with_fighters(self.fighters.put(fighter))
+
+    def with_fighters(self, fighters: Fighters) -> "BattleState":
+        """As `replace` would, in a quarter of its time: nearly every action needs it."""
+        battle = object.__new__(BattleState)
+        vars(battle).update(zip(_FIELDS, _values(vars(self)), strict=True), fighters=fighters)
+        return battle
 
     def without_pairs_of(self, fighter: int) -> "BattleState":
         return replace(self, pairs=tuple(p for p in self.pairs if fighter not in p.fighters))
 
 
-def _partners(fighter: int, couples: Sequence[tuple[int, int]]) -> list[int]:
-    return [b if a == fighter else a for a, b in couples if fighter in (a, b)]
+_FIELDS = [field.name for field in fields(BattleState)]
+_values = itemgetter(*_FIELDS)

@@ -86,7 +86,7 @@ def _act_with(
             return charge(play, battle, fighter.id, target, falls_short, to)
         case actions.Fight(_, opponent, lunging):
             battle, bout = begin_round(play, battle, fighter.id, opponent, lunging)
-            return replace(battle, fighters=fight_round(play, battle.fighters, bout))
+            return battle.with_fighters(fight_round(play, battle.fighters, bout))
         case actions.Leave(_, to):
             return _leave(play, battle, fighter, to)
         case actions.Use(_, item, on):
@@ -145,7 +145,7 @@ def _shoot(play: Play, battle: BattleState, action: actions.Shoot) -> BattleStat
         shot.moved,
     )
     volley = shoot(play, battle.fighters, shot, bool(battle.opponents(shot.target)))
-    return replace(battle, fighters=volley.fighters)
+    return battle.with_fighters(volley.fighters)
 
 
 def _leave(play: Play, battle: BattleState, fighter: Fighter, to: Hex | None) -> BattleState:
@@ -153,7 +153,7 @@ def _leave(play: Play, battle: BattleState, fighter: Fighter, to: Hex | None) ->
     path = _path(battle, fighter.id, to)
     fighters = battle.fighters.put(fighter._replace(moved=True, acted=True))
     fighters = leave_melee(play, fighters, fighter.id, battle.opponents(fighter.id))
-    battle = replace(battle, fighters=fighters)
+    battle = battle.with_fighters(fighters)
     if path:
         if not fighters[fighter.id].body.is_standing:
             return battle

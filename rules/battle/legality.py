@@ -32,7 +32,11 @@ NOTE_LENGTH = 500
 
 
 def why_not(battle: BattleState, action: Action) -> Refusal | None:
-    return first(_objections(battle, action))
+    if action in battle.allowed:
+        return None
+    if not (refusal := first(_objections(battle, action))):
+        battle.allowed.add(action)
+    return refusal
 
 
 def first(objections: Objections) -> Refusal | None:

@@ -1,5 +1,6 @@
 """What a page can offer a fighter, with the reason beside each choice that is forbidden."""
 
+from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from rules import refusals
@@ -9,7 +10,7 @@ from rules.battle.actions import FighterAction
 from rules.battle.deeds import deeds_of
 from rules.battle.legality import fighter_objections, first, why_not
 from rules.battlefield import Hex
-from rules.fighter import Fighter, Gear
+from rules.fighter import Body, Fighter, Gear, Who
 from rules.kit import hand_problems
 from rules.procedures.readiness import answering_weapons, distinct, why_not_fire
 from rules.procedures.shooting import range_modifier
@@ -173,6 +174,13 @@ def _left_to_use(fighter: Fighter) -> list[int]:
 def hand_offers(battle: BattleState, fighter: int) -> list[tuple[int | None, int | None]]:
     """The different (main, off) that he could hold, beginning with what he holds now."""
     one = battle.fighters[fighter]
+    return list(
+        _grips(Fighter(Body(Who(0, 0), one.sheet, 1, one.main, one.off), one.gear, one.used))
+    )
+
+
+@lru_cache(maxsize=1024)
+def _grips(one: Fighter) -> list[tuple[int | None, int | None]]:
     items = one.sheet.items
     holdable = [i for i, item in enumerate(items) if item.can_be_held and not one.gear[i].is_gone]
     choices = [*holdable, None]

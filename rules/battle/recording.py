@@ -1,7 +1,6 @@
 """The Play of real games: it uses up stored answers, asks for more, and keeps the events."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import cast
 
 from rules.battle.questions import Answer, Answerer, IllegalAnswer, Question
@@ -74,8 +73,8 @@ class RecordedPlay(Play):
     def report(
         self, event: Callable[Fields, Event], *args: Fields.args, **kwargs: Fields.kwargs
     ) -> None:
-        happened = event(*args, **kwargs)
-        self.events.append(replace(happened, rolls=tuple(self._rolls)) if self._rolls else happened)
+        kwargs["rolls"] = tuple(self._rolls)
+        self.events.append(event(*args, **kwargs))
         self._rolls.clear()
 
     def _ask(self, question: Question) -> Answer:

@@ -112,7 +112,7 @@ def leader_on_points(battle: BattleState) -> int | None:
 
 
 def has_nobody_left(battle: BattleState, side: int) -> bool:
-    return not any(one.body.wounds for one in battle.fighters if one.body.who.side == side)
+    return not any(one.body.wounds for one in battle.side(side))
 
 
 def is_wiped_out(battle: BattleState, sides: Iterable[int] = SIDES) -> bool:

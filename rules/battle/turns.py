@@ -13,7 +13,7 @@ from rules.events import (
     RolledOff,
     WentFirst,
 )
-from rules.fighter import NOBODY, Fighter, Fighters, Who
+from rules.fighter import NOBODY, Fighter, Fighters, Posture, Who
 from rules.options import InitiativeRule
 from rules.outcomes import Condition, Ending
 from rules.procedures.hits import burn
@@ -73,7 +73,10 @@ def end_activation(play: Play, battle: BattleState) -> BattleState:
         return _finish(play, battle, Ending.TURN_LIMIT)
     if scoring.ends_with_this_turn(battle):
         return _finish(play, scoring.hold_the_field(play, battle, turn_is_over=True), Ending.BROKEN)
-    fighters = Fighters(one._replace(used=frozenset(), has_fired=False) for one in battle.fighters)
+    fighters = Fighters(
+        one._replace(used=frozenset(), has_fired=False) if one.used or one.has_fired else one
+        for one in battle.fighters
+    )
     first = (
         _roll_off(play) if battle.options.initiative is InitiativeRule.EACH_TURN else battle.first
     )
@@ -105,22 +108,21 @@ def settle(play: Play, before: BattleState, battle: BattleState) -> BattleState:
         battle = scorer.settle(play, battle)
     battle = _part_pairs(play, battle)
     fighters = battle.fighters
-    still_to_fight = {fighter for pair in battle.unfought for fighter in pair.fighters}
-    for fighter in fighters:
+    rising = Posture.RISING
+    for fighter in [one for one in fighters if one.body.stunned or one.body.posture is rising]:
         body = fighter.body
-        if fighter.id not in still_to_fight:
+        if not any(fighter.id in pair.fighters for pair in battle.unfought):
             body = finish_rising(play, body)
         if body.stunned and not battle.opponents(fighter.id):
             play.report(ConditionChanged, fighter.id, Condition.STUNNED, 0, "6.6")
             body = body._replace(stunned=False)
-        if body is not fighter.body:
-            fighters = fighters.put_body(body)
+        fighters = fighters.put_body(body)
 
     if battle.phase is Phase.FREE:  # each action is a turn of its own
         battle = replace(battle, fought=())
         fighters = Fighters(Fighter(fighter.body, fighter.gear) for fighter in fighters)
     if fighters is not battle.fighters:
-        battle = replace(battle, fighters=fighters)
+        battle = battle.with_fighters(fighters)
     battle = scoring.recount(play, before, battle)
     if battle.phase is Phase.OVER:
         return battle
@@ -148,6 +150,8 @@ def _activate(play: Play, battle: BattleState, side: int) -> BattleState:
     play.report(ActivationBegan, battle.turn, side)
     fighters = Fighters(
         one._replace(moved=one.moved and one.side != side, acted=False, may_fire=False)
+        if one.acted or one.moved or one.may_fire
+        else one
         for one in battle.fighters
     )
     battle = replace(battle, fighters=fighters, active=side, phase=Phase.ACTIONS, fought=())
@@ -163,6 +167,6 @@ def _activate(play: Play, battle: BattleState, side: int) -> BattleState:
 def _burn(play: Play, battle: BattleState, sides: tuple[int, ...]) -> BattleState:
     fighters = battle.fighters
     for fighter in battle.fighters:
-        if fighter.burning and fighter.side in sides:
+        if fighter.body.burning and fighter.side in sides:
             fighters = fighters.put_body(burn(play, fighter.body))
-    return replace(battle, fighters=fighters)
+    return battle.with_fighters(fighters)

@@ -135,7 +135,7 @@ def _free_fighters(battle: BattleState, side: int) -> dict[Hex, int]:
     }
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _nearest_in_sight(battlefield: Battlefield, origin: Hex, places: tuple[Hex, ...]) -> list[Hex]:
     nearest: list[Hex] = []
     least = 0

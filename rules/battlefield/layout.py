@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from rules.battlefield.bits import Grid
-from rules.battlefield.hexes import Hex, Offset
+from rules.battlefield.bits import Grid, grid_of
+from rules.battlefield.hexes import Hex
 from rules.battlefield.terrain import OPEN, TERRAINS, WALL, Terrain
 from rules.hashing import hash_once
 
@@ -30,7 +30,10 @@ class CoverSets(NamedTuple):
 @hash_once
 @dataclass(frozen=True)
 class Battlefield:
-    """`rows` has a sign for each hex. Get one from `read_battlefield`, which shares its caches."""
+    """`rows` has a sign for each hex. Get one from `read_battlefield`, which shares its caches.
+
+    Any cache that is keyed by a battle keeps its battlefield alive, so nothing large may hang here.
+    """
 
     rows: tuple[str, ...]
 
@@ -44,11 +47,7 @@ class Battlefield:
 
     @cached_property
     def hexes(self) -> dict[Hex, Terrain]:
-        return {
-            Hex(column, row): TERRAIN_BY_SIGN[sign]
-            for row, signs in enumerate(self.rows)
-            for column, sign in enumerate(signs)
-        }
+        return {hex_: TERRAIN_BY_SIGN[self.rows[hex_.row][hex_.column]] for hex_ in self.grid.bit}
 
     def terrain(self, hex_: Hex) -> Terrain:
         """9.1: beyond the edge everything counts as wall."""
@@ -75,7 +74,7 @@ class Battlefield:
 
     @cached_property
     def grid(self) -> Grid:
-        return Grid(self.width, self.height)
+        return grid_of(self.width, self.height)
 
     @cached_property
     def by_terrain(self) -> dict[Terrain, list[Hex]]:
@@ -103,16 +102,6 @@ class Battlefield:
             self._where(lambda kind: kind.light_cover_beyond),
             self._where(lambda kind: kind.heavy_cover_behind),
         )
-
-    @cached_property
-    def known_lines(self) -> dict[Offset, tuple[int, int, int]]:
-        """What `sight.cover` has worked out so far."""
-        return {}
-
-    @cached_property
-    def known_walks(self) -> dict[tuple[tuple[Hex, ...], bool], dict[Hex, int]]:
-        """What `movement.steps_to` has worked out so far."""
-        return {}
 
     @cached_property
     def _zones(self) -> list[tuple[Hex, ...]]:

@@ -1,9 +1,10 @@
 """9.6 and 9.7: where a move or a charge can end, and by which path."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from heapq import heappop, heappush
 
-from rules.battlefield.hexes import Hex, distance, neighbours
+from rules.battlefield.hexes import Hex, length_of, neighbours, offset_between
 from rules.battlefield.layout import Battlefield
 from rules.battlefield.sight import sees
 
@@ -44,25 +45,26 @@ class Reach:
         # 3.2: however slow he is, he can enter one hex.
         for cost in range(steps + 1, dearest + 1):
             self._rings.append(beside_rings[dearest] & dict(costs).get(cost, 0) & ~closed)
+        self._ends = sum(self._rings) & ~self._friends
 
     def moves(self) -> dict[Hex, int]:
         """Where a move can end, bar his own hex, with the steps that it takes, fewest first."""
-        return self._ends(~(self._beside_enemies | self._rings[0]))
+        return self._steps_within(~(self._beside_enemies | self._rings[0]))
 
     def charges(self, target: Hex) -> dict[Hex, int]:
         """Where a charge at the target can end, in the same form."""
         grid = self.battlefield.grid
-        ends = self._ends(grid.beside(grid.bit[target]))
+        ends = self._steps_within(grid.beside(grid.bit[target]))
         return ends if ends and sees(self.battlefield, self.start, target) else {}
 
     @property
     def threatened(self) -> int:
         """The hexes where an enemy in sight could be charged, as a set of the grid."""
-        return self.battlefield.grid.beside(sum(self._rings) & ~self._friends)
+        return self.battlefield.grid.beside(self._ends)
 
     def can_move_to(self, end: Hex) -> bool:
-        bit = self.battlefield.grid.bit.get(end, 0) & ~(self._friends | self._beside_enemies)
-        return any(ring & bit for ring in self._rings[1:])
+        bit = self.battlefield.grid.bit.get(end, 0)
+        return end != self.start and bool(bit & self._ends & ~self._beside_enemies)
 
     def path(self, end: Hex) -> tuple[Hex, ...]:
         """A shortest way to a hex within reach, from `start` to `end`, and as straight as any."""
@@ -75,19 +77,21 @@ class Reach:
             steps -= cost
             earlier = self._rings[steps] & (~self._beside_enemies | self._rings[0])
             choices = grid.unpack(grid.beside(grid.bit[path[-1]]) & earlier)
-            path.append(min(choices, key=lambda hex_: _detour(self.start, hex_, end)))
+            if choices[1:]:
+                choices.sort(key=lambda hex_: _detour(self.start, hex_, end))
+            path.append(choices[0])
         return tuple(reversed(path))
 
-    def _ends(self, allowed: int) -> dict[Hex, int]:
-        allowed &= ~self._friends
+    def _steps_within(self, allowed: int) -> dict[Hex, int]:
+        allowed &= self._ends
         unpack = self.battlefield.grid.unpack
-        return {end: i for i, ring in enumerate(self._rings) for end in unpack(ring & allowed)}
+        rings = enumerate(self._rings if allowed else ())
+        return {end: i for i, ring in rings if ring & allowed for end in unpack(ring & allowed)}
 
 
+@lru_cache(maxsize=128)
 def steps_to(battlefield: Battlefield, goal: tuple[Hex, ...], heavy: bool) -> dict[Hex, int]:
     """How far it is from each hex to the nearest of these, with nobody in the way."""
-    if (known := battlefield.known_walks.get((goal, heavy))) is not None:
-        return known
     steps: dict[Hex, int] = {}
     queue = [(0, hex_) for hex_ in sorted(goal)]
     while queue:
@@ -97,11 +101,10 @@ def steps_to(battlefield: Battlefield, goal: tuple[Hex, ...], heavy: bool) -> di
             steps[hex_] = so_far
             for beside in neighbours(hex_):
                 heappush(queue, (so_far + (terrain.steps or 0), beside))
-    battlefield.known_walks[goal, heavy] = steps
     return steps
 
 
 def _detour(start: Hex, hex_: Hex, end: Hex) -> tuple[int, int]:
     """How far the hex is off the straight way: in steps, then by the triangle that it makes."""
-    (x0, y0), (x1, y1), (x2, y2) = ((2 * c + r % 2, r) for c, r in (start, hex_, end))
-    return distance(start, hex_), abs((x1 - x0) * (y2 - y0) - (x2 - x0) * (y1 - y0))
+    (east, down), (end_east, end_down) = offset_between(start, hex_), offset_between(start, end)
+    return length_of((east, down)), abs(east * end_down - end_east * down)

@@ -146,9 +146,10 @@ class GetThrough(Scorer):
 
     def bounties(self, battle: BattleState) -> dict[int, float]:
         """One who still has the time to get there."""
+        most = {side: self._most(battle, side) for side in self.sides(battle)}
         return {
-            id_: share * self._most(battle, side)
-            for side in self.sides(battle)
+            id_: share * most[side]
+            for side in most
             for id_, share in shares(battle, side).items()
             if _could_arrive(battle, battle.fighters[id_], battle.activations_left(side))
         }

@@ -1,8 +1,9 @@
 """Hold: markers with a standing fighter of the side on or next to them, and no standing enemy."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 
-from rules.battlefield import Hex, distance
+from rules.battlefield import Hex, neighbours
 from rules.events import MarkersHeld
 from rules.fighter import NOBODY, Fighter, Who
 from rules.procedures.play import Play
@@ -128,20 +129,26 @@ class Hold(Scorer):
         turns = (battle.turn_limit or battle.turn) - self.first_turn + 1
         return self.objective.points * battle.markers * max(1, turns)
 
-    def goals(self, battle: BattleState, fighter: Fighter) -> Iterator[Goal]:
+    def goals(self, battle: BattleState, fighter: Fighter) -> Sequence[Goal]:
         """To stand by a marker scores it and denies it, whichever of the sides it is for."""
         points = self.objective.points * len(self.sides(battle)) / 2
-        for marker in filter(None, battle.lying):
-            yield Goal((marker,), REACH, points, _BY_IT, _NEARER, recurs_from=self.first_turn)
+        return _goals(battle.lying, points, self.first_turn)
 
     def bounties(self, battle: BattleState) -> dict[int, float]:
         """One who is his side's only man at a marker."""
         points = self.objective.points * len(self.sides(battle)) / 2
         found: dict[int, float] = {}
-        for near in _standing_by(battle).values():
+        for near in filter(None, _standing_by(battle).values()):
             sides = [one.side for one in near]
             found |= {one.id: points for one in near if sides.count(one.side) == 1}
         return found
+
+
+@lru_cache(maxsize=64)
+def _goals(markers: tuple[Hex | None, ...], points: float, turn: int) -> Sequence[Goal]:
+    return [
+        Goal((one,), REACH, points, _BY_IT, _NEARER, recurs_from=turn) for one in markers if one
+    ]
 
 
 def marker_holders(battle: BattleState) -> dict[Hex, int | None]:
@@ -154,12 +161,19 @@ def marker_holders(battle: BattleState) -> dict[Hex, int | None]:
 
 
 def _standing_by(battle: BattleState) -> dict[Hex, list[Fighter]]:
-    standing = [(one.hex, one) for one in battle.fighters if one.hex and one.body.is_standing]
-    return {
-        marker: [
-            one
-            for place, one in standing
-            if abs(place.row - marker.row) <= REACH and distance(place, marker) <= REACH
-        ]
-        for marker in filter(None, battle.lying)
-    }
+    standing: dict[Hex, list[Fighter]] = {marker: [] for marker in battle.lying if marker}
+    near = _markers_near(battle.lying)
+    for one in battle.fighters:
+        if one.hex in near and one.body.is_standing:
+            for marker in near[one.hex]:
+                standing[marker].append(one)
+    return standing
+
+
+@lru_cache(maxsize=64)
+def _markers_near(markers: tuple[Hex | None, ...]) -> dict[Hex | None, set[Hex]]:
+    near: dict[Hex | None, set[Hex]] = {}
+    for marker in filter(None, markers):
+        for hex_ in (marker, *neighbours(marker)):
+            near.setdefault(hex_, set()).add(marker)
+    return near

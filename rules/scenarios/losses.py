@@ -68,9 +68,10 @@ class Losses(Scorer):
         return max(self._most(battle, side) for side in self.sides(battle))
 
     def bounties(self, battle: BattleState) -> dict[int, float]:
+        most = {side: self._most(battle, side) for side in self.sides(battle)}
         return {
-            id_: share * self._most(battle, side)
-            for side in self.sides(battle)
+            id_: share * most[side]
+            for side in most
             for id_, share in shares(battle, 1 - side).items()
         }
 

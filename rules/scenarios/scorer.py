@@ -70,6 +70,8 @@ class Scorer(ABC):
         self.objective = objective
 
     def sides(self, battle: BattleState) -> list[int]:
+        if self.objective.role is None:
+            return [*SIDES]
         return [side for side in SIDES if battle.scenario.is_for(self.objective, side)]
 
     # Its words

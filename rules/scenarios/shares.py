@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from operator import attrgetter
 
 from rules.fighter import Fighter
 from rules.state import BattleState
 from rules.text import Text
+
+has_fallen = attrgetter("has_fallen")
 
 # The Russian is in the accusative.
 _SHARES = {
@@ -41,9 +44,9 @@ def full_shares(
     fighters = battle.side(side)
     found = list(filter(counts, fighters))
     if parts is None or not found:
-        return sum(one.sheet.price for one in found)
+        return sum([one.body.sheet.price for one in found])
     prices = _prices(battle, side)
-    full = parts * sum(prices[one.id] for one in found) // sum(prices.values())
+    full = parts * sum([prices[one.body.who.id] for one in found]) // sum(prices.values())
     return min(full, parts - (len(found) < len(fighters)))
 
 
@@ -53,21 +56,22 @@ def all_shares(battle: BattleState, side: int, parts: int | None) -> int:
 
 def share_lost(battle: BattleState, side: int) -> Fraction:
     prices = _prices(battle, side)
-    lost = sum(price for id_, price in prices.items() if battle.fighters[id_].has_fallen)
+    lost = sum([price for id_, price in prices.items() if battle.fighters[id_].has_fallen])
     return Fraction(lost, sum(prices.values()) or 1)
 
 
+def share_to_break(battle: BattleState, side: int) -> Fraction:
+    """How much more the side has to lose before it is broken."""
+    return battle.scenario.breaks_at - share_lost(battle, side)
+
+
 def is_broken(battle: BattleState, side: int) -> bool:
-    return share_lost(battle, side) >= battle.scenario.breaks_at
+    return share_to_break(battle, side) <= 0
 
 
 def dearest(battle: BattleState, side: int) -> Fighter:
     """The first listed, on a tie."""
-    return max(battle.side(side), key=lambda one: one.sheet.price)
-
-
-def has_fallen(fighter: Fighter) -> bool:
-    return fighter.has_fallen
+    return max(battle.side(side), key=lambda one: one.body.sheet.price)
 
 
 def each_share(parts: int | None) -> Text:

@@ -39,6 +39,33 @@ def test_sight_is_mutual(skirmish):
         assert geometry.sees(field, one, other) == geometry.sees(field, other, one)
 
 
+@pytest.mark.parametrize(
+    "text", [RANDOM[0].text, ". o =\n # . .\n. = .\n o . #\n. . .", ".", ".\n."]
+)
+def test_the_table_of_cover_has_what_each_line_gives(text):
+    field = read_battlefield(text)
+    table, place, size = geometry.cover_table(field), field.grid.place, field.grid.size
+    for one in Random(1).sample(list(place), min(15, len(place))):
+        row = [table[place[one] * size + place[other]] for other in place]
+        lines = [geometry.cover(field, one, other) for other in place]
+        assert row == [geometry.UNSEEN if level is None else level for level in lines]
+
+
+def test_a_battlefield_that_a_cache_keeps_alive_holds_no_tables_of_sight_or_walks():
+    field = geometry.random_battlefield(Random(99))
+    start, *others = field.hexes
+
+    def held():
+        return len(pickle.dumps([part for name, part in vars(field).items() if name != "grid"]))
+
+    geometry.cover(field, start, start)
+    before = held()
+    for other in others:
+        geometry.cover(field, start, other)
+    geometry.steps_to(field, (start,), False)
+    assert held() == before
+
+
 @given(skirmishes(), st.integers(1, 12), st.integers(1, 12), st.booleans())
 def test_a_half_turned_position_gives_the_half_turned_answer(skirmish, steps, hour, heavy):
     field, hexes = skirmish
