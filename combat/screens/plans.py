@@ -1,7 +1,7 @@
 """What the selected fighter could do, from his hex or the one chosen, as the engine has it."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from combat.screens.selection import Selection
 from rules import battle as engine
@@ -21,6 +21,12 @@ def next_to_act(state: BattleState, after: int | None) -> int | None:
     idle = engine.yet_to_act(state)
     later = [one for one in idle if after is None or one > after]
     return next(iter(later or idle), None)
+
+
+def _squared_gap(one: Hex, other: Hex) -> int:
+    """As the eye measures it, in half hexes."""
+    across = 2 * (one.column - other.column) + one.row % 2 - other.row % 2
+    return across**2 + 3 * (one.row - other.row) ** 2
 
 
 @dataclass(frozen=True)
@@ -47,9 +53,30 @@ class Plan:
 
     @cached_property
     def to(self) -> Hex | None:
-        """The hex chosen, if he can move there."""
+        """The hex chosen or, if he cannot move there, the nearest one that he can."""
         chosen = self.selection.hex
-        return chosen if chosen and chosen in self.moves else None
+        if chosen is None or chosen == self.fighter.hex or self._is_a_charge_to(chosen):
+            return None
+        if chosen in self.moves:
+            return chosen
+        return min(self.moves, key=partial(_squared_gap, chosen), default=None)
+
+    @cached_property
+    def why_not_there(self) -> Refusal | None:
+        """Why he cannot go to the hex chosen."""
+        id_, chosen, target = self.fighter.id, self.selection.hex, self.selection.target
+        if chosen is None or chosen == self.fighter.hex:
+            return None
+        if target is not None and self._is_a_charge_to(chosen):
+            return engine.why_not(self.state, actions.Charge(id_, target, to=chosen))
+        kind = actions.Leave if self.is_leaving else actions.Move
+        return engine.why_not(self.state, kind(id_, chosen))
+
+    def _is_a_charge_to(self, hex_: Hex) -> bool:
+        target = self.selection.target
+        if target is None or target not in self.charges_from_here:
+            return False
+        return distance(hex_, self.state.fighters[target].place) == 1
 
     @property
     def origin(self) -> Hex:
@@ -91,7 +118,9 @@ class Plan:
     @cached_property
     def charges(self) -> list[int]:
         """Whom he can charge, the nearest first. Choosing a move gives that up."""
-        return [] if self.to or not self.state.battlefield else self.charges_from_here
+        if self.to or not self.state.battlefield:
+            return []
+        return sorted(self.charges_from_here, key=self.distance_to)
 
     @cached_property
     def charges_from_here(self) -> list[int]:
@@ -99,7 +128,7 @@ class Plan:
             return []
         reach = whereabouts.charge_reach(self.state, self.fighter.id)
         enemies = (one for one in self.state.side(1 - self.fighter.side) if not one.is_out)
-        return sorted((one.id for one in enemies if reach.charges(one.place)), key=self.distance_to)
+        return [one.id for one in enemies if reach.charges(one.place)]
 
     @cached_property
     def charge_ends(self) -> list[Hex]:

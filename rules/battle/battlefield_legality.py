@@ -46,7 +46,9 @@ def charge(battle: BattleState, fighter: Fighter, action: actions.Charge) -> Obj
     ends = whereabouts.charge_reach(battle, fighter.id).charges(target)
     if not ends:
         yield refusals.TOO_FAR_TO_CHARGE.format(fighter.charge)
-    yield unless(action.to is None or action.to in ends, refusals.NOT_A_CHARGE_END)
+    if action.to and action.to not in ends:
+        yield from _entry(battle, fighter, action.to)
+        yield refusals.NOT_A_CHARGE_END
 
 
 def shot(

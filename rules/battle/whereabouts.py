@@ -3,16 +3,18 @@
 None of it asks whose turn it is, or whether he has acted. That is for `legality`.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.battlefield import Battlefield, Hex, Reach, cover, distance, sees
+from rules.battlefield import Battlefield, Hex, Reach, cover, distance, in_sight, sees
 from rules.fighter import Fighter
 from rules.procedures.hits import Blow
 from rules.procedures.readiness import why_not_fire
 from rules.procedures.surroundings import Template, template_at
 from rules.properties.ranged import BLAST_TEMPLATE, SNIPER, TEARDROP_TEMPLATE
 from rules.state import BattleState
+from rules.tables import Item
 
 
 class Sighting(NamedTuple):
@@ -79,8 +81,13 @@ def template_on(
     return template_at(battle.ground, fighters, blow, fighters[target].place)
 
 
-def threats(battle: BattleState, fighter: int, hex_: Hex | None = None) -> Threats:
-    """Who could shoot him, with a move first if need be, or charge him, were he on this hex."""
+def threats(
+    battle: BattleState, fighter: int, hex_: Hex | None = None, by: int | None = None
+) -> Threats:
+    """Who could shoot him, with a move first if need be, or charge him, were he on this hex.
+
+    With `by`, only that enemy is considered.
+    """
     one = battle.fighters[fighter]
     place = hex_ or one.place
     if place != one.place:
@@ -88,7 +95,7 @@ def threats(battle: BattleState, fighter: int, hex_: Hex | None = None) -> Threa
     rivals = tuple(_free_fighters(battle, one.side))
     found = Threats([], [])
     for enemy in (battle.fighters[i] for i in _free_fighters(battle, 1 - one.side).values()):
-        if enemy.is_down:
+        if enemy.is_down or by not in (None, enemy.id):
             continue
         if _could_shoot(battle, enemy, place, rivals):
             found.shooters.append(enemy.id)
@@ -98,21 +105,42 @@ def threats(battle: BattleState, fighter: int, hex_: Hex | None = None) -> Threa
     return found
 
 
-def _could_shoot(battle: BattleState, enemy: Fighter, place: Hex, rivals: tuple[Hex, ...]) -> bool:
+def danger_zones(battle: BattleState, fighter: int) -> tuple[int, int]:
+    """Where he could shoot and where he could charge in his next activation, as sets of the grid.
+
+    Whether a fighter there would be his nearest target depends on the others: `threats` knows.
+    """
+    one, ground, shots = battle.fighters[fighter], battle.ground, 0
+    if one.is_down or fighter not in _free_fighters(battle, one.side).values():
+        return 0, 0
+    for item, may_move in _ready_weapons(battle, one):
+        origins = ground.grid.pack(_firing_places(battle, one, may_move))
+        shots |= in_sight(ground, origins, one.sheet.range_of(item))
+    seen = in_sight(ground, ground.grid.bit[one.place], one.charge + 1)
+    vacant = ground.cover_sets.see_through & ~ground.grid.bit[one.place]
+    return shots & vacant, charge_reach(battle, fighter).threatened & seen & vacant
+
+
+def _ready_weapons(battle: BattleState, one: Fighter) -> Iterator[tuple[Item, bool]]:
+    """Those that he could fire in his next activation, each with whether he may move first."""
     # He may sling his shield first (2.2), and a new turn gives back the shots that he has used.
-    body = enemy.body._replace(off=None) if enemy.body.shield else enemy.body
-    enemy = enemy._replace(
-        body=body, used=frozenset() if enemy.side == battle.first else enemy.used
-    )
-    for weapon, item in enumerate(enemy.sheet.items):
-        if not item.is_ranged or why_not_fire(enemy, weapon, moved=False):
-            continue
-        range_, origins = enemy.sheet.range_of(item), [enemy.place]
+    body = one.body._replace(off=None) if one.body.shield else one.body
+    one = one._replace(body=body, used=frozenset() if one.side == battle.first else one.used)
+    for weapon, item in enumerate(one.sheet.items):
+        if item.is_ranged and not why_not_fire(one, weapon, moved=False):
+            yield item, not why_not_fire(one, weapon, moved=True)
+
+
+def _firing_places(battle: BattleState, one: Fighter, may_move: bool) -> list[Hex]:
+    return [one.place, *(move_reach(battle, one.id).moves() if may_move else ())]
+
+
+def _could_shoot(battle: BattleState, enemy: Fighter, place: Hex, rivals: tuple[Hex, ...]) -> bool:
+    for item, may_move in _ready_weapons(battle, enemy):
+        range_ = enemy.sheet.range_of(item)
         if distance(enemy.place, place) > range_ + enemy.move:
             continue
-        if not why_not_fire(enemy, weapon, moved=True):
-            origins += move_reach(battle, enemy.id).moves()
-        for origin in origins:
+        for origin in _firing_places(battle, enemy, may_move):
             away = distance(origin, place)
             if away > range_ or cover(battle.ground, origin, place) is None:
                 continue

@@ -13,5 +13,5 @@ from rules.battlefield.impacts import (
 )
 from rules.battlefield.layout import Battlefield, read_battlefield
 from rules.battlefield.movement import Reach, steps_to
-from rules.battlefield.sight import UNSEEN, cover, cover_table, sees
+from rules.battlefield.sight import UNSEEN, cover, cover_table, in_sight, sees
 from rules.battlefield.terrain import TERRAINS, Terrain

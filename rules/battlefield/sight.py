@@ -5,6 +5,7 @@ the battlefield together.
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import lru_cache
 
 from rules.battlefield.hexes import Hex, Offset, length_of, offset_between, steps_along
@@ -29,15 +30,35 @@ def cover(battlefield: Battlefield, shooter: Hex, target: Hex) -> int | None:
     return 0 if bit & with_none else 1 if bit & with_light else 2 if bit & with_any else None
 
 
+def in_sight(battlefield: Battlefield, origins: int, steps: int) -> int:
+    """The hexes that are seen from any of these, and are at most so many steps from it."""
+    seen = 0
+    for shift, seeing in _lines_within(battlefield, steps):
+        if found := origins & seeing:
+            seen |= found << shift if shift > 0 else found >> -shift
+    return seen
+
+
+@lru_cache(maxsize=32)
+def _lines_within(battlefield: Battlefield, steps: int) -> list[tuple[int, int]]:
+    """For each offset, its shift of the grid and the hexes from which its line is clear."""
+    known, near = _known_lines(battlefield), []
+    for offset in _offsets(battlefield):
+        if 0 < length_of(offset) <= steps:
+            if offset not in known:
+                known[offset] = _origins(battlefield, offset)
+            near.append((battlefield.grid.shift(offset), known[offset][-1]))
+    return near
+
+
 def cover_table(battlefield: Battlefield) -> bytes:
     """`cover` between all places of the grid: a row for each shooter, a column for each target."""
-    grid, size, width = battlefield.grid, battlefield.grid.size, battlefield.width
+    grid, size = battlefield.grid, battlefield.grid.size
     # Two offsets may make one shift, but from no hex do both end on the battlefield.
     by_shift: defaultdict[int, _Origins] = defaultdict(lambda: (0, 0, 0))
-    for down in range(1 - battlefield.height, battlefield.height):
-        for east in range(-width - down // 2, width - down // 2):
-            shift = grid.shift((east, down))
-            by_shift[shift] = _either(by_shift[shift], _origins(battlefield, (east, down)))
+    for offset in _offsets(battlefield):
+        shift = grid.shift(offset)
+        by_shift[shift] = _either(by_shift[shift], _origins(battlefield, offset))
 
     table = bytearray([UNSEEN]) * size**2
     for shift, origins in by_shift.items():
@@ -57,6 +78,13 @@ _LEVELS = bytes.maketrans(bytes((0, 1, 2, 3)), bytes((UNSEEN, 2, 1, 0)))
 @lru_cache(maxsize=16)
 def _known_lines(battlefield: Battlefield) -> dict[Offset, _Origins]:
     return {}
+
+
+def _offsets(battlefield: Battlefield) -> Iterator[Offset]:
+    """All that can lie between two of its hexes."""
+    for down in range(1 - battlefield.height, battlefield.height):
+        for east in range(-battlefield.width - down // 2, battlefield.width - down // 2):
+            yield east, down
 
 
 def _origins(battlefield: Battlefield, offset: Offset) -> _Origins:

@@ -98,7 +98,8 @@ def test_a_hex_shows_the_shots_from_there_and_who_could_then_attack(owner):
     threats = whereabouts.threats(player.state, 0, Hex(2, 4))
     assert marked(page, "would-shoot") == set(threats.shooters) == {3}
     assert marked(page, "would-charge") == set(threats.chargers) != set()
-    assert "Could shoot him there: 1 Fighter 1" in dock_of(page)
+    assert "Could shoot or charge him there: Fighter 1 ." in dock_of(page)
+    assert page.count('<span class="who side-b"><svg class="portrait"') == len(threats.chargers)
     assert "move:0:2,4" in commands(page)
     aimed = player.look("?fighter=0&hex=2,4&target=3")
     assert "shoot:0:0:3:2,4" in commands(aimed)
@@ -152,7 +153,7 @@ def test_the_next_fighter_is_selected_and_one_passed_over_comes_last(owner):
 
 
 @pytest.mark.parametrize(
-    "query", ["hex=99,99", "hex=7,4", "hex=x", "target=1", "weapon=9&target=3"]
+    "query", ["hex=99,99", "hex=2,0", "hex=x", "target=1", "weapon=9&target=3"]
 )
 def test_an_address_that_names_nothing_offers_no_move(owner, query):
     page = in_the_yard(owner).look(f"?fighter=0&{query}")

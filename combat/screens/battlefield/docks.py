@@ -1,18 +1,14 @@
 """What a battlefield adds to a dock: it knows the distances, and who threatens whom."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from django.utils.translation import gettext
-
 from combat.lineup import Lineup
+from combat.screens.battlefield.dangers import figures_of, named
 from combat.screens.plans import MOST_TARGETS_LISTED, Plan, next_to_act
 from combat.screens.scenes.base import Dock, Scene
 from combat.screens.scenes.orders import AttackScene, MoveScene, OrdersScene
 from combat.screens.scenes.turn import MeleeScene
 from rules.battle import actions, use_offers, whereabouts, yet_to_act
-
-MOST_NAMED = 2
 
 
 def dock_of(scene: Scene) -> tuple[Dock, dict[str, Any]]:
@@ -21,7 +17,7 @@ def dock_of(scene: Scene) -> tuple[Dock, dict[str, Any]]:
     match scene:
         case MeleeScene():
             return scene.dock, {
-                "idle": _names(lineup, yet_to_act(state)),
+                "idle": figures_of(lineup, state, yet_to_act(state)),
                 "others": len(state.unfought) - 1,
             }
         case MoveScene(plan=plan):
@@ -51,8 +47,7 @@ def _of_the_hex(lineup: Lineup, plan: Plan) -> dict[str, object]:
     return {
         "move": (actions.Leave if plan.is_leaving else actions.Move)(plan.fighter.id, plan.to),
         "terrain": plan.state.ground.terrain(plan.to),
-        "shooters": _names(lineup, plan.threats.shooters),
-        "chargers": _names(lineup, plan.threats.chargers),
+        "threats": named(lineup, plan.state, *plan.threats),
     }
 
 
@@ -65,11 +60,3 @@ def _targets(plan: Plan) -> list[tuple[int, object, bool]]:
     """Each enemy whom he can attack, the link to him, and whether he could fire first."""
     enemies = list(dict.fromkeys((*plan.shots, *plan.charges)))[:MOST_TARGETS_LISTED]
     return [(enemy, plan.aimed_at(enemy), plan.can_preempt(enemy)) for enemy in enemies]
-
-
-def _names(lineup: Lineup, fighters: Sequence[int]) -> str:
-    """Many go by their numbers alone, or they would crowd out the battlefield."""
-    if len(fighters) > MOST_NAMED:
-        numbers = ", ".join(str(lineup.number_of(one)) for one in fighters)
-        return gettext("numbers %(numbers)s") % {"numbers": numbers}
-    return ", ".join(map(lineup.called, fighters))

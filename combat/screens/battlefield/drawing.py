@@ -1,6 +1,7 @@
 """The page of a battle on a battlefield."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext
@@ -9,9 +10,12 @@ from combat.models import StepKind
 from combat.play.loaded import LoadedBattle
 from combat.play.steps import standing_steps, state_of
 from combat.screens.battlefield.chances import has_chances
+from combat.screens.battlefield.dangers import enemy_in_question, victims_of, zones_of
 from combat.screens.battlefield.docks import dock_of
 from combat.screens.battlefield.overlays import overlay_of
 from combat.screens.battlefield.picture import picture
+from combat.screens.battlefield.plane import centre, xy
+from combat.screens.battlefield.refusals import takes_a_hex, why_not_there
 from combat.screens.frame import frame
 from combat.screens.scenes.base import Scene
 from combat.screens.scenes.orders import MoveScene, OrdersScene
@@ -38,7 +42,13 @@ def draw(scene: Scene) -> dict[str, Any]:
     since = _actions_since(game, number_in((request.POST or request.GET).get("step", "")))
     kept_panel = Panel.CORRECT if isinstance(scene, RefereeScene) else None
     has_odds = isinstance(subject, OrdersScene) and has_chances(subject.plan)
+    if enemy := enemy_in_question(subject):
+        context["dangers"] = zones_of(game.state, enemy)
+        context["at_risk"] = partial(victims_of, game.lineup, game.state, enemy)
+    if (hex_ := subject.selection.hex) and (refusal := why_not_there(subject)):
+        context |= {"refusal": refusal, "refused_at": xy(centre(hex_))}
     return context | {
+        "takes_a_hex": takes_a_hex(subject),
         "query_for_hex": scene.selection._replace(hex=None, panel=kept_panel),
         "picture": picture(
             game.lineup,

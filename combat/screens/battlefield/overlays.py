@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from combat.screens.battlefield.dangers import enemy_in_question
 from combat.screens.battlefield.picture import Overlay, Stroke
 from combat.screens.battlefield.plane import outline
 from combat.screens.plans import Plan
 from combat.screens.scenes.base import Scene, TurnScene
+from combat.screens.scenes.fighter import CardScene
 from combat.screens.scenes.orders import OrdersScene
 from combat.screens.scenes.panels import CorrectionScene
 from combat.screens.scenes.turn import DeploymentScene, MeleeScene, OverScene
@@ -29,6 +31,9 @@ def overlay_of(scene: Scene) -> Overlay:
             anywhere = [hex_ for hex_, kind in state.ground.hexes.items() if not kind.is_solid]
             ghost = selection.hex and fighter._replace(hex=selection.hex)
             return _around(state, fighter.id, reach=anywhere, ghost=ghost, is_close_up=True)
+        case CardScene(fighter=fighter) if enemy_in_question(scene):
+            reach = whereabouts.charge_reach(state, fighter.id)
+            return _around(state, fighter.id, near_view=reach.moves())
         case OverScene():
             return Overlay(
                 in_view=[one.hex for one in state.fighters if one.hex and not one.is_out]

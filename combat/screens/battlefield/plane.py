@@ -1,18 +1,20 @@
 """Where hexes lie in the picture, and the `d` of SVG paths. A point is a complex number, x + yj."""
 
 from cmath import rect
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from math import radians
 
-from rules.battlefield import Battlefield, Hex, neighbours
+from rules.battlefield import Battlefield, Hex
 
 Point = complex
 
 # A hex of these sizes is regular to within 0.2%, and keeps its corners on whole numbers.
 HEX_WIDTH, ROW_HEIGHT = 52, 45
 MARGIN = 26
-# Clockwise from the top, so that the edge after corner N faces neighbour N.
+# Clockwise from the top.
 _CORNERS = (-30j, 26 - 15j, 26 + 15j, 30j, -26 + 15j, -26 - 15j)
+_EDGES = tuple(pairwise((*_CORNERS, _CORNERS[0])))
 
 
 def centre(hex_: Hex) -> Point:
@@ -35,6 +37,9 @@ def xy(point: Point) -> str:
     return f"{round(point.real)} {round(point.imag)}"
 
 
+_STEPS = {end - start: xy(end - start) for start, end in _EDGES}
+
+
 def polyline(points: Iterable[Point]) -> str:
     return "M" + " ".join(map(xy, points))
 
@@ -52,14 +57,15 @@ def blob(points: Sequence[Point]) -> str:
     return f"M{xy((points[-1] + points[0]) / 2)}Q{' '.join(curves)}z"
 
 
-def borders(hexes: Collection[Hex]) -> Iterator[list[Point]]:
+def borders(hexes: Iterable[Hex]) -> Iterator[list[Point]]:
     """The corners of each loop that parts these hexes from the rest."""
-    onward = {}
-    for hex_ in hexes:
-        middle = centre(hex_)
-        for edge, beyond in enumerate(neighbours(hex_)):
-            if beyond not in hexes:
-                onward[middle + _CORNERS[edge]] = middle + _CORNERS[(edge + 1) % 6]
+    middles = dict.fromkeys(map(centre, hexes))
+    onward = {
+        middle + start: middle + end
+        for middle in middles
+        for start, end in _EDGES
+        if middle + start + end not in middles  # Two corners add up to the neighbour between them.
+    }
     while onward:
         corner, loop = next(iter(onward)), []
         while corner in onward:
@@ -68,7 +74,11 @@ def borders(hexes: Collection[Hex]) -> Iterator[list[Point]]:
 
 
 def outline(hexes: Iterable[Hex]) -> str:
-    return "".join(map(polygon, borders(dict.fromkeys(hexes))))
+    """In steps from corner to corner. There are only six, so a long one compresses well."""
+    return "".join(
+        f"M{xy(loop[0])}l{' '.join(_STEPS[end - start] for start, end in pairwise(loop))}z"
+        for loop in borders(hexes)
+    )
 
 
 def track(hexes: Iterable[Hex]) -> str:

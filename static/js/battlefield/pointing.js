@@ -4,9 +4,10 @@ const CHOICES = "#pieces [role=button]";
 const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 // There can be hundreds of hexes, so one form sends whichever was chosen.
-function choose(hex) {
-  const button = document.getElementById("chosen-hex");
-  button.value = hex.dataset.do ?? hex.dataset.hex;
+function choose({ hex, do: command }) {
+  const button = document.getElementById(command ? "chosen-place" : "chosen-hex");
+  if (!button) return;
+  button.value = command ?? hex;
   button.click();
 }
 
@@ -29,20 +30,21 @@ function neighbour(from, [east, south]) {
   return best.cost < Infinity ? best.choice : from;
 }
 
-/** A tap beyond the lit hexes means “that way”. Not while deploying, when a choice is final. */
-function litHexNearest({ target, clientX, clientY }) {
-  if (target.closest(CHOICES) || !document.getElementById("pointing")) return null;
-  const toPicture = document.getElementById("pieces").getScreenCTM().inverse();
-  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toPicture);
-  const away = (hex) => Math.hypot(placeOf(hex)[0] - x, placeOf(hex)[1] - y);
-  return [...document.querySelectorAll("[data-hex]")].sort((one, other) => away(one) - away(other))[0];
+/** An unlit hex goes to the server too, which says why it will not do. */
+function hexAt({ clientX, clientY }) {
+  const pieces = document.getElementById("pieces");
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(pieces.getScreenCTM().inverse());
+  const { width, height, x: edge } = pieces.viewBox.baseVal;
+  const index = (at, step, size) => Math.max(0, Math.min(Math.floor(at / step), Math.floor((size + 2 * edge) / step) - 1));
+  const row = index(y - 7.5, 45, height);
+  return `${index(x - 26 * (row % 2), 52, width)},${row}`;
 }
 
 export function followPointing() {
   const viewport = document.getElementById("viewport");
   viewport.addEventListener("click", (event) => {
-    const hex = event.target.dataset.hex ? event.target : litHexNearest(event);
-    if (hex) choose(hex);
+    if (event.target.dataset.hex) choose(event.target.dataset);
+    else if (!event.target.closest(CHOICES)) choose({ hex: hexAt(event) });
   });
   viewport.addEventListener("keydown", (event) => {
     const current = event.target.closest(CHOICES);
