@@ -43,5 +43,5 @@ def frame_at(game: LoadedBattle, position: int, *, with_scenery: bool = True) ->
         headline(events, lineup) if len(events) > 1 else SafeString(),  # or it would repeat
         render_events(events, lineup),
         drawn,
-        pause_after(events).total_seconds(),
+        pause_after(state, events).total_seconds(),
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from django.utils.html import conditional_escape, escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext
 
 from combat.lineup import Lineup
 from combat.log.lines import Line, Name, Phrase, Weapon, in_all, number, typed_dice_label
@@ -29,7 +30,7 @@ def render_phrase(phrase: Phrase) -> SafeString:
     return mark_safe(escape(phrase.pattern).format(**values))
 
 
-def render_roll(roll: Roll) -> SafeString:
+def _render_roll(roll: Roll) -> SafeString:
     if not roll.faces:
         return format_html('<b class="nowrap">{}</b>', in_all(roll))
     return joined((die(face, roll.die) for face in roll.faces), " ")
@@ -42,6 +43,8 @@ def _value(value: object) -> str:
             return format_html('{}<b class="side-name side-{}">{}</b>', shield, "ab"[side], name)
         case Weapon(name, picture):
             return format_html('<span class="arm">{}{}</span>', figure(picture), name)
+        case Phrase():
+            return render_phrase(value)
         case list():
             return joined(map(_value, value), ", ")
     return conditional_escape(str(value))
@@ -59,14 +62,21 @@ def _dice(line: Line) -> Iterator[str]:
     if line.rerolled is not None:
         yield die(line.rerolled, struck=True)
     if line.kept is not None:
+        yield _label(gettext("The die that counts"))
         yield die(line.kept)
     for roll in line.rolls:
-        yield render_roll(roll)
+        if (purpose := local(roll.purpose.text)).lower() not in str(line.phrase).lower():
+            yield _label(purpose)
+        yield _render_roll(roll)
         if roll.bonus:
             yield signed(roll.bonus)
     if any(roll.typed for roll in line.rolls):
         mark = '<span class="typed" role="img" title="{}">{}</span>'
         yield format_html(mark, typed_dice_label(), icon("hand"))
+
+
+def _label(words: str) -> SafeString:
+    return format_html("<small>{}</small>", words)
 
 
 def _sum(line: Line) -> Iterator[str]:

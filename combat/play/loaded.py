@@ -170,7 +170,7 @@ class LoadedBattle:
 
     def log_action(self, run: Pause, *, undone: bool = False) -> None:
         stored = run.as_json()
-        self._time_to_follow = pace.pause_after(run.progress.events)
+        self._time_to_follow = pace.pause_after(self.state, run.progress.events)
         self.log(
             StepKind.ACTION,
             run.side,

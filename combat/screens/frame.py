@@ -10,6 +10,7 @@ from combat.models import NOTE_LENGTH
 from combat.play.loaded import LoadedBattle
 from combat.screens.board import Tap, render_board
 from combat.screens.journal import journal_of
+from combat.screens.news import news_of
 from combat.screens.parts import part
 from combat.screens.scenes.base import Dock, Scene
 from combat.screens.scenes.panels import why_closed
@@ -28,6 +29,7 @@ def frame(scene: Scene, dock: Dock, tap: Callable[[Fighter], Tap]) -> dict[str, 
     panels = tuple(panel for panel in _IN_MENU if viewer.sides and not why_closed(game, panel))
     menu = {"key": viewer.key, "panels": panels, "is_quick": battle.is_quick}
     shown = so_far(game.state, game.pause.progress.events) if game.pause else game.state
+    journal = journal_of(battle, lineup)
     return {
         "scene": scene,
         "dock": dock,
@@ -46,7 +48,8 @@ def frame(scene: Scene, dock: Dock, tap: Callable[[Fighter], Tap]) -> dict[str, 
         "score": render_score(lineup, game.state, viewer.reader),
         "briefing": partial(render_briefing, lineup, game.state.turn_limit, viewer.reader),
         "board": render_board(lineup, shown, tap),
-        "journal": journal_of(battle, lineup),
+        "journal": journal,
+        "news": news_of(game, journal) if dock.shows_news else None,
         "note_length": str(NOTE_LENGTH),
         "asked": _asked(game),
     }

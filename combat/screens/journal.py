@@ -1,28 +1,29 @@
 """The log on the battle page: a page of steps, the latest first."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import takewhile
 from typing import NamedTuple
 
 from django.db.models import TextField
 from django.db.models.functions import Cast
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from combat.lineup import Lineup
 from combat.log import describe, headline, render_events
-from combat.log.markup import joined, render_roll
+from combat.log.markup import joined
 from combat.models import Battle, Step, StepKind
+from combat.play.steps import standing_steps
 from combat.screens.board import side_class
 from rules.battle import read_events
-from rules.events import ActivationBegan, BattleEnded, Event, RoundBegan
+from rules.events import Event, RoundBegan
 from web.markup import icon
 
 STEPS_A_PAGE = 10
-MOST_ROLLS_SHOWN = 8
+# As text, the events are a cache key, and only a step that nobody has seen yet is parsed.
+_COLUMNS = ("kind", "side", "undone", "note", Cast("events", TextField()))
 _ICONS: dict[str, str] = {
     StepKind.UNDO: "undo-2",
     StepKind.REDO: "refresh-cw",
@@ -33,11 +34,12 @@ _ICONS: dict[str, str] = {
 
 class JournalEntry(NamedTuple):
     headline: SafeString
-    dice: SafeString = SafeString()
     lines: SafeString = SafeString()  # Only an action has them.
     item: SafeString = SafeString()  # All of it, for the list.
     events: tuple[Event, ...] = ()
     is_round: bool = False  # of melee, and not undone
+    side: int | None = None  # whose action it is, if it stands
+    has_dice: bool = False
 
 
 class Journal(NamedTuple):
@@ -52,22 +54,10 @@ class Journal(NamedTuple):
     def items(self) -> SafeString:
         return joined(entry.item for entry in self.entries)
 
-    @property
-    def news(self) -> list[JournalEntry]:
-        """The latest entry, and the rounds that led up to it: one tap may have fought them all."""
-        latest = self.latest
-        if latest is None:
-            return []
-        is_an_end = any(isinstance(one, ActivationBegan | BattleEnded) for one in latest.events)
-        earlier = self.entries[1:] if latest.is_round or is_an_end else []
-        return [latest, *takewhile(lambda entry: entry.is_round, earlier)]
-
 
 def journal_of(battle: Battle, lineup: Lineup, before: int | None = None) -> Journal:
     steps = Step.objects.filter(battle=battle.pk, number__lt=before or battle.step + 1)
-    # As text, the events are a cache key, and only a step that nobody has seen yet is parsed.
-    columns = ("number", "kind", "side", "undone", "note", Cast("events", TextField()))
-    rows = list(steps.order_by("-number").values_list(*columns)[: STEPS_A_PAGE + 1])
+    rows = list(steps.order_by("-number").values_list("number", *_COLUMNS)[: STEPS_A_PAGE + 1])
     entries = [
         _entry(lineup, kind, side, undone, note, events)
         for _, kind, side, undone, note, events in rows[:STEPS_A_PAGE]
@@ -75,6 +65,15 @@ def journal_of(battle: Battle, lineup: Lineup, before: int | None = None) -> Jou
     ]
     has_more = len(rows) > STEPS_A_PAGE and rows[-1][1] != StepKind.START
     return Journal(entries, rows[-2][0] if has_more else None)
+
+
+def latest_actions(
+    battle: Battle, lineup: Lineup, *, after: int = 0, most: int | None = None
+) -> Iterator[JournalEntry]:
+    """Those that stand, the latest first."""
+    steps = standing_steps(battle).filter(kind=StepKind.ACTION, number__gt=after).reverse()
+    rows = steps.filter(number__lte=battle.step).values_list(*_COLUMNS)[:most]
+    return (_entry(lineup, *row) for row in rows)
 
 
 @lru_cache(maxsize=4096)
@@ -91,24 +90,15 @@ def _entry(
         picture = icon(_ICONS.get(kind, "smartphone"))
         words = format_html("{} {}", picture, remark(StepKind(kind), lineup, side, events=events))
         return JournalEntry(words, item=format_html('<li class="step remark">{}</li>', words))
-    is_round = any(isinstance(event, RoundBegan) for event in events)
-    dice = SafeString() if is_round else _dice(events)  # A round has too many to read in a row.
-    lines = render_events(events, lineup)
-    entry = JournalEntry(headline(events, lineup), dice, lines, events=events, is_round=is_round)
+    words, lines = headline(events, lineup), render_events(events, lineup)
     if undone:
-        badge = gettext("Undone")
-        item = '<li class="step undone"><span class="badge">{}</span><del>{}</del></li>'
-        return entry._replace(item=format_html(item, badge, entry.lines), is_round=False)
-    summary = format_html('<p class="summary">{}</p>', entry.headline) if entry.is_round else ""
-    item = '<li class="step {}">{}{}</li>'
-    return entry._replace(item=format_html(item, side_class(side), summary, entry.lines))
-
-
-def _dice(events: Sequence[Event]) -> SafeString:
-    rolls = [roll for event in events for roll in event.rolls]
-    shown = ((side_class(roll.side), render_roll(roll)) for roll in rolls[:MOST_ROLLS_SHOWN])
-    dice = format_html_join("", '<span class="dice {}">{}</span>', shown)
-    return format_html("{}…", dice) if rolls[MOST_ROLLS_SHOWN:] else dice
+        struck = '<li class="step undone"><span class="badge">{}</span><del>{}</del></li>'
+        return JournalEntry(words, lines, format_html(struck, gettext("Undone"), lines), events)
+    is_round = any(isinstance(event, RoundBegan) for event in events)
+    has_dice = any(event.rolls for event in events)
+    summary = format_html('<p class="summary">{}</p>', words) if has_dice else ""
+    item = format_html('<li class="step {}">{}{}</li>', side_class(side), summary, lines)
+    return JournalEntry(words, lines, item, events, is_round, side, has_dice)
 
 
 def remark(

@@ -1,11 +1,13 @@
 """10.3: shares of the price that a side deployed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from operator import attrgetter
 
+from rules.events import Event, Wounded, WoundsSet
 from rules.fighter import Fighter
-from rules.state import BattleState
+from rules.scenario_tables import EarlyEnd
+from rules.state import SIDES, BattleState
 from rules.text import Text
 
 has_fallen = attrgetter("has_fallen")
@@ -67,6 +69,18 @@ def share_to_break(battle: BattleState, side: int) -> Fraction:
 
 def is_broken(battle: BattleState, side: int) -> bool:
     return share_to_break(battle, side) <= 0
+
+
+def broken_by(battle: BattleState, events: Iterable[Event]) -> list[int]:
+    """The sides that were broken by the events which led to this state, if that matters in it."""
+    before = battle
+    for event in events:
+        if isinstance(event, Wounded | WoundsSet) and not event.left:
+            fallen = battle.fighters[event.fighter]
+            before = before.put(fallen._replace(body=fallen.body.with_wounds(1)))
+    if before is battle or battle.scenario.early_end is EarlyEnd.NONE:
+        return []
+    return [side for side in SIDES if is_broken(battle, side) and not is_broken(before, side)]
 
 
 def dearest(battle: BattleState, side: int) -> Fighter:

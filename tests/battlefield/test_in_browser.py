@@ -165,7 +165,7 @@ def test_two_phones_play_a_scenario_with_a_scattered_grenade_and_a_pre_emptive_s
     red.roll(1, 1, 4)  # The rifle only clicks.
     for device in (red, blue):
         expect(device.page.locator("#effects .damage")).to_have_count(1)
-        expect(device.page.locator("#effects .misfire")).to_contain_text("Misfire!")
+        expect(device.page.locator("#effects .misfired")).to_contain_text("Misfire!")
 
     red.tap(at(9, 4), '.attack[href*="target=4"]')
     expect(red.page.locator("#chance-4")).to_contain_text("%")

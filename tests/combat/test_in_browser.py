@@ -205,7 +205,7 @@ def test_a_plain_shot_is_four_taps_and_a_charge_two(open_page):
     phone.check_accessibility()
     phone.press("Shoot")
     assert phone.taps == 4
-    expect(phone.dock.locator(".thrown .die").first).to_be_in_viewport(ratio=1)
+    expect(phone.dock.locator(".told .gist").first).to_be_in_viewport(ratio=1)
 
     phone.taps = 0
     phone.tap(phone.fighter(6))

@@ -22,7 +22,9 @@ from rules.battle import (
 )
 from rules.battlefield import Hex
 from rules.options import ArmourRule
+from rules.outcomes import Aim, Cause
 from rules.playout import play_out, random_warband
+from rules.purposes import Purpose
 from rules.scenarios.released import as_a_scenario
 from rules.warband import Warrior
 from tests.warbands.helpers import sheet_of
@@ -86,10 +88,10 @@ def test_the_headline_gives_the_outcome(tables, rifle_shot):
     saved = happen(tables, "recruit rifle", "fighter exoskeleton", shot, [5], [1], [6])
     jam = happen(tables, "recruit rifle", "fighter", shot, [1], [1], [2])
     assert [strip_tags(headline(*each)) for each in (rifle_shot, miss, saved, jam)] == [
-        "Pyotr −4: 2 wounds left",
-        "A miss: Pyotr dodges",
-        "A hit, but no damage",
-        "Misfire: jammed for the rest of the battle",
+        "Ivan hits Pyotr for 4 (2 wounds left)",
+        "Ivan attacks, but Pyotr dodges",
+        "Ivan hits Pyotr, but does no harm",
+        "Ivan misfires (jammed for the rest of the battle)",
     ]
 
 
@@ -100,16 +102,37 @@ def test_the_headline_of_the_roll_off_is_who_goes_first(player):
     assert "First to deploy and to act" in headline(roll_off[:-1], player.game.lineup)
 
 
-def test_a_rounds_headline_leads_with_the_results_the_hits_and_the_wounds(tables):
+def test_a_rounds_headline_leads_with_who_did_what_to_whom(tables):
     def summary(*rolls):
         happened = happen(tables, "fighter axe", "fighter axe", actions.Fight(0, 1), *rolls)
         return strip_tags(headline(*happened))
 
-    won = "9 against 7: 2 hits, 3 wounds Ivan → Pyotr: 3 wounds left"
-    assert summary([5], [4], [1], [2]) == won
-    assert summary([3], [4]) == "7 against 7: a tie, no hits Ivan — Pyotr"
+    assert summary([5], [4], [1], [2]) == "Ivan strikes Pyotr for 3 (3 wounds left)"
+    assert summary([5], [4], [3], [3]) == "Ivan cuts down Pyotr · Victory for Rust"
+    assert summary([3], [4]) == "Ivan and Pyotr trade blows in vain"
     with translation.override("ru"):
-        assert summary([5], [4], [1], [2]).startswith("9 против 7: 2 удара, 3 раны")
+        assert summary([5], [4], [1], [2]).startswith("Ivan бьёт, и Pyotr теряет 3 раны")
+
+
+def test_the_gravest_outcome_leads_and_fire_is_nobodys_blow(rifle_shot):
+    def wound(fighter, by, left, cause=Cause.HIT):
+        return events.Wounded(fighter, by, cause, 2, 2, left)
+
+    def shot(by):
+        return events.Aimed(by, "rifle", 1 - by, Purpose.TO_HIT, (), 7, Aim.HIT)
+
+    exchange = [events.FiredFirst(1), shot(1), wound(0, 1, 4), shot(0), wound(1, 0, 0)]
+    assert strip_tags(headline(exchange, rifle_shot[1])) == (
+        "Ivan brings down Pyotr · Pyotr hits Ivan for 2 (firing first, 4 wounds left)"
+    )
+    burn = headline([wound(0, 1, 4, Cause.FIRE)], rifle_shot[1])
+    assert strip_tags(burn) == "Ivan loses 2 wounds (4 wounds left)"
+
+
+def test_a_die_is_labelled_wherever_its_line_does_not_name_it(tables):
+    fight = happen(tables, "fighter axe", "fighter axe", actions.Fight(0, 1), [3], [4])
+    assert strip_tags(render_events(*fight)).count("attacks Attack dice") == 2
+    assert "Combat result The die that counts 3" in strip_tags(render_events(*fight))
 
 
 def test_the_headline_of_a_recorded_outcome_is_that_outcome(tables):

@@ -87,7 +87,7 @@ def test_a_shot_is_fired_in_a_battle_that_stays_live(window):
         window.wait_for("document.querySelector('.side-a.acting')")
     for control in ("#unit-2", "#unit-9", "label:has([name=distance])", "#dock .primary"):
         window.tap(control)
-    window.wait_for("document.querySelector('#dock .thrown .die')")
+    window.wait_for("document.querySelector('#dock .last .die')")
     assert window.value_of(FITS_THE_SCREEN)
 
     # Another device moves, and this page learns of it through its stream.

@@ -30,16 +30,17 @@ from web.htmx import wants_fragment
 from web.wording import local
 
 TEMPLATE = "combat/battlefield/page.html"
-MOST_PLAYED = 9  # More would be a blur. They are the latest.
+MOST_PLAYED = 16  # More would be a blur. They are the latest.
 
 
-def draw(scene: Scene) -> dict[str, Any]:
+def draw(scene: Scene, since: int = 0) -> dict[str, Any]:
+    """The actions after step `since` are played. By default it is the step that the page was at."""
     game, request, subject = scene.game, scene.request, scene.subject
     dock, context = dock_of(scene)
     context |= frame(scene, dock, subject.tap)
     latest = game.pause.progress if game.pause else context["journal"].latest
     events = tuple(latest.events) if latest else ()
-    since = _actions_since(game, number_in((request.POST or request.GET).get("step", "")))
+    missed = _actions_since(game, since or number_in((request.POST or request.GET).get("step", "")))
     kept_panel = Panel.CORRECT if isinstance(scene, RefereeScene) else None
     has_odds = isinstance(subject, OrdersScene) and has_chances(subject.plan)
     if enemy := enemy_in_question(subject):
@@ -57,7 +58,7 @@ def draw(scene: Scene) -> dict[str, Any]:
             overlay_of(subject),
             subject.tap,
             with_scenery=not wants_fragment(request),
-            missed=[(state, happened) for state, happened in since if happened != events],
+            missed=[(state, happened) for state, happened in missed if happened != events],
         ),
         "has_chances": has_odds and not game.battle.odds_hidden,
         "hint": _hint(scene),

@@ -5,12 +5,14 @@ from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
+from django.forms.utils import flatatt
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import pgettext
 
 from combat.lineup import Lineup
-from combat.screens.battlefield.plane import Point, centre, outline, polyline, track, xy
+from combat.log.sounds import sound_of
+from combat.screens.battlefield.plane import HEX_WIDTH, Point, centre, outline, polyline, track, xy
 from combat.screens.battlefield.tokens import face_of
 from combat.screens.board import side_class
 from combat.screens.parts import part
@@ -21,10 +23,11 @@ from rules.battlefield import Hex
 from rules.events import Event
 from rules.outcomes import Aim, Misfire
 from rules.scenarios import DEEDS, scorers
+from rules.scenarios.shares import broken_by
 from rules.text import signed
 from web.wording import local
 
-_GROUP = '<g id="effect-{}-{}" data-beat="{}" data-moves="{}">{}</g>'
+_LETTER = 21  # the width of one on a stamp
 
 
 class Animation(NamedTuple):
@@ -40,14 +43,33 @@ def animations(
 ) -> tuple[Animation, ...]:
     """An animation's id is a digest of the events up to it. So it stays the same from a pause to
     the action's end, and is played once."""
-    found, digest = [], 0
+    found: list[Animation] = []
+    digest = 0
     for index, event in enumerate(events):
         digest = crc32(repr(event).encode(), digest)
         for number, one in enumerate(_effects(lineup, state, events, index)):
-            moves = "" if one.moves is None else one.moves
-            group = format_html(_GROUP, digest, number, one.beat, moves, one.drawing)
-            found.append(one._replace(drawing=group))
+            sound = "" if number else sound_of(event, lineup)
+            found.append(_in_a_group(one, f"{digest}-{number}", sound))
+    for side in broken_by(state, events):
+        falls = (one for one in events if isinstance(one, happened.Wounded | happened.WoundsSet))
+        own = [one for one in falls if not one.left and state.fighters[one.fighter].side == side]
+        words, place = pgettext("effect", "Warband broken!"), state.fighters[own[-1].fighter].place
+        found.append(
+            _in_a_group(_stamp(place, words, side_class(side)), f"{digest}-{side}b", "toll")
+        )
     return tuple(found)
+
+
+def _in_a_group(one: Animation, id_: str, sound: str) -> Animation:
+    data = {
+        "beat": str(one.beat),
+        "moves": "" if one.moves is None else str(one.moves),
+        "sound": sound,
+    }
+    attributes = flatatt({f"data-{name}": value for name, value in data.items() if value})
+    return one._replace(
+        drawing=format_html('<g id="effect-{}"{}>{}</g>', id_, attributes, one.drawing)
+    )
 
 
 def _effects(
@@ -70,7 +92,11 @@ def _effects(
             ends = (place(id_), place(target))
             yield Animation(part("battlefield/effects.html#sights", d=track(ends)), ends, 0)
         case happened.PreemptDeclared(id_):
-            yield word(id_, pgettext("effect", "Fires back!"))
+            yield word(id_, pgettext("effect", "Fires back!"))._replace(beat=600)
+        case happened.FiredFirst(id_):
+            yield _stamp(place(id_), pgettext("effect", "Fires first!"), "quicker")
+        case happened.ShotLost(id_):
+            yield word(id_, pgettext("effect", "Too late"))
         case happened.Aimed():
             yield from _shot(place(event.fighter), place(event.target), event)
             if event.result is Aim.MISS and event.purpose is not Purpose.THROW:
@@ -80,7 +106,8 @@ def _effects(
         case happened.Tested(id_, Purpose.SAVE, passed=True):
             yield word(id_, pgettext("effect", "Clang!"))
         case happened.Misfired(id_, _, result):
-            yield _at(place(id_), "misfire", 1100, text=pgettext("effect", "Misfire!"))
+            yield _at(place(id_), "misfire", 300)
+            yield _stamp(place(id_), pgettext("effect", "Misfire!"), "misfired")
             if result is Misfire.EXPLODES:
                 yield _at(place(id_), "blast", 400)
         case happened.Scattered(_, _, Hex() as lands):
@@ -96,6 +123,10 @@ def _effects(
                 yield _at(middle, "blast", 500)
         case happened.GrenadeShotDown(_, thrower):
             yield _at(place(thrower), "dust", 250)
+            yield _stamp(place(thrower), pgettext("effect", "Shot down!"), "quicker")
+        case happened.RoundDecided(None, 0):
+            began = next(one for one in events if isinstance(one, happened.RoundBegan))
+            yield word(began.opponent, pgettext("effect", "Parried"))
         case happened.RoundBegan(one, other):
             between = xy((centre(place(one)) + centre(place(other))) / 2)
             yield Animation(
@@ -129,6 +160,15 @@ def _at(hex_: Hex, name: str, beat: int, **details: str) -> Animation:
     return Animation(
         part(f"battlefield/effects.html#{name}", at=xy(centre(hex_)), **details), (hex_,), beat
     )
+
+
+def _stamp(hex_: Hex, text: str, kind: str) -> Animation:
+    """A moment that the player must not miss. The script neither hurries it nor leaves it out."""
+    half = _LETTER * len(text) // 2 + 10
+    stamp = _at(hex_, "stamp", 1300, text=text, kind=kind, half=str(half))
+    across = half // HEX_WIDTH
+    corners = [Hex(hex_.column + way * across, hex_.row - 2) for way in (-1, 1)]
+    return stamp._replace(hexes=[hex_, *corners])
 
 
 def _fall(lineup: Lineup, fighter: Fighter, how: str = "fall") -> Animation:

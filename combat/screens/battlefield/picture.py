@@ -65,10 +65,8 @@ def picture(
 ) -> dict[str, object]:
     """The context of picture.html. `events` are those that led to `state`, after `missed`."""
     played = [*missed, (state, events)]
-    shown = [one for action in played for one in effects.animations(lineup, *action)]
-    has_dice = any(event.rolls for _, happened in played for event in happened)
     # A player who has only moved knows what came of it, and wants his next fighter at once.
-    action = [hex_ for one in shown for hex_ in one.hexes] if has_dice or not overlay.reach else ()
+    actions = (_action(lineup, *one, follows_moves=not overlay.reach) for one in played)
     ghost = overlay.ghost
     reach, tappable = tuple(overlay.reach), (*overlay.reach, *overlay.charge_ends)
     return {
@@ -87,12 +85,21 @@ def picture(
         "ghost_side": ghost and side_class(ghost.side),
         "tokens": tokens.tokens(lineup, state, overlay.marks, tap),
         "melees": tokens.melees(state),
-        "effects": mark_safe("".join(one.drawing for one in shown)),
-        "action_view": _bounds(action),
+        "effects": mark_safe("".join(actions)),
         "view": _bounds(overlay.in_view),
         "near_view": _bounds(overlay.near_view),
         "is_close_up": overlay.is_close_up,
     }
+
+
+def _action(
+    lineup: Lineup, state: BattleState, events: tuple[Event, ...], *, follows_moves: bool
+) -> str:
+    """Its effects, after a mark that says where the camera should be for them."""
+    shown = effects.animations(lineup, state, events)
+    is_followed = follows_moves or any(event.rolls for event in events)
+    view = _bounds([hex_ for one in shown for hex_ in one.hexes] if is_followed else ())
+    return f'<g data-action-view="{view}"/>' + "".join(one.drawing for one in shown)
 
 
 _outline = lru_cache(maxsize=256)(plane.outline)

@@ -3,14 +3,27 @@
 
 import { isCalm } from "./camera.js";
 
-const LONGEST_MS = 3200; // A longer action is played quicker.
+const LONGEST_MS = 3200; // A longer action is played quicker, but for its stamps.
+const EACH_FURTHER_MS = 900; // for each of several that come together, such as the rounds of "Fight all"
+const LONGEST_RUN_MS = 8000;
+const CAMERA_MS = 250; // to go from one of those to the next
 const SLIDE_MS = 250;
 
-const played = new Set();
+let played = new Set();
 let places = new Map();
 
 const placeOf = (token) => token.getAttribute("transform").match(/-?\d+/g).map(Number);
 const translation = ([x, y]) => ({ transform: `translate(${x}px, ${y}px)` });
+
+const isStamp = (effect) => Boolean(effect.querySelector(".stamp"));
+const beatOf = (effect) => Number(effect.dataset.beat);
+
+/** A mark before an action's effects says where the camera should be for them, if anywhere. */
+function viewOf(effect) {
+  let mark = effect;
+  while (mark.id) mark = mark.previousElementSibling;
+  return mark.dataset.actionView;
+}
 
 function waypoints(path) {
   const numbers = path.getAttribute("d").match(/-?\d+/g).map(Number);
@@ -33,32 +46,47 @@ function keepInView(effect, [left, top, right]) {
   }
 }
 
-/** Returns whether anything has happened, and how many milliseconds it will take to show. */
+/** With reduced motion a stamp still has its moment: it stands still for it. */
+function start(effect, delay, duration) {
+  if (isCalm()) effect.querySelector(".stamp")?.animate({ opacity: [1, 1] }, { delay, duration });
+  else if (effect.querySelector(".shakes")) shake(delay);
+  for (const animation of isCalm() ? [] : effect.getAnimations({ subtree: true })) {
+    animation.effect.updateTiming({ delay: animation.effect.getTiming().delay + delay });
+  }
+  const { x, y, width } = document.getElementById("pieces").viewBox.baseVal;
+  if (!isCalm() || isStamp(effect)) keepInView(effect, [x, y, x + width]);
+  const { sound } = effect.dataset;
+  if (sound) document.dispatchEvent(new CustomEvent("sound", { detail: { sound, delay } }));
+}
+
+/** Returns where the camera should be and when, and how many milliseconds it all takes. */
 export function play() {
-  const fresh = [...document.querySelectorAll("#effects > *")].filter(({ id }) => !played.has(id));
-  played.clear();
-  for (const { id } of document.querySelectorAll("#effects > *")) played.add(id);
+  const effects = [...document.querySelectorAll("#effects > [id]")];
+  const fresh = effects.filter(({ id }) => !played.has(id));
+  played = new Set(effects.map(({ id }) => id));
   const tokens = [...document.querySelectorAll("#tokens > *")];
   const before = places;
   places = new Map(tokens.map((token) => [token.id, placeOf(token)]));
-  const isNew = fresh.length > 0;
-  if (isCalm()) return { isNew, duration: 0 };
 
-  const total = fresh.reduce((sum, effect) => sum + Number(effect.dataset.beat), 0);
-  const pace = Math.min(1, LONGEST_MS / total);
-  const walks = new Map();
-  const { x, y, width } = document.getElementById("pieces").viewBox.baseVal;
+  const actions = new Set(fresh.map(viewOf).filter(Boolean)).size;
+  const time = Math.min(LONGEST_RUN_MS, LONGEST_MS + EACH_FURTHER_MS * Math.max(0, actions - 1));
+  const pace = Math.min(1, time / fresh.reduce((sum, one) => sum + (isStamp(one) ? 0 : beatOf(one)), 0));
+  const [walks, views] = [new Map(), []];
+  const isIdle = !document.getElementById("pieces").dataset.view; // Nothing else wants the camera.
   let delay = 0;
   for (const effect of fresh) {
-    const duration = effect.dataset.beat * pace;
-    for (const animation of effect.getAnimations({ subtree: true })) {
-      animation.effect.updateTiming({ delay: animation.effect.getTiming().delay + delay });
+    const box = viewOf(effect);
+    if (box && box !== views.at(-1)?.box && (!isCalm() || isStamp(effect) || isIdle)) {
+      if (views.length) delay += CAMERA_MS; // The last words of the action before are still rising.
+      views.push({ box, delay });
+      if (views.length > 1) delay += CAMERA_MS;
     }
-    if (effect.querySelector(".shakes")) shake(delay);
-    keepInView(effect, [x, y, x + width]);
+    const duration = beatOf(effect) * (isStamp(effect) ? 1 : pace);
+    start(effect, delay, duration);
     walks.set(`token-${effect.dataset.moves}`, { delay, duration, trail: effect.querySelector(".trail") });
     delay += duration;
   }
+  if (isCalm()) return { views, duration: delay };
 
   for (const token of tokens) {
     const [from, to] = [before.get(token.id), places.get(token.id)];
@@ -67,5 +95,5 @@ export function play() {
     const way = trail ? waypoints(trail) : [from, to];
     token.animate(way.map(translation), { ...timing, easing: "ease-in-out", fill: "backwards" });
   }
-  return { isNew, duration: delay };
+  return { views, duration: delay };
 }

@@ -7,10 +7,13 @@ import { followPointing } from "./pointing.js";
 const LINGER_MS = 450; // on an action's last effect, before the camera leaves it
 
 const pieces = () => document.getElementById("pieces");
-const boxOf = (name) => (pieces().dataset[name] ? pieces().dataset[name].split(" ").map(Number) : null);
+const parseBox = (text) => (text ? text.split(" ").map(Number) : null);
+const boxOf = (name) => parseBox(pieces().dataset[name]);
 
 let framed = null;
-let later;
+let later = [];
+
+const cancelLater = () => later.forEach(clearTimeout);
 
 function frameSelection(isAtOnce) {
   framed = pieces().dataset.view;
@@ -19,23 +22,22 @@ function frameSelection(isAtOnce) {
 }
 
 function update() {
-  const { isNew, duration } = play();
-  const action = boxOf("actionView");
-  if (isNew && action && (duration || !boxOf("view"))) {
-    clearTimeout(later);
+  const { views, duration } = play();
+  if (views.length) {
+    cancelLater();
     framed = null;
-    camera.frame(action);
-    later = setTimeout(frameSelection, duration + LINGER_MS);
+    later = views.map(({ box, delay }) => setTimeout(() => camera.frame(parseBox(box)), delay));
+    later.push(setTimeout(frameSelection, duration + LINGER_MS));
   } else if (pieces().dataset.view !== framed) {
     // While it is the same, the player's own pan and zoom stay.
-    clearTimeout(later);
+    cancelLater();
     frameSelection();
   }
 }
 
 // The ground never moves under a hand.
 function leaveAlone() {
-  clearTimeout(later);
+  cancelLater();
   camera.stop();
 }
 
