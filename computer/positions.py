@@ -157,7 +157,9 @@ class Positions:
             # Where a friend is in range anyway, he only takes that friend's place.
             drawn = 1 - self.weights.shielded * (nearest <= range_ + slack)
             limit = range_ + slack
-            if not enemy.item(weapon).properties.has(SNIPER):
+            if outlook.battle.options.nearest_target and not enemy.item(weapon).properties.has(
+                SNIPER
+            ):
                 limit = min(limit, nearest + slack // 2)
             yield [
                 -drawn * harm[view.their_cover[place]] if view.in_sight[place] <= limit else 0.0

@@ -66,7 +66,8 @@ def _rough_shots(
         and min(aways := positions.at_places(outlook.view(one).in_sight)[:hexes]) <= range_
     ]
     limits = [range_] * hexes
-    for _, aways in () if picks_his_target else targets:
+    must_be_nearest = outlook.battle.options.nearest_target and not picks_his_target
+    for _, aways in targets if must_be_nearest else ():
         limits = [
             away if away < limit else limit for away, limit in zip(aways, limits, strict=True)
         ]

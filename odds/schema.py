@@ -59,6 +59,9 @@ class FighterOdds(BaseModel):
 class ScenarioOdds(BaseModel):
     a: FighterOdds
     b: FighterOdds
+    endless: float = Field(
+        0, description="The chance that a duel never ends, since neither can hurt the other."
+    )
 
 
 class ScenarioFault(BaseModel):

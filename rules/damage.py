@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rules.dice import Dice, plain_signs
 from rules.effects import Boost, Named
-from rules.tables import characteristic_name
+from rules.naming import characteristic_name
 from rules.text import Text, signed
 
 _ROLLED = r"[0-9]{0,6} ?[dдкk] ?[0-9]{1,6}"

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from rules.declension import declined
 from rules.described import Described
+from rules.effects import Boost, Named
 from rules.hashing import hash_once
 from rules.mentions import MENTION, standard_names
 from rules.text import Text
@@ -21,6 +22,10 @@ _STANDARD = {
 _BLANK = Text("", "")
 # As mentions: each follows the ruleset when it is said.
 STAT_NAMES = {stat: Text("‹{}›", "‹{}›").format(name) for stat, (name, _) in _STANDARD.items()}
+
+
+def characteristic_name(what: Boost | Named) -> Text:
+    return what.name if isinstance(what, Named) else STAT_NAMES[what]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 
 from rules.effects import Boost, Named
 from rules.hashing import hash_once
+from rules.naming import characteristic_name
 from rules.purposes import TESTS, Purpose
 from rules.text import Phrased, Text
 
@@ -457,6 +458,19 @@ class Options:
         """
         faces = [face for face in range(1, 7) if self.passes(face, value)]
         return "–" if not faces else f"≤{faces[-1]}" if self.roll_under else f"{faces[0]}+"
+
+    @property
+    def under_shift(self) -> str:
+        """What a test that rolls under adds to its value, to follow it in a sentence."""
+        shift = 7 - self.test_target
+        return f" {'+' if shift > 0 else '−'} {abs(shift)}" if shift else ""
+
+    @property
+    def throw(self) -> Text:
+        """4.2: the range "thrown"."""
+        return Text("{} × {}", "{} × {}").format(
+            characteristic_name(self.thrown_by), self.thrown_factor
+        )
 
     def rolls_under(self, purpose: Purpose) -> bool:
         return self.roll_under and purpose in TESTS

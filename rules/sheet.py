@@ -200,7 +200,8 @@ class Sheet:
     def on_card(self, what: Boost | Named) -> int:
         """4.2, 6.4: a characteristic that a throw or damage depends on. Without it he has 0."""
         if isinstance(what, Named):
-            return next((r.value for r in self.characteristics if r.characteristic == what), 0)
+            ratings = self.characteristics
+            return next((one.value for one in ratings if one.characteristic.slug == what.slug), 0)
         return self.mobility if what is Boost.MOBILITY else int(getattr(self.stats, what))
 
     def added_to(self, damage: Dice | None) -> int:

@@ -8,9 +8,9 @@ from typing import Literal
 from rules import campaign_tables
 from rules.described import Described
 from rules.dice import Dice
-from rules.effects import Boost, Effect, Named, Trait
+from rules.effects import Effect, Named, Trait
 from rules.hashing import hash_once
-from rules.naming import SHIPPED_STAT_NAMES, STANDARD_NAMING, STAT_NAMES, Naming, StatName
+from rules.naming import SHIPPED_STAT_NAMES, STANDARD_NAMING, Naming, StatName
 from rules.options import STANDARD, Options
 from rules.properties import Place, Properties
 from rules.properties.melee import DAGGER
@@ -39,10 +39,6 @@ LIMIT_FIELDS = (
 )
 
 Range = int | Literal["thrown", "template"]
-
-
-def characteristic_name(what: Boost | Named) -> Text:
-    return what.name if isinstance(what, Named) else STAT_NAMES[what]
 
 
 class Table(StrEnum):

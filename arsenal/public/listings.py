@@ -7,8 +7,9 @@ from django.utils.translation import gettext
 
 from rules import campaign_tables
 from rules.campaign_tables import Advance, CampaignNumbers, Fate, Injury
+from rules.naming import characteristic_name
 from rules.options import OPTIONS
-from rules.tables import Limits, Tables, characteristic_name
+from rules.tables import Limits, Tables
 from rules.tables_format import COLUMNS, PARTS
 from rules.text import Text, signed
 from web.wording import local

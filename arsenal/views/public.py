@@ -53,6 +53,7 @@ def tables_page(request: HttpRequest, slug: str = DEFAULT_SLUG) -> HttpResponse:
         "has_club_rules": any(_in_use(tables.club_rules)),
         "tabs": [(table.value, name) for table, name in TAB_NAMES.items() if table in found],
         "unarmed": tables.unarmed,
+        "options": tables.options,
         "titles": TITLES,
         "labels": LABELS,
         "setting_listings": setting_listings(tables),

@@ -17,9 +17,10 @@ class FaceCount(NamedTuple):
 
 @dataclass
 class Histogram:
-    """All that one side has rolled on one kind of die."""
+    """All that one side has rolled on one kind of die. Where low is good, it is kept apart."""
 
     die: int
+    rolls_under: bool = False
     counts: Counter[int] = field(default_factory=Counter)
     typed: int = 0
 
@@ -59,18 +60,21 @@ class SideDice(NamedTuple):
 
 def dice_of(game: LoadedBattle) -> list[SideDice]:
     """Undone actions count too: those dice were rolled all the same."""
-    by_side: defaultdict[int, dict[int, Histogram]] = defaultdict(dict)
+    by_side: defaultdict[int, dict[tuple[int, bool], Histogram]] = defaultdict(dict)
     for event in events_in(game.battle.steps.all()):
         for roll in event.rolls:
             if not roll.faces:  # Only its total was entered.
                 continue
-            histogram = by_side[roll.side].setdefault(roll.die, Histogram(roll.die))
+            kind = roll.die, game.state.options.rolls_under(roll.purpose)
+            histogram = by_side[roll.side].setdefault(kind, Histogram(*kind))
             histogram.counts.update(roll.faces)
             histogram.typed += len(roll.faces) * roll.typed
     return [
         SideDice(
             game.lineup.side_names[side],
-            sorted(by_side[side].values(), key=lambda each: (each.die != 6, each.die)),
+            sorted(
+                by_side[side].values(), key=lambda each: (each.die != 6, each.die, each.rolls_under)
+            ),
         )
         for side in SIDES
     ]

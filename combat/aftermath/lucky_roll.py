@@ -9,8 +9,9 @@ from combat.aftermath.moments import Moment
 from rules.battle import Purpose
 from rules.dice import Dice
 from rules.events import Roll, RoundDecided
+from rules.options import Options
 
-# Those that a fighter makes for himself, and wants to be high.
+# Those that a fighter makes for himself, and wants to be high unless they roll under.
 _HIGH_IS_GOOD = {
     *(Purpose.TO_HIT, Purpose.THROW, Purpose.TEMPLATE, Purpose.INTERCEPT, Purpose.REACTION),
     *(Purpose.ATTACK, Purpose.DAMAGE, Purpose.HEAL, Purpose.DODGE, Purpose.SAVE),
@@ -29,15 +30,22 @@ class LuckyRoll(NamedTuple):
         return round(1 / self.chance)
 
 
-def luckiest_roll(moments: Sequence[Moment]) -> LuckyRoll | None:
+def luckiest_roll(moments: Sequence[Moment], options: Options) -> LuckyRoll | None:
     """Of equally unlikely ones, that whose action cost the most wounds."""
     rolls = (
-        LuckyRoll(moment, roll, chance_of_at_least(sum(roll.faces), len(roll.faces), roll.die))
+        LuckyRoll(moment, roll, _chance(roll, options))
         for moment in moments
         for roll in _welcome_rolls(moment)
     )
     lucky = (one for one in rolls if one.chance <= LIKELIEST)
     return min(lucky, key=lambda one: (one.chance, -one.moment.wounds), default=None)
+
+
+def _chance(roll: Roll, options: Options) -> Fraction:
+    """That the dice fall at least so well."""
+    is_low = options.rolls_under(roll.purpose)
+    faces = [roll.die + 1 - face if is_low else face for face in roll.faces]
+    return chance_of_at_least(sum(faces), len(faces), roll.die)
 
 
 def _welcome_rolls(moment: Moment) -> Iterator[Roll]:

@@ -74,7 +74,7 @@ class BattleReport:
 
     @cached_property
     def lucky_roll(self) -> LuckyRoll | None:
-        return luckiest_roll(self.moments)
+        return luckiest_roll(self.moments, self.game.state.options)
 
     @property
     def lucky_fighter(self) -> str:

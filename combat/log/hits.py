@@ -7,15 +7,16 @@ from combat.log.hexes import landing
 from combat.log.lines import ROLLING, Line, Names, Weight
 from rules import events
 from rules.modifiers import negated
+from rules.options import STANDARD, Options
 from rules.outcomes import Cause, Condition
-from rules.purposes import Purpose
+from rules.purposes import TESTS, Purpose
 from web.wording import local
 
 
 def word_hit(event: events.Event, names: Names) -> Line | None:
     match event:
-        case events.Tested(_fighter, purpose, modifiers, total, passed):
-            return Line(ROLLING, _verdict_of(purpose, passed), modifiers=modifiers, total=total)
+        case events.Tested():
+            return _tested(event, names.options)
         case events.Hit(critical=True):
             return Line(_("{who} takes a critical hit ({weapon})"))
         case events.Hit():
@@ -32,8 +33,8 @@ def word_hit(event: events.Event, names: Names) -> Line | None:
             pattern, outcome = pgettext("log", "Protection"), pgettext("log", "no save")
             total = sum(part.value for part in modifiers)
             return Line(pattern, outcome, modifiers=modifiers, total=total)
-        case events.DamageRolled(modifiers=modifiers, total=total):
-            fixed = "" if event.rolls else " {rolled}"  # It has no dice to show.
+        case events.DamageRolled(_fighter, rolled, modifiers, total):
+            fixed = " {rolled}" if rolled and not event.rolls else ""  # It has no dice to show.
             return Line(local(Purpose.DAMAGE.text) + fixed, modifiers=modifiers, total=total)
         case events.Soaked(modifiers=modifiers, left=left):
             taken_off = negated(modifiers)
@@ -55,6 +56,24 @@ def word_hit(event: events.Event, names: Names) -> Line | None:
         case events.Collided(other=int(other)):
             return Line(_("{who} and {other} collide"), values={"other": names.fighter(other)})
     return None
+
+
+def _tested(event: events.Tested, options: Options) -> Line:
+    verdict, relation = _verdict_of(event.purpose, event.passed), ""
+    if options.rolls_under(event.purpose):
+        relation, [face] = pgettext("log", "needs at most"), event.rolls[-1].faces
+        if event.passed != (face <= event.total):
+            verdict = _("a natural {face}: {outcome}").format(face=face, outcome=verdict)
+    elif event.purpose in TESTS:
+        verdict = against_target(verdict, options)
+    return Line(ROLLING, verdict, relation=relation, modifiers=event.modifiers, total=event.total)
+
+
+def against_target(outcome: str, options: Options) -> str:
+    """The total for a test is named where it is not the usual one."""
+    if options.test_target == STANDARD.test_target:
+        return outcome
+    return _("needs {target}: {outcome}").format(target=options.test_target, outcome=outcome)
 
 
 def _thrown_back(rolled: int, travelled: int | None) -> str:

@@ -46,6 +46,7 @@ class Names:
 
     def __init__(self, lineup: Lineup) -> None:
         self._lineup, self.sides = lineup, lineup.side_names
+        self.options = lineup.tables.options
         self.is_on_battlefield = lineup.battlefield is not None
         self._first_side_size = len(lineup.side_rosters[0].roster.fighters)
 
@@ -130,6 +131,7 @@ class Line:
     values: Mapping[str, object] = field(default_factory=dict)
     rerolled: int | None = None  # the face that the first roll replaced
     kept: int | None = None  # a face, rolled on an earlier line, that counts here
+    relation: str = ""  # between the dice and the sum, where they are not part of it
     modifiers: Modifiers = ()
     total: int | None = None
     rolls: tuple[Roll, ...] = ()
@@ -156,6 +158,8 @@ class Line:
                 yield signed(roll.bonus)
             if roll.typed:
                 yield f"({typed_dice_label()})"
+        if self.relation:
+            yield self.relation
         for reason, value in self.modifiers:
             yield f"{signed(value)} {local(reason.label)}"
         if self.total is not None:

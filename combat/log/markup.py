@@ -80,6 +80,8 @@ def _label(words: str) -> SafeString:
 
 
 def _sum(line: Line) -> Iterator[str]:
+    if line.relation:
+        yield format_html("<small>{}</small>", line.relation)
     for reason, value in line.modifiers:
         yield format_html("<small><b>{}</b>&nbsp;{}</small>", signed(value), local(reason.label))
     if line.total is not None:

@@ -4,8 +4,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from combat.log.hexes import landing
+from combat.log.hits import against_target
 from combat.log.lines import ROLLING, Line, Names, Weight, number
 from rules import events
+from rules.options import Options
 from rules.outcomes import Aim, Misfire
 from rules.purposes import Purpose
 from web.wording import local
@@ -25,12 +27,13 @@ def word_shooting(event: events.Event, names: Names) -> Line | None:
             return Line(_("{who} is quicker"))
         case events.ShotLost():
             return Line(_("{who} does not get to fire"))
-        case events.Aimed(purpose=purpose, modifiers=modifiers, total=total, result=result):
-            outcome = aim_outcome(result, purpose)
+        case events.Aimed(modifiers=modifiers, total=total):
+            outcome = _aimed(event, names.options)
             return Line(ROLLING, outcome, modifiers=modifiers, total=total if modifiers else None)
-        case events.Dodged(_fighter, modifiers, total, against, succeeded):
-            outcome = _("beats {against}: dodged") if succeeded else _("does not beat {against}")
-            outcome = outcome.format(against=number(against))
+        case events.Dodged(_fighter, modifiers, total, against):
+            outcome = _dodged(event, names.options).format(
+                against=number(against), lead=against - total
+            )
             values = {"purpose": local(Purpose.DODGE.text)}
             return Line(ROLLING, outcome, values=values, modifiers=modifiers, total=total)
         case events.Misfired(result=result):
@@ -71,6 +74,29 @@ def _declaration(names: Names, weapon: str) -> str:
     if names.is_thrown(weapon):
         return _("{who} throws at {target} ({weapon}, range up to {distance})")
     return _("{who} fires at {target} ({weapon}, range up to {distance})")
+
+
+def _aimed(event: events.Aimed, options: Options) -> str:
+    outcome = aim_outcome(event.result, event.purpose)
+    if event.purpose is Purpose.TEMPLATE or event.result in (Aim.FUMBLE, Aim.CONTESTED):
+        return outcome
+    lead = event.total - options.test_target
+    if options.is_critical_margin(lead) and event.purpose is not Purpose.INTERCEPT:
+        return _("{lead} more than was needed: critical").format(lead=lead)
+    if event.total - sum(part.value for part in event.modifiers) < 6:
+        return against_target(outcome, options)
+    if event.result is Aim.HIT:
+        return _("a natural {face}: {outcome}").format(face=6, outcome=outcome)
+    return outcome
+
+
+def _dodged(event: events.Dodged, options: Options) -> str:
+    lead = event.against - event.total
+    if event.succeeded:
+        return _("beats {against}: dodged")
+    if options.is_critical_margin(lead):
+        return _("{lead} short of {against}: critical")
+    return _("does not beat {against}") if lead >= 0 else _("a natural 6 cannot be dodged")
 
 
 def aim_outcome(aim: Aim, purpose: Purpose) -> str:

@@ -1,11 +1,12 @@
 """A fighter's kit on the odds page: what he has unnamed, and which of it the odds count."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import replace
 
 from odds.reference import own_gun, with_item
-from rules.bonuses import IN_MELEE, IN_SHOOTING, Bonus, Occasion
-from rules.effects import Boost, When
+from rules.bonuses import IN_MELEE, IN_SHOOTING, NO_OCCASION, Bonus, Occasion
+from rules.damage import Damage
+from rules.effects import Boost, Named, When
 from rules.fighter import Who, deploy
 from rules.kit import newly_hired
 from rules.odds import Contender, Kind, OddsScenario
@@ -79,7 +80,7 @@ def _counts(item: Item, scenario: OddsScenario) -> bool:
     return item == scenario.a.ranged if is_shot else item.is_melee or item in sheet.hands
 
 
-def _moments(scenario: OddsScenario) -> Iterator[tuple[set[Boost], Occasion, list[Item]]]:
+def _moments(scenario: OddsScenario) -> Iterator[tuple[Set[Boost | Named], Occasion, list[Item]]]:
     """Where the attacker's effects come in: what they add to, when, and with which weapons."""
     a, b = scenario.a, scenario.b
     if scenario.kind is Kind.SHOT:
@@ -94,6 +95,9 @@ def _moments(scenario: OddsScenario) -> Iterator[tuple[set[Boost], Occasion, lis
         if gun.properties.has(BLAST_TEMPLATE):
             yield {Boost.ANY_TEST}, IN_SHOOTING, [gun]
         if gun.range == "thrown":
-            yield {Boost.TOUGHNESS}, IN_SHOOTING, [gun]
+            yield {a.sheet.options.thrown_by}, IN_SHOOTING, [gun]
+    for weapon in filter(lambda item: not item.is_gear and _counts(item, scenario), a.sheet.items):
+        damages = weapon.damage, weapon.critical_damage
+        yield {one.adds for one in damages if isinstance(one, Damage)}, NO_OCCASION, []
     if is_fired_at:
         yield {Boost.DODGE, *_OF_BEING_HIT}, IN_SHOOTING, []

@@ -21,6 +21,7 @@ from rules.events import (
 from rules.fighter import Body, Gear, Posture, Who
 from rules.hands import protection_of
 from rules.modifiers import Modifier, Modifiers, Source, modifiers, negated, total
+from rules.naming import characteristic_name
 from rules.options import ArmourRule
 from rules.outcomes import Cause, Condition
 from rules.procedures.play import Play, passes_test
@@ -43,7 +44,7 @@ from rules.properties.hits import (
 )
 from rules.purposes import Purpose
 from rules.sheet import Sheet
-from rules.tables import Item, characteristic_name
+from rules.tables import Item
 
 
 class Blow(NamedTuple):

@@ -2,7 +2,7 @@
 
 from rules.options import ArmourRule, Options
 from rules.properties.declaration import Parameter, Place, Property
-from rules.text import Text, signed
+from rules.text import Text
 
 _ARMOUR = frozenset({Place.ARMOUR})
 _SHIELD = frozenset({Place.SHIELD})
@@ -15,11 +15,10 @@ def _what_protection_does(options: Options) -> Text:
             " It is taken off the damage of each hit.", " Её вычитают из урона каждого попадания."
         )
     if options.roll_under:
-        shift = 7 - options.test_target
         return Text(
             " A hit is stopped when D6 shows at most Protection{}.",
             " Попадание не наносит урона, если на D6 выпало не больше, чем Защита{}.",
-        ).format(signed(shift) if shift else "")
+        ).format(options.under_shift)
     return Text(
         " A hit is stopped when D6 + Protection is {} or more.",
         " Попадание не наносит урона, если D6 + Защита дают {} и больше.",

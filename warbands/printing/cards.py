@@ -7,7 +7,8 @@ from itertools import chain
 
 from django.utils.html import format_html
 
-from rules.options import ArmourRule
+from rules.effects import Named
+from rules.options import ArmourRule, Options
 from rules.properties import PROPERTIES, Property
 from rules.sheet import Sheet
 from rules.tables import STATS, Item, Profile, Skill, WrittenRule
@@ -58,7 +59,7 @@ class Printout:
     def __init__(self, roster: Roster) -> None:
         self.roster = roster
         self.soaks = roster.tables.options.armour is ArmourRule.SOAK
-        self.toughness = stat_names()[STATS.index("toughness")][1]
+        self.throw = _throw(roster.tables.options)
         self.cards = [PrintedCard(fighter, roster, self.soaks) for fighter in roster.fighters]
         self.stash = [KitLine(item, count) for item, count in Counter(roster.stash).items()]
         self.problems = [problem.text for problem in roster.problems if not problem.fighter]
@@ -98,6 +99,12 @@ class Printout:
         rules = set(self.roster.faction.special_rules if self.roster.faction else ())
         rules.update(*(card.special_rules for card in self.cards))
         return sorted(rules, key=lambda rule: local(rule.name))
+
+
+def _throw(options: Options) -> str:
+    by = options.thrown_by
+    name = local(by.name) if isinstance(by, Named) else stat_names()[STATS.index(by)][1]
+    return f"{options.thrown_factor}×{name}"
 
 
 def _saves(sheet: Sheet, soaks: bool) -> str:

@@ -5,7 +5,9 @@ from math import cos, radians, sin, sqrt
 
 from rules.options import Options
 
-WIDTH_IN_STEPS = 3  # Of the blast, and of the teardrop at its end.
+TEARDROP_WIDTH = 3  # steps, at its end
+_LONGEST_PIECE = 206  # of a teardrop, on a sheet of A4 or Letter
+_WIDEST_BESIDE_IT = 80  # a blast
 
 
 @dataclass(frozen=True)
@@ -17,7 +19,7 @@ class Shapes:
 
     @property
     def radius(self) -> float:
-        return round(self.step * WIDTH_IN_STEPS / 2, 3)
+        return round(self.step * self.options.blast_width / 2, 3)
 
     @property
     def length(self) -> float:
@@ -26,10 +28,20 @@ class Shapes:
     @property
     def teardrop(self) -> str:
         """An SVG path: two tangents from the tip to the circle at the far end."""
-        centre = self.length - self.radius
-        tangent = sqrt(centre**2 - self.radius**2)
-        x, y = self.radius * tangent / centre, tangent**2 / centre
-        return f"M0 0L{x:.3f} {y:.3f}A{self.radius} {self.radius} 0 1 1 {-x:.3f} {y:.3f}Z"
+        radius = round(self.step * TEARDROP_WIDTH / 2, 3)
+        centre = self.length - radius
+        tangent = sqrt(centre**2 - radius**2)
+        x, y = radius * tangent / centre, tangent**2 / centre
+        return f"M0 0L{x:.3f} {y:.3f}A{radius} {radius} 0 1 1 {-x:.3f} {y:.3f}Z"
+
+    @property
+    def seam(self) -> float | None:
+        """Where a teardrop that is longer than the sheet is printed in two."""
+        return round(self.length / 2, 3) if self.length > _LONGEST_PIECE else None
+
+    @property
+    def needs_two_sheets(self) -> bool:
+        return bool(self.seam) or 2 * self.radius > _WIDEST_BESIDE_IT
 
     @property
     def steps(self) -> list[float]:
