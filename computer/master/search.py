@@ -1,0 +1,69 @@
+"""Which of a fighter's orders leaves the best position."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from computer import planner
+from computer.candidates import Candidate, candidates
+from computer.hands import grips
+from computer.master.measures import measure
+from computer.master.network import Network
+from computer.master.prospects import Prospects
+from computer.master.scene import Prospect
+from computer.outlook import Outlook
+from computer.weights import HARD
+from rules.battle import Action, BattleState, Fighter, actions, why_not
+
+WEIGHTS = HARD._replace(breadth=64)
+_CERTAIN = 8.0  # the log-odds of a battle that is won
+
+
+class Master(NamedTuple):
+    network: Network
+    dice: Random  # for choosing among nearly equal orders
+    heed: float = 0.15  # how much Hard's own score of an order counts, beside the log-odds
+    whim: float = 0.002  # in log-odds
+
+    def choose(self, battle: BattleState) -> Action:
+        return planner.choose(battle, WEIGHTS, self.judge)
+
+    def judge(self, outlook: Outlook, fighter: Fighter, must_act: bool) -> Action | None:
+        if grips(outlook, fighter) != [(fighter.main, fighter.off)]:
+            order = planner.best_order(outlook, fighter).action
+            if isinstance(order, actions.ChangeHands):
+                return order
+        orders = [one for one in candidates(outlook, fighter) if one.action or not must_act]
+        if len(orders) > 1:
+            scores = self.scores(outlook, fighter, orders)
+            orders = [orders[number] for number in np.argsort(-scores, kind="stable")]
+        legal = (
+            one.action for one in orders if not (one.action and why_not(outlook.battle, one.action))
+        )
+        return next(legal, None)
+
+    def scores(
+        self, outlook: Outlook, fighter: Fighter, orders: Sequence[Candidate]
+    ) -> NDArray[np.float64]:
+        prospects = Prospects(outlook, fighter)
+        outcomes = [
+            (number, *outcome)
+            for number, order in enumerate(orders)
+            for outcome in prospects.of(order.action)
+        ]
+        numbers, chances, positions = zip(*outcomes, strict=True)
+        wins = np.bincount(numbers, np.multiply(chances, self._wins(positions, fighter.side)))
+        whims = [self.whim * self.dice.gauss() for _ in orders]
+        found: NDArray[np.float64] = np.log(wins / (1 - wins))
+        return found + self.heed * np.array([order.score for order in orders]) + whims
+
+    def _wins(self, prospects: Sequence[Prospect], side: int) -> NDArray[np.float64]:
+        odds = self.network(measure(prospects)).astype(np.float64).clip(1 - _CERTAIN, _CERTAIN - 1)
+        for number, prospect in enumerate(prospects):
+            if result := prospect.battle.result:
+                sign = 0 if result.winner is None else 1 if result.winner == side else -1
+                odds[number] = sign * _CERTAIN
+        return 1 / (1 + np.exp(-odds))

@@ -1,0 +1,1 @@
+"""Trains the master's network by self-play."""

@@ -1,0 +1,98 @@
+"""The games that the master learns from."""
+
+from functools import cache, partial
+from math import tanh
+from random import Random
+
+from computer import Level, choose_action, choose_answer, planner
+from computer.candidates import candidates
+from computer.master.measures import measure
+from computer.master.network import Network
+from computer.master.scene import Prospect
+from computer.master.search import WEIGHTS, Master
+from computer.matches import Match
+from computer.outlook import Outlook
+from computer.stakes import whole_stake
+from rules.battle import (
+    SIDES,
+    Action,
+    Answer,
+    BattleState,
+    Fighter,
+    Phase,
+    Question,
+    actions,
+    perform,
+    roll_dice,
+    why_not,
+)
+from rules.playout import random_warband
+from rules.sheet import Sheet
+from tools.master.learning import Record
+from tools.shipped import warbands
+
+LEFT_OUT = ("ash-flats",)  # for measuring
+SCENARIOS = ("hold", "hold", "breakthrough", "plunder", "raid", "skirmish", "headhunt")
+RANDOM_WARBANDS = 8
+WANDERS = 0.12  # how often Hard, in the first games, gives some other order than its best
+
+
+@cache
+def pool_of_warbands() -> list[tuple[Sheet, ...]]:
+    tables, ready_made = warbands()
+    source = Random("warbands")
+    drawn = [random_warband(tables, source, source.randint(6, 9)) for _ in range(RANDOM_WARBANDS)]
+    return [*ready_made * 4, *map(tuple, drawn)]
+
+
+def opening(source: Random) -> BattleState:
+    tables, sides = warbands()[0], pool_of_warbands()
+    own, scenario = source.choice(sides), tables.scenario(source.choice(SCENARIOS))
+    other = own if source.random() < 0.6 else source.choice(warbands()[1])
+    field = source.choice([slug for slug in scenario.battlefields if slug not in LEFT_OUT])
+    return Match(tables, (own, other), scenario, fields=(field,)).opening(source.randrange(2))
+
+
+def wander(source: Random, outlook: Outlook, fighter: Fighter, must_act: bool) -> Action | None:
+    if source.random() > WANDERS:
+        return planner.best_order(outlook, fighter, must_act).action
+    orders = candidates(Outlook(outlook.battle, outlook.side, WEIGHTS), fighter)
+    order = orders[int(len(orders) * source.random() ** 2)].action
+    return None if order is None or why_not(outlook.battle, order) else order
+
+
+def play(
+    seed: str, masters: int, network: Network | None, heed: float, whim: float
+) -> list[Record]:
+    """A game with so many masters in it, the rest being Hard. With none, Hard wanders."""
+    source = Random(seed)
+    battle = opening(source)
+    seats = source.sample(SIDES, masters)
+    seen: list[list[Prospect]] = [[], []]
+
+    def answer(before: BattleState, action: Action, question: Question) -> Answer:
+        return roll_dice(question, source) or choose_answer(before, action, question, Level.HARD)
+
+    while battle.phase is not Phase.OVER:
+        if battle.phase is not Phase.ACTIONS or (masters and battle.active not in seats):
+            action = choose_action(battle, Level.HARD, source.getrandbits(32))
+        elif network and masters:
+            action = Master(network, source, heed, whim).choose(battle)
+        else:
+            action = planner.choose(battle, WEIGHTS._replace(breadth=1), partial(wander, source))
+        battle = perform(battle, action, answerer=partial(answer, battle, action)).battle
+        if battle.phase is Phase.ACTIONS and isinstance(action, actions.FighterAction):
+            seen[battle.active].append(Prospect(battle, action.fighter))
+    return [
+        Record(measure(seen[side]), _outcome(battle, side), (side in seats) - (1 - side in seats))
+        for side in SIDES
+        if seen[side]
+    ]
+
+
+def _outcome(end: BattleState, side: int) -> float:
+    """Mostly the result, and a little the margin, which is less noisy."""
+    assert end.result
+    result = 0.5 if end.result.winner is None else end.result.winner == side
+    margin = (end.points[side] - end.points[1 - side]) / whole_stake(end)
+    return 0.7 * result + 0.3 * (1 + tanh(3 * margin)) / 2
