@@ -47,9 +47,13 @@ def _in_the_open(outlook: Outlook, fighter: Fighter) -> Iterator[Candidate]:
 
 
 def _move(positions: Positions, scores: Scores) -> Iterator[Candidate]:
-    for best in nlargest(positions.weights.breadth, range(1, len(scores)), scores.__getitem__):
-        move = actions.Move(positions.fighter.id, positions.hexes[best])
-        yield Candidate(scores[best] - positions.weights.fidgeting, move)
+    weights, fighter = positions.weights, positions.fighter
+    if best := nlargest(weights.breadth, scores[1:]):
+        least = best[-1] - weights.indifference
+        good = [number for number, score in enumerate(scores) if score >= least and number]
+        for number in good if weights.breadth > 1 else [positions.outlook.any_of(good, fighter)]:
+            move = actions.Move(fighter.id, positions.hexes[number])
+            yield Candidate(scores[number] - weights.fidgeting, move)
 
 
 def _deed(positions: Positions, scores: Scores) -> Iterator[Candidate]:

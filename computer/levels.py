@@ -48,7 +48,7 @@ def choose_action(battle: BattleState, player: Player, seed: int = 0) -> Action:
     if battle.phase is Phase.SETUP:
         return actions.Begin()
     if weights := _weights_of(player):
-        action = planner.choose(battle, weights)
+        action = planner.choose(battle, weights, seed)
     else:
         action = rusher.choose(battle, Random(seed))
     return plainest_action(battle) if why_not(battle, action) else action

@@ -1,5 +1,6 @@
 """A battle as one side weighs it: what each fighter is worth, and what an attack would gain."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from computer.matchups import Exchange, matchups_for
@@ -16,8 +17,8 @@ MOST_MINDED = 8
 
 
 class Outlook:
-    def __init__(self, battle: BattleState, side: int, weights: Weights) -> None:
-        self.battle, self.side, self.weights = battle, side, weights
+    def __init__(self, battle: BattleState, side: int, weights: Weights, seed: int = 0) -> None:
+        self.battle, self.side, self.weights, self.seed = battle, side, weights, seed
         self.survey = survey_of(battle.ground)
         self.matchups = matchups_for(battle.options, battle.unarmed)
         self.engaged = {fighter for pair in battle.pairs for fighter in pair.fighters}
@@ -30,6 +31,10 @@ class Outlook:
     @property
     def lead(self) -> int:
         return self.battle.points[self.side] - self.battle.points[1 - self.side]
+
+    def any_of(self, equals: Sequence[int], fighter: Fighter) -> int:
+        """The same for one seed, turn and fighter, so that he does not change his mind."""
+        return equals[hash((self.seed, self.battle.turn, fighter.id)) // 8 % len(equals)]
 
     def view(self, fighter: Fighter) -> View:
         return self.survey.view(fighter.place)

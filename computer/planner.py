@@ -18,10 +18,10 @@ MOST_WEIGHED = 10
 Judge = Callable[[Outlook, Fighter, bool], Action | None]
 
 
-def choose(battle: BattleState, weights: Weights, judge: Judge | None = None) -> Action:
+def choose(battle: BattleState, weights: Weights, seed: int, judge: Judge | None = None) -> Action:
     if battle.phase is Phase.DEPLOYMENT:
-        return deploy(battle, weights)
-    outlook = Outlook(battle, battle.active, weights)
+        return deploy(battle, weights, seed)
+    outlook = Outlook(battle, battle.active, weights, seed)
     waiting = _order_of_play(outlook) if battle.phase is Phase.ACTIONS else []
     for number, fighter in enumerate(waiting[:MOST_WEIGHED], start=1):
         # The last must do something, or those after him would never have their turn.
@@ -39,7 +39,7 @@ def best_order(outlook: Outlook, fighter: Fighter, must_act: bool = False) -> Ca
         seen = (
             outlook
             if one is fighter
-            else Outlook(outlook.battle.put(one), outlook.side, outlook.weights)
+            else Outlook(outlook.battle.put(one), outlook.side, outlook.weights, outlook.seed)
         )
         legal = (
             candidate

@@ -39,9 +39,7 @@ def point_values(battle: BattleState, all_points: float = 1) -> dict[Scorer, flo
     """What a point of each objective is worth. A sudden one is worth all the others together."""
     whole = whole_stake(battle)
     return {
-        one: all_points
-        / whole
-        * (whole / (one.stake(battle) or whole) if one.objective.sudden else 1)
+        one: all_points / ((one.objective.sudden and one.stake(battle)) or whole)
         for one in _scorers_of(battle.scenario)
     }
 

@@ -41,6 +41,7 @@ class Weights(NamedTuple):
     sent_ahead: float = 0  # the share of a warband that may deploy opposite a goal
     # Where he ends
     fidgeting: float = 0.02  # A move must gain more than this, or it only costs everybody time.
+    indifference: float = 0.003  # Hexes that differ by less are chosen among by the seed.
     approach: float = 0.01  # for each step toward his prey
     impatience: float = 0.3  # more with each turn in which his side does not lead
     hunger: float = 0  # more for a fighter who would beat his prey

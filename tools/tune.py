@@ -24,7 +24,7 @@ SHARES = (  # from 0 to 1
     *("marker_pull", "step_short", "prize_pull", "haste", "held_up", "crowding"),
 )
 # These do not show in the results of a few games.
-FIXED = ("breadth", "rout", "fidgeting", "sent_ahead")
+FIXED = ("breadth", "rout", "fidgeting", "indifference", "sent_ahead")
 SHAKE, STEP = 0.6, 4.0
 
 

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from computer.master.network import Array
 from computer.stakes import point_values
-from computer.survey import FAR, survey_of
-from rules.battle import SIDES, BattleState
+from computer.survey import FAR, THERE, survey_of
+from rules.battle import BattleState
 from rules.battlefield import Battlefield, Hex
 from rules.scenarios import Goal, Moment, Scorer
 
@@ -53,7 +53,7 @@ def aims_of(battle: BattleState, minded: list[int]) -> Aims:
                     points = value * scorer.objective.points
                     chances = _chances(battle, scorer, goal, side)
                     stakes[int(side != battle.active), :, column] += [points * n for n in chances]
-    steps = np.full((2 * len(survey_of(battle.ground).hexes), MOST_GOALS), FAR, np.uint8)
+    steps = np.full((2 * battle.ground.grid.size, MOST_GOALS), FAR, np.uint8)
     for column, (hexes, within) in enumerate(list(goals)[:MOST_GOALS]):
         steps[:, column] = _steps_to(battle.ground, hexes, within)
     return Aims(steps, once, is_for_one, stakes.reshape(6, MOST_GOALS))
@@ -76,7 +76,7 @@ def earned_by_falls(battle: BattleState) -> list[float]:
             not (scorer.needs_markers or scorer.all_deeds)
             and scorer.moment(battle) is Moment.ALWAYS
         ):
-            for side in filter(SIDES.__contains__, scorer.sides(battle)):
+            for side in scorer.sides(battle):
                 earned[side] += value * scorer.objective.points * scorer.count(battle, side)
     return earned
 
@@ -100,7 +100,5 @@ def _chances(battle: BattleState, scorer: Scorer, goal: Goal, side: int) -> tupl
 @lru_cache(maxsize=256)
 def _steps_to(battlefield: Battlefield, hexes: tuple[Hex, ...], within: int) -> NDArray[np.uint8]:
     survey = survey_of(battlefield)
-    walks = np.array([list(survey.walk_to(hexes, heavy)) for heavy in (False, True)])
-    steps = np.maximum(1, walks - within)
-    steps[:, list(survey.within(hexes, within))] = 0
-    return steps.astype(np.uint8).ravel()
+    walks = np.array([list(survey.walk_to(hexes, heavy, within)) for heavy in (False, True)])
+    return np.where(walks == THERE, 0, np.maximum(1, walks - within)).astype(np.uint8).ravel()

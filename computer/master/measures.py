@@ -89,8 +89,8 @@ def _lines(scene: Scene) -> tuple[_Lines, _Lines]:
     """Read from the tables of the enemy's hexes, which are few however many the positions."""
     survey, own = scene.survey, scene.places[scene.own]
     hexes, rows = np.unique(scene.places[scene.theirs], return_inverse=True)
-    cells = own[:, None] + len(survey.hexes) * rows.reshape(-1, own.shape[1])
-    places = [survey.hexes[place] for place in hexes.tolist()]
+    cells = own[:, None] + survey.battlefield.grid.size * rows.reshape(-1, own.shape[1])
+    places = [survey.battlefield.grid.hexes[place] for place in hexes.tolist()]
     views = [survey.view(place) for place in places]
 
     def read(tables: list[bytes]) -> Array:

@@ -174,7 +174,7 @@ class Scene:
                     health[self._numbers[id_], column] = max(left / 4, left - share)
 
     def _read_aims(self, aims: list[Aims], which: Numbers) -> None:
-        places = len(self.survey.hexes)
+        places = self.survey.battlefield.grid.size
         rows = self.places + places * (self.troop.is_heavy.astype(np.intp) + 2 * which)
         steps = np.concatenate([one.steps for one in aims]).take(rows, axis=0)
         used = max(1, *(int((one.steps.min(axis=0) == 0).sum()) for one in aims))

@@ -29,7 +29,7 @@ class Master(NamedTuple):
     whim: float = 0.002  # in log-odds
 
     def choose(self, battle: BattleState) -> Action:
-        return planner.choose(battle, WEIGHTS, self.judge)
+        return planner.choose(battle, WEIGHTS, self.dice.getrandbits(32), self.judge)
 
     def judge(self, outlook: Outlook, fighter: Fighter, must_act: bool) -> Action | None:
         if grips(outlook, fighter) != [(fighter.main, fighter.off)]:

@@ -4,6 +4,7 @@ from functools import cache, partial
 from math import tanh
 from random import Random
 
+from arsenal.shipped import shipped_tables
 from computer import Level, choose_action, choose_answer, planner
 from computer.candidates import candidates
 from computer.master.measures import measure
@@ -13,6 +14,7 @@ from computer.master.search import WEIGHTS, Master
 from computer.matches import Match
 from computer.outlook import Outlook
 from computer.stakes import whole_stake
+from computer.weights import HARD
 from rules.battle import (
     SIDES,
     Action,
@@ -28,8 +30,8 @@ from rules.battle import (
 )
 from rules.playout import random_warband
 from rules.sheet import Sheet
+from rules.warband.ready_made import ready_made_sheets
 from tools.master.learning import Record
-from tools.shipped import warbands
 
 LEFT_OUT = ("ash-flats",)  # for measuring
 SCENARIOS = ("hold", "hold", "breakthrough", "plunder", "raid", "skirmish", "headhunt")
@@ -39,16 +41,17 @@ WANDERS = 0.12  # how often Hard, in the first games, gives some other order tha
 
 @cache
 def pool_of_warbands() -> list[tuple[Sheet, ...]]:
-    tables, ready_made = warbands()
+    """The ready-made ones first, and most often."""
+    tables = shipped_tables()
     source = Random("warbands")
     drawn = [random_warband(tables, source, source.randint(6, 9)) for _ in range(RANDOM_WARBANDS)]
-    return [*ready_made * 4, *map(tuple, drawn)]
+    return [*list(ready_made_sheets(tables).values()) * 4, *map(tuple, drawn)]
 
 
 def opening(source: Random) -> BattleState:
-    tables, sides = warbands()[0], pool_of_warbands()
+    tables, sides = shipped_tables(), pool_of_warbands()
     own, scenario = source.choice(sides), tables.scenario(source.choice(SCENARIOS))
-    other = own if source.random() < 0.6 else source.choice(warbands()[1])
+    other = own if source.random() < 0.6 else source.choice(sides[:-RANDOM_WARBANDS])
     field = source.choice([slug for slug in scenario.battlefields if slug not in LEFT_OUT])
     return Match(tables, (own, other), scenario, fields=(field,)).opening(source.randrange(2))
 
@@ -79,7 +82,7 @@ def play(
         elif network and masters:
             action = Master(network, source, heed, whim).choose(battle)
         else:
-            action = planner.choose(battle, WEIGHTS._replace(breadth=1), partial(wander, source))
+            action = planner.choose(battle, HARD, source.getrandbits(32), partial(wander, source))
         battle = perform(battle, action, answerer=partial(answer, battle, action)).battle
         if battle.phase is Phase.ACTIONS and isinstance(action, actions.FighterAction):
             seen[battle.active].append(Prospect(battle, action.fighter))
