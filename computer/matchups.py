@@ -7,8 +7,8 @@ the keys are narrow, and a whole game needs only a few hundred calculations.
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
-from typing import NamedTuple
 
+from computer.attrition import Exchange, Toll, Tolls, whole_melee
 from rules.fighter import Body, Fighter, Fighters, Gear, Posture, Who
 from rules.modifiers import total
 from rules.odds import Fate, TooLarge
@@ -21,42 +21,33 @@ from rules.procedures.hits import burn
 from rules.procedures.melee import Bout
 from rules.procedures.play import Play
 from rules.procedures.shooting import Shot, fire, to_hit
-from rules.tables import Item
+from rules.properties.ranged import RAPID_FIRE
+from rules.sheet import Sheet
+from rules.tables import Item, MisfireTable
 
-# A round that is further off counts for less, since others may join in or the battle may end.
-LATER_ROUND = 0.8
 _MOST_FRIENDS = 2
-_MOST_BUILDS = 2000
-_MOST_STATES = 50_000
-
-Damage = tuple[tuple[int, float], ...]  # each number of wounds lost, bar none, and its chance
-_GUESS: Damage = ((2, 0.4),)  # for a fight that is too large to work out
-
-
-class Harm(NamedTuple):
-    """What a fighter stands to lose."""
-
-    out: float = 0  # the chance that he is taken out
-    share: float = 0  # of all his wounds
-
-
-Exchange = tuple[Harm, Harm]  # to the one who attacks, and to his opponent
+# Past these, what is remembered is dropped, so that memory stays flat.
+_MOST_BUILDS, _MOST_EXCHANGES, _MOST_REMEMBERED = 2000, 60_000, 30_000
+_GUESS = {2: 0.4}  # wounds lost and their chance, in a fight that is too large to work out
 
 
 class Matchups:
     """Fighters are named by their `build`: a number for all that matters of one, bar his wounds."""
 
-    def __init__(self, options: Options, unarmed: Item) -> None:
-        self._options, self._unarmed = options, unarmed
-        self._calculator = Calculator(options, unarmed)
+    def __init__(self, calculator: Calculator) -> None:
+        self._calculator = calculator
         self._numbers: dict[object, int] = {}
         self._builds: list[Fighter] = []
-        self._damage: dict[object, tuple[Damage, Damage]] = {}
+        self._tolls: dict[object, Tolls] = {}
         self._exchanges: dict[object, Exchange] = {}
 
     @property
     def is_full(self) -> bool:
-        return len(self._builds) > _MOST_BUILDS
+        return len(self._builds) > _MOST_BUILDS or len(self._exchanges) > _MOST_EXCHANGES
+
+    def emptied(self) -> "Matchups":
+        """It keeps the hits and clashes, which new builds share."""
+        return Matchups(self._calculator)
 
     def build(self, fighter: Fighter) -> int:
         body = fighter.body
@@ -76,11 +67,8 @@ class Matchups:
         """`aim` is whether the range is long, the cover, and whether the shooter has moved."""
         key = shooter, target, wounds, weapon, aim
         if key not in self._exchanges:
-            own, dealt = self._shot_damage(shooter, target, weapon, *aim)
-            self._exchanges[key] = (
-                self._harm(shooter, wounds[0], own),
-                self._harm(target, wounds[1], dealt),
-            )
+            own, dealt = self._shot_tolls(shooter, target, weapon, *aim)
+            self._exchanges[key] = own.harm(wounds[0]), dealt.harm(wounds[1])
         return self._exchanges[key]
 
     def melee(
@@ -92,9 +80,12 @@ class Matchups:
         friends: int = 0,
     ) -> Exchange:
         """From the next round to the end. With friends there first, the other does not defend."""
-        key = one, other, wounds, charging, min(friends, _MOST_FRIENDS)
+        friends = min(friends, _MOST_FRIENDS)
+        key = one, other, wounds, charging, friends
         if key not in self._exchanges:
-            self._exchanges[key] = self._fight(*key)
+            first = self._round_tolls(one, other, charging, friends)
+            later = self._round_tolls(self._settled(one), self._settled(other), False, friends)
+            self._exchanges[key] = whole_melee(wounds, first, later)
         return self._exchanges[key]
 
     def _build(self, body: Body, loaded: tuple[int, ...], is_down: bool) -> int:
@@ -113,82 +104,75 @@ class Matchups:
         """As he is in a later round: on his feet, and with no pistol to fire."""
         return self._build(self._builds[build].body, (), False)
 
-    def _fight(
-        self, one: int, other: int, wounds: tuple[int, int], charging: bool, friends: int
-    ) -> Exchange:
-        a, b = wounds
-        taken, dealt = self._round_damage(one, other, charging, friends)
-        sums = [*self._harm(one, a, taken), *self._harm(other, b, dealt)]
-        later = self._settled(one), self._settled(other)
-        # As a rule only one of the two is hurt in a round.
-        hurt = sum(chance for _, chance in (*taken, *dealt))
-        ends = [((a - lost, b), p) for lost, p in taken if lost < a]
-        ends += [((a, b - lost), p) for lost, p in dealt if lost < b]
-        unhurt = max(0.0, 1 - hurt)
-        repeats = later == (one, other) and not charging
-        for left, chance in ends if repeats else [*ends, (wounds, unhurt)]:
-            mine, his = self.melee(*later, left, False, friends)
-            weight = LATER_ROUND * chance / max(1.0, hurt)
-            sums = [
-                so_far + weight * part for so_far, part in zip(sums, (*mine, *his), strict=True)
-            ]
-        if repeats:
-            sums = [part / (1 - LATER_ROUND * unhurt) for part in sums]
-        return Harm(*sums[:2]), Harm(*sums[2:])
-
-    def _round_damage(
-        self, one: int, other: int, charging: bool, friends: int
-    ) -> tuple[Damage, Damage]:
-        def fates(fighters: Fighters) -> tuple[Fate, Fate]:
+    def _round_tolls(self, one: int, other: int, charging: bool, friends: int) -> Tolls:
+        def fates(calculator: Calculator, fighters: Fighters) -> tuple[Fate, Fate]:
             edges = Edge(charged=charging, friends=friends), Edge(defends=charging and not friends)
-            odds = Duel(self._calculator, fighters, Bout((0, 1), edges)).first_round()
+            odds = Duel(calculator, fighters, Bout((0, 1), edges)).first_round(self._as_target)
             return odds.a, odds.b
 
-        return self._worked_out((one, other, charging, friends), one, other, fates)
+        key = one, other, charging, friends
+        if key not in self._tolls:
+            self._tolls[key] = self._worked_out(self._builds[one], self._builds[other], fates)
+        return self._tolls[key]
 
-    def _shot_damage(
+    def _as_target(self, number: int) -> int:
+        calculator = self._calculator
+        known: dict[int, int] = calculator.notes["targets"]
+        if number not in known:
+            known[number] = calculator.number(_stripped(calculator.states[number]))
+        return known[number]
+
+    def _shot_tolls(
         self, shooter: int, target: int, weapon: int, far: bool, cover: int, moved: bool
-    ) -> tuple[Damage, Damage]:
-        def fates(fighters: Fighters) -> tuple[Fate, Fate]:
-            ends = self._calculator.chances(_fire_and_burn, fighters, shot).items()
-            a, b = (Fate.of(fighters[i].body, ((end[i], p) for end, p in ends)) for i in (0, 1))
+    ) -> Tolls:
+        def fates(calculator: Calculator, fighters: Fighters) -> tuple[Fate, Fate]:
+            ends = calculator.chances(_fire_and_burn, fighters, shot).items()
+            a, b = (Fate.of(fighters[i].body, [(end[i], p) for end, p in ends]) for i in (0, 1))
             return a, b
 
-        sheet = self._builds[shooter].sheet
-        item = sheet.items[weapon]
-        shot = Shot(0, weapon, 1, sheet.range_of(item) if far else 0, cover, moved)
-        aimed_at = self._builds[target].body
-        key = (
-            sheet,
-            item,
-            self._build(aimed_at, (), aimed_at.is_down),
-            total(to_hit(sheet, item, shot)),
-            moved,
-        )
-        return self._worked_out(key, shooter, target, fates)
+        body = self._builds[shooter].body
+        item = body.sheet.items[weapon]
+        shot = Shot(0, 0, 1, body.sheet.range_of(item) if far else 0, cover, moved)
+        # Only a flamer's blowback is a hit on its owner.
+        own = _stripped(body, item, is_armoured=item.misfire_table is MisfireTable.FLAMER)
+        aimed_at = _stripped(self._builds[target].body)
+        is_slowed = moved and item.properties.has(RAPID_FIRE)
+        key = own.sheet, aimed_at, total(to_hit(body.sheet, item, shot)), is_slowed
+        if key not in self._tolls:
+            self._tolls[key] = self._worked_out(_ready(own), _ready(aimed_at), fates)
+        return self._tolls[key]
 
     def _worked_out(
-        self, key: object, one: int, other: int, fates: Callable[[Fighters], tuple[Fate, Fate]]
-    ) -> tuple[Damage, Damage]:
-        if key in self._damage:
-            return self._damage[key]
-        a, b = self._builds[one], self._builds[other]
-        b = b._replace(body=b.body._replace(who=Who(1, 1)))
-        found = _GUESS, _GUESS
+        self, a: Fighter, b: Fighter, fates: Callable[[Calculator, Fighters], tuple[Fate, Fate]]
+    ) -> Tolls:
+        b = Fighter(Body(Who(1, 1), *b.body[1:]), b.gear, b.used)
+        own, dealt = _GUESS, _GUESS
         if not (size_problem(a.sheet) or size_problem(b.sheet)):
-            if len(self._calculator.states) > _MOST_STATES:
-                self._calculator = Calculator(self._options, self._unarmed)
+            if self._calculator.size > _MOST_REMEMBERED:
+                self._calculator = Calculator(self._calculator.options, self._calculator.unarmed)
             self._calculator.work = 0  # It is kept for what it remembers.
             with suppress(TooLarge):
-                own, others = fates(Fighters((a, b)))
-                found = _damage_of(own), _damage_of(others)
-        self._damage[key] = found
-        return found
+                own, dealt = (fate.damage for fate in fates(self._calculator, Fighters((a, b))))
+        return _toll(own, a.wounds), _toll(dealt, b.wounds)
 
-    def _harm(self, build: int, wounds: int, damage: Damage) -> Harm:
-        out = sum(chance for lost, chance in damage if lost >= wounds)
-        lost = sum(min(lost, wounds) * chance for lost, chance in damage)
-        return Harm(out, lost / self._builds[build].sheet.stats.wounds)
+
+def _ready(body: Body) -> Fighter:
+    return Fighter(body, (Gear.READY,) * len(body.sheet.items))
+
+
+def _stripped(body: Body, *weapons: Item, is_armoured: bool = True) -> Body:
+    """With only these weapons, and what bears on his hits, so that many builds share their odds."""
+    sheet = body.sheet
+    worn = [item for item in (sheet.armour, body.shield) if item and is_armoured]
+    items = (*weapons, *[item for item in sheet.items if item.effects], *worn)
+    shield = len(items) - 1 if worn and worn[-1].is_shield else None
+    plain = _sheet(
+        sheet.profile, sheet.skills, items, None, None, sheet.traits, sheet.applied, sheet.exhausted
+    )
+    return Body(body.who, plain, body.wounds, None, shield, *body[5:])
+
+
+_sheet = lru_cache(maxsize=4096)(Sheet)
 
 
 def _fire_and_burn(play: Play, fighters: Fighters, shot: Shot) -> tuple[Body, ...]:
@@ -197,15 +181,22 @@ def _fire_and_burn(play: Play, fighters: Fighters, shot: Shot) -> tuple[Body, ..
     return tuple([play.resolve(burn, body) if body.burning else body for body in bodies])
 
 
-def _damage_of(fate: Fate) -> Damage:
-    # Rounded, because the last digits depend on the order in which the calculator met its states.
-    return tuple((lost, round(chance, 9)) for lost, chance in fate.damage.items() if lost)
+def _toll(damage: dict[int, float], wounds: int) -> Toll:
+    chances = [0.0] * wounds
+    for lost, chance in damage.items():
+        if lost:  # Rounded: the last digits depend on the order in which the states were met.
+            chances[min(lost, wounds) - 1] = round(chance, 9)
+    return Toll(chances)
 
 
-_remembered = lru_cache(maxsize=8)(Matchups)
+@lru_cache(maxsize=4)
+def _current(options: Options, unarmed: Item) -> list[Matchups]:
+    return [Matchups(Calculator(options, unarmed))]
 
 
 def matchups_for(options: Options, unarmed: Item) -> Matchups:
-    if _remembered(options, unarmed).is_full:
-        _remembered.cache_clear()
-    return _remembered(options, unarmed)
+    """Whoever holds a full one can go on with it, since its numbers stay good."""
+    held = _current(options, unarmed)
+    if held[0].is_full:
+        held[0] = held[0].emptied()
+    return held[0]

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from computer.matchups import Exchange, matchups_for
+from computer.attrition import Exchange
+from computer.matchups import matchups_for
 from computer.stakes import Stakes
 from computer.survey import View, survey_of
 from computer.weights import Weights

@@ -134,7 +134,7 @@ class Body(NamedTuple):
     def with_wounds(self, wounds: int) -> "Body":
         """1.1: at 0 he is out of action, and loses every condition."""
         if wounds > 0:
-            return self._replace(wounds=wounds)
+            return Body._make((self.who, self.sheet, wounds, *self[3:]))
         return Body(self.who, self.sheet, 0, self.main, self.off)
 
     def without(self, index: int) -> "Body":
@@ -180,7 +180,7 @@ class Fighter(NamedTuple):
     @property
     def is_out(self) -> bool:
         """He takes no more part: he has fallen, or has left."""
-        return self.body.is_out
+        return not self.body.wounds
 
     @property
     def has_fallen(self) -> bool:
@@ -276,7 +276,9 @@ class Fighter(NamedTuple):
 
     def after_hit(self, body: Body) -> "Fighter":
         """Take over what a hit left of him. What it struck from his hands is gone."""
-        fighter = self._replace(body=body)
+        fighter = Fighter._make((body, *self[1:]))
+        if body.main == self.body.main and body.off == self.body.off:
+            return fighter
         for index in self.body.held:
             if index not in body.held:
                 gone = Gear.BROKEN if self.item(index).is_shield else Gear.LOST
@@ -290,10 +292,12 @@ class Fighters(tuple[Fighter, ...]):
     __slots__ = ()
 
     def put(self, fighter: Fighter) -> "Fighters":
-        return Fighters((*self[: fighter.id], fighter, *self[fighter.id + 1 :]))
+        fighters = list(self)
+        fighters[fighter.body.who.id] = fighter
+        return Fighters(fighters)
 
     def put_body(self, body: Body) -> "Fighters":
-        return self.put(self[body.who.id]._replace(body=body))
+        return self.put(Fighter._make((body, *self[body.who.id][1:])))
 
     def after_hit(self, body: Body) -> "Fighters":
         return self.put(self[body.who.id].after_hit(body))

@@ -5,7 +5,7 @@ to `resolve`, `fold` or `interleave` is worked out apart, once, with equal resul
 from then on counts as a single die with those results for faces.
 """
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations_with_replacement
@@ -48,6 +48,12 @@ class Calculator:
         self._numbers: dict[object, int] = {}
         self._starts: dict[int, Spread] = {}
         self._steps: dict[object, _Rows] = {}
+        self.notes: defaultdict[object, dict[Any, Any]] = defaultdict(dict)  # its callers' own
+
+    @property
+    def size(self) -> int:
+        """About how much it remembers."""
+        return len(self._known) + len(self.states) + len(self.notes)
 
     def spend(self, work: int) -> None:
         self.work += work

@@ -6,20 +6,38 @@ That repeats the order of `fight_round`, and a test holds the two to the same ch
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from typing import NamedTuple
 
 from rules.fighter import Body, Fighters
 from rules.odds.calculator import Calculator, Chances
 from rules.odds.chain import Depth, absorb
 from rules.odds.results import DuelOdds, Fate, RoundOdds
-from rules.procedures.clash import ACTIVE, PASSIVE, Edge, Stance, Verdict, blows, clash, stance_of
+from rules.procedures.clash import (
+    ACTIVE,
+    PASSIVE,
+    Edge,
+    Stance,
+    Verdict,
+    blows,
+    clash,
+    for_the_verdict,
+    stance_of,
+)
 from rules.procedures.hits import Blow, take_hit
 from rules.procedures.melee import Bout, can_go_on, finish_rising, open_round, start_rising
 
 Couple = tuple[int, int]  # two bodies, by the calculator's numbers
 Numbered = list[tuple[int, float]]
 _NO_EDGES = (Edge(), Edge())
+
+
+class _Round(NamedTuple):
+    couple: Couple
+    active: Stance
+    passive: Stance
+    verdicts: Chances[Verdict]
 
 
 class Duel:
@@ -29,32 +47,50 @@ class Duel:
         self._calculator = calculator
         self._start = fighters[bout.fighters[ACTIVE]].body, fighters[bout.fighters[PASSIVE]].body
         self._bodies: list[Body] = calculator.states
-        self._rested: dict[int, int] = {}
-        self._stances: dict[tuple[int, Edge], Stance] = {}
-        self._struck: defaultdict[object, dict[tuple[int, bool], Numbered]] = defaultdict(dict)
+        self._rested: dict[int, int] = calculator.notes["rested"]
+        self._stances: dict[tuple[int, Edge], Stance] = calculator.notes["stances"]
         self._parted: defaultdict[Couple, float] = defaultdict(float)  # by a pistol shot (9.7)
-        self._after_first, self._first_winner = self._first_round(fighters, bout)
+        self._decided: defaultdict[Couple, float] = defaultdict(float)  # by one, too
+        self._first_rounds = self._open(fighters, bout)
 
-    def first_round(self) -> RoundOdds:
-        winner = self._first_winner
-        return RoundOdds(
-            *self._fates(self._with_parted(self._after_first)), winner[ACTIVE], winner[PASSIVE]
-        )
+    def first_round(self, as_target: Callable[[int], int] = int) -> RoundOdds:
+        """`as_target` may put a plainer body, whose hits are known already, in place of one."""
+        ends_a: defaultdict[int, float] = defaultdict(float)
+        ends_b: defaultdict[int, float] = defaultdict(float)
+        wins: defaultdict[int | None, float] = defaultdict(float)
+        for (a, b), chance in (*self._parted.items(), *self._decided.items()):
+            ends_a[a] += chance
+            ends_b[b] += chance
+            wins[self._survivor((a, b))] += chance
+        for round_, chance in self._first_rounds:
+            one, other = map(as_target, round_.couple)
+            for winner, then, ones, others in self._hits(round_, one, other):
+                both = chance * then
+                wins[winner] += both
+                for a, p in ones:
+                    ends_a[a] += both * p
+                for b, p in others:
+                    ends_b[b] += both * p
+        fates = self._fates(ends_a.items(), ends_b.items())
+        return RoundOdds(*fates, wins[ACTIVE], wins[PASSIVE])
 
     def to_the_end(self) -> DuelOdds:
-        ends: Chances[Couple] = absorb(self._after_first, self._later_round, self._depth)
+        start = self._decided.copy()
+        for round_, chance in self._first_rounds:
+            for couple, then in self._results(round_).items():
+                start[couple] += chance * then
+        ends: Chances[Couple] = absorb(start, self._later_round, self._depth)
         endless = sum(chance for couple, chance in ends.items() if not self._is_over(couple))
         if endless and any(isinstance(one, Body) and one.is_down for one in self._bodies):
-            ends = self._until_harmless()
+            ends = self._until_harmless(start)
         ends = self._with_parted(ends)
         wins: defaultdict[int | None, float] = defaultdict(float)
         for couple, chance in ends.items():
             wins[self._survivor(couple)] += chance
-        return DuelOdds(
-            *self._fates(ends), wins[ACTIVE], wins[PASSIVE], self.first_round(), endless
-        )
+        fates = self._fates(*([(both[i], p) for both, p in ends.items()] for i in (0, 1)))
+        return DuelOdds(*fates, wins[ACTIVE], wins[PASSIVE], self.first_round(), endless)
 
-    def _until_harmless(self) -> dict[Couple, float]:
+    def _until_harmless(self, after_first: Chances[Couple]) -> dict[Couple, float]:
         """Two who cannot hurt each other may fall and rise for ever, so it ends as it stands."""
         step = cache(self._later_round)
 
@@ -66,63 +102,58 @@ class Duel:
                 reached += step(couple).keys() - reached
             return False
 
-        return absorb(self._after_first, lambda c: {**step(c)} if can_hurt(c) else {}, self._depth)
+        return absorb(after_first, lambda c: {**step(c)} if can_hurt(c) else {}, self._depth)
 
-    def _first_round(
-        self, fighters: Fighters, bout: Bout
-    ) -> tuple[Chances[Couple], Chances[int | None]]:
+    def _open(self, fighters: Fighters, bout: Bout) -> list[tuple[_Round, float]]:
+        """The first round as it may stand after the pistols. Its dice may be the script's."""
         openings: defaultdict[tuple[Couple, tuple[Edge, Edge]], float] = defaultdict(float)
+        active, passive = bout.fighters
         for (opened, ready), chance in self._calculator.chances(open_round, fighters, bout).items():
-            one, other = (self._number(opened[fighter].body) for fighter in bout.fighters)
-            if self._is_over((one, other)) or can_go_on(opened, *bout.fighters):
+            one, other = self._number(opened[active].body), self._number(opened[passive].body)
+            if self._is_over((one, other)):
+                self._decided[self._rest(one), self._rest(other)] += chance
+            elif can_go_on(opened, active, passive):
                 openings[(one, other), ready.edges] += chance
             else:
                 self._parted[one, other] += chance
-
-        after: defaultdict[Couple, float] = defaultdict(float)
-        winner: defaultdict[int | None, float] = defaultdict(float)
-        for (couple, edges), chance in openings.items():
-            if self._is_over(couple):
-                one, other = map(self._rest, couple)
-                after[one, other] += chance
-                winner[self._survivor(couple)] += chance
-                continue
-            verdicts, results = self._round(couple, edges)
-            for verdict, then in verdicts.items():
-                winner[verdict.winner] += chance * then
-            for result, then in results.items():
-                after[result] += chance * then
-        return after, winner
+        return [(self._round(*opening), chance) for opening, chance in openings.items()]
 
     def _with_parted(self, couples: Chances[Couple]) -> Chances[Couple]:
         return {**couples, **{c: p + couples.get(c, 0.0) for c, p in self._parted.items()}}
 
     def _later_round(self, couple: Couple) -> dict[Couple, float]:
-        return {} if self._is_over(couple) else self._round(couple, _NO_EDGES)[1]
+        return {} if self._is_over(couple) else self._results(self._round(couple, _NO_EDGES))
 
-    def _round(
-        self, couple: Couple, edges: tuple[Edge, Edge]
-    ) -> tuple[Chances[Verdict], dict[Couple, float]]:
-        one, other = couple
-        active, passive = self._stance(one, edges[ACTIVE]), self._stance(other, edges[PASSIVE])
-        verdicts = self._calculator.chances(clash, active, passive)
-        on_one = self._struck[one, passive.blows, active.guard]
-        on_other = self._struck[other, active.blows, passive.guard]
-        after: dict[Couple, float] = {}
-        work = 0
-        for (_, hits, critical), chance in verdicts.items():
+    def _round(self, couple: Couple, edges: tuple[Edge, Edge]) -> _Round:
+        active, passive = map(self._stance, couple, edges)
+        verdicts = self._calculator.chances(clash, *for_the_verdict(active, passive))
+        return _Round(couple, active, passive, verdicts)
+
+    def _hits(
+        self, round_: _Round, one: int, other: int
+    ) -> Iterator[tuple[int | None, float, Numbered, Numbered]]:
+        """For each verdict: its winner and chance, and what it may leave of these two bodies."""
+        _, active, passive, verdicts = round_
+        on_one = self._calculator.notes[one, passive.blows, active.guard]
+        on_other = self._calculator.notes[other, active.blows, passive.guard]
+        for (winner, hits, critical), chance in verdicts.items():
             taken, dealt = (hits[PASSIVE], critical[PASSIVE]), (hits[ACTIVE], critical[ACTIVE])
             if taken not in on_one:
                 on_one[taken] = self._suffer(one, blows(passive, active, *taken))
             if dealt not in on_other:
                 on_other[dealt] = self._suffer(other, blows(active, passive, *dealt))
-            ones, others = on_one[taken], on_other[dealt]
+            yield winner, chance, on_one[taken], on_other[dealt]
+
+    def _results(self, round_: _Round) -> dict[Couple, float]:
+        after: dict[Couple, float] = {}
+        work = 0
+        for _, chance, ones, others in self._hits(round_, *round_.couple):
             work += len(ones) * len(others)
             for a, p in ones:
                 for b, q in others:
                     after[a, b] = after.get((a, b), 0.0) + chance * p * q
         self._calculator.spend(work)
-        return verdicts, after
+        return after
 
     def _suffer(self, number: int, hits: Iterable[Blow]) -> Numbered:
         ends = self._calculator.fold(take_hit, number, hits)
@@ -166,9 +197,9 @@ class Duel:
         one_out, other_out = (self._bodies[number].is_out for number in couple)
         return None if one_out == other_out else PASSIVE if one_out else ACTIVE
 
-    def _fates(self, couples: Chances[Couple]) -> tuple[Fate, Fate]:
-        a, b = (
-            Fate.of(start, ((self._bodies[couple[side]], p) for couple, p in couples.items()))
-            for side, start in enumerate(self._start)
-        )
+    def _fates(self, *ends: Iterable[tuple[int, float]]) -> tuple[Fate, Fate]:
+        a, b = [
+            Fate.of(start, [(self._bodies[number], chance) for number, chance in his])
+            for start, his in zip(self._start, ends, strict=True)
+        ]
         return a, b

@@ -1,5 +1,7 @@
 """How much the calculator will take on. No legal scenario of the default ruleset comes near."""
 
+from functools import lru_cache
+
 from rules.effects import Boost, When
 from rules.naming import STAT_NAMES
 from rules.sheet import Sheet
@@ -27,6 +29,7 @@ class TooLarge(Exception):
         self.reason = reason
 
 
+@lru_cache(maxsize=1024)
 def size_problem(sheet: Sheet) -> Text | None:
     """Which stated limit this fighter is past, if any."""
     dice = [dice for item in sheet.items for dice in (item.damage, item.critical_damage) if dice]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
 
-from rules.fighter import Body
+from rules.fighter import Body, Posture
 
 PLACES = 12
 
@@ -20,10 +20,11 @@ class Fate:
     @classmethod
     def of(cls, start: Body, ends: Iterable[tuple[Body, float]]) -> "Fate":
         wounds: dict[int, float] = {}
-        down = 0.0
+        down, standing = 0.0, Posture.STANDING
         for body, chance in ends:
             wounds[body.wounds] = wounds.get(body.wounds, 0.0) + chance
-            down += chance * body.is_down
+            if body.posture is not standing:
+                down += chance
         return _fate(start.wounds, wounds, down)
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -98,6 +98,17 @@ def stance_of(body: Body, edge: Edge, unarmed: Item) -> Stance:
     )
 
 
+def for_the_verdict(active: Stance, passive: Stance) -> tuple[Stance, Stance]:
+    """Without what only the log and the hits need, so that many pairs share one clash's odds."""
+    common = 0 if active.stunned or passive.stunned else passive.bonus
+
+    def bare(one: Stance) -> Stance:
+        dice = one.dice, (), one.blocks, one.unblockable, one.lunging
+        return Stance(one.who, (), NO_OCCASION, *dice, (), one.bonus - common, *one[-4:])
+
+    return bare(active), bare(passive)
+
+
 def clash(play: Play, active: Stance, passive: Stance) -> Verdict:
     (_, his), (_, theirs) = play.interleave(_NO_DICE, _attack_dice(active, passive))
     lead = _combat_result(play, active, his, theirs.count(1) * passive.fumble)
