@@ -1,7 +1,8 @@
 """What every change of a warband returns, and how one that needs dice is run."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import cast
 
 from rules.battle.questions import Answer, Answerer, Question
@@ -43,4 +44,4 @@ def run(
 
 
 def log(play: Play, entry: Entry) -> None:
-    play.report(lambda: entry)
+    play.report(partial(replace, entry))
