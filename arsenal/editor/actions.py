@@ -31,7 +31,7 @@ def apply_request(sheet: Worksheet, form: Mapping[str, str]) -> Redraw:
         if cell := find_cell(sheet.grid, name):
             sheet.write(cell, text)
             outcome.touched.add(cell.row)
-            outcome.is_renamed |= cell.field in NAMES
+            outcome.is_renamed |= cell.field in NAMES or cell.section == "stat_names"
         elif name.count(".") == 2:
             outcome.is_stale = True
 

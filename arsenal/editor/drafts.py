@@ -1,8 +1,9 @@
 """Keeping a worksheet between requests, one for each editor of each ruleset."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from uuid import UUID
 
 from django.db import transaction
@@ -12,7 +13,7 @@ from arsenal.editor.worksheet import TypedEdit, Worksheet
 from arsenal.models import Proposal, Ruleset, Source
 from arsenal.revisions import lock, tables_at
 from arsenal.revisions.proposals import edits_of, propose_edits
-from arsenal.values.grid import Edit, grid_of, with_every_column
+from arsenal.values.grid import Edit, Grid, grid_of, with_every_column
 from rules.formats import Document, Format
 
 
@@ -23,12 +24,17 @@ def _with_every_column(draft: Document) -> Document:
 FORMAT = Format("a draft", 1, key="format_version", fill_in=_with_every_column, unstamped=1)
 
 
+@lru_cache(maxsize=16)
+def _grid_at(revision_id: UUID) -> Grid:
+    return grid_of(tables_at(revision_id))
+
+
 def open_draft(ruleset: Ruleset, author: User, seen: UUID) -> Worksheet:
     """The author's entries over the revision that his page shows."""
     draft = ruleset.drafts.filter(author=author).first()
     stored = FORMAT.read(json.loads(draft.document))["entries"] if draft else []
     entries = (TypedEdit(Edit.from_json(edit), *rest) for edit, *rest in stored)
-    return Worksheet(grid_of(tables_at(seen)), entries)
+    return Worksheet(_grid_at(seen), entries)
 
 
 @contextmanager
@@ -64,9 +70,10 @@ def propose_draft(ruleset: Ruleset, author: User, seen: UUID) -> Proposal | None
     return propose_edits(ruleset, edits, author=author, source=Source.EDITOR)
 
 
-def take_into_draft(proposal: Proposal, author: User) -> None:
-    """Go on with an import, a revert or the lab's prices in the editor."""
-    ruleset = proposal.ruleset
-    if (proposal.source, proposal.author) != (Source.EDITOR, author):  # Else it is there already.
-        with editing_draft(ruleset, author, ruleset.newest_revision_id) as sheet:
-            sheet.take(edits_of(proposal))
+def take_into_draft(proposal: Proposal, author: User, keep_ours: Mapping[str, bool]) -> None:
+    """Go on with a preview in the editor, with its clashes settled as he chose there."""
+    ruleset, edits = proposal.ruleset, edits_of(proposal)
+    with editing_draft(ruleset, author, ruleset.newest_revision_id) as sheet:
+        if (proposal.source, proposal.author) != (Source.EDITOR, author):  # Else it is there.
+            sheet.take(edits)
+        sheet.settle(keep_ours)

@@ -1,7 +1,7 @@
 """A worksheet as the rows and cells that the editor's page draws."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
 
 from arsenal.editor.actions import Redraw
 from arsenal.editor.columns import EDITABLE, GROWING_TABLES, LINKED_FIELDS, table_of
@@ -9,10 +9,10 @@ from arsenal.editor.worksheet import Worksheet
 from arsenal.values.changes import NOTHING
 from arsenal.values.grid import Cell, Content, RowKey, content_of
 from arsenal.values.typed_cells import CellNotation, value_text
-from arsenal.values.wording import TITLES, WORDS, field_label, row_name
+from arsenal.values.wording import WORDS, field_label, row_name
 from rules.tables_format import COLUMNS, PARTS, SECTION_OF, SECTIONS, kinds
 from web.figures import FIGURES
-from web.wording import Reader, reader
+from web.wording import Reader, local, reader
 
 _ALWAYS_SHOWN = ("aliases", "note")
 
@@ -52,6 +52,7 @@ class ShownCell:
 class ShownRow:
     def __init__(self, layout: "Layout", key: RowKey) -> None:
         grid, problems = layout.sheet.grid, layout.problems
+        self.key = key
         self.name, self.title, self.table = ".".join(key), row_name(grid, key), table_of(grid, key)
         columns = _columns(self.table, reader())
         self.cells = [ShownCell(layout, key, column, self.title) for column in columns]
@@ -63,15 +64,9 @@ class ShownRow:
 
 
 class ShownTable:
-    def __init__(self, layout: "Layout", name: str) -> None:
-        grid = layout.sheet.grid
-        keys = [key for key in grid if table_of(grid, key) == name]
-        if SECTION_OF[name].has_own_editor:  # An import or a revert may bring its rows here.
-            in_draft = layout.edited | {cell.row for cell in layout.problems}
-            keys = [key for key in keys if key in in_draft]
-        self.name, self.title, self.help = name, str(TITLES[name]), PARTS[name].help
-        self.columns, self.rows = _columns(name, reader()), layout.rows(keys)
-        self.provisional = {field for key in keys for field in grid[key].get("provisional", ())}
+    def __init__(self, name: str, keys: list[RowKey], provisional: frozenset[str]) -> None:
+        self.name, self.title, self.help = name, local(PARTS[name].title), PARTS[name].help
+        self.keys, self.provisional, self.columns = keys, provisional, _columns(name, reader())
         self.grows, self.has_buttons = name in GROWING_TABLES, _has_buttons(name)
         self.is_upright = not SECTION_OF[name].is_named  # One nameless row reads better as a list.
 
@@ -82,8 +77,13 @@ class Layout:
         self.names = CellNotation(sheet.grid)
         self.problems = sheet.problems()
         self.edited = {cell.row for cell in sheet.entries}
+        # All that a row shows beside its values.
+        self.in_draft: dict[RowKey, list[object]] = {}
+        for cell in (*sheet.entries, *self.problems):
+            state = cell, sheet.entries.get(cell), sheet.original(cell), self.problems.get(cell)
+            self.in_draft.setdefault(cell.row, []).append(state)
 
-    @property
+    @cached_property
     def change_count(self) -> int:
         return len(self.sheet.edits())
 
@@ -93,18 +93,26 @@ class Layout:
         unplaced = (cell for cell in self.problems if cell.row not in self.sheet.grid)
         return [error for cell in unplaced for error in self.problems[cell]]
 
-    def tables(self) -> list[ShownTable]:
-        tables = (ShownTable(self, table) for table in EDITABLE)
-        return [table for table in tables if table.rows or table.grows]
+    def tables(self) -> Iterator[ShownTable]:
+        grid = self.sheet.grid
+        by_table: dict[str, list[RowKey]] = {table: [] for table in EDITABLE}
+        for key in grid:
+            # An import or a revert may bring here the rows that have an editor of their own.
+            if key in self.in_draft or not SECTIONS[key.section].has_own_editor:
+                by_table[table_of(grid, key)].append(key)
+        for table, keys in by_table.items():
+            if keys or table in GROWING_TABLES:
+                marks = (field for key in keys for field in grid[key].get("provisional", ()))
+                yield ShownTable(table, keys, frozenset(marks))
 
-    def rows_to_refresh(self, redraw: Redraw) -> list[ShownRow]:
+    def rows_to_refresh(self, redraw: Redraw) -> list[RowKey]:
         """All but a row that was added, which the page lacks and is sent whole."""
-        keys = redraw.touched | self.edited | {cell.row for cell in self.problems}
+        keys = redraw.touched | set(self.in_draft)
         if redraw.is_renamed:  # Rows show the names of those that they refer to.
             rows = self.sheet.grid.items()
             linking = (key for key, row in rows if any(map(row.get, LINKED_FIELDS)))
             keys |= {key for key in linking if not SECTIONS[key.section].has_own_editor}
-        return self.rows(key for key in self.sheet.grid if key in keys and key != redraw.added)
+        return [key for key in self.sheet.grid if key in keys and key != redraw.added]
 
     def rows(self, keys: Iterable[RowKey]) -> list[ShownRow]:
         return [ShownRow(self, key) for key in keys]

@@ -1,12 +1,13 @@
 """Tables with one editor's unpublished entries laid over them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import count
 from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy, override
 
 from arsenal.editor.columns import NAMES, table_of
+from arsenal.values.directory import also_renamed
 from arsenal.values.errors import Unreadable
 from arsenal.values.grid import (
     WHOLE_ROW,
@@ -57,12 +58,12 @@ class Worksheet:
         except Unreadable as error:
             self._enter(TypedEdit(Edit(cell, old, old), text, str(error)))
             return
-        if value == old.value:
-            self._forget([cell])
-        else:
-            self._enter(TypedEdit(Edit(cell, old, Content(value)), text))
-            if cell.field in NAMES and self.is_new(cell.row) and cell.slug.startswith(UNNAMED):
-                self._drop_copied_names(cell.row)
+        if cell.field in NAMES and (twin := self._twin_of(cell, value)):
+            self._set(twin, value)
+        self._set(cell, value, text)
+        is_unnamed = self.is_new(cell.row) and cell.slug.startswith(UNNAMED)
+        if cell.field in NAMES and is_unnamed and value != old.value:
+            self._drop_copied_names(cell.row)
 
     def toggle_confirmed(self, cell: Cell) -> None:
         entry = self.entries.get(cell)
@@ -111,6 +112,14 @@ class Worksheet:
         self.entries |= {edit.cell: TypedEdit(edit) for edit in edits}
         self.grid = self._edited_grid()
 
+    def settle(self, keep_ours: Mapping[str, bool]) -> None:
+        """Of each clash that has an answer, keep one value and forget that they differed."""
+        for cell, entry in list(self.entries.items()):
+            if str(cell) in keep_ours and entry.edit.clashes_with(self.base):
+                edit = entry.edit._replace(old=content_of(self.base, cell))
+                self.entries[cell] = entry._replace(edit=edit)
+                self._forget([] if keep_ours[str(cell)] else [cell])
+
     def is_new(self, key: RowKey) -> bool:
         return Cell(*key, WHOLE_ROW) in self.entries
 
@@ -120,6 +129,8 @@ class Worksheet:
         return content_of({cell.row: added.edit.new.value} if added else self.base, cell)
 
     def problems(self) -> dict[Cell, list[str]]:
+        if not self.entries:
+            return {}
         _, found = checked(self.base, self._with_both_names(), is_typed=True)
         unread = {cell: [each.complaint] for cell, each in self.entries.items() if each.complaint}
         return found | unread
@@ -133,6 +144,19 @@ class Worksheet:
             elif cell.row in grid and not self.is_new(cell.row):
                 edits.append(entry.edit)
         return with_free_slugs(edits, self.base)
+
+    def _set(self, cell: Cell, value: object, typed: str | None = None) -> None:
+        if value == (old := self.original(cell)).value:
+            self._forget([cell])
+        else:
+            self._enter(TypedEdit(Edit(cell, old, Content(value)), typed))
+
+    def _twin_of(self, cell: Cell, name: str) -> Cell | None:
+        """The name in the other language, if it is renamed too. What he typed there stays."""
+        field = also_renamed(self.grid[cell.row], cell.field, name)
+        entry = self.entries.get(twin := cell._replace(field=field))
+        is_typed = entry is not None and entry.typed is not None
+        return twin if field and not is_typed and not self.is_new(cell.row) else None
 
     def _drop_copied_names(self, key: RowKey) -> None:
         """A copy that is renamed in one language must not stay "… (copy)" in the other."""

@@ -12,6 +12,7 @@ from arsenal.importing.new_rows import fill_unprinted, new_entry
 from arsenal.importing.report import FileRefused, Location, Message, Report
 from arsenal.importing.rows import FileRow
 from arsenal.importing.tidying import tidied, with_properties_split
+from arsenal.values.directory import also_renamed
 from arsenal.values.errors import Unreadable
 from arsenal.values.grid import SINGLES, Grid, RowKey, grid_of, tables_of
 from arsenal.values.problems import new_namesakes
@@ -120,6 +121,9 @@ class Merge:
                 message = gettext("The letters were lost in saving. Save the file as UTF-8.")
                 self.report.error(location, message)
             elif name and (is_pinned or is_new or entry not in names.named(name)):
+                twin = "" if is_new else also_renamed(entry.data, field, name)
+                if twin and not identity(row, twin):
+                    self._set(entry, twin, name, location)
                 self._set(entry, field, name, location)
         for field in row.fields.keys() & IDENTITY:
             fits = is_new or entry in names.named(identity(row, field))

@@ -118,11 +118,15 @@ def edited_row_of(proposal: Proposal) -> tuple[RowKey, str]:
     return RowKey(section, slug), editor_url
 
 
+def choices_in(answers: Mapping[str, object]) -> dict[str, bool]:
+    """Whether to keep our value, by cell, from a form that has "ours" or "theirs" for each."""
+    return {cell: side == "ours" for cell, side in answers.items()}
+
+
 def preview_of(proposal: Proposal, answers: Mapping[str, object]) -> Preview:
-    """On the newest tables. `answers` has "ours" or "theirs" for each clash, by cell."""
-    keep_ours = {cell: side == "ours" for cell, side in answers.items()}
+    """On the newest tables, with these answers to its clashes."""
     current, is_typed = newest_tables(proposal.ruleset), proposal.source == Source.EDITOR
-    return preview(edits_of(proposal), current, keep_ours, is_typed=is_typed)
+    return preview(edits_of(proposal), current, choices_in(answers), is_typed=is_typed)
 
 
 def preview(

@@ -24,6 +24,19 @@ def name_of(row: Row) -> str:
     return local(Text.either(str(row.get("name_en") or ""), str(row.get("name_ru") or "")))
 
 
+def also_renamed(row: Row, field: str, name: str) -> str:
+    """The other field of a row that has one name for both languages; "" if it stays.
+
+    An English name for a row called in Russian is a translation, and so is the reverse.
+    """
+    old, is_russian = row.get(field), field == "name_ru"
+    if not (name and old) or row.get("name_en") != row.get("name_ru"):
+        return ""
+    was_cyrillic, is_cyrillic = (bool(re.search("[а-яё]", str(one).lower())) for one in (old, name))
+    is_translation = was_cyrillic != is_cyrillic == is_russian
+    return "" if is_translation else "name_en" if is_russian else "name_ru"
+
+
 class Directory:
     """The rows of a ruleset by slug and by name, as they stood when it was made."""
 

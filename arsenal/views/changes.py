@@ -16,9 +16,10 @@ from arsenal.access import editable_ruleset, editor_of
 from arsenal.editor.drafts import take_into_draft
 from arsenal.editor.forms import ApplyForm
 from arsenal.models import Proposal, Ruleset, Source
-from arsenal.revisions import EditConflict, proposals
+from arsenal.revisions import EditConflict, newest_tables, proposals
 from arsenal.revisions.changelog import changelog_entries, propose_revert
 from web.forms import form_page
+from web.wording import use_names
 
 REVISIONS_A_PAGE = 10
 CHANGES_IN_THE_LIST = 40
@@ -79,7 +80,9 @@ def preview(request: HttpRequest, slug: str, pk: UUID) -> HttpResponse:
 def adjust(request: HttpRequest, slug: str, pk: UUID) -> HttpResponse:
     ruleset = editable_ruleset(request, slug)
     proposal = get_object_or_404(Proposal, ruleset=ruleset, pk=pk, applied_as=None)
-    take_into_draft(proposal, editor_of(request))
+    is_stale = request.POST.get("seen") != str(ruleset.head_id)
+    choices = proposals.choices_in({} if is_stale else request.POST)
+    take_into_draft(proposal, editor_of(request), choices)
     return redirect("arsenal:edit", slug)
 
 
@@ -88,6 +91,7 @@ def adjust(request: HttpRequest, slug: str, pk: UUID) -> HttpResponse:
 def changes(request: HttpRequest, slug: str, number: int | None = None) -> HttpResponse:
     """Every revision, or one in full. Players see what changed; editors also see who did it."""
     ruleset = get_object_or_404(Ruleset, slug=slug)
+    use_names(newest_tables(ruleset))
     revisions = ruleset.revisions.select_related("author", "reverts").order_by("-number")
     revisions = revisions.defer("document", "reverts__document")
     context = {"ruleset": ruleset, "may_edit": ruleset.may_be_edited_by(request.user)}

@@ -13,12 +13,14 @@ from arsenal.access import editable_ruleset, editor_of
 from arsenal.editor.actions import apply_request
 from arsenal.editor.columns import find_cell, picker_for
 from arsenal.editor.drafts import discard_draft, editing_draft, open_draft, propose_draft
+from arsenal.editor.drawing import draw_states, draw_tables
 from arsenal.editor.layout import Layout
 from arsenal.models import Ruleset
 from arsenal.values.wording import row_name
 from rules.tables_format import COLUMNS
 from web.htmx import go_to
 from web.idempotency import safe_to_repeat
+from web.wording import NAMING
 
 
 @require_safe
@@ -27,7 +29,8 @@ def edit(request: HttpRequest, slug: str) -> HttpResponse:
     ruleset = editable_ruleset(request, slug)
     sheet = open_draft(ruleset, editor_of(request), ruleset.newest_revision_id)
     layout = Layout(sheet)
-    context = {"ruleset": ruleset, "layout": layout, "tables": layout.tables()}
+    NAMING.set(layout.names.names)
+    context = {"ruleset": ruleset, "layout": layout, "tables": draw_tables(layout)}
     return render(request, "arsenal/editor/edit.html", context)
 
 
@@ -51,11 +54,12 @@ def _saved(request: HttpRequest, slug: str) -> HttpResponse:
         return go_to(request, proposal.get_absolute_url())
 
     layout = Layout(sheet)
+    NAMING.set(layout.names.names)
     context = {
         "ruleset": ruleset,
         "layout": layout,
         "is_behind": seen != ruleset.head_id,
-        "rows": layout.rows_to_refresh(outcome),
+        "states": draw_states(layout, layout.rows_to_refresh(outcome)),
         "added": layout.rows(filter(None, [outcome.added])),
         "removed": [".".join(key) for key in outcome.touched if key not in sheet.grid],
     }

@@ -50,7 +50,7 @@ addEventListener("message", (event) => {
   event.waitUntil(pause(EDIT_PAUSE_MS).then(async () => {
     if (latestAsk.get(url.href) !== event) return;
     latestAsk.delete(url.href);
-    await saveAgain(url, event.data.language);
+    await saveAgain(url, event.data);
   }));
 });
 
@@ -201,11 +201,12 @@ async function refresh(urls) {
   }
 }
 
-async function saveAgain(url, language) {
+async function saveAgain(url, { language, isEdited }) {
   if (!(await readState()).reader) {
     return fetchCopy(url.href, language).then((response) => learnFrom(url.href, response), () => {});
   }
   // An edit to a roster also changes the pages under its address, such as its print page.
   const under = (await savedUrls()).filter((saved) => saved.startsWith(url.origin + url.pathname));
-  await refresh([...new Set([url.href, ...under])]);
+  // An edited page that is not among the saved, such as the table editor, is not fetched at all.
+  await refresh(isEdited ? under : [...new Set([url.href, ...under])]);
 }

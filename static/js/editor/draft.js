@@ -2,6 +2,8 @@
 // A step stays in the outbox, and in the tab's storage, until the server has acknowledged it.
 // Sending one again is harmless.
 
+import "./plain_rows.js";
+
 export const sheets = document.getElementById("sheets");
 export const CELLS = ".sheet :is(input, textarea, select)";
 

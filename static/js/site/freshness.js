@@ -19,13 +19,13 @@ on("submit", ({ target }) => {
 // and of a page that htmx has since edited.
 if (isSecureContext && navigator.serviceWorker) {
   const { serviceWorker } = navigator;
-  const keepPage = async () => {
+  const keepPage = async (isEdited) => {
     const { active } = await serviceWorker.ready;
-    active.postMessage({ page: location.href, language: document.documentElement.lang });
+    active.postMessage({ page: location.href, language: document.documentElement.lang, isEdited });
   };
   serviceWorker.register(words.serviceWorker).catch(console.warn);
   if (!serviceWorker.controller) keepPage();
   on("htmx:beforeOnLoad", ({ detail: { xhr, requestConfig } }) => {
-    if (xhr.status < 300 && requestConfig.verb !== "get") keepPage();
+    if (xhr.status < 300 && requestConfig.verb !== "get") keepPage(true);
   });
 }
