@@ -4,7 +4,7 @@ from arsenal.values.grid import Cell, Grid, RowKey
 from arsenal.values.typed_cells import CellNotation
 from arsenal.values.wording import TITLES
 from rules.formats import Document
-from rules.tables_format import COLUMNS, PARTS, SECTION_OF, links, part_of
+from rules.tables_format import COLUMNS, PARTS, SECTION_OF, part_of
 
 NAMES = ("name_en", "name_ru")
 
@@ -28,7 +28,7 @@ GROWING_TABLES = tuple(
     for table, section in SECTION_OF.items()
     if section.is_list and not (section.has_own_editor or section.is_fixed)
 )
-LINKED_FIELDS = [key for key, column in COLUMNS.items() if isinstance(column.kind, links.Linked)]
+LINKED_FIELDS = [key for key, column in COLUMNS.items() if column.kind.names_rows]
 
 
 def table_of(grid: Grid, key: RowKey) -> str:

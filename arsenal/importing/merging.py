@@ -17,9 +17,9 @@ from arsenal.values.errors import Unreadable
 from arsenal.values.grid import SINGLES, Grid, RowKey, grid_of, tables_of
 from arsenal.values.problems import new_namesakes
 from arsenal.values.typed_cells import CellNotation
-from arsenal.values.vocabulary import HEADERS, IDENTITY, kind_of
+from arsenal.values.vocabulary import HEADERS, IDENTITY
 from rules.tables import Tables
-from rules.tables_format import SECTION_OF, InvalidTables, TableProblem, links, part_of
+from rules.tables_format import COLUMNS, SECTION_OF, InvalidTables, TableProblem, part_of
 from rules.tables_format.mistakes import new_mistakes
 from rules.tables_format.stat_names import STAT_NAMES_SECTION
 from rules.text import shown
@@ -97,7 +97,7 @@ class Merge:
 
     def _change(self, entry: Entry, row: FileRow) -> FileRow:
         row = entry.source = with_properties_split(row, entry)
-        linked = {f: g for f, g in row.fields.items() if isinstance(kind_of(f), links.Linked)}
+        linked = {f: g for f, g in row.fields.items() if _names_rows(f)}
         others = {field: given for field, given in row.fields.items() if field not in linked}
         self.linking.append((entry, replace(row, fields=linked)))
         self._read_values(entry, replace(row, fields=others))
@@ -166,6 +166,10 @@ def _with_marks_settled(before: Grid, after: Grid) -> Tables:
             kept = (field for field in was["provisional"] if was[field] == row[field])
             row["provisional"] = [field for field in kept if field in row["provisional"]]
     return tables_of(after)
+
+
+def _names_rows(field: str) -> bool:
+    return field == "critical" or (field in COLUMNS and COLUMNS[field].kind.names_rows)
 
 
 def _is_lost_text(name: str) -> bool:

@@ -20,13 +20,17 @@ class DamageRoll(Roll):
     """Dice that may add a characteristic: "1D3+1+strength" is "1D3+Strength+1"."""
 
     _added = AnyCharacteristic()
+    names_rows = True
 
     def annotation(self) -> Any:
         return Annotated[Any, PlainValidator(self._read)]
 
     def _read(self, value: object, info: ValidationInfo[Any]) -> Dice:
-        known = (*STATS, *info.context.rows(CHARACTERISTICS.section))
-        found = _adding(str(value), lambda name: name.lower() if name.lower() in known else None)
+        def known(name: str) -> str | None:
+            slug = name.lower()
+            return slug if slug in (*STATS, *info.context.rows(CHARACTERISTICS.section)) else None
+
+        found = _adding(str(value), known)
         if found is None:
             return read_dice(value)
         dice, slug = found

@@ -1,7 +1,8 @@
 """From a JSON document to Tables, or to everything that is wrong with it."""
 
+import json
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter, ValidationError
@@ -36,6 +37,8 @@ _COMPOUND: dict[str, Any] = {
 }
 # A mistake in one of these cannot make the rest of its row look wrong.
 _HARMLESS = {"slug", "price", "provisional", NAME_EN.key, NAME_RU.key, ALIASES.key, NOTE.key}
+
+_LONGEST_KEPT = 8000
 
 _TOO_NEW = Text(
     "These tables come from a newer version of Osechka; this one reads format {}.",
@@ -98,7 +101,7 @@ class _Reader:
 
     def __init__(self) -> None:
         self.problems: list[TableProblem] = []
-        self._rows: dict[str, dict[str, Any]] = {}
+        self.named: dict[str, dict[str, Any]] = {}  # the sections that have been asked for
 
     def value_of(self, section: Section) -> Any:
         if section.is_list:
@@ -109,14 +112,14 @@ class _Reader:
 
     def rows(self, key: str) -> dict[str, Any]:
         """By slug. A section is read when it is first named, so sections need no order."""
-        if key not in self._rows:
-            found = self._rows[key] = {}
+        if key not in self.named:
+            found = self.named[key] = {}
             section, rows = SECTIONS[key], self._identified(SECTIONS[key])
             for part in section.parts:  # In this order, as gear names weapons.
                 for row in (row for row in rows if section.part_of(row.data) is part):
-                    found[row.slug] = row.built(section, part)
-            self._rows[key] = {row.slug: found[row.slug] for row in rows if row.slug in found}
-        return self._rows[key]
+                    found[row.slug] = _alone(row.data, section) or row.built(section, part)
+            self.named[key] = {row.slug: found[row.slug] for row in rows if row.slug in found}
+        return self.named[key]
 
     def _identified(self, section: Section) -> list["_Row"]:
         entries = self.top.read(section.key, _list(section.most), [])
@@ -190,6 +193,22 @@ class _Row:
             for field, reason in part.faults(built):
                 self.refuse(field, reason)
         return built
+
+
+def _alone(data: Document, section: Section) -> Any:
+    """A sound row that names no other; else None. Most are so, and a draft is read at each save."""
+    text = json.dumps(data, ensure_ascii=False)
+    return _built_alone(section.key, text) if len(text) <= _LONGEST_KEPT else None
+
+
+@lru_cache(maxsize=2048)
+def _built_alone(key: str, text: str) -> Any:
+    reader, section, data = _Reader(), SECTIONS[key], json.loads(text)
+    reader.top = _Row(reader, "", {})
+    part = section.part_of(data)
+    assert part is not None
+    built = _Row(reader, key, data, 0).built(section, part)
+    return None if reader.problems or reader.named else built
 
 
 @cache

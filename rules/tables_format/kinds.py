@@ -53,6 +53,7 @@ class Kind:
     empty: ClassVar[Json] = None
     is_numeric: ClassVar[bool] = False  # A unit may follow it.
     is_verbatim: ClassVar[bool] = False  # An import takes no star or raised digit for a footnote.
+    names_rows: ClassVar[bool] = False  # An import reads it last, when the rows are all there.
     words: Mapping[Any, Text] = {}  # for the values that are shown as words
     control: ClassVar[Control] = "line"
     picker: ClassVar[str] = ""  # the part of the editor's picker.html that draws its `offer`

@@ -84,6 +84,8 @@ class Link(Kind):
 class AnyCharacteristic(Link):
     """One of the six or an extra one: "toughness" is "Toughness"."""
 
+    names_rows = True
+
     def __init__(self, default: Boost | None = None) -> None:
         super().__init__(CHARACTERISTICS, held_as="name")
         self.default = default
@@ -110,9 +112,10 @@ class AnyCharacteristic(Link):
 
 
 class Linked(Kind):
-    """A list in which rows are named. The editor picks it, and an import reads it last."""
+    """A list in which rows are named. The editor picks it."""
 
     empty: ClassVar[Json] = []
+    names_rows = True
     control, picker = "list", "ticks"
 
 
