@@ -100,18 +100,20 @@ class Options:
     current_toughness: ToughnessRule = _option(
         ToughnessRule.LOWER,
         "1.2",
-        Text("Current Toughness", "Текущая Стойкость"),
-        Text("What is a fighter’s Current Toughness?", "Чему равна Текущая Стойкость бойца?"),
+        Text("‹Current Toughness›", "‹Текущая Стойкость›"),
+        Text(
+            "What is a fighter’s ‹Current Toughness›?", "Как считают ‹Текущую Стойкость:acc› бойца?"
+        ),
         {
             ToughnessRule.LOWER: Text(
-                "It is the lower of his Toughness and his wounds left.",
-                "Она равна меньшему из двух чисел: Стойкости и оставшихся ран.",
+                "It is the lower of his ‹Toughness› and his wounds left.",
+                "Берут меньшее из двух чисел: ‹Стойкость:acc› или оставшиеся раны.",
             ),
             ToughnessRule.WOUNDED: Text(
-                "It is his Toughness, less 1 while he has at most half of his Wounds left.",
-                "Она равна Стойкости, а пока у бойца не больше половины Ран — на 1 меньше.",
+                "It is his ‹Toughness›, less 1 while he has at most half of his ‹Wounds› left.",
+                "Берут ‹Стойкость:acc›, а пока у бойца не больше половины ‹Ран:gen› — на 1 меньше.",
             ),
-            ToughnessRule.WOUNDS: Text("It is his wounds left.", "Она равна оставшимся ранам."),
+            ToughnessRule.WOUNDS: Text("It is his wounds left.", "Берут оставшиеся раны."),
         },
     )
     test_target: int = _option(
@@ -180,12 +182,12 @@ class Options:
     move_factor: int = _option(
         1,
         "3.2",
-        Text("Steps for a point of Mobility", "Шагов за единицу Подвижности"),
+        Text("Steps for a point of ‹Mobility›", "Шагов за единицу ‹Подвижности:gen›"),
         Text(
-            "How many steps does a point of Mobility give?",
-            "Сколько шагов даёт единица Подвижности?",
+            "How many steps does a point of ‹Mobility› give?",
+            "Сколько шагов даёт единица ‹Подвижности:gen›?",
         ),
-        Text("A move starts from Mobility × {}.", "Основа перемещения — Подвижность × {}."),
+        Text("A move starts from ‹Mobility› × {}.", "Основа перемещения — ‹Подвижность› × {}."),
         bounds=(1, 3),
     )
     move_bonus: int = _option(
@@ -278,8 +280,8 @@ class Options:
         Text("Does the target of a shot dodge?", "Уклоняется ли цель от выстрела?"),
         {
             True: Text(
-                "The target rolls D6 + Mobility, and the shooter must equal or beat it.",
-                "Цель бросает D6 + Подвижность, и стрелку нужно набрать не меньше.",
+                "The target rolls D6 + ‹Mobility›, and the shooter must equal or beat it.",
+                "Цель бросает D6 + ‹Подвижность›, и стрелку нужно набрать не меньше.",
             ),
             False: Text(
                 "The target rolls nothing, and the shooter must reach the total for a test.",

@@ -6,6 +6,7 @@ from contextvars import ContextVar
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.formats import number_format
+from django.utils.functional import lazy
 from django.utils.translation import get_language, gettext, override
 from django_stubs_ext import StrOrPromise
 
@@ -43,9 +44,12 @@ def reader() -> Reader:
     return get_language(), NAMING.get()
 
 
-def named(words: str) -> str:
+def named(words: StrOrPromise) -> str:
     """A translation, with the ruleset's names in place of its mentions."""
-    return NAMING.get()(words)
+    return NAMING.get()(str(words))
+
+
+named_lazily = lazy(named, str)
 
 
 def local(text: Text) -> str:

@@ -1,7 +1,9 @@
 """Reading a row's fields into the values of a tables document."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 
 from django.utils.translation import gettext
 
@@ -12,12 +14,13 @@ from arsenal.values import parsing, units
 from arsenal.values.errors import Unreadable
 from arsenal.values.property_lists import read_properties
 from arsenal.values.typed_cells import CellNotation, read_cell
-from arsenal.values.vocabulary import IDENTITY, YES_OR_NO, column_of
+from arsenal.values.vocabulary import BULLETS, IDENTITY, YES_OR_NO, column_of, stat_called
+from rules.damage import has_a_name
 from rules.properties import PROPERTIES
 from rules.tables_format import COLUMNS
 from rules.tables_format.notation import is_dash, read_list
 from rules.tables_format.property_lists import PropertyList
-from web.wording import local
+from web.wording import NAMING, local
 
 
 class ValueReader:
@@ -53,19 +56,30 @@ class ValueReader:
             short, long = parsing.read_modifiers(text)
             return {"short_modifier": short, "long_modifier": long}
         if field == "critical":
-            dice, effects = parsing.split_critical(text)
-            values: dict[str, object] = {"critical_damage": parsing.read_dice(dice)} if dice else {}
+            dice, effects = self._split_critical(text)
+            values = {"critical_damage": self._damage(dice)} if dice else {}
             if effects:
                 current = _properties_of(entry, "critical_properties")
                 values["critical_properties"] = read_properties(effects, current)
             return values
         if field == "provisional":
-            return {field: [column_of(name) or name for name in read_list(text)]}
+            return {field: [_marked(name, entry) for name in read_list(text)]}
         kind = COLUMNS[field].kind
         if isinstance(kind, PropertyList):
             return {field: self._properties(field, given, row, entry)}
         text = self._bare_number(field, given) if kind.is_numeric else text
         return {field: read_cell(field, text, self.directory, of_a_file=True)}
+
+    def _damage(self, text: str) -> object:
+        return read_cell("critical_damage", text, self.directory, of_a_file=True)
+
+    def _split_critical(self, text: str) -> tuple[str, str]:
+        """Damage that adds a characteristic ends at a comma, a bullet or a line break."""
+        first, *rest = re.split(f"[,;\n{BULLETS}]", text, maxsplit=1)
+        with suppress(Unreadable):
+            if has_a_name(first) and self._damage(first):
+                return first, "".join(rest).strip()
+        return parsing.split_critical(text)
 
     def _bare_number(self, field: str, given: FileValue) -> str:
         text, unit = units.split_unit(given.text)
@@ -102,6 +116,12 @@ class ValueReader:
                 message = gettext("“%(name)s” is kept: it is our ruling, which the book omits.")
                 self.report.notice(given.location, message % {"name": local(PROPERTIES[key].name)})
         return properties
+
+
+def _marked(name: str, entry: Entry) -> str:
+    """The field that a list of provisional values names."""
+    stat = stat_called(name, NAMING.get())
+    return stat if stat and entry.has(stat) else column_of(name) or name
 
 
 def _properties_of(entry: Entry, field: str) -> dict[str, object]:

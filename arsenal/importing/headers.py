@@ -89,7 +89,8 @@ class Header:
     def has_slug_in(self, line: Line) -> bool:
         """Such a line is a row, even if its names are the names of columns."""
         slugs = (line.text(column) for column, field in self.fields.items() if field == "slug")
-        return any(SLUG.fullmatch(slug) and not column_of(slug) for slug in slugs)
+        of_the_six = () if "price" in self.fields.values() else STAT_NAMES
+        return any(s in of_the_six or (SLUG.fullmatch(s) and not column_of(s)) for s in slugs)
 
     def is_level(self, line: Line) -> bool:
         """Whether a line beside the header is more of it: no name, and no values."""

@@ -35,6 +35,8 @@ FORMAT = Format(
     fill_in=lambda stored: stored | {"edits": [with_every_column(one) for one in stored["edits"]]},
     unstamped=1,
 )
+_OF_PLAY = ("options", "items", "profiles", "skills", "unarmed")
+_NOT_OF_PLAY = ("price", "name_en", "name_ru", "aliases", "note", "picture", "min", "max")
 KEPT_NOTICES = 100
 KEPT_UNAPPLIED = 20  # For each author and ruleset; older previews are forgotten.
 
@@ -53,6 +55,12 @@ class Preview:
     clashes: list[Clash]
     problems: list[str]
     tables: Tables | None  # None when the two sides' edits make no sense together
+
+    @property
+    def changes_play(self) -> bool:
+        """Whether a fight may go otherwise."""
+        cells = (one.cell for one in self.changes if one.old != one.new)
+        return any(cell.section in _OF_PLAY and cell.field not in _NOT_OF_PLAY for cell in cells)
 
     @property
     def is_ready(self) -> bool:

@@ -15,7 +15,7 @@ from rules.tables import Item, Profile, Skill, Tables
 from rules.warband import Warrior
 from warbands.models import Warband
 from warbands.roster import Roster
-from web.wording import local
+from web.wording import local, named_lazily
 
 
 def _choices(rows: Iterable[Item | Profile | Skill]) -> list[tuple[str, str]]:
@@ -34,7 +34,7 @@ class QuickFighterForm(forms.Form):
         label=gettext_lazy("Skills"), required=False, widget=forms.CheckboxSelectMultiple
     )
     wounds = forms.IntegerField(
-        label=gettext_lazy("Wounds left"),
+        label=named_lazily(gettext_lazy("‹Wounds› left")),
         min_value=1,
         required=False,
         widget=forms.NumberInput({"placeholder": gettext_lazy("all")}),

@@ -6,6 +6,7 @@ from django.utils.translation import ngettext
 from combat.log.lines import Line, Names, Weight
 from rules import events
 from rules.text import signed
+from web.markup import stat_name
 from web.wording import local
 
 
@@ -22,7 +23,7 @@ def word_melee(event: events.Event, names: Names) -> Line | None:
             return Line(_("{who} makes a desperate lunge ({weapon})"), outcome)
         case events.Attacked(effects=effects):
             named = ", ".join(f"{signed(value)} {local(why.label)}" for why, value in effects)
-            return Line(_("{who} attacks"), named and _("Attacks: {effects}").format(effects=named))
+            return Line(_("{who} attacks"), named and f"{stat_name('attacks')}: {named}")
         case events.Rerolled(blocker=None, old=old):
             return Line(_("{who} re-rolls"), rerolled=old)
         case events.Rerolled(old=old):

@@ -20,7 +20,7 @@ from rules.procedures.misfires import spend_shot
 from rules.scenario_tables import Scenario
 from web.buttons import NotAChoice
 from web.refusals import Refused
-from web.wording import local
+from web.wording import local, named
 
 T = TypeVar("T")
 F = TypeVar("F", bound=forms.Form)
@@ -52,7 +52,7 @@ class ChangeForm(forms.Form):
         self.fighter, self.name = fighter, game.lineup.names[fighter.id]
         most = fighter.sheet.stats.wounds
         self.fields["wounds"] = forms.TypedChoiceField(
-            label=gettext("Wounds left"),
+            label=named(gettext("‹Wounds› left")),
             coerce=int,
             choices=[(number, number) for number in range(most + 1)],
             initial=fighter.wounds,

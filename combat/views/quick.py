@@ -12,6 +12,7 @@ from combat.forms.setup import PreferencesForm, candidates
 from combat.starting.setup import start_quick_fight
 from warbands.models import Warband
 from web.forms import form_page, posted
+from web.wording import use_names
 
 OPENING_PAIR = {
     "a": {"profile": "veteran", "main": "sword", "off": "shield", "ranged": "pistol"},
@@ -25,6 +26,7 @@ LAST_PAIR = "quick_fight"  # kept in the session, so that a rematch needs no typ
 def quick_fight(request: HttpRequest, slug: str = DEFAULT_SLUG) -> HttpResponse:
     ruleset = get_object_or_404(Ruleset, slug=slug)
     tables = newest_tables(ruleset)
+    use_names(tables)
     warbands = [one.warband for one in candidates(request.user, ruleset=ruleset)]
     data = posted(request)
     one, other = (

@@ -15,13 +15,13 @@ from odds.page.first_look import first_fighters
 from odds.page.kit import EMPTY_HAND
 from odds.reference import own_gun
 from rules.odds import Kind
+from rules.options import OPTIONS
 from rules.sheet import Sheet
 from rules.tables import Tables
 
 ATTACKERS = ("a", "a2", "a3", "a4")
 TARGET = "b"
 FOR_SHOTS = ("distance", "cover", "moved", "preempt")
-OPTIONS = ("armour", "dodge", "misfire_tables")
 SETTINGS = ("ruleset", "kind", *FOR_SHOTS, *OPTIONS)
 KIT = ("main", "off", "ranged", "armour")
 LISTS = ("skills", "gear", "traits")  # Slugs, with commas between.

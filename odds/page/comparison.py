@@ -32,7 +32,7 @@ class Loadout:
 class Comparison:
     def __init__(self, address: Address, tables: Tables, calculate: Calculate) -> None:
         self._tables = tables
-        self.situation = SituationForm(address.settings)
+        self.situation = SituationForm(address.settings, tables)
         self.target = FighterForm(TARGET, address.target, tables, self.situation.is_shot)
         self.target_title, self.target_kit = self.target.description()
         self.defender: Contender | None = None

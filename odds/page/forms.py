@@ -4,24 +4,22 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
 from django import forms
-from django.utils.translation import pgettext, pgettext_lazy
+from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
 from odds.page.address import FOR_SHOTS, KIT, LISTS, TARGET, Fields, parameter
 from odds.page.kit import EMPTY_HAND, unnamed_kit
+from odds.page.overrides import overrides_in
 from odds.slots import items_by_slot
 from rules.effects import Trait
 from rules.odds import Kind
-from rules.options import ArmourRule
 from rules.tables import Item, Profile, Skill, Tables
 from rules.tables_format.bounds import RANGE
+from rules.text import signed
 from warbands.limits import NAME_LENGTH
 from web.figures import item_figure, profile_figure
-from web.wording import local
+from web.wording import local, named_lazily
 
 Row = TypeVar("Row")
-
-_USUAL = ("", pgettext_lazy("odds", "As in the ruleset"))
-_SWITCH = [_USUAL, ("1", pgettext_lazy("odds", "On")), ("0", pgettext_lazy("odds", "Off"))]
 
 
 class Flag(forms.BooleanField):
@@ -55,32 +53,26 @@ class SituationForm(forms.Form):
     )
     cover = forms.TypedChoiceField(
         label=pgettext_lazy("odds", "Target's cover"),
-        choices=[
-            (0, pgettext_lazy("odds", "None")),
-            (1, pgettext_lazy("odds", "Light, −1")),
-            (2, pgettext_lazy("odds", "Heavy, −2")),
-        ],
         coerce=int,
         required=False,
     )
     moved = Flag(pgettext_lazy("odds", "The shooter moved"))
     preempt = Flag(pgettext_lazy("odds", "The target fires pre-emptively"))
-    armour = forms.ChoiceField(
-        label=pgettext_lazy("odds", "Armour"),
-        choices=[
-            _USUAL,
-            (ArmourRule.SAVE, pgettext_lazy("odds", "Gives a save")),
-            (ArmourRule.SOAK, pgettext_lazy("odds", "Soaks damage")),
-        ],
-        required=False,
-    )
-    dodge = forms.ChoiceField(label=pgettext_lazy("odds", "Dodge"), choices=_SWITCH, required=False)
-    misfire_tables = forms.ChoiceField(
-        label=pgettext_lazy("odds", "Misfire tables"), choices=_SWITCH, required=False
-    )
 
-    def __init__(self, settings: Fields) -> None:
+    def __init__(self, settings: Fields, tables: Tables) -> None:
         super().__init__(_ticked(settings, "moved", "preempt"))
+        self.overrides = overrides_in(settings, tables)
+        penalties = vars(tables.options) | (self.overrides.values or {})
+        cover = self.fields["cover"]
+        assert isinstance(cover, forms.ChoiceField)
+        cover.choices = [
+            (0, pgettext("odds", "None")),
+            (1, f"{pgettext('odds', 'Light')}, {signed(-penalties['light_cover'])}"),
+            (2, f"{pgettext('odds', 'Heavy')}, {signed(-penalties['heavy_cover'])}"),
+        ]
+
+    def is_valid(self) -> bool:
+        return super().is_valid() and self.overrides.values is not None
 
     def clean(self) -> None:
         """In a melee a shot's fields are out of sight, and only kept."""
@@ -91,16 +83,11 @@ class SituationForm(forms.Form):
     def is_shot(self) -> bool:
         return self.data["kind"] not in (Kind.ROUND, Kind.DUEL)
 
-    @property
-    def has_options(self) -> bool:
-        return any(self.data[name] for name in ("armour", "dodge", "misfire_tables"))
-
     def as_scenario(self) -> dict[str, object]:
         data = self.cleaned_data
-        switches = {name: data[name] == "1" for name in ("dodge", "misfire_tables") if data[name]}
         return {
             "kind": data["kind"],
-            "options": {"armour": data["armour"] or None, **switches},
+            "options": self.overrides.values,
             **{name: data[name] or None for name in FOR_SHOTS if self.is_shot},
         }
 
@@ -121,7 +108,7 @@ class FighterForm(forms.Form):
     off = RowChoice(label=pgettext_lazy("odds", "Off hand"), required=False)
     armour = RowChoice(label=pgettext_lazy("odds", "Armour"), required=False)
     wounds = forms.IntegerField(
-        label=pgettext_lazy("odds", "Wounds left"),
+        label=named_lazily(gettext_lazy("‹Wounds› left")),
         min_value=1,
         required=False,
         widget=forms.NumberInput({"placeholder": pgettext_lazy("odds", "all")}),

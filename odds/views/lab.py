@@ -12,7 +12,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.throttle import throttled
 from arsenal.access import editable_ruleset, editor_of
 from arsenal.models import Ruleset, Source
-from arsenal.revisions import tables_at
+from arsenal.revisions import newest_tables, tables_at
 from arsenal.revisions.proposals import propose
 from odds import runs
 from odds.lab import measuring
@@ -22,11 +22,13 @@ from odds.lab_report import LabReport
 from odds.models import MAX_ITEMS, MAX_MINUTES, LabRun
 from web.htmx import go_to
 from web.jobs.job import PENDING, Status
+from web.wording import use_names
 
 
 @require_safe
 def price_lab(request: HttpRequest, slug: str) -> HttpResponse:
     ruleset = get_object_or_404(Ruleset, slug=slug)
+    use_names(newest_tables(ruleset))
     latest = runs.runs_of(ruleset).filter(status=Status.DONE).first()
     context = {
         **_state(ruleset),

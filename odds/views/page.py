@@ -17,6 +17,7 @@ from warbands.rulesets import rulesets_known_to
 from web.heavy import run_in_pool
 from web.htmx import render_page_or_partial, wants_fragment
 from web.pool import Priority
+from web.wording import use_names
 
 
 @require_safe
@@ -28,6 +29,7 @@ def odds_page(request: HttpRequest) -> HttpResponse:
     rosters = Rosters(request, get_object_or_404(Ruleset, slug=slug))
     ruleset, steps = rosters.ruleset, request.GET.getlist("do")
     tables = newest_tables(ruleset)
+    use_names(tables)
     address = read_address(request.GET, ruleset.slug, tables, rosters.picked)
     link = request.path + address.query
     if (rosters.picked or steps) and not wants_fragment(request):

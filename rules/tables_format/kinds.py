@@ -375,6 +375,7 @@ class Picture(Kind):
 
 class Bonuses(Kind):
     empty = {}
+    names_rows = True
     control, picker = "text", "ticks"
 
     def annotation(self) -> Any:

@@ -102,7 +102,8 @@ class AnyCharacteristic(Link):
         return self.named(text, notation) or super().parse(text, notation)
 
     def named(self, text: str, notation: Notation) -> str | None:
-        return notation.stat(text) or notation.find(self.target, text)
+        is_slug = text in STATS or text in notation.rows(self.target)  # as a JSON file has it
+        return text if is_slug else notation.stat(text) or notation.find(self.target, text)
 
     def word(self, value: Json, notation: Notation) -> str:
         if value in STATS:

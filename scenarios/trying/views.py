@@ -21,6 +21,7 @@ from trials.services import TRIALS_KEPT
 from web.forms import form_page, posted, refusals_in
 from web.htmx import render_page_or_partial
 from web.jobs.job import PENDING
+from web.wording import use_names
 
 
 @form_page
@@ -30,6 +31,7 @@ def try_scenario(request: HttpRequest, slug: str, scenario: str) -> HttpResponse
     """For anybody who can read the ruleset."""
     ruleset = get_object_or_404(Ruleset, slug=slug)
     tables = newest_tables(ruleset)
+    use_names(tables)
     row = scenario_or_404(tables, scenario)
     suited = own_battlefields(row, tables)
     battlefields = suited + other_battlefields(row, tables)

@@ -10,7 +10,9 @@ from arsenal.values.grid import Cell, grid_of
 from arsenal.values.typed_cells import CellNotation, value_text
 from arsenal.values.wording import WORDS
 from rules.tables_format import COLUMNS
-from tests.editor.helpers import EditorTab, apply, errors_in, now
+from rules.text import Text
+from tests.editor.helpers import EditorTab, apply, change, changed, errors_in, now
+from tests.files.helpers import imported
 
 PICKED_FIELDS = [key for key, column in COLUMNS.items() if column.kind.picker]
 
@@ -243,3 +245,37 @@ def test_a_press_that_is_sent_again_acts_once(tab, club):
     tables = now(club)
     assert (tables.item("flail").retired, tables.item("sword").provisional) == (True, ())
     assert len(tables.items) == 30
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ([("name_ru", "Кайло")], ("Кайло", "Кайло")),
+        ([("name_en", "Кайла"), ("name_en", "Кайло")], ("Кайло", "Кайло")),
+        ([("name_en", "Pick")], ("Pick", "Кирка")),  # a translation
+        ([("name_ru", "Кайло"), ("name_en", "Pick")], ("Pick", "Кайло")),
+        ([("name_ru", "Кайло"), ("name_ru", "Кирка")], ("Кирка", "Кирка")),
+    ],
+)
+def test_a_row_with_one_name_is_renamed_for_both_languages(club, as_owner, typed, names):
+    change(club, {"items.axe.name_en": "Кирка", "items.axe.name_ru": "Кирка"})
+    tab = EditorTab(as_owner, club)
+    for field, text in [*typed, ("price", "99")]:
+        tab.type({f"items.axe.{field}": text})
+    tab.publish()
+    assert now(club).item("axe").name == Text(*names)
+
+
+def test_a_file_renames_a_row_with_one_name_for_both_languages(tables):
+    tables = changed(tables, {"items.axe.name_en": "Кирка", "items.axe.name_ru": "Кирка"})
+    result = imported("Код;Название (рус.)\naxe;Кайло\nsword;Клинок", tables).tables
+    assert result.item("axe").name == Text("Кайло", "Кайло")
+    assert result.item("sword").name == Text("Sword", "Клинок")
+
+
+def test_the_page_shows_no_row_as_another_draft_or_ruleset_had_it(tab, other_tab, club):
+    tab.type({"items.sword.price": "4321", "skills.hardy.name_en": "Stubborn"})
+    mine, his = (EditorTab(one.client, club).html for one in (tab, other_tab))
+    assert (mine.count("4321"), his.count("4321")) == (1, 0)
+    assert re.search("<td[^>]*>Stubborn</td>", mine)  # in a profile that has the skill
+    assert "Stubborn" not in his

@@ -234,3 +234,17 @@ def test_an_import_with_notices_is_a_page_that_a_change_of_language_keeps(club, 
     page = as_owner.get(preview, headers={"accept-language": "ru"}).text
     assert "<ins>12</ins>" in page
     assert "Colour" in page
+
+
+@pytest.mark.parametrize(("answer", "price"), [("ours", 12), ("theirs", 15)])
+def test_a_clash_stays_settled_in_the_editor(tab, other_tab, club, as_owner, answer, price):
+    other_tab.type({"items.sword.price": "15"})
+    other_tab.publish()
+    tab.type({"items.sword.price": "12", "items.axe.price": "7"})
+    club.refresh_from_db()
+    as_owner.post(tab.preview() + "adjust/", {"seen": club.head_id, "items.sword.price": answer})
+
+    tab = EditorTab(as_owner, club)
+    assert "Someone else" not in tab.html
+    tab.publish()
+    assert prices(club, "sword", "axe") == [price, 7]

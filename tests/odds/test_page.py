@@ -214,3 +214,21 @@ def test_a_fighters_gear_comes_with_him_into_the_scenario(ruleset, tables, owner
     page = as_owner.get(f"/odds/?a.from={warband.key}", follow=True)
     assert "a.gear=lamp" in page.redirect_chain[0][0]
     assert f"{warband.roster.total - lamp.price} pts" in page.text
+
+
+def test_the_address_takes_every_key_of_a_scenarios_options(look, tables):
+    options = {"criticals": "margin", "critical_margin": 1, "extra_sixes": True, "naturals": False}
+    options |= {"test_target": 9, "thrown_by": "melee", "light_cover": 3, "initiative": "each_turn"}
+    a, b = {"profile": "fighter", "main": "halberd"}, {"profile": "recruit", "main": "sword"}
+    [odds] = answer_all([{"kind": "duel", "a": a, "b": b, "options": options}], tables)
+    duel = "?kind=duel&a=fighter&a.main=halberd&b=recruit&b.main=sword"
+    page = look(duel + "".join(f"&{key}={str(value).lower()}" for key, value in options.items()))
+    assert headlines(page) == [percent(odds.a_wins)] != headlines(look(duel))
+    assert "Light, −3" in page
+    assert "critical_margin=1" in re.search('data-share="(.*?)"', page)[1]
+
+
+def test_a_wrong_option_gives_no_odds_and_says_which(look):
+    page = look(RIFLE + "&test_target=13")
+    assert not headlines(page)
+    assert "13" in error_of(page, "test_target")

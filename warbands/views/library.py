@@ -27,6 +27,7 @@ from web.forms import form_page, refusals_in
 from web.htmx import go_to, render_page_or_partial
 from web.refusals import Refused
 from web.search import search_key
+from web.wording import use_names
 
 PAGE_SIZE = 12
 
@@ -61,6 +62,7 @@ def new(request: HttpRequest) -> HttpResponse:
     rulesets = rulesets_known_to(request.user, also=linked)
     ruleset = linked or rulesets[0]
     tables = newest_tables(ruleset)
+    use_names(tables)
     initial = {"ruleset": ruleset.slug} | {key: sent.get(key, "") for key in ("start", "faction")}
     factions = factions_on_offer(tables)
     starts = starts_on(tables)

@@ -8,9 +8,10 @@ from functools import lru_cache
 import segno
 from django import template
 from django.http import HttpRequest
-from django.utils.html import escape, format_html
-from django.utils.safestring import SafeData, SafeString, mark_safe
+from django.utils.html import conditional_escape, escape, format_html
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, gettext
+from django_stubs_ext import StrOrPromise
 
 from rules.mentions import MENTION
 from rules.properties import PROPERTIES, Properties, Value
@@ -46,9 +47,9 @@ def address_of_page(context: template.Context) -> str:
 
 
 @register.filter(name="named")
-def with_names(words: str) -> SafeString:
+def with_names(words: StrOrPromise) -> SafeString:
     """A translation, with the ruleset's names in place of its mentions."""
-    markup = words if isinstance(words, SafeData) else escape(words)
+    markup = str(conditional_escape(words))
     return mark_safe(MENTION.sub(lambda mention: escape(NAMING.get()(mention[0])), markup))
 
 

@@ -41,6 +41,7 @@ RULES = [
     post(
         "/arsenal/{club}/preview/{proposal}/", EDITORS, "Revision", {"seen": "{head}", "apply": ""}
     ),
+    post("/odds/samples/{club}/{proposal}/", EDITORS, ""),
     post("/warbands/impact/{club}/{proposal}/", EDITORS, ""),
     post("/arsenal/{club}/preview/{proposal}/adjust/", EDITORS, "Draft"),
     post("/arsenal/{club}/changes/3/revert/", EDITORS, "Proposal"),
