@@ -99,6 +99,14 @@ POOL_PROCESSES = environment.whole_number(
 NICENESS = environment.whole_number("OSECHKA_NICE", 0, 19, default=10)
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 
+# Each process keeps the reports and text logs that were read last. One is 100 to 300 kB.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 60},
+    }
+}
+
 _CACHED_TEMPLATES = (
     "django.template.loaders.cached.Loader",
     ["web.template_loader.Loader", "django.template.loaders.app_directories.Loader"],

@@ -1,4 +1,4 @@
-"""SVG as PNG. It takes a good part of a second, so a view hands it to the pool."""
+"""SVG as PNG. It takes tens of milliseconds, so a view hands it to the pool."""
 
 from functools import lru_cache
 from pathlib import Path

@@ -1,12 +1,12 @@
 """A battle as the actions that stand, each with the score before and after it."""
 
-from itertools import pairwise
 from typing import NamedTuple
 
+from combat.lineup import Lineup
 from combat.models import Battle
 from combat.play.steps import standing_steps
-from rules.battle import Standing, read_events, read_scenario, read_standing
-from rules.events import Event, OutcomeRecorded, Wounded, WoundsSet
+from rules.battle import Standing, read_events
+from rules.events import BattleEnded, Event, OutcomeRecorded, Wounded, WoundsSet
 
 
 class Moment(NamedTuple):
@@ -33,11 +33,23 @@ class Moment(NamedTuple):
         return self.events if any(isinstance(one, OutcomeRecorded) for one in self.events) else ()
 
 
-def moments_of(battle: Battle) -> list[Moment]:
-    rows = standing_steps(battle).values_list("events", "state")
-    scenario = read_scenario(battle.scenario)
-    steps = [(events, read_standing(state, scenario)) for events, state in rows]
-    return [
-        Moment(position, read_events(events), before, after)
-        for position, ((_, before), (events, after)) in enumerate(pairwise(steps), start=1)
-    ]
+def moments_of(battle: Battle, lineup: Lineup) -> list[Moment]:
+    """No state is decoded: the database picks out the turn and the points."""
+    rows = standing_steps(battle).values_list("events", "state__turn", "state__points")
+    first_side = len(lineup.side_rosters[0].roster.fighters)
+    moments: list[Moment] = []
+    before, fallen = None, frozenset[int]()
+    for position, (stored, turn, points) in enumerate(rows):
+        events, ending = read_events(stored) if position else (), None
+        for event in events:
+            if isinstance(event, Wounded | WoundsSet):
+                fallen = fallen - {event.fighter} if event.left else fallen | {event.fighter}
+            elif isinstance(event, BattleEnded):
+                ending = event.ending
+        lost = sum(one < first_side for one in fallen)
+        score = tuple(points or (0, 0)), (len(fallen) - lost, lost)
+        after = Standing(lineup.scenario, turn or 0, *score, fallen, ending)
+        if before:
+            moments.append(Moment(position, events, before, after))
+        before = after
+    return moments

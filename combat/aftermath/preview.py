@@ -1,5 +1,6 @@
 """The picture that a messenger shows with a link to a report. Messengers draw no SVG."""
 
+import re
 from functools import cache
 from math import ceil, sqrt
 from textwrap import wrap
@@ -7,20 +8,21 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.template.loader import render_to_string
-from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import Truncator
 
 from combat.aftermath.report import BattleReport
 from combat.screens.battlefield import plane
-from combat.screens.battlefield.scenery import scenery
 from rules.battle import SIDES, BattleState, Fighter
 from rules.battle.landmarks import markers_on
+from rules.battlefield import Battlefield
+from rules.battlefield.terrain import OPEN
 from web.figures import fighter_figure
 
-WIDTH, HEIGHT = 1200, 630
+WIDTH, HEIGHT = 720, 378  # Wider than a messenger shows it. It is laid out at 1200 by 630.
 FONT = settings.ASSETS_DIR / "static" / "fonts" / "podkova.ttf"  # both of its WOFF2 files in one
-_PANEL = complex(500, HEIGHT)  # at the right, for the fighters
+_PANEL = complex(500, 630)  # at the right, for the fighters
 _LONGEST_NAME, _LONGEST_LINE = 32, 44
+_MOST_FIGURES = 40  # More tokens are left plain: each figure takes long to draw.
 _NAME_ROOM = 640  # letters times their size, leaving room for the widest score
 
 
@@ -36,12 +38,14 @@ def preview_of(report: BattleReport) -> str:
     game, crests = report.game, report.game.lineup.crests
     state = game.state
     places, view_box = _on_battlefield(state) if state.battlefield else _in_ranks(state)
+    is_a_crowd = len(places) > _MOST_FIGURES
     drawn = [
-        _Token(plane.xy(at), crests[one.side].colour, _figure_of(one), one)
+        _Token(plane.xy(at), crests[one.side].colour, "" if is_a_crowd else _figure_of(one), one)
         for one, at in sorted(places, key=lambda place: not place[0].is_out)
     ]
     names = [Truncator(_printable(name)).chars(_LONGEST_NAME) for name in game.lineup.side_names]
     context = {
+        "size": (WIDTH, HEIGHT),
         "occasion": Truncator(_printable(report.occasion)).chars(_LONGEST_LINE),
         "sides": list(zip(names, crests, report.standing.score, strict=True)),
         "name_size": min(44, _NAME_ROOM // max(1, *map(len, names))),
@@ -49,7 +53,7 @@ def preview_of(report: BattleReport) -> str:
         "winner": state.result and state.result.winner,
         "ending": wrap(_printable(report.ending), _LONGEST_LINE, max_lines=2, placeholder="…"),
         "view_box": view_box,
-        "scenery": state.battlefield and scenery(state.battlefield),
+        "terrain": state.battlefield and _terrain(state.battlefield),
         "markers": [
             (plane.xy(plane.centre(hex_)), "" if side is None else crests[side].colour, is_portable)
             for hex_, _, side, is_portable in markers_on(state)
@@ -60,7 +64,7 @@ def preview_of(report: BattleReport) -> str:
             for name in {
                 "crown",
                 *(one.emblem for one in crests),
-                *(one.figure for one in drawn),
+                *(one.figure for one in drawn if one.figure),
             }
         },
     }
@@ -81,6 +85,17 @@ def _on_battlefield(state: BattleState) -> tuple[list[tuple[Fighter, plane.Point
     return places, plane.view_box(state.ground)
 
 
+def _terrain(battlefield: Battlefield) -> dict[str, str]:
+    """As a plain map: the page's scenery takes many times longer to draw, and to send."""
+    zones = [hex_ for side in SIDES for hex_ in battlefield.zone(side)]
+    drawn = {"land": plane.outline(battlefield.hexes), "zone": plane.outline(zones)}
+    for kind, hexes in battlefield.by_terrain.items():
+        if kind is not OPEN:
+            rounded = "".join(map(plane.blob, plane.borders(hexes)))
+            drawn[kind.key] = plane.outline(hexes) if kind.is_solid else rounded
+    return drawn
+
+
 def _in_ranks(state: BattleState) -> tuple[list[tuple[Fighter, plane.Point]], str]:
     """At a real table: the two warbands drawn up face to face, around the origin."""
     across = ceil(sqrt(2 * max(len(state.side(side)) for side in SIDES)))
@@ -97,5 +112,7 @@ def _in_ranks(state: BattleState) -> tuple[list[tuple[Fighter, plane.Point]], st
 
 
 @cache
-def _drawing(figure: str) -> SafeString:
-    return mark_safe((settings.ASSETS_DIR / "static" / "figures" / f"{figure}.svg").read_text())
+def _drawing(figure: str) -> str:
+    """The `d` of its one path, which is 512 across."""
+    drawn = (settings.ASSETS_DIR / "static" / "figures" / f"{figure}.svg").read_text()
+    return "".join(re.findall(r' d="([^"]+)"', drawn))

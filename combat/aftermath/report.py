@@ -29,7 +29,7 @@ class BattleReport:
 
     @cached_property
     def moments(self) -> list[Moment]:
-        return moments_of(self.game.battle)
+        return moments_of(self.game.battle, self.game.lineup)
 
     @cached_property
     def standing(self) -> Standing:

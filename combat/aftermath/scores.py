@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from combat.models import Seat
 from combat.play.loaded import LoadedBattle
 from rules.battle import SIDES, Fighter
 from rules.battle.tallies import Tally, tally
@@ -22,7 +21,6 @@ class FighterScore(NamedTuple):
 class SideScore(NamedTuple):
     name: str
     crest: Crest
-    seat: Seat
     fighters: list[FighterScore]
 
     @property
@@ -57,7 +55,7 @@ def scores_of(game: LoadedBattle, events: Iterable[Event]) -> list[SideScore]:
             )
             for fighter in fighters
         ]
-        return SideScore(lineup.side_names[side], lineup.crests[side], game.seats[side], scores)
+        return SideScore(lineup.side_names[side], lineup.crests[side], scores)
 
     return [score_side(side) for side in SIDES]
 

@@ -6,26 +6,28 @@ from django.utils.translation import gettext
 
 from combat.lineup import Lineup, lineup_of
 from combat.log import describe
-from combat.models import Battle, Step, StepKind
+from combat.models import Battle, StepKind
 from combat.screens.journal import remark
 from rules.battle import read_events
+from rules.formats import Json
 
 
 def transcript_of(battle: Battle) -> str:
     lineup, undone = lineup_of(battle), gettext("Undone")
     lines = [" — ".join(lineup.side_names), ""]
-    steps = battle.steps.exclude(kind=StepKind.START).defer("state").order_by("number")
-    for position, step in enumerate(steps, start=1):
-        first, *rest = _lines(step, lineup)
-        mark = f"[{undone}] " if step.undone else ""
+    steps = battle.steps.exclude(kind=StepKind.START).order_by("number")
+    rows = steps.values_list("undone", "kind", "side", "note", "events")
+    for position, (is_undone, *step) in enumerate(rows, start=1):
+        first, *rest = _lines(lineup, *step)
+        mark = f"[{undone}] " if is_undone else ""
         lines += [f"{position}. {mark}{first}", *(f"    {line}" for line in rest)]
     return "\n".join(lines) + "\n"
 
 
-def _lines(step: Step, lineup: Lineup) -> Iterator[str]:
-    events = read_events(step.events) if step.events else ()
-    if step.kind != StepKind.ACTION:
-        yield remark(StepKind(step.kind), lineup, step.side or 0, step.note, events)
+def _lines(lineup: Lineup, kind: str, side: int | None, note: str, stored: Json) -> Iterator[str]:
+    events = read_events(stored) if stored else ()
+    if kind != StepKind.ACTION:
+        yield remark(StepKind(kind), lineup, side or 0, note, events)
         return
     lines = describe(events, lineup)
     for line in lines:

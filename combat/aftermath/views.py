@@ -1,11 +1,15 @@
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
+from django.core.cache import cache
+from django.core.cache.utils import make_template_fragment_key
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext, ngettext
@@ -33,7 +37,7 @@ from web.pool import Priority
 from web.raster import png_of
 
 BATTLES_A_PAGE = 5
-PREVIEW_SECONDS = 3600
+PREVIEW_SECONDS = CACHED_SECONDS = 3600
 
 
 @require_safe
@@ -43,6 +47,8 @@ def result(request: HttpRequest, key: str) -> HttpResponse:
     report = BattleReport(game, game.viewer.reader)
     context = _about(game) | {
         "report": report,
+        "sides": zip(game.lineup.side_names, game.lineup.crests, game.seats, strict=True),
+        "findings": _once_a_step(game, "findings", partial(_findings, report)),
         "verdict": render_phrase(report.verdict),
         "offers": offers_to(request.user, game),
         "rematch": game.state.result and rematch_url(game.viewer),
@@ -96,8 +102,9 @@ def dice(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 @throttled("long_pages")
 def log_text(request: HttpRequest, key: str) -> HttpResponse:
-    battle = _started_game(request, key).battle
-    return HttpResponse(transcript_of(battle), content_type="text/plain; charset=utf-8")
+    game = _started_game(request, key)
+    text = _once_a_step(game, "log", partial(transcript_of, game.battle))
+    return HttpResponse(text, content_type="text/plain; charset=utf-8")
 
 
 @require_safe
@@ -119,6 +126,23 @@ def of_warband(request: HttpRequest, key: str) -> HttpResponse:
 
 def _started_game(request: HttpRequest, key: str) -> LoadedBattle:
     return LoadedBattle(view_started_battle(request.user, key))
+
+
+def _once_a_step(game: LoadedBattle, name: str, write: Callable[[], str]) -> str | None:
+    """Words that are made from all the steps. Only a new step can change them."""
+    key = (
+        name,
+        game.viewer.key,
+        game.battle.step,
+        game.battle.played_at,
+        translation.get_language(),
+    )
+    return cache.get_or_set(make_template_fragment_key("aftermath", key), write, CACHED_SECONDS)
+
+
+def _findings(report: BattleReport) -> str:
+    context = _about(report.game) | {"report": report}
+    return render_to_string("combat/aftermath/findings.html", context)
 
 
 def _about(game: LoadedBattle) -> dict[str, Any]:

@@ -11,9 +11,10 @@ from django.urls import reverse
 from combat.aftermath.lucky_roll import chance_of_at_least
 from combat.aftermath.preview import preview_of
 from combat.aftermath.report import BattleReport
+from combat.play.steps import standing_steps
 from combat.starting import setup
-from rules.battle import Purpose
-from tests.combat.helpers import Player, on_one_device, on_two_devices, terms_of_1_1
+from rules.battle import Purpose, read_standing
+from tests.combat.helpers import Player, on_one_device, on_two_devices, terms_of_1_1, without_token
 from tests.combat.recording import FOLDER, restore
 from tests.combat.test_aftermath import blow_the_musket_up, kill_with_the_musket, page
 from tests.warbands.helpers import text_of, warband_of
@@ -140,7 +141,8 @@ def test_the_link_to_send_is_a_spectators_and_its_preview_is_in_the_senders_lang
     assert "Побед" in tags["description"]
     assert "Victory for Red" in text_of(shown)
     png = client.get(tags["image"]).content
-    assert (png[1:4], struct.unpack(">II", png[16:24])) == (b"PNG", (1200, 630))
+    assert (png[1:4], struct.unpack(">II", png[16:24])) == (b"PNG", (720, 378))
+    assert len(png) < 200_000
 
 
 @pytest.mark.parametrize(("seed", "has_battlefield"), [(3, False), (102, True)])
@@ -149,7 +151,32 @@ def test_a_recorded_battle_has_its_report(owner, seed, has_battlefield):
     shown = page(player, "result")
     assert ('class="scenery"' in shown) is has_battlefield
     assert all(part in shown for part in ("Best fighter", "Luckiest roll", "First blood"))
-    assert ('class="scenery"' in preview_of(BattleReport(player.game))) is has_battlefield
+    assert ('class="terrain wall"' in preview_of(BattleReport(player.game))) is has_battlefield
+
+
+@pytest.mark.parametrize("seed", [3, 11, 27, 102, 112])
+def test_the_standing_that_events_give_is_that_of_each_stored_state(owner, seed):
+    game = Player(owner, restore(FOLDER / f"seed-{seed}.jsonl", owner)).game
+    states = standing_steps(game.battle).values_list("state", flat=True)[1:]
+    stored = [read_standing(state, game.lineup.scenario)[:-1] for state in states]
+    assert [moment.after[:-1] for moment in BattleReport(game).moments] == stored
+
+
+@pytest.mark.parametrize("name", ["result", "log_text"])
+def test_the_steps_are_read_once_for_each_step_and_no_reader_gets_anothers_key(
+    player, client, name
+):
+    def read(reader, key):
+        with CaptureQueriesContext(connection) as queries:
+            text = reader.get(reverse(f"combat:{name}", args=[key])).text
+        return without_token(text), any('"events"' in query["sql"] for query in queries)
+
+    before, _ = read(player.client, player.key)
+    assert read(player.client, player.key) == (before, False)
+    kill_with_the_musket(player)
+    after, has_read = read(player.client, player.key)
+    assert (has_read, after.count("Fighter 1") > before.count("Fighter 1")) == (True, True)
+    assert player.key not in read(client, player.battle.watch_key)[0]
 
 
 def test_any_name_stays_text_in_the_preview_and_every_colour_is_known_to_it(owner):
