@@ -1,5 +1,6 @@
 """Many games between two warbands, and what they show."""
 
+import gc
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -11,12 +12,12 @@ from random import Random
 from statistics import median
 from typing import Any, NamedTuple
 
-from computer.games import play_game
+from computer.games import play_game, play_unlogged
 from computer.levels import Level, Player
 from rules.battle import SIDES, Action, BattleState, Ending, Progress, new_battle
+from rules.battle.actions import Fight, Shoot
 from rules.battle.opening import fixed_sheets
 from rules.battlefield import Battlefield, random_battlefield
-from rules.events import RoundBegan, ShotDeclared
 from rules.scenario_tables import Scenario
 from rules.scenarios.offers import own_battlefields
 from rules.sheet import Sheet
@@ -25,6 +26,8 @@ from rules.tables import Tables
 RANDOM_FIELD = "random"
 OWN_SCENARIO_TURNS = 10  # Nobody is there to agree on a limit.
 _BATCH = 8
+# Games make almost no cycles, and Python's usual 700 spends a tenth of their time looking for some.
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 Z_95 = 1.96  # standard errors in a 95% interval
 
 
@@ -64,23 +67,23 @@ class Match:
 
     def steps(self, game: int) -> Iterator[tuple[Action, Progress]]:
         """The same number always gives the same game."""
-        players = self.players[::-1] if self.side_of_a(game) else self.players
-        return play_game(self.opening(game), players, self._source("game", game).getrandbits(64))
+        return play_game(*self._terms(game))
 
     def play(self, game: int) -> GameResult:
-        had_an_attack, actions = False, 0
-        for _, progress in self.steps(game):
-            actions += 1
-            had_an_attack = had_an_attack or any(
-                isinstance(event, ShotDeclared | RoundBegan) for event in progress.events
-            )
-        end, turned = progress.battle, self.side_of_a(game)
+        gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+        actions, states = zip(*play_unlogged(*self._terms(game)), strict=True)
+        had_an_attack = any(isinstance(action, Shoot | Fight) for action in actions)
+        end, turned = states[-1], self.side_of_a(game)
         assert end.result is not None
         winner = None if end.result.winner is None else end.result.winner ^ turned
         first, attacker = end.first ^ turned, end.scenario.attacker ^ turned
         return GameResult(
-            winner, first, end.turn, end.result.ending, had_an_attack, attacker, actions
+            winner, first, end.turn, end.result.ending, had_an_attack, attacker, len(actions)
         )
+
+    def _terms(self, game: int) -> tuple[BattleState, tuple[Player, ...], int]:
+        players = self.players[::-1] if self.side_of_a(game) else self.players
+        return self.opening(game), players, self._source("game", game).getrandbits(64)
 
     def _battlefield(self, number: int) -> Battlefield:
         suited = [named.slug for named in own_battlefields(self.scenario, self.tables)]

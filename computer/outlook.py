@@ -91,9 +91,8 @@ class Outlook:
 
     @cached_property
     def _average_price(self) -> float:
-        return sum([one.body.sheet.price for one in self.battle.fighters]) / len(
-            self.battle.fighters
-        )
+        prices = [one.body.sheet.price for one in self.battle.fighters]
+        return sum(prices) / len(prices)
 
     @cached_property
     def _toward_an_early_end(self) -> dict[int, float]:
@@ -133,7 +132,11 @@ def ready_weapons(fighter: Fighter, moved: bool = False) -> list[int]:
     """One of each kind."""
     ready: dict[object, int] = {}
     for weapon, item in enumerate(fighter.body.sheet.items):
-        if item.is_ranged and not why_not_fire(fighter, weapon, moved=moved):
+        if (
+            item.is_ranged
+            and fighter.is_ready(weapon)
+            and not why_not_fire(fighter, weapon, moved=moved)
+        ):
             ready.setdefault(item, weapon)
     return list(ready.values())
 

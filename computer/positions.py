@@ -28,7 +28,8 @@ class Positions:
             fighter, [one for one in outlook.friends if one.body.who != who]
         )
         self.goals = Goals(outlook, fighter, self.friends, self.places)
-        self.weapons, self.mobile = ready_weapons(fighter), ready_weapons(fighter, moved=True)
+        self.weapons = ready_weapons(fighter)
+        self.mobile = self.weapons and ready_weapons(fighter, moved=True)
         battle = outlook.battle
         self._turns_left = (battle.turn_limit or FAR) - battle.turn
         self._is_answered = self._turns_left > 0 or outlook.side == battle.first
@@ -87,12 +88,16 @@ class Positions:
         fixed = [weapon for weapon in self.weapons if weapon not in self.mobile]
         if not fixed or not self._turns_left:
             return
-        views = [self.at_places(outlook.view(enemy).in_sight) for enemy in self.enemies]
         range_, weapon = max((fighter.sheet.range_of(fighter.item(w)), w) for w in fixed)
         value = self.weights.line_of_fire * average_shot(outlook, fighter, weapon)
         # They will have come closer by then.
         limit = range_ + fighter.move
-        yield [value * (min(aways) <= limit) for aways in zip(*views, strict=True)]
+        scores = [0.0] * len(self.places)
+        for enemy in self.enemies:
+            if min(aways := self.at_places(outlook.view(enemy).in_sight)) <= limit:
+                pairs = zip(aways, scores, strict=True)
+                scores = [value if away <= limit else so_far for away, so_far in pairs]
+        yield scores
 
     def _company(self) -> Iterator[Scores]:
         if self.weights.together and self.friends:

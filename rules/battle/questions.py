@@ -1,10 +1,11 @@
 """What the engine asks the players, their answers, and answerers that need no player."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.dice import Dice, RandomSource
+from rules.fighter import NOBODY, Who
 from rules.procedures.play import Value
 from rules.purposes import Form, Purpose
 from rules.text import Text
@@ -94,6 +95,17 @@ class Question:
                 if type(option) is type(value) and option == value:  # True is not 1
                     return option
         raise IllegalAnswer(Text("That is not one of the choices.", "Такого варианта нет."))
+
+
+def choice_for(
+    purpose: Purpose,
+    who: Who,
+    options: Sequence[Value],
+    suggestion: Value,
+    showing: tuple[int, ...],
+) -> Question:
+    fighter = None if who.id == NOBODY else who.id
+    return Question(purpose, who.side, fighter, None, tuple(options), suggestion, showing)
 
 
 def _numbers(value: object) -> tuple[int, ...] | None:

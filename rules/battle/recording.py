@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import cast
 
-from rules.battle.questions import Answer, Answerer, IllegalAnswer, Question
+from rules.battle.questions import Answer, Answerer, IllegalAnswer, Question, choice_for
 from rules.battlefield import Battlefield
 from rules.dice import Dice
 from rules.events import Event, Roll
@@ -66,8 +66,7 @@ class RecordedPlay(Play):
         suggestion: Choice,
         showing: tuple[int, ...] = (),
     ) -> Choice:
-        fighter = None if who.id == NOBODY else who.id
-        question = Question(purpose, who.side, fighter, None, tuple(options), suggestion, showing)
+        question = choice_for(purpose, who, options, suggestion, showing)
         return cast(Choice, self._ask(question).value)
 
     def report(

@@ -1,15 +1,17 @@
 """For players who look ahead: every legal action on a battlefield, and a cheap step."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from typing import cast
 
 from rules.battle import actions, offers, whereabouts
 from rules.battle.acting import carry_out
 from rules.battle.actions import Action, FighterAction
 from rules.battle.legality import fighter_objections, first, why_not
+from rules.battle.questions import Question, choice_for
 from rules.battlefield import Hex
 from rules.dice import Dice, RandomSource
 from rules.fighter import Who
-from rules.procedures.play import Play
+from rules.procedures.play import Choice, Play, Value
 from rules.purposes import Purpose
 from rules.state import BattleState
 
@@ -76,9 +78,14 @@ def legal_orders(
             yield kind(fighter)
 
 
-def step(battle: BattleState, action: Action, source: RandomSource) -> BattleState:
-    """As `perform`, for an action known to be legal, with no log and the standard choices."""
-    return carry_out(_Unlogged(battle, source), battle, action)
+def step(
+    battle: BattleState,
+    action: Action,
+    source: RandomSource,
+    chooser: Callable[[Question], Value] | None = None,
+) -> BattleState:
+    """As `perform`, for an action known to be legal, with no log. By default, standard choices."""
+    return carry_out(_Unlogged(battle, source, chooser), battle, action)
 
 
 def _shots(battle: BattleState, fighter: int) -> Iterator[actions.Shoot]:
@@ -98,10 +105,24 @@ def _allowed(found: list[offers.Offer[offers.T]]) -> list[offers.T]:
 
 
 class _Unlogged(Play):
-    def __init__(self, battle: BattleState, source: RandomSource) -> None:
+    def __init__(
+        self, battle: BattleState, source: RandomSource, chooser: Callable[[Question], Value] | None
+    ) -> None:
         super().__init__(battle.options, battle.unarmed, battle.battlefield)
-        self._source = source
+        self._source, self._chooser = source, chooser
 
     def roll_each(self, purpose: Purpose, who: Who, dice: Dice) -> tuple[int, ...]:
         faces = [1 + self._source.randrange(dice.faces) for _ in range(dice.count)]
         return tuple(sorted(faces, reverse=True))
+
+    def choose(
+        self,
+        purpose: Purpose,
+        who: Who,
+        options: Sequence[Choice],
+        suggestion: Choice,
+        showing: tuple[int, ...] = (),
+    ) -> Choice:
+        if self._chooser is None:
+            return suggestion
+        return cast(Choice, self._chooser(choice_for(purpose, who, options, suggestion, showing)))

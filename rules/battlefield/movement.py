@@ -33,7 +33,7 @@ class Reach:
         dearest = costs[-1][0]
         beside_rings = [0] * dearest + [grid.beside(self._rings[0])]
         for _ in range(steps):
-            if not any(beside_rings[-dearest:]):
+            if not (beside_rings[-1] or any(beside_rings[-dearest:])):
                 break
             ring = 0
             for cost, hexes in costs:
@@ -84,9 +84,11 @@ class Reach:
 
     def _steps_within(self, allowed: int) -> dict[Hex, int]:
         allowed &= self._ends
-        unpack = self.battlefield.grid.unpack
-        rings = enumerate(self._rings if allowed else ())
-        return {end: i for i, ring in rings if ring & allowed for end in unpack(ring & allowed)}
+        found: dict[Hex, int] = {}
+        for steps, ring in enumerate(self._rings if allowed else ()):
+            if ring & allowed:
+                found |= dict.fromkeys(self.battlefield.grid.unpack(ring & allowed), steps)
+        return found
 
 
 @lru_cache(maxsize=128)

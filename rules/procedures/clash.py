@@ -110,10 +110,7 @@ def for_the_verdict(active: Stance, passive: Stance) -> tuple[Stance, Stance]:
 
 
 def clash(play: Play, active: Stance, passive: Stance) -> Verdict:
-    (_, his), (_, theirs) = play.interleave(_NO_DICE, _attack_dice(active, passive))
-    lead = _combat_result(play, active, his, theirs.count(1) * passive.fumble)
-    lead -= _combat_result(play, passive, theirs, his.count(1) * active.fumble)
-
+    lead, his_six, their_six = play.resolve(_contest, active, passive)
     options = play.options
     if lead:  # 5.6
         count = 1 if options.melee_hits is MeleeHitsRule.ONE else abs(lead)
@@ -122,11 +119,11 @@ def clash(play: Play, active: Stance, passive: Stance) -> Verdict:
         winner = None
         strikes = int(active.wins_ties or passive.loses_ties)
         takes = int(passive.wins_ties or active.loses_ties)
-    hits = (strikes if his else 0, takes if theirs else 0)  # 5.8: no dice, no hits
+    hits = (strikes if active.dice else 0, takes if passive.dice else 0)  # 5.8: no dice, no hits
     name = None if winner is None else (passive if winner else active).who.id
     play.report(RoundDecided, name, hits[0] + hits[1])
     if options.criticals is CriticalRule.SIX:
-        return Verdict(winner, hits, (strikes > 0 and 6 in his, takes > 0 and 6 in theirs))
+        return Verdict(winner, hits, (strikes > 0 and his_six, takes > 0 and their_six))
     is_critical = options.is_critical_margin(abs(lead))
     return Verdict(winner, hits, (is_critical and hits[0] > 0, is_critical and hits[1] > 0))
 
@@ -137,6 +134,14 @@ def blows(striker: Stance, target: Stance, hits: int, critical: bool) -> Iterato
         is_plain = not (critical or target.guard)
         yield blow if is_plain else blow._replace(critical=critical, finds_him=target.guard)
         critical = False
+
+
+def _contest(play: Play, active: Stance, passive: Stance) -> tuple[int, bool, bool]:
+    """By how much the active one leads, and whether each has a 6 that may yet count."""
+    (_, his), (_, theirs) = play.interleave(_NO_DICE, _attack_dice(active, passive))
+    lead = _combat_result(play, active, his, theirs.count(1) * passive.fumble)
+    lead -= _combat_result(play, passive, theirs, his.count(1) * active.fumble)
+    return lead, lead >= 0 and 6 in his, lead <= 0 and 6 in theirs
 
 
 def _attack_dice(active: Stance, passive: Stance) -> Iterator[Step[Pool]]:

@@ -49,13 +49,12 @@ def open_round(play: Play, fighters: Fighters, bout: Bout) -> tuple[Fighters, Bo
     edges, first = [], any(edge.charged for edge in bout.edges)
     for fighter, opponent, edge in sides:
         dagger, who = spare_dagger(fighters[fighter]), fighters[fighter].body.who
+        lunges = False
         if isinstance(dagger, int) and (
             edge.lunging or play.choose(Purpose.LUNGE, who, (True, False), False, (opponent,))
         ):
-            fighters = _lunge(play, fighters, fighter, dagger)
-            edges.append(edge._replace(lunging=True, first=first))
-        else:
-            edges.append(edge._replace(lunging=False, first=first))
+            fighters, lunges = _lunge(play, fighters, fighter, dagger), True
+        edges.append(Edge(edge.charged, edge.defends, edge.friends, lunges, first))
     return fighters, Bout(bout.fighters, (edges[ACTIVE], edges[PASSIVE]))
 
 
