@@ -1,10 +1,11 @@
 from django.urls import path
 
-from arsenal.views import changes, editor, files, house_rules, public
+from arsenal.views import changes, editor, files, house_rules, newer_values, public
 
 app_name = "arsenal"
 urlpatterns = [
     path("rulesets/", house_rules.rulesets, name="rulesets"),
+    path("default/newer-values/", newer_values.answer, name="newer_values"),
     path("<slug:slug>/manage/", house_rules.manage, name="manage"),
     path("<slug:slug>/rename/", house_rules.rename, name="rename"),
     path("<slug:slug>/delete/", house_rules.delete, name="delete"),

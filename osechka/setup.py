@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from filelock import FileLock
 
 from arsenal.models import Ruleset
-from arsenal.revisions import load_shipped_rulesets
+from arsenal.revisions import default_ruleset, load_shipped_rulesets, newest_tables
 from osechka.schema import Schema, site_schema
 from warbands.models import Warband
 
@@ -54,7 +54,9 @@ def require_schema(*accepted: Schema) -> Schema:
 def load_first_content() -> None:
     """Safe to run again: it never overwrites an edit."""
     load_shipped_rulesets()
-    Warband.objects.demos()  # Their addresses must open from the start.
+    # Older versions made these rows only for the standard rules, and 1.0.0 only two.
+    for ruleset in {default_ruleset(), *Ruleset.objects.exclude(warbands__is_demo=True)}:
+        Warband.objects.add_demos(ruleset, newest_tables(ruleset))
 
 
 def set_up_if_empty() -> None:

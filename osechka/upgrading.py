@@ -9,6 +9,8 @@ from django.core.management import CommandError
 from django.db import DatabaseError
 from django.utils import timezone
 
+from arsenal.revisions import default_ruleset
+from arsenal.revisions.newer_values import is_offered
 from osechka.backup.saving import save_backup_file
 from osechka.running import require_no_other_process
 from osechka.schema import (
@@ -47,6 +49,8 @@ def upgrade_site(report: Callable[[str], object], *, with_backup: bool) -> bool:
     if backup:
         report(f"Saved a backup for the older version to {backup}")
     report("Upgraded the database.")
+    if is_offered(default_ruleset()):
+        report("Your tables are as they were. The arsenal page offers an admin the newer values.")
     return True
 
 

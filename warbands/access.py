@@ -1,9 +1,12 @@
 """Who may see a warband. What is private answers 404, as if it were not there."""
 
 from django.http import Http404, HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext
 
 from arsenal.revisions import tables_at
 from warbands.models import Warband
+from web.refusals import Gone
 from web.wording import use_names
 
 
@@ -11,6 +14,10 @@ def visible_or_404(request: HttpRequest, key: str) -> Warband:
     if warband := Warband.objects.open_to(request.user, key):
         use_names(tables_at(warband.priced_on))
         return warband
+    if Warband.objects.restorable_by(request.user).filter(key=key).exists():
+        advice = gettext("The warband is now under “Recently deleted”.")
+        way_on = gettext("Recently deleted"), reverse("warbands:deleted")
+        raise Gone(gettext("You have deleted this warband"), advice, way_on)
     raise Http404
 
 

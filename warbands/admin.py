@@ -57,7 +57,8 @@ class WarbandAdmin(admin.ModelAdmin[Warband]):
         return False
 
     def has_change_permission(self, request: HttpRequest, obj: Warband | None = None) -> bool:
-        return not (obj and obj.deleted_at) and super().has_change_permission(request, obj)
+        is_fixed = obj and (obj.deleted_at or obj.is_demo)  # A demo is edited in its ruleset.
+        return not is_fixed and super().has_change_permission(request, obj)
 
     def has_delete_permission(self, request: HttpRequest, obj: Warband | None = None) -> bool:
         return not (obj and obj.is_demo) and super().has_delete_permission(request, obj)

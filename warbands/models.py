@@ -60,16 +60,20 @@ class WarbandQuerySet(models.QuerySet["Warband"]):
         return None
 
     def demos(self, ruleset: Ruleset | None = None) -> list[Warband]:
-        """Its ready-made warbands. Each gets a row when first offered, for links and seats."""
+        """The ready-made warbands that a ruleset offers; by default, the standard one."""
         ruleset = ruleset or default_ruleset()
-        tables = newest_tables(ruleset)
-        offered = {_demo_key(ruleset, ready): ready for ready in ready_made_on_offer(tables)}
-        stored = self.live().in_bulk(offered, field_name="key")
-        for key in (key for key in offered if key not in stored):
-            own = {"is_demo": True, "ruleset": ruleset, "revision_id": ruleset.newest_revision_id}
-            roster = stored_fields(in_english(offered[key], tables))
-            stored[key], _ = Warband.objects.get_or_create(key=key, defaults=own | roster)
-        return [stored[key] for key in offered]
+        keys = [_demo_key(ruleset, one) for one in ready_made_on_offer(newest_tables(ruleset))]
+        return sorted(self.live().filter(key__in=keys), key=lambda demo: keys.index(demo.key))
+
+    def add_demos(self, ruleset: Ruleset, tables: Tables) -> None:
+        """A row for each ready-made warband of its newest tables, for links and seats to name."""
+        own = {"is_demo": True, "ruleset": ruleset, "revision_id": ruleset.newest_revision_id}
+        rows = (
+            Warband(key=_demo_key(ruleset, ready), **own | stored_fields(in_english(ready, tables)))
+            for ready in tables.ready_made
+            if not ready.retired
+        )
+        self.bulk_create(rows, ignore_conflicts=True)
 
 
 class Warband(models.Model):

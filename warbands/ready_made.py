@@ -30,6 +30,27 @@ def in_english(ready: ReadyMade, tables: Tables) -> Roster:
     return _roster(ready, ready.name.en, tables, as_written(ready, tables))
 
 
+def shortfalls(ready: ReadyMade, tables: Tables) -> list[str]:
+    """For an editor: what is illegal about it, and what players get instead."""
+    if ready.retired:
+        return []
+    whole, sold = in_english(ready, tables), start_of(ready, tables)
+    found = [fault.text for fault in whole.problems]
+    if whole.sheets != sold.sheets:
+        message = gettext(
+            "Players get only a part: fighters %(kept)d of %(all)d, points %(total)d."
+        )
+        sizes = {"kept": len(sold.fighters), "all": len(whole.fighters), "total": sold.total}
+        found.append(message % sizes)
+    return list(dict.fromkeys(found))
+
+
+def spoilt_by(old: Tables, new: Tables) -> list[ReadyMade]:
+    """Those that a change to the tables would newly leave short or illegal."""
+    was_short = {ready.slug for ready in old.ready_made if shortfalls(ready, old)}
+    return [one for one in new.ready_made if one.slug not in was_short and shortfalls(one, new)]
+
+
 def translated(roster: Roster) -> Roster:
     """One that was stored in English, in the reader's language."""
     tables = roster.tables

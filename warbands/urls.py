@@ -1,6 +1,16 @@
 from django.urls import path
 
-from warbands.views import builder, impact, importing, library, outfit, printing, sharing, upkeep
+from warbands.views import (
+    builder,
+    impact,
+    importing,
+    library,
+    outfit,
+    printing,
+    ready_made,
+    sharing,
+    upkeep,
+)
 
 app_name = "warbands"
 urlpatterns = [
@@ -10,8 +20,11 @@ urlpatterns = [
     path("files/import/", importing.import_warband, name="import"),
     path("table/reference/", printing.rules_reference, name="reference"),
     path("table/templates/", printing.templates, name="templates"),
-    # For the editors of a ruleset, in the preview of a change to it.
+    # For the editors of a ruleset.
     path("impact/<slug:slug>/<uuid:pk>/", impact.impact, name="impact"),
+    path("ready-made/<slug:slug>/list/", ready_made.listed, name="ready_made"),
+    path("ready-made/<slug:slug>/add/", ready_made.edit, name="new_ready_made"),
+    path("ready-made/<slug:slug>/edit/<slug:ready_made>/", ready_made.edit, name="edit_ready_made"),
     # For anyone who can see the warband: a share token may stand in for the key.
     path("<slug:key>/", builder.detail, name="detail"),
     path("<slug:key>/prices/", upkeep.breakdown, name="prices"),

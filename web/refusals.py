@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
 from rules.battle import IllegalAnswer
@@ -14,6 +14,14 @@ from web.wording import local
 
 class Refused(Exception):
     """A change that was not made. Its text tells the user why."""
+
+
+class Gone(Http404):
+    """What the reader himself has deleted, and may come Back to. `way_on` is a label and a link."""
+
+    def __init__(self, title: str, advice: str, way_on: tuple[str, str]) -> None:
+        super().__init__(title)
+        self.page = {"status": 404, "title": title, "advice": advice, "way_on": way_on}
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import redirect, resolve_url
+from django.shortcuts import redirect, render, resolve_url
 from django.urls import is_valid_path
 from django.utils.cache import patch_cache_control
 from django.utils.deprecation import MiddlewareMixin
@@ -13,7 +13,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext
 
 from web.htmx import wants_fragment
-from web.refusals import refusal
+from web.refusals import Gone, refusal
 
 
 def page_address(request: HttpRequest) -> str:
@@ -28,6 +28,11 @@ def page_address(request: HttpRequest) -> str:
 
 
 class ReturningMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Gone) and not wants_fragment(request):
+            return render(request, "refusal.html", error.page, status=404)
+        return None
+
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:

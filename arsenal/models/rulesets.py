@@ -24,6 +24,7 @@ class Source(models.TextChoices):
     LAB = "lab", pgettext_lazy("tables", "Prices from the lab")
     ADMIN = "admin", pgettext_lazy("tables", "Edit in the admin")
     SCENARIOS = "scenarios", pgettext_lazy("tables", "Scenarios and battlefields")
+    READY_MADE = "ready_made", pgettext_lazy("tables", "Ready-made warbands")
     REVERT = "revert", pgettext_lazy("tables", "Revert")
 
 
@@ -50,6 +51,8 @@ class Ruleset(models.Model):
     head = models.ForeignKey(
         "Revision", models.RESTRICT, null=True, editable=False, related_name="+"
     )
+    # A digest of the shipped tables, if its editors have said no to their values.
+    declined_values = models.CharField(max_length=64, blank=True, editable=False)
 
     class Meta:
         verbose_name = pgettext_lazy("tables", "ruleset")

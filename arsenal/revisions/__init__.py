@@ -68,6 +68,7 @@ def publish(
     ruleset.save(update_fields=["head"])
     if not ruleset.is_example:  # The rows are for editing it in the admin.
         store_rows(ruleset, old, grid_of(tables))
+    ruleset.warbands.add_demos(ruleset, tables)
     return ruleset.head
 
 

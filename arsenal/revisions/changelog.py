@@ -22,7 +22,7 @@ def changelog_entries(
     ruleset: Ruleset, revisions: Iterable[Revision], most_changes: int | None = None
 ) -> list[ChangelogEntry]:
     found = []
-    for revision, before, edits in _with_edits(ruleset, list(revisions)):
+    for revision, before, edits in edits_by_revision(ruleset, list(revisions)):
         changes = described(edits, before)
         shown = changes[:most_changes]
         found.append(ChangelogEntry(revision, shown, len(changes) - len(shown)))
@@ -31,14 +31,14 @@ def changelog_entries(
 
 def propose_revert(revision: Revision, author: User, only_cell: str = "") -> Proposal:
     """Take back one cell of a revision, or all of it, leaving later changes alone."""
-    [(_, _, edits)] = _with_edits(revision.ruleset, [revision])
+    [(_, _, edits)] = edits_by_revision(revision.ruleset, [revision])
     wanted = [edit.reversed() for edit in edits if only_cell in ("", str(edit.cell))]
     return propose_edits(
         revision.ruleset, wanted, author=author, source=Source.REVERT, reverts=revision
     )
 
 
-def _with_edits(
+def edits_by_revision(
     ruleset: Ruleset, revisions: list[Revision]
 ) -> Iterable[tuple[Revision, Grid, list[Edit]]]:
     earlier = ruleset.revisions.filter(number__in=[each.number - 1 for each in revisions])

@@ -1,5 +1,6 @@
-"""Proposing one scenario or battlefield, as the editor of its own has made it."""
+"""Proposing one scenario, battlefield or ready-made warband, from an editor of its own."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 from uuid import UUID
@@ -13,12 +14,17 @@ from arsenal.revisions.proposals import edited_row_of, edits_of, propose_edits
 from arsenal.values.grid import RowKey, edits_between, grid_of, tables_of, with_edits
 from arsenal.values.problems import new_namesakes
 from arsenal.values.slugs import UNNAMED, free_slug
+from rules.described import Described
+from rules.ready_made import ReadyMade
 from rules.scenario_tables import NamedBattlefield, Scenario
 from rules.tables import Tables
 from rules.tables_format import SECTIONS, InvalidTables, TableProblem
 from rules.text import Text
 
-Row = TypeVar("Row", Scenario, NamedBattlefield)
+Row = TypeVar("Row", Scenario, NamedBattlefield, ReadyMade)
+_SECTIONS = {Scenario: "scenarios", NamedBattlefield: "battlefields", ReadyMade: "ready_made"}
+# The page that lists the rows from each source.
+LISTS = {Source.SCENARIOS.value: "scenarios:list", Source.READY_MADE.value: "warbands:ready_made"}
 
 
 def with_row(tables: Tables, row: Row) -> tuple[Tables, Row]:
@@ -29,7 +35,7 @@ def with_row(tables: Tables, row: Row) -> tuple[Tables, Row]:
     old = grid_of(tables)
     name = Text.either(row.name.en, row.name.ru)
     slug = row.slug or free_slug(name.en, {key.slug for key in old})
-    key = RowKey(_section_of(row), slug)
+    key = RowKey(_SECTIONS[type(row)], slug)
     new = old | {key: SECTIONS[key.section].whole_row(replace(row, slug=slug, name=name))}
     if namesakes := new_namesakes(old, new):
         raise InvalidTables(
@@ -40,7 +46,13 @@ def with_row(tables: Tables, row: Row) -> tuple[Tables, Row]:
 
 
 def propose_row(
-    ruleset: Ruleset, row: Row, *, base: UUID, author: User, editor_url: str
+    ruleset: Ruleset,
+    row: Row,
+    *,
+    base: UUID,
+    author: User,
+    editor_url: str,
+    notices: Sequence[str] = (),
 ) -> Proposal:
     """Store how the row differs from the revision `base`, for a preview. Raises InvalidTables.
 
@@ -48,7 +60,7 @@ def propose_row(
     """
     before = tables_at(base)
     after, stored = with_row(before, row)
-    section, new = _section_of(row), grid_of(after)
+    section, new = _SECTIONS[type(row)], grid_of(after)
     # A new row gets its slug when it is applied, as somebody may take this one first.
     slug = row.slug or f"{UNNAMED}row"
     if not row.slug:
@@ -57,25 +69,22 @@ def propose_row(
         ruleset,
         edits_between(grid_of(before), new),
         author=author,
-        source=Source.SCENARIOS,
+        source=Source.READY_MADE if isinstance(row, ReadyMade) else Source.SCENARIOS,
+        notices=notices,
         edited_row=(section, slug, editor_url),
     )
 
 
-def proposed_row(ruleset: Ruleset, proposal_id: str) -> Scenario | NamedBattlefield | None:
+def proposed_row(ruleset: Ruleset, proposal_id: str) -> Described | None:
     """The row again, to go on editing it; None if its proposal is gone, or no longer fits."""
     try:
-        proposal = ruleset.proposals.get(pk=proposal_id, source=Source.SCENARIOS, applied_as=None)
+        proposal = ruleset.proposals.get(pk=proposal_id, source__in=LISTS, applied_as=None)
         key, _ = edited_row_of(proposal)
         grid = with_edits(grid_of(newest_tables(ruleset)), edits_of(proposal))
-        row: Scenario | NamedBattlefield = _row_at(tables_of(grid), key)
+        row: Described = _row_at(tables_of(grid), key)
     except (Proposal.DoesNotExist, ValidationError, InvalidTables):
         return None
     return replace(row, slug="") if row.slug.startswith(UNNAMED) else row
-
-
-def _section_of(row: Scenario | NamedBattlefield) -> str:
-    return "scenarios" if isinstance(row, Scenario) else "battlefields"
 
 
 def _row_at(tables: Tables, key: RowKey) -> Any:

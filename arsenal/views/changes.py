@@ -15,9 +15,10 @@ from accounts.throttle import throttled
 from arsenal.access import editable_ruleset, editor_of
 from arsenal.editor.drafts import take_into_draft
 from arsenal.editor.forms import ApplyForm
-from arsenal.models import Proposal, Ruleset, Source
+from arsenal.models import Proposal, Ruleset
 from arsenal.revisions import EditConflict, newest_tables, proposals
 from arsenal.revisions.changelog import changelog_entries, propose_revert
+from arsenal.revisions.single_rows import LISTS
 from web.forms import form_page
 from web.wording import use_names
 
@@ -53,9 +54,9 @@ def preview(request: HttpRequest, slug: str, pk: UUID) -> HttpResponse:
         except EditConflict:
             return preview(request, slug, pk)  # Now stale: he must look again.
         messages.success(request, gettext("The changes are applied."))
-        if proposal.source == Source.SCENARIOS and shown.changes:
+        if proposal.source in LISTS and shown.changes:
             anchor = "-".join(shown.changes[0].row)
-            return redirect(reverse("scenarios:list", args=[slug], fragment=anchor))
+            return redirect(reverse(LISTS[proposal.source], args=[slug], fragment=anchor))
         return redirect(revision)
 
     notices, notice_count = proposals.notices_of(proposal)
@@ -69,7 +70,7 @@ def preview(request: HttpRequest, slug: str, pk: UUID) -> HttpResponse:
         "is_stale": is_stale,
         "refused": wants_to_apply,
     }
-    if proposal.source == Source.SCENARIOS:
+    if proposal.source in LISTS:
         context["editor_url"] = proposals.edited_row_of(proposal)[1]
     status = 409 if is_stale else 422 if wants_to_apply else 200
     return render(request, "arsenal/editor/preview.html", context, status=status)

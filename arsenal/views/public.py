@@ -14,6 +14,7 @@ from arsenal.models import DEFAULT_SLUG
 from arsenal.public.cards import DRAWN_APART, search
 from arsenal.public.listings import campaign_listings, setting_listings
 from arsenal.revisions import newest_tables
+from arsenal.revisions.newer_values import is_offered, newer_values
 from arsenal.values.wording import LABELS, TITLES
 from rules.book import CHAPTERS, PRIMER
 from rules.options import STANDARD
@@ -41,7 +42,9 @@ def tables_page(request: HttpRequest, slug: str = DEFAULT_SLUG) -> HttpResponse:
     titled = [(table, TITLES[table], cards) for table, cards in found.items()]
     context = {
         "ruleset": ruleset,
-        "may_edit": ruleset.may_be_edited_by(request.user),
+        "may_edit": (may_edit := ruleset.may_be_edited_by(request.user)),
+        "has_newer_values": may_edit and bool(newer_values(ruleset)),
+        "offers_newer_values": may_edit and is_offered(ruleset),
         "query": query,
         "longest_query": LONGEST_QUERY,
         "found": found,

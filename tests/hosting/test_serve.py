@@ -156,7 +156,7 @@ def test_processes_that_start_together_set_the_site_up_once(tmp_path):
         results = list(threads.map(site.run, ["cleanup"] * 3))
         assert [(result.returncode, result.stderr) for result in results] == [(0, b"")] * 3
         count = "from warbands.models import Warband; print(Warband.objects.count())"
-        assert site.python(count) == "4"
+        assert site.python(count) == "8"  # the standard rules’ four, and the example’s
 
 
 def test_the_club_network_is_told_from_other_interfaces(monkeypatch):

@@ -1,7 +1,9 @@
 """What a site holds, in plain values that no later wording or schema can change."""
 
+from django.db.models import Q
+
 from accounts.models import User
-from arsenal.models import EXAMPLE_SLUG, Revision
+from arsenal.models import DEFAULT_SLUG, EXAMPLE_SLUG, Revision
 from arsenal.revisions import tables_at
 from campaigns.board import Board
 from campaigns.models import Campaign
@@ -23,7 +25,7 @@ def site_contents():
     return {name: part for name, part in since_1_1.items() if part} | {
         "users": sorted(User.objects.values_list("username", flat=True)),
         "revisions": {str(pk): prices_in(tables_at(pk)) for pk in _own_revisions()},
-        "warbands": {one.key: roster_contents(one.roster) for one in Warband.objects.all()},
+        "warbands": {one.key: roster_contents(one.roster) for one in _own_warbands()},
         "battles": {
             _key(one): _battle(one) for one in Battle.objects.exclude(status=Status.WAITING)
         },
@@ -40,6 +42,11 @@ def roster_contents(roster):
         for one in roster.fighters
     ]
     return {"total": roster.total, "fighters": fighters}
+
+
+def _own_warbands():
+    """Only the standard rules had demos. A later version makes rows for those of the others."""
+    return Warband.objects.filter(Q(is_demo=False) | Q(ruleset__slug=DEFAULT_SLUG))
 
 
 def _own_revisions():

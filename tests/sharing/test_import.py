@@ -91,7 +91,7 @@ def test_the_preview_names_unknown_items_and_other_prices(document, as_owner, ta
     assert "Sword: <del>10</del> → <ins>12</ins>" in page.text
     assert re.search("<del>181</del> → +175", page.text)
     confirm(as_owner, page)
-    assert club.warbands.get().roster.total == 175
+    assert club.warbands.get(is_demo=False).roster.total == 175
 
 
 def test_a_fighter_of_an_unknown_profile_leaves_his_kit_in_the_stash(document, as_owner):
@@ -106,6 +106,15 @@ def test_the_ruleset_that_a_file_names_is_offered(document, as_stranger, house_r
     assert club.slug not in preview(as_stranger, document).text
     document["ruleset"]["slug"] = club.slug
     assert f'<option value="{club.slug}">Club' in preview(as_stranger, document).text
+
+
+def test_a_file_opens_on_its_own_ruleset_if_the_site_has_it(document, as_stranger, house_rules):
+    club = house_rules()
+    for named, opened in {club.slug: club.slug, "example": "example", "far": "default"}.items():
+        document["ruleset"]["slug"] = named
+        page = preview(as_stranger, document, ruleset="")
+        assert page.context["ruleset"].slug == opened
+        assert f'<option value="{opened}" selected>' in page.text
 
 
 def test_a_fighter_holds_only_what_he_owns(document, as_owner):
@@ -187,7 +196,7 @@ def test_pasted_text_is_kept_when_refused(as_owner, text):
     assert f"{text}</textarea>" in response.text
 
 
-@pytest.mark.parametrize("slug", ["", "missing"])
+@pytest.mark.parametrize("slug", ["missing", "de fault"])
 def test_an_unknown_ruleset_is_refused(document, as_owner, slug):
     assert "ruleset" in preview(as_owner, document, slug).context["form"].errors
 

@@ -119,7 +119,7 @@ def test_the_history_strikes_out_what_was_undone_and_an_undo_can_be_undone(tab, 
     tab.post("undo/4/")
     assert kit_of(warband, "f3") == ["axe", "pistol", "shield"]
     page = tab.client.get(f"{tab.url}history/", headers={"Accept-Language": "ru"})
-    assert "Fighter 3 получает: Пистолет" in page.text
+    assert "Куплено: Пистолет — Fighter 3" in page.text
 
 
 def test_an_edit_that_changes_nothing_is_not_recorded(tab, warband):

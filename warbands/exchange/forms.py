@@ -24,11 +24,16 @@ class ImportForm(forms.Form):
 
     def __init__(self, rulesets: list[Ruleset], *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["ruleset"] = ruleset_field(rulesets, required=True)
-
-    def offer_too(self, ruleset: Ruleset) -> None:
+        self.fields["ruleset"] = ruleset_field(rulesets)
         widget = self.fields["ruleset"].widget
-        widget.choices = list((dict(widget.choices) | {ruleset.slug: str(ruleset)}).items())
+        widget.choices = [("", gettext("Its own, if this site has it")), *widget.choices]
+
+    def show_chosen(self, ruleset: Ruleset, origin: Ruleset | None) -> None:
+        """In the preview, which also offers the ruleset that the file names."""
+        self.data = {"ruleset": ruleset.slug}
+        widget = self.fields["ruleset"].widget
+        named = {origin.slug: str(origin)} if origin else {}
+        widget.choices = list((dict(widget.choices[1:]) | named).items())
 
     def clean(self) -> None:
         if self.has_error("file") or self.has_error("text"):

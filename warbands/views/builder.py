@@ -44,6 +44,7 @@ def detail(request: HttpRequest, key: str) -> HttpResponse:
     context = _context(warband, roster, request.path) | {
         "key": key,
         "is_owner": is_owner,
+        "edits_ruleset": is_editable and warband.ruleset.may_be_edited_by(request.user),
         "is_compact": is_compact,
         "cards": joined(cards.values()),
         "stash": kit_lines(roster.stash),

@@ -11,6 +11,7 @@ from arsenal.access import editable_ruleset
 from arsenal.revisions import newest_tables
 from arsenal.revisions.proposals import preview_of
 from warbands.impact import Impact, impact_of
+from warbands.ready_made import spoilt_by
 from web.idempotency import safe_to_repeat
 
 
@@ -31,6 +32,7 @@ def impact(request: HttpRequest, slug: str, pk: UUID) -> HttpResponse:
     so_far = Impact(**form.cleaned_data) if form.is_valid() else None
     context = {
         "impact": impact_of(ruleset, newest_tables(ruleset), tables, so_far) if tables else None,
+        "spoilt": spoilt_by(newest_tables(ruleset), tables) if tables else [],
         "is_counting_all": so_far is not None,
     }
     return render(request, "arsenal/editor/preview.html#impact", context)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 
 from accounts.guests import user_for_write
 from accounts.throttle import throttled
-from arsenal.revisions import newest_tables
+from arsenal.revisions import default_ruleset, newest_tables
 from warbands.cards import joined, render_cards
 from warbands.exchange.forms import ImportForm
 from warbands.exchange.from_file import MAX_MEGABYTES
@@ -16,6 +16,7 @@ from warbands.rulesets import ruleset_at, rulesets_known_to
 from warbands.services import create_warband
 from web.forms import form_page, refusals_in
 from web.refusals import Refused
+from web.wording import use_names
 
 
 @form_page
@@ -27,12 +28,16 @@ def import_warband(request: HttpRequest) -> HttpResponse:
     ruleset = ruleset_at(slug)
     rulesets = rulesets_known_to(request.user, also=ruleset)
     form = ImportForm(rulesets, *sent, initial={"ruleset": slug})
-    if not form.is_valid() or ruleset is None:
+    if not form.is_valid():
         context = {"form": form, "megabytes": MAX_MEGABYTES}
         status = 422 if is_sent else 200
         return render(request, "warbands/exchange/import.html", context, status=status)
 
-    match = MatchedFile(form.cleaned_data["warband"], newest_tables(ruleset))
+    file = form.cleaned_data["warband"]
+    origin = ruleset_at(file.ruleset.slug) if file.ruleset else None
+    ruleset = ruleset or origin or default_ruleset()
+    use_names(tables := newest_tables(ruleset))
+    match = MatchedFile(file, tables)
     if "confirm" in request.POST:
         with refusals_in(form):
             if request.POST["confirm"] != str(ruleset.newest_revision_id):
@@ -45,8 +50,7 @@ def import_warband(request: HttpRequest) -> HttpResponse:
             messages.success(request, gettext("The warband is imported."))
             return redirect(warband)
 
-    if origin := match.file.ruleset and ruleset_at(match.file.ruleset.slug):
-        form.offer_too(origin)
+    form.show_chosen(ruleset, origin)
     context = {
         "form": form,
         "match": match,

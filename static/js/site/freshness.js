@@ -10,6 +10,9 @@ addEventListener("pageshow", ({ persisted }) => {
   location.reload();
 });
 
+// Back to the answer to a form would get the browser's error. This makes it ask for the form's page.
+if (words.formPage) history.replaceState(history.state, "", location.href);
+
 // The language switch comes back to the address as it is now, which an answer may have changed.
 on("submit", ({ target }) => {
   if (target.id === "language" && !words.formPage) target.next.value = location.pathname + location.search;

@@ -15,6 +15,8 @@ RULES = [
     get("/arsenal/{club}/changes/2/", ANYONE, **COUNTED),
     get("/arsenal/{club}/export.csv", ANYONE, **COUNTED),
     get("/arsenal/{club}/export.xlsx", ANYONE, **COUNTED),
+    post("/arsenal/default/newer-values/", {STAFF, ADMIN}, "Proposal"),
+    post("/arsenal/default/newer-values/", {STAFF, ADMIN}, "Ruleset", {"decline": ""}),
     get("/arsenal/rulesets/", ANYONE),
     post("/arsenal/rulesets/", SIGNED_UP, "Ruleset", {"name": "Ours", "original": "{club}"}),
     get("/arsenal/{club}/manage/", EDITORS),

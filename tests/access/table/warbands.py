@@ -1,4 +1,4 @@
-from tests.access.roles import ANYONE, NOBODY, OWNER, READERS
+from tests.access.roles import ANYONE, EDITORS, NOBODY, OWNER, READERS
 from tests.access.rule import COUNTED, get, post
 
 SWORD = {"fighter": "2", "item": "sword"}
@@ -20,6 +20,10 @@ RULES = [
         "Warband",
         {"text": "{file}", "ruleset": "{club}", "confirm": "{head}"},
     ),
+    get("/warbands/ready-made/{club}/list/", EDITORS),
+    get("/warbands/ready-made/{club}/add/", EDITORS),
+    get("/warbands/ready-made/{club}/edit/raiders/", EDITORS),
+    post("/warbands/ready-made/{club}/edit/raiders/", EDITORS, "Proposal", {"name_en": "Ours"}),
     get("/warbands/table/reference/", ANYONE),
     get("/warbands/table/templates/", ANYONE),
     get("/warbands/{private}/", {OWNER}),
