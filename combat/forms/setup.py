@@ -67,7 +67,9 @@ class PreferencesForm(forms.Form):
         help_text=gettext_lazy("You can switch at any roll."),
     )
     decide_for_me = forms.BooleanField(
-        label=gettext_lazy("Decide blocks and re-rolls for me"), required=False, initial=True
+        label=gettext_lazy("Decide blocks, re-rolls and close calls for me"),
+        required=False,
+        initial=True,
     )
 
     @property

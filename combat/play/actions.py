@@ -3,13 +3,14 @@
 import secrets
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from django.utils.translation import gettext
 
 from combat.models import StepKind
 from combat.play.loaded import LoadedBattle
 from combat.play.pending import FollowUp, Pause
-from combat.play.preferences import is_asked
+from combat.play.preferences import answer_by_the_odds, is_asked
 from rules.battle import (
     Action,
     Answer,
@@ -153,6 +154,9 @@ def _run(
         return None if is_asked(game, action, question) else _apps_answer(question)
 
     run = Pause(side, action, perform(game.state, action, answers, unless_asked), follow_up)
+    while given := answer_by_the_odds(game, run):
+        answers = (*run.progress.answers, given)
+        run = replace(run, progress=perform(game.state, action, answers, unless_asked))
     game.drop_request()
     if run.progress.question:
         game.set_pause(run)

@@ -37,7 +37,7 @@ class LoadedBattle:
         self.viewer = viewer
         self.battle = viewer.battle
         self.seats = viewer.seats
-        self._time_to_follow = pace.AFTER_A_MOVE  # what has just happened
+        self._time_to_follow = pace.AT_ONCE  # all that this move has done
 
     @cached_property
     def lineup(self) -> Lineup:
@@ -170,7 +170,7 @@ class LoadedBattle:
 
     def log_action(self, run: Pause, *, undone: bool = False) -> None:
         stored = run.as_json()
-        self._time_to_follow = pace.pause_after(self.state, run.progress.events)
+        self._time_to_follow += pace.pause_after(self.state, run.progress.events)
         self.log(
             StepKind.ACTION,
             run.side,
@@ -196,6 +196,8 @@ class LoadedBattle:
             battle.computer_due = None
             battle.skips_pauses &= bool(battle.paused)  # A question for the person is only a break.
             return
-        wait = pace.AT_ONCE if battle.skips_pauses or battle.paused else self._time_to_follow
+        wait = self._time_to_follow or pace.AFTER_A_MOVE
+        if battle.skips_pauses or battle.paused:
+            wait = pace.AT_ONCE
         battle.computer_due = battle.played_at + wait
         transaction.on_commit(scheduler.wake)

@@ -1,9 +1,12 @@
 """Which questions each player answers himself. The app answers the rest."""
 
 from combat.play.loaded import LoadedBattle
-from rules.battle import Action, Purpose, Question
+from combat.play.pending import Pause
+from combat.play.weighing import weigh
+from rules.battle import Action, Answer, BattleState, Purpose, Question
 from rules.battle.actions import Fight
 from rules.battle.together import SecondRoll, second_roll
+from rules.procedures.play import Value
 
 _TO_HIT_AND_ATTACK = (
     Purpose.TO_HIT,
@@ -24,6 +27,33 @@ def is_asked(game: LoadedBattle, action: Action, question: Question) -> bool:
     if is_computer:
         return question.purpose is Purpose.PREEMPT
     return not (question.routine and seat.decide_for_me)
+
+
+def answer_by_the_odds(game: LoadedBattle, pause: Pause) -> Answer | None:
+    """For a question that he would be asked: the usual answer, if all differ by a hair."""
+    question = pause.progress.question
+    if question is None or game.battle.odds_hidden or game.computer_of(question.side):
+        return None
+    weighing = game.seats[question.side].decide_for_me and not question.dice and weigh(pause)
+    if not (weighing and weighing.is_close):
+        return None
+    return question.answer(usual_answer(game.state, question))
+
+
+def offered_answers(state: BattleState, question: Question) -> list[Value]:
+    """Of two like pistols only the spare answers a shot: the other is kept for a melee."""
+    if question.purpose is not Purpose.PREEMPT or question.fighter is None:
+        return list(question.options)
+    fighter = state.fighters[question.fighter]
+    weapons = [index for index in question.options if isinstance(index, int)]
+    spare_last = sorted(weapons, key=lambda index: index not in fighter.body.held)
+    return [*sorted({fighter.item(index): index for index in spare_last}.values()), None]
+
+
+def usual_answer(state: BattleState, question: Question) -> Value:
+    """The standard policy's, among those offered."""
+    offered = offered_answers(state, question)
+    return question.suggestion if question.suggestion in offered else offered[0]
 
 
 def own_second_roll(game: LoadedBattle) -> SecondRoll | None:

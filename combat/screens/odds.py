@@ -10,6 +10,7 @@ from django.utils.translation import pgettext
 
 from combat.play import commands
 from combat.play.loaded import LoadedBattle
+from combat.play.weighing import Worth, worth_of
 from combat.screens.scenes.questions import ChoiceScene, Option
 from rules.battle import Purpose, Question, actions, answers_to
 from rules.odds import DuelOdds, ShotOdds, choice_odds, melee_odds, shot_odds
@@ -25,7 +26,7 @@ class Row(NamedTuple):
 
     label: str
     figures: dict[str, str]  # by their headings
-    worth: tuple[float, float]  # as far as the page shows it
+    worth: Worth
 
 
 def before_action(game: LoadedBattle, query: QueryDict, calculate: Calculate) -> Context:
@@ -83,21 +84,18 @@ def _table(outcomes: Sequence[tuple[str, ShotOdds | DuelOdds]], is_a: bool, usua
 
 
 def _row(label: str, odds: ShotOdds | DuelOdds, is_a: bool) -> Row:
-    """What is at stake in the end weighs first: the duel, or who is taken out."""
     if isinstance(odds, DuelOdds):
         duel = odds if is_a else odds.turned()
-        worth = duel.a_wins, duel.first_round.a_wins
         figures = {
             pgettext("odds", "Wins the round"): percent(duel.first_round.a_wins),
             pgettext("odds", "Wins the duel"): percent(duel.a_wins),
         }
     else:  # One shot seldom takes a fresh fighter out, so the damage tells the choices apart.
         own, enemy = (odds.a, odds.b) if is_a else (odds.b, odds.a)
-        worth = enemy.out - own.out, enemy.expected_damage - own.expected_damage
         figures = {
             pgettext("odds", "suffers"): decimal(own.expected_damage),
             pgettext("odds", "is out"): percent(own.out),
             pgettext("odds", "deals"): decimal(enemy.expected_damage),
             pgettext("odds", "takes out"): percent(enemy.out),
         }
-    return Row(label, figures, (round(worth[0], 2), round(worth[1], 2)))
+    return Row(label, figures, worth_of(odds, is_a))

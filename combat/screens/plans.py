@@ -98,13 +98,16 @@ class Plan:
 
     @cached_property
     def _preferred(self) -> list[int]:
-        """The weapon chosen comes first, and then on a battlefield the dearest."""
+        return sorted(self.weapons, key=self.preference)
 
-        def preference(index: int) -> tuple[bool, int]:
-            price = self.fighter.item(index).price if self.state.battlefield else 0
-            return index != self.selection.weapon, -price
+    def preference(self, weapon: int) -> tuple[bool, int, int, bool]:
+        """The one chosen comes first, and then on a battlefield the dearest.
 
-        return sorted(self.weapons, key=preference)
+        Of two like pistols the spare does, since only the one in his hand can fire in a melee.
+        """
+        fighter, item = self.fighter, self.fighter.item(weapon)
+        price, kind = item.price if self.state.battlefield else 0, fighter.sheet.items.index(item)
+        return weapon != self.selection.weapon, -price, kind, weapon in fighter.body.held
 
     @cached_property
     def shots(self) -> dict[int, actions.Shoot]:

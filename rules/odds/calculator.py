@@ -39,10 +39,11 @@ class Calculator:
         unarmed: Item,
         script: Iterable[Value] = (),
         battlefield: Battlefield | None = None,
+        budget: int = WORK_BUDGET,
     ) -> None:
         self.options, self.unarmed, self.battlefield = options, unarmed, battlefield
         self.script = deque(script)
-        self.work = 0
+        self.work, self.budget = 0, budget
         self._known: dict[object, Chances[Any]] = {}
         self.states: list[Any] = []
         self._numbers: dict[object, int] = {}
@@ -57,7 +58,7 @@ class Calculator:
 
     def spend(self, work: int) -> None:
         self.work += work
-        if self.work > WORK_BUDGET:
+        if self.work > self.budget:
             raise TooLarge(OVER_BUDGET)
 
     def chances(self, procedure: Callable[[Play, *Args], T], *args: *Args) -> Chances[T]:

@@ -16,7 +16,7 @@ from rules.dice import D2
 from rules.fighter import Fighters
 from rules.odds.calculator import Calculator, Chances
 from rules.odds.duels import Duel
-from rules.odds.limits import TooLarge, size_problem
+from rules.odds.limits import WORK_BUDGET, TooLarge, size_problem
 from rules.odds.results import DuelOdds, Fate, ShotOdds
 from rules.odds.shots import summarise_shot
 from rules.procedures.play import Bookkeeping, Value
@@ -30,10 +30,13 @@ from rules.tables import Item, MisfireTable
 
 @lru_cache(maxsize=256)
 def shot_odds(
-    battle: BattleState, action: actions.Shoot, script: tuple[Value, ...] = ()
+    battle: BattleState,
+    action: actions.Shoot,
+    script: tuple[Value, ...] = (),
+    budget: int = WORK_BUDGET,
 ) -> ShotOdds:
     """The whole exchange: a target who can fire pre-emptively does. `a` is the shooter."""
-    return summarise_shot(*_exchange(battle, action, action.target, script))
+    return summarise_shot(*_exchange(battle, action, action.target, script, budget))
 
 
 def hit_chance(battle: BattleState, action: actions.Shoot) -> float | None:
@@ -54,11 +57,14 @@ def bystander_odds(battle: BattleState, action: actions.Shoot, bystander: int) -
 
 @lru_cache(maxsize=256)
 def melee_odds(
-    battle: BattleState, action: actions.Charge | actions.Fight, script: tuple[Value, ...] = ()
+    battle: BattleState,
+    action: actions.Charge | actions.Fight,
+    script: tuple[Value, ...] = (),
+    budget: int = WORK_BUDGET,
 ) -> DuelOdds:
     """The duel, and in `first_round` the round to come. `a` is the action's fighter."""
     opponent = action.target if isinstance(action, actions.Charge) else action.opponent
-    calculator = _calculator(battle, action, opponent, script)
+    calculator = _calculator(battle, action, opponent, script, budget)
     lunging = action.lunging if isinstance(action, actions.Fight) else ()
     play = Bookkeeping(battle.options, battle.unarmed)
     if isinstance(action, actions.Charge):
@@ -69,7 +75,10 @@ def melee_odds(
 
 
 def choice_odds(
-    battle: BattleState, action: actions.Action, answers: Sequence[Answer]
+    battle: BattleState,
+    action: actions.Action,
+    answers: Sequence[Answer],
+    budget: int = WORK_BUDGET,
 ) -> dict[Value, ShotOdds | DuelOdds]:
     """The odds with each option of the choice at which the action is paused.
 
@@ -81,16 +90,20 @@ def choice_odds(
         return {}
     given = tuple(answer.value for answer in answers)
     if isinstance(action, actions.Shoot):
-        return {o: shot_odds(battle, action, (*given, o)) for o in question.options}
+        return {o: shot_odds(battle, action, (*given, o), budget) for o in question.options}
     if isinstance(action, actions.Fight):
-        return {o: melee_odds(battle, action, (*given, o)) for o in question.options}
+        return {o: melee_odds(battle, action, (*given, o), budget) for o in question.options}
     return {}
 
 
 def _exchange(
-    battle: BattleState, action: actions.Shoot, watched: int, script: Sequence[Value] = ()
+    battle: BattleState,
+    action: actions.Shoot,
+    watched: int,
+    script: Sequence[Value] = (),
+    budget: int = WORK_BUDGET,
 ) -> tuple[Fighters, Shot, Chances[Volley]]:
-    calculator = _calculator(battle, action, watched, script)
+    calculator = _calculator(battle, action, watched, script, budget)
     answers = [battle.fighters[action.target].item(one) for one in answers_to(battle, action)]
     battle, shot = declare_shot(battle, action)
     firing = [(shot.shooter, battle.fighters[shot.shooter].item(shot.weapon), shot.target)]
@@ -135,10 +148,14 @@ def _throws_anywhere(weapon: Item) -> bool:
 
 
 def _calculator(
-    battle: BattleState, action: actions.FighterAction, opponent: int, script: Sequence[Value] = ()
+    battle: BattleState,
+    action: actions.FighterAction,
+    opponent: int,
+    script: Sequence[Value],
+    budget: int,
 ) -> Calculator:
     forbid(why_not(battle, action))
     for fighter in (action.fighter, opponent):
         if reason := size_problem(battle.fighters[fighter].sheet):
             raise TooLarge(reason)
-    return Calculator(battle.options, battle.unarmed, script, battle.battlefield)
+    return Calculator(battle.options, battle.unarmed, script, battle.battlefield, budget)

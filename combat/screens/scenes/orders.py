@@ -71,8 +71,12 @@ class OrdersScene(FighterScene):
             yield order(pgettext("order", "Move"), actions.Move(id_), "footprints")
         if fighter.burning:
             yield order(gettext("Put out the fire"), actions.PutOut(id_), "droplet")
-        unloaded = engine.reload_offers(state, id_)
-        for index, _ in unloaded:
+        unloaded = {}  # Of two like pistols, the one in his hand is loaded first.
+        for index, _ in engine.reload_offers(state, id_):
+            like = fighter.item(index), fighter.gear[index]
+            if like not in unloaded or index in fighter.body.held:
+                unloaded[like] = index
+        for index in unloaded.values():
             note = weapon_name(fighter, index) if len(unloaded) > 1 else ""
             yield order(gettext("Reload"), actions.Reload(id_, index), "refresh-cw", note)
 
@@ -94,6 +98,12 @@ class OrdersScene(FighterScene):
 
     @cached_property
     def weapons(self) -> list[Choice]:
+        """Two like pistols are one choice, unless only one of them can fire."""
+        plan, unlike = self.plan, {}
+        for index, refusal in plan.weapons.items():
+            like = self.fighter.item(index), refusal
+            if like not in unlike or plan.preference(index) < plan.preference(unlike[like]):
+                unlike[like] = index
         return [
             Choice(
                 weapon_name(self.fighter, index),
@@ -101,7 +111,7 @@ class OrdersScene(FighterScene):
                 reason=reason(refusal),
                 is_on=index == self.plan.weapon,
             )
-            for index, refusal in self.plan.weapons.items()
+            for (_, refusal), index in unlike.items()
         ]
 
     @cached_property

@@ -9,13 +9,13 @@ from combat.log import render_events
 from combat.play.actions import last_typed_dice, may_go_back
 from combat.play.commands.answers import Choose
 from combat.play.pending import Pause
+from combat.play.preferences import offered_answers, usual_answer
 from combat.screens.scenes.base import Dock, TurnScene
 from combat.screens.scenes.orders import weapon_name
 from combat.screens.under_way import concerned
 from rules.battle import OBSTACLE, Fighter, Form, Purpose, Question
-from rules.events import Hit, RoundBegan
+from rules.events import Hit, RoundBegan, RoundDecided
 from rules.procedures.play import Value
-from rules.tables import Item
 from rules.text import signed
 
 # The striker answers these, for the fighter whom he has just hit.
@@ -74,6 +74,16 @@ class QuestionScene(TurnScene):
     def concerned(self) -> list[Fighter]:
         return concerned(self.pause)
 
+    @cached_property
+    def hit_of_many(self) -> tuple[int, int] | None:
+        """Which of a round's hits this is about, and how many it has."""
+        number = total = 0
+        for event in self.pause.progress.events:
+            if isinstance(event, RoundDecided):
+                number, total = 0, event.hits
+            number += isinstance(event, Hit)
+        return (number, total) if total > 1 and number else None
+
     def may_go_back(self) -> bool:
         return may_go_back(self.game)
 
@@ -105,24 +115,10 @@ class ChoiceScene(QuestionScene):
 
     @cached_property
     def options(self) -> list[Option]:
-        answers, suggestion = self._offered(), self.question.suggestion
-        fallback = suggestion if suggestion in answers else answers[0]
-        usual = suggestion if isinstance(suggestion, tuple) else (fallback,)
-        return [self._option(answer, answer in usual) for answer in answers]
-
-    def _offered(self) -> list[Value]:
-        """Of two like pistols only the spare answers a shot: the other is kept for a melee."""
-        question = self.question
-        if question.purpose is not Purpose.PREEMPT or question.fighter is None:
-            return list(question.options)
-        fighter = self.state.fighters[question.fighter]
-        by_item: dict[Item, int] = {}
-        for index in question.options:
-            if isinstance(index, int):
-                item = fighter.item(index)
-                if item not in by_item or by_item[item] in fighter.body.held:
-                    by_item[item] = index
-        return [*by_item.values(), None]
+        state, question = self.state, self.question
+        ticked = question.suggestion
+        usual = ticked if isinstance(ticked, tuple) else (usual_answer(state, question),)
+        return [self._option(one, one in usual) for one in offered_answers(state, question)]
 
     def _option(self, answer: Value, is_usual: bool) -> Option:
         question, fighters = self.question, self.state.fighters

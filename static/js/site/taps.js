@@ -40,6 +40,8 @@ function shieldIfSlid() {
   const under = document.elementsFromPoint(lastTap.x, lastTap.y).find((element) => element !== shield);
   const control = under?.closest(CONTROLS);
   if (!control || identify(control) === lastTap.identity) return;
+  // The next die of a pool takes the place of the last, and may well show the same face.
+  if (lastTap.countsEach && control.closest("[data-pool]") && subjectOf(control) === lastTap.subject) return;
   lastTap.hasSlid = true;
   raiseShield(lastTap, REACTION_MS);
 }
@@ -48,7 +50,7 @@ on("click", ({ target, detail: taps, isTrusted, clientX: x, clientY: y }) => {
   const control = taps && isTrusted && target.closest(CONTROLS);
   if (!control) return;
   const countsEach = control.dataset.repeats === "";
-  lastTap = { x, y, time: Date.now(), identity: identify(control), countsEach };
+  lastTap = { x, y, time: Date.now(), identity: identify(control), subject: subjectOf(control), countsEach };
   requestAnimationFrame(shieldIfSlid);
 }, true);
 
