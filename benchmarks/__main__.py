@@ -10,6 +10,7 @@ NAMES = (
     "roster",
     "battle",
     "taps",
+    "battlefield_taps",
     "battlefield",
     "campaign",
     "heavy",

@@ -88,28 +88,25 @@ class FieldPlayer(Player):
         """Moves in a row may come in any order, so whoever the page has selected goes first."""
         run = takewhile(lambda order: order["kind"] == "move", orders)
         hexes = {order["fighter"]: order["to"] for order in run}
-        is_last = orders[len(hexes)]["kind"] == "end_activation"
+        following = orders[len(hexes)]["kind"]
+        are_the_last = following in ("fight", "end_activation")
         while hexes:
             selected = self.selected()
             fighter = selected if selected in hexes else min(hexes)
             self.select(fighter)
             self.point_at(to := hexes.pop(fighter))
-            if len(hexes) + is_last > 1 and set(hexes) == self.who_would_follow():
-                return self.advance(hexes, is_last)
-            self.tap(button("move", fighter, address(to)))
+            if len(hexes) > 1 and are_the_last and self.sees("#advance"):
+                self.advance(hexes, and_end=following == "end_activation")
+            else:
+                self.tap(button("move", fighter, address(to)))
 
-    def who_would_follow(self) -> set[int]:
-        link = self.page.locator("#advance")
-        names = link.get_attribute("data-followers") if link.count() else ""
-        return set(map(int, (names or "").split()))
-
-    def advance(self, hexes: dict[int, list[int]], is_last: bool) -> None:
+    def advance(self, hexes: dict[int, list[int]], and_end: bool) -> None:
         """Each gets his recorded hex by a tap, even if the page proposes that very one."""
         self.tap("#advance")
         while hexes:
             self.point_at(hexes.pop(self.selected() or 0))
-        if not (is_last and self.tap_if_there("#advance-and-end")):
-            self.tap('[name=do][value^="advance:"]')
+        if not (and_end and self.tap_if_there("#advance-and-end")):
+            self.tap('[name=do][value^="march:"]')
 
     def fire(self, fighter: int, weapon: int, target: int, to: list[int] | None) -> None:
         shoot = button("shoot", fighter, weapon, target, *([address(to)] if to else []))
@@ -118,8 +115,10 @@ class FieldPlayer(Player):
             self.point_at(to)
         if not self.sees(shoot):
             self.tap(f"#token-{target}")
-        if not self.sees(shoot):
-            self.tap(f'.strip [href*="weapon={weapon}"]')
+        if not (self.sees(shoot) or self.tap_if_there(f'.strip [href*="weapon={weapon}"]')):
+            # Of two like pistols the page offers the spare. The other is counted as a tap.
+            self.page.goto(f"{self.page.url}&weapon={weapon}")
+            self.count.taps += 1
         self.tap(shoot)
 
     def charge(self, fighter: int, target: int, to: list[int]) -> None:
@@ -141,9 +140,7 @@ def stored_orders(site: Site) -> list[Order]:
         for action, answers in (map(json.loads, row) for row in database.execute(query)):
             del action["version"]
             given = [[purpose, value] for purpose, _side, _fighter, value, *_ in answers["answers"]]
-            moves = [
-                {"kind": "move", "fighter": who, "to": to} for who, to in action.get("moves", ())
-            ]
+            moves = [{"kind": "move", **move} for move in action.get("moves", ())]
             orders += [one | {"answers": given} for one in moves or [action]]
     return orders
 

@@ -1,10 +1,13 @@
 """One fighter of a quick fight: taken from a roster, or made up on the spot."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from copy import deepcopy
 from dataclasses import replace
+from functools import cached_property, lru_cache
 from typing import Any
 
 from django import forms
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext, gettext_lazy
 
 from combat.lineup import SideRoster
@@ -15,11 +18,13 @@ from rules.tables import Item, Profile, Skill, Tables
 from rules.warband import Warrior
 from warbands.models import Warband
 from warbands.roster import Roster
-from web.wording import local, named_lazily
+from web.wording import local, named_lazily, reader
+
+Choices = tuple[tuple[str, object], ...]
 
 
-def _choices(rows: Iterable[Item | Profile | Skill]) -> list[tuple[str, str]]:
-    return [(row.slug, local(row.name)) for row in rows if not row.retired]
+def _choices(rows: Iterable[Item | Profile | Skill]) -> Choices:
+    return tuple((row.slug, local(row.name)) for row in rows if not row.retired)
 
 
 class QuickFighterForm(forms.Form):
@@ -49,18 +54,29 @@ class QuickFighterForm(forms.Form):
         groups = []
         for warband in warbands:
             listed = {f"{warband.key}:{one.key}": one for one in warband.roster_on(tables).fighters}
-            groups.append((warband.title, [(key, one.name) for key, one in listed.items()]))
+            groups.append((warband.title, tuple((key, one.name) for key, one in listed.items())))
             self.on_rosters |= listed
         slots = items_by_slot(tables) | {"spare": [one for one in tables.items if one.is_dagger]}
-        choices: dict[str, Sequence[tuple[str, object]]] = {
-            "source": [("", gettext("Made up")), *groups],
+        self._offered: dict[str, Choices] = {
+            "source": (("", gettext("Made up")), *groups),
             "profile": _choices(tables.profiles),
-            **{slot: [("", "—"), *_choices(items)] for slot, items in slots.items()},
+            **{slot: (("", "—"), *_choices(items)) for slot, items in slots.items()},
             "skills": _choices(tables.skills),
         }
         for name, field in self.fields.items():
             if isinstance(field, forms.ChoiceField):
-                field.choices = choices[name]
+                field.choices = self._offered[name]
+
+    @cached_property
+    def drawn(self) -> dict[str, SafeString]:
+        """Its fields. Their many options are slow to draw, so each is cached by its values."""
+        if self.is_bound:
+            return {name: self[name].as_field_group() for name in self.fields}
+        initial = self.initial | {"skills": tuple(self.initial.get("skills", ()))}
+        return {
+            name: _field(self.prefix, name, initial.get(name), self._offered.get(name), reader())
+            for name in self.fields
+        }
 
     def clean(self) -> None:
         if self.errors:
@@ -103,6 +119,17 @@ class QuickFighterForm(forms.Form):
         for problem in kit_problems(sheet, tables.limits):
             self.add_error(problem.hand or slot_of.get(problem.slug), local(problem.text))
         return Warrior(1, local(profile.name), sheet)
+
+
+@lru_cache(maxsize=512)
+def _field(
+    prefix: str, name: str, value: Hashable, choices: Choices | None, _reader: Hashable
+) -> SafeString:
+    form = forms.Form(prefix=prefix, initial={name: value})
+    field = form.fields[name] = deepcopy(QuickFighterForm.base_fields[name])
+    if isinstance(field, forms.ChoiceField):
+        field.choices = choices or ()
+    return form[name].as_field_group()
 
 
 def side_rosters_of(one: QuickFighterForm, other: QuickFighterForm) -> list[SideRoster]:

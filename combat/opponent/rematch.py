@@ -3,8 +3,9 @@
 from django.urls import reverse
 
 from arsenal.revisions import tables_at
-from combat.models import Battle, Seat
+from combat.models import Battle
 from combat.play.access import Viewer
+from combat.starting.setup import as_chosen
 from combat.terms import terms_of
 
 
@@ -18,7 +19,7 @@ def rematch_url(viewer: Viewer) -> str | None:
         for name, seat in seats.items()
         if seat.warband and (seat.warband.is_demo or seat.warband.owner_id == viewer.user_id)
     }
-    chosen = keys | {"level": other.computer} | _terms(viewer.battle) | _preferences(own)
+    chosen = keys | {"level": other.computer} | _terms(viewer.battle) | as_chosen(own)
     if not keys:  # The scenario has fixed both, so no warband says whose it is.
         chosen["ruleset"] = viewer.battle.revision.ruleset.slug
     return reverse("combat:new", query={name: value for name, value in chosen.items() if value})
@@ -37,12 +38,4 @@ def _terms(battle: Battle) -> dict[str, str]:
         "early_end": "" if scenario.early_end is row.early_end else scenario.early_end,
         "turn_limit": "" if terms.turn_limit == scenario.turns else str(terms.turn_limit or ""),
         "odds_hidden": "on" if terms.odds_hidden else "",
-    }
-
-
-def _preferences(seat: Seat) -> dict[str, str]:
-    dice = "attacks" if seat.app_rolls_the_rest else "real"
-    return {
-        "dice": dice if seat.real_dice else "app",
-        "decide_for_me": "on" if seat.decide_for_me else "",
     }

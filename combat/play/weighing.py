@@ -10,8 +10,8 @@ from rules.properties.ranged import BLAST_TEMPLATE, TEARDROP_TEMPLATE
 
 HAIR = 0.02  # of a chance
 HAIR_OF_A_WOUND = 0.1
-# This is worked out under the battle's lock, so it gets a hundredth of the calculator's budget.
-MOST_WORK = 15_000
+# This is worked out under the battle's lock, so it gets a thirtieth of the calculator's budget.
+MOST_WORK = 50_000
 
 
 class Worth(NamedTuple):
@@ -37,9 +37,9 @@ def worth_of(odds: ShotOdds | DuelOdds, is_a: bool) -> Worth:
 
 
 def weigh(pause: Pause) -> Weighing | None:
-    """None where the odds cannot say: dice, a question about the table, or too much work."""
+    """None where the odds cannot say: dice, the real table, a template, or too much work."""
     action, state, question = pause.action, pause.progress.battle, pause.progress.question
-    if not (question and isinstance(action, actions.Shoot | actions.Fight)):
+    if not (question and isinstance(action, actions.Shoot | actions.Fight)) or _has_template(pause):
         return None
     try:
         outcomes = choice_odds(state, action, pause.progress.answers, MOST_WORK)
@@ -54,7 +54,7 @@ def weigh(pause: Pause) -> Weighing | None:
         round(max(all_) - min(all_), 2) for all_ in zip(*worths.values(), strict=True)
     )
     hair = HAIR_OF_A_WOUND if isinstance(action, actions.Shoot) else HAIR
-    return Weighing(best, in_the_end <= HAIR and at_once <= hair and not _has_template(pause))
+    return Weighing(best, in_the_end <= HAIR and at_once <= hair)
 
 
 def _has_template(pause: Pause) -> bool:

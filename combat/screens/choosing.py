@@ -3,14 +3,22 @@
 from django.http import HttpRequest
 
 from combat.play.loaded import LoadedBattle
+from combat.screens.marches import able_to_march
 from combat.screens.plans import Plan, next_to_act
 from combat.screens.scenes import fighter as about
 from combat.screens.scenes import orders, panels, questions, turn
 from combat.screens.scenes.base import Scene
+from combat.screens.scenes.march import MarchScene, with_hex_taken
 from combat.screens.scenes.places import PlacesScene
 from combat.screens.scenes.real_dice import DiceScene
-from combat.screens.selection import Panel, Selection, read_selection
+from combat.screens.selection import NOTHING, Panel, Selection, read_selection
 from rules.battle import Phase, actions, use_offers, yet_to_act
+
+_FOR_ANYBODY: dict[Panel | None, type[Scene]] = {
+    Panel.DEVICES: panels.DevicesScene,
+    Panel.BRIEFING: panels.BriefingScene,
+    Panel.KEYS: panels.KeysScene,
+}
 
 
 def scene_of(request: HttpRequest, game: LoadedBattle, selection: Selection) -> Scene:
@@ -19,6 +27,10 @@ def scene_of(request: HttpRequest, game: LoadedBattle, selection: Selection) -> 
         return kind(request, game, selection)
     if not state.battlefield or not _is_my_move(game):
         return _at_rest_or_table(game, selection)(request, game, selection)
+    if selection.panel in (Panel.MARCH, Panel.FOLLOW):
+        if able := able_to_march(state):
+            return MarchScene(request, game, with_hex_taken(selection, able))
+        id_, selection = None, NOTHING
     if id_ is None and not selection.panel:  # The one after him who has just had his order.
         selection = Selection(next_to_act(state, read_selection(request.GET, state).fighter))
     elif selection.target is not None and state.fighters[selection.target].is_out:
@@ -39,8 +51,8 @@ def _is_my_move(game: LoadedBattle) -> bool:
 def _panel(game: LoadedBattle, selection: Selection) -> type[Scene] | None:
     """None if this viewer has no such panel."""
     state, panel = game.state, selection.panel
-    if panel in (Panel.DEVICES, Panel.BRIEFING):
-        return panels.DevicesScene if panel is Panel.DEVICES else panels.BriefingScene
+    if panel in _FOR_ANYBODY:
+        return _FOR_ANYBODY[panel]
     if not (panel and game.viewer.sides):
         return None
     if panels.why_closed(game, panel):

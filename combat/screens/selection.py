@@ -24,10 +24,23 @@ class Panel(StrEnum):
     DEVICES = "devices"
     SCENARIO = "scenario"
     BRIEFING = "briefing"
+    KEYS = "keys"
     FINISH = "finish"
     END = "end"  # of the activation, while some have yet to act
-    PLACES = "places"  # These two are only on a battlefield.
+    PLACES = "places"  # The rest are only on a battlefield.
     MELEE = "melee"
+    MARCH = "march"  # Several advance on the scenario's goal,
+    FOLLOW = "follow"  # or go the way of the first who was given a hex.
+
+
+class Pick(NamedTuple):
+    """What the player has said of one fighter of a march."""
+
+    fighter: int
+    hex: Hex | None  # None if he stays out of it
+
+    def __str__(self) -> str:
+        return ",".join(map(str, (self.fighter, *(self.hex or ()))))
 
 
 class Selection(NamedTuple):
@@ -36,11 +49,13 @@ class Selection(NamedTuple):
     weapon: int | None = None
     panel: Panel | None = None
     hex: Hex | None = None
+    picks: tuple[Pick, ...] = ()
 
     def __str__(self) -> str:
         """As the query of an address."""
         hex_ = self.hex and f"{self.hex.column},{self.hex.row}"
-        chosen = (self._asdict() | {"hex": hex_}).items()
+        picks = "_".join(map(str, self.picks)) or None
+        chosen = (self._asdict() | {"hex": hex_, "picks": picks}).items()
         return "?" + "&".join(f"{name}={value}" for name, value in chosen if value is not None)
 
 
@@ -60,7 +75,12 @@ def read_selection(query: Mapping[str, object], state: BattleState) -> Selection
         if target is not None and state.fighters[target].side == one.side:
             target = None
         hex_ = _hex(query.get("hex"), state)
-    return Selection(fighter, target, weapon, panel, hex_)
+    picks = {}
+    for text in str(query["picks"]).split("_") if "picks" in query else ():
+        who, _, where = text.partition(",")
+        if (id_ := _index(who, len(state.fighters))) is not None:
+            picks[id_] = Pick(id_, _hex(where, state))
+    return Selection(fighter, target, weapon, panel, hex_, tuple(picks.values()))
 
 
 def after_move(selection: Selection, command: BattleCommand) -> Selection:

@@ -51,6 +51,15 @@ class Preferences:
 USUAL_TERMS, USUAL_PREFERENCES = Terms(), Preferences()
 
 
+def as_chosen(seat: Seat) -> dict[str, str]:
+    """Its preferences, as the form of another battle has them."""
+    dice = "attacks" if seat.app_rolls_the_rest else "real"
+    return {
+        "dice": dice if seat.real_dice else "app",
+        "decide_for_me": "on" if seat.decide_for_me else "",
+    }
+
+
 def side_roster(warband: Warband) -> SideRoster:
     """The warband as it would take the field now."""
     return SideRoster(warband.roster_on(newest_tables(warband.ruleset)), warband.is_outdated)

@@ -9,7 +9,8 @@ from arsenal.models import DEFAULT_SLUG, Ruleset
 from arsenal.revisions import newest_tables
 from combat.forms.quick import QuickFighterForm, side_rosters_of
 from combat.forms.setup import PreferencesForm, candidates
-from combat.starting.setup import start_quick_fight
+from combat.models import Seat
+from combat.starting.setup import as_chosen, start_quick_fight
 from warbands.models import Warband
 from web.forms import form_page, posted
 from web.wording import use_names
@@ -33,7 +34,9 @@ def quick_fight(request: HttpRequest, slug: str = DEFAULT_SLUG) -> HttpResponse:
         QuickFighterForm(data, tables, warbands, prefix=prefix, initial=initial)
         for prefix, initial in request.session.get(LAST_PAIR, OPENING_PAIR).items()
     )
-    dice = PreferencesForm(data)
+    seats = Seat.objects.filter(user=request.user.pk, battle__is_quick=True)
+    last = seats.order_by("battle").last() if request.user.is_authenticated else None
+    dice = PreferencesForm(data, initial=as_chosen(last) if last else None)
     if one.is_valid() and other.is_valid() and dice.is_valid():
         wounds = (one.cleaned_data["wounds"], other.cleaned_data["wounds"])
         user, side_rosters = user_for_write(request), side_rosters_of(one, other)

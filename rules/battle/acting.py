@@ -1,6 +1,7 @@
 """Carrying out an action that is known to be legal."""
 
 from dataclasses import replace
+from functools import partial, reduce
 
 from rules import events
 from rules.battle import actions, deeds, deployment, gear, turns, whereabouts
@@ -41,6 +42,8 @@ def _act(play: Play, battle: BattleState, action: Action) -> BattleState:
     match action:
         case FighterAction():
             return _act_with(play, battle, battle.fighters[action.fighter], action)
+        case actions.March(moves):
+            return reduce(partial(_act, play), moves, battle)
         case actions.Begin():
             return turns.begin(play, battle)
         case actions.Place(fighter, hex_):

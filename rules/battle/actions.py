@@ -62,6 +62,13 @@ class Move(FighterAction):
     to: Hex | None = None  # on a battlefield
 
 
+@action("march")
+class March(Action):
+    """On a battlefield, several moves as one order. They are made one after another."""
+
+    moves: tuple[Move, ...]
+
+
 @action("change_hands")
 class ChangeHands(FighterAction):
     main: int | None

@@ -49,9 +49,8 @@ def acting_side(battle: BattleState, action: Action) -> int | None:
         return action.side
     if isinstance(action, actions.TakeTest) and not _missing(battle, action.fighter):
         return battle.fighters[action.fighter].side
-    in_turn = isinstance(
-        action, FighterAction | actions.EndActivation | actions.Place | actions.Deploy
-    )
+    of_a_side = actions.March | actions.EndActivation | actions.Place | actions.Deploy
+    in_turn = isinstance(action, FighterAction | of_a_side)
     return battle.active if in_turn and battle.phase is not Phase.FREE else None
 
 
@@ -86,6 +85,12 @@ def _objections(battle: BattleState, action: Action) -> Objections:
             yield _missing(battle, action.fighter)
             yield from fighter_objections(battle, battle.fighters[action.fighter], type(action))
             yield from _details(battle, battle.fighters[action.fighter], action)
+        case actions.March(moves):
+            yield unless(battle.battlefield is not None, refusals.NO_BATTLEFIELD)
+            yield unless(bool(moves), refusals.NO_HEX)
+            for move in moves:
+                yield from _objections(battle, move)
+                battle = battle.put(battle.fighters[move.fighter]._replace(acted=True, hex=move.to))
         case actions.Begin():
             yield unless(battle.phase is Phase.SETUP, refusals.ALREADY_BEGUN)
         case actions.Place() | actions.Deploy():

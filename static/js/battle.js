@@ -62,10 +62,10 @@
     target.toggleAttribute("data-entered", target.matches(".keypad > :not(:last-child) :checked"));
   });
 
-  // The last die of a pool sends it. Arrow keys also click radios, but with no pointer.
+  // The last die of a pool sends it.
   battle.addEventListener("click", ({ target, detail: taps }) => {
-    const pool = taps && target.matches("input") && target.closest("[data-pool]");
-    if (pool && "entered" in target.dataset) target.checked = false;
+    const pool = target.matches("input") && target.closest("[data-pool]:not(.sent)");
+    if (pool && taps && "entered" in target.dataset) target.checked = false;
     if (!pool || (pool.querySelector(":invalid") && !pool.querySelector("[data-enough]:checked"))) return;
     pool.classList.add("sent");
     pool.querySelector("button").click();
@@ -74,13 +74,6 @@
   // A pool that is still here has failed to go, so its button comes back.
   battle.addEventListener("htmx:afterRequest", ({ detail }) => {
     if (detail.requestConfig.verb === "post") battle.querySelector(".pool.sent")?.classList.remove("sent");
-  });
-
-  // Enter in a field would press the form's first button, whatever that is for.
-  battle.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || !event.target.matches("#move input")) return;
-    event.preventDefault();
-    (event.target.closest(".pool")?.querySelector("button") ?? event.target.form.querySelector(".primary"))?.click();
   });
 
   // A phone that dims between two rolls costs its owner a tap and a fingerprint.

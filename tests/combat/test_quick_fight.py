@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -66,3 +68,14 @@ def test_an_impossible_fighter_is_refused_beside_the_field(ruleset, client, bad,
 def test_the_next_quick_fight_starts_from_the_last_pair(owner, as_owner):
     start(owner, as_owner, AXEMEN | {"b-ranged": "sling"})
     assert 'value="sling" selected' in as_owner.get(QUICK).text
+
+
+def test_the_next_quick_fight_has_the_dice_that_the_last_ended_with(owner, as_owner, as_stranger):
+    def ticked(client):
+        return re.findall(
+            r'<input[^>]* name="(\w+)"(?: value="(\w+)")?[^>]* checked', client.get(QUICK).text
+        )
+
+    start(owner, as_owner, AXEMEN).tap("real_dice:0:2")
+    assert ticked(as_owner) == [("dice", "attacks")]
+    assert ticked(as_stranger) == [("dice", "app"), ("decide_for_me", "")]

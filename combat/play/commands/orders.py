@@ -1,7 +1,9 @@
 """Commands that begin one of the engine's actions."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
+from typing import Self
 
 from django.http import QueryDict
 from django.utils.translation import gettext
@@ -13,6 +15,7 @@ from combat.play.loaded import LoadedBattle
 from combat.play.pending import FollowUp
 from rules.battle import Action, Phase, actions
 from rules.battle.characteristics import testable
+from rules.battlefield import Hex
 from web.buttons import NotAChoice, Syntax
 from web.refusals import Refused
 
@@ -76,6 +79,23 @@ class Deploy(BattleCommand, verb="deploy"):
         if self.side != game.state.active:
             raise NotAChoice
         consent.act(game, actions.Deploy())
+
+
+class AdvanceTogether(BattleCommand, verb="march"):
+    ends_activation: bool
+    numbers: tuple[int, ...] = ()  # for each move a fighter, a column and a row
+
+    @classmethod
+    def of(cls, moves: Iterable[tuple[int, Hex]], *, ends_activation: bool) -> Self:
+        return cls(ends_activation, tuple(one for id_, to in moves for one in (id_, *to)))
+
+    def carry_out(self, game: LoadedBattle, form: QueryDict) -> None:
+        numbers = self.numbers
+        if len(numbers) % 3:
+            raise NotAChoice
+        hexes = map(Hex, numbers[1::3], numbers[2::3])
+        march = actions.March(tuple(map(actions.Move, numbers[::3], hexes)))
+        consent.act(game, march, *[actions.EndActivation()] * self.ends_activation)
 
 
 class FallShort(BattleCommand, verb="fall_short"):

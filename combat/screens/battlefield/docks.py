@@ -56,7 +56,18 @@ def _within_reach(scene: OrdersScene) -> dict[str, object]:
     return {"deeds": deeds, "targets": _targets(scene.plan)}
 
 
-def _targets(plan: Plan) -> list[tuple[int, object, bool]]:
-    """Each enemy whom he can attack, the link to him, and whether he could fire first."""
+def _targets(plan: Plan) -> list[tuple[int, object, bool, actions.Charge | None]]:
+    """Each enemy whom he can attack, his link, whether he could fire first, and the charge."""
     enemies = list(dict.fromkeys((*plan.shots, *plan.charges)))[:MOST_TARGETS_LISTED]
-    return [(enemy, plan.aimed_at(enemy), plan.can_preempt(enemy)) for enemy in enemies]
+    return [
+        (enemy, plan.aimed_at(enemy), plan.can_preempt(enemy), _charge_at(plan, enemy))
+        for enemy in enemies
+    ]
+
+
+def _charge_at(plan: Plan, enemy: int) -> actions.Charge | None:
+    """By the shortest way. It rolls no dice, so it needs no look at the odds."""
+    if enemy not in plan.charges:
+        return None
+    ends = whereabouts.charge_ends(plan.state, plan.fighter.id, enemy)
+    return actions.Charge(plan.fighter.id, enemy, to=ends[0])

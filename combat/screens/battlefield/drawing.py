@@ -18,10 +18,10 @@ from combat.screens.battlefield.plane import centre, xy
 from combat.screens.battlefield.refusals import takes_a_hex, why_not_there
 from combat.screens.frame import frame
 from combat.screens.scenes.base import Scene
+from combat.screens.scenes.march import MarchScene
 from combat.screens.scenes.orders import MoveScene, OrdersScene
 from combat.screens.scenes.panels import CorrectionScene, RefereeScene
 from combat.screens.scenes.turn import ComputerScene
-from combat.screens.selection import Panel
 from rules.battle import BattleState, read_events
 from rules.events import Event
 from rules.scenarios import scorers_for
@@ -41,7 +41,7 @@ def draw(scene: Scene, since: int = 0) -> dict[str, Any]:
     latest = game.pause.progress if game.pause else context["journal"].latest
     events = tuple(latest.events) if latest else ()
     missed = _actions_since(game, since or number_in((request.POST or request.GET).get("step", "")))
-    kept_panel = Panel.CORRECT if isinstance(scene, RefereeScene) else None
+    kept_panel = scene.selection.panel if isinstance(scene, RefereeScene | MarchScene) else None
     has_odds = isinstance(subject, OrdersScene) and has_chances(subject.plan)
     if enemy := enemy_in_question(subject):
         context["dangers"] = zones_of(game.state, enemy)

@@ -8,6 +8,7 @@ from combat.screens.battlefield.plane import outline
 from combat.screens.plans import Plan
 from combat.screens.scenes.base import Scene, TurnScene
 from combat.screens.scenes.fighter import CardScene
+from combat.screens.scenes.march import MarchScene
 from combat.screens.scenes.orders import OrdersScene
 from combat.screens.scenes.panels import CorrectionScene
 from combat.screens.scenes.turn import DeploymentScene, MeleeScene, OverScene
@@ -20,6 +21,8 @@ def overlay_of(scene: Scene) -> Overlay:
     match scene:
         case OrdersScene():
             return _for_plan(scene.plan)
+        case MarchScene():
+            return _for_march(scene)
         case MeleeScene():
             return _around(state, *(one.id for one in scene.round.fighters), is_close_up=True)
         case DeploymentScene() if selected is not None:
@@ -29,8 +32,8 @@ def overlay_of(scene: Scene) -> Overlay:
             return Overlay(in_view=list(state.ground.hexes))
         case CorrectionScene(fighter=fighter, selection=selection):
             anywhere = [hex_ for hex_, kind in state.ground.hexes.items() if not kind.is_solid]
-            ghost = selection.hex and fighter._replace(hex=selection.hex)
-            return _around(state, fighter.id, reach=anywhere, ghost=ghost, is_close_up=True)
+            ghosts = [fighter._replace(hex=selection.hex)] if selection.hex else []
+            return _around(state, fighter.id, reach=anywhere, ghosts=ghosts, is_close_up=True)
         case CardScene(fighter=fighter) if enemy_in_question(scene):
             reach = whereabouts.charge_reach(state, fighter.id)
             return _around(state, fighter.id, near_view=reach.moves())
@@ -72,6 +75,17 @@ def _for_plan(plan: Plan) -> Overlay:
     return overlay
 
 
+def _for_march(scene: MarchScene) -> Overlay:
+    """Everybody is in view, but while the player gives out hexes one by one."""
+    fighters, paths, lit = scene.state.fighters, scene.plan.paths, scene.lit_hexes()
+    overlay = _around(scene.state, scene.fighter.id, reach=lit, is_close_up=scene.is_placing())
+    shown = lit if overlay.is_close_up else [hex_ for path in paths.values() for hex_ in path]
+    overlay.in_view = [*overlay.in_view, *shown]
+    for id_, path in paths.items():
+        _walk(overlay, fighters[id_], path, "path")
+    return overlay
+
+
 def _aim(overlay: Overlay, plan: Plan, target: Fighter) -> None:
     fighter = plan.fighter
     overlay.mark([target.id], "targeted")
@@ -91,4 +105,4 @@ def _aim(overlay: Overlay, plan: Plan, target: Fighter) -> None:
 def _walk(overlay: Overlay, fighter: Fighter, path: tuple[Hex, ...], kind: str) -> None:
     if path[1:]:
         overlay.join(kind, path)
-        overlay.ghost = fighter._replace(hex=path[-1])
+        overlay.ghosts.append(fighter._replace(hex=path[-1]))

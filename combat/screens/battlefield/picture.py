@@ -39,7 +39,7 @@ class Overlay:
     charge_ends: Collection[Hex] = ()  # these can be tapped too
     deed_hexes: Collection[Hex] = ()  # of the lit ones, where he could do a deed
     lines: list[Stroke] = field(default_factory=list)
-    ghost: Fighter | None = None  # a fighter where he would stand
+    ghosts: list[Fighter] = field(default_factory=list)  # fighters where they would stand
     in_view: Collection[Hex] = ()  # the camera must show these,
     near_view: Collection[Hex] = ()  # and leans toward these
     placed: int | None = None  # the fighter whom a tap on a hex puts there, at once
@@ -67,7 +67,6 @@ def picture(
     played = [*missed, (state, events)]
     # A player who has only moved knows what came of it, and wants his next fighter at once.
     actions = (_action(lineup, *one, follows_moves=not overlay.reach) for one in played)
-    ghost = overlay.ghost
     reach, tappable = tuple(overlay.reach), (*overlay.reach, *overlay.charge_ends)
     return {
         "scenery": scenery(state.ground) if with_scenery else "",
@@ -80,9 +79,10 @@ def picture(
         "charge_ends": _outline(tuple(overlay.charge_ends)),
         "hexes": mark_safe("".join(_hex_button(one, overlay.placed) for one in tappable)),
         "lines": overlay.lines,
-        "ghost": ghost and tokens.face_of(lineup, ghost),
-        "ghost_at": ghost and plane.xy(plane.centre(ghost.place)),
-        "ghost_side": ghost and side_class(ghost.side),
+        "ghosts": [
+            (side_class(one.side), plane.xy(plane.centre(one.place)), tokens.face_of(lineup, one))
+            for one in overlay.ghosts
+        ],
         "tokens": tokens.tokens(lineup, state, overlay.marks, tap),
         "melees": tokens.melees(state),
         "effects": mark_safe("".join(actions)),

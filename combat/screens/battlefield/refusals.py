@@ -4,6 +4,7 @@ from django.utils.translation import gettext
 
 from combat.log.hexes import hex_name
 from combat.screens.scenes.base import Scene, reason
+from combat.screens.scenes.march import MarchScene
 from combat.screens.scenes.orders import OrdersScene
 from combat.screens.scenes.panels import CorrectionScene
 from combat.screens.scenes.turn import DeploymentScene
@@ -12,7 +13,8 @@ from rules.battle import actions, why_not
 
 def takes_a_hex(scene: Scene) -> bool:
     is_about_one = scene.selection.fighter is not None
-    return is_about_one and isinstance(scene, OrdersScene | DeploymentScene | CorrectionScene)
+    kinds = OrdersScene | MarchScene | DeploymentScene | CorrectionScene
+    return is_about_one and isinstance(scene, kinds)
 
 
 def why_not_there(scene: Scene) -> str:

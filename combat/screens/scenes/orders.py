@@ -10,11 +10,12 @@ from combat.play.commands.orders import MoveAndDo, Order
 from combat.play.consent import why_answer_first
 from combat.play.loaded import LoadedBattle
 from combat.screens.board import Tap
+from combat.screens.marches import able_to_march
 from combat.screens.plans import Plan
 from combat.screens.scenes.base import Choice, Dock, FighterScene, reason
-from combat.screens.selection import Selection
+from combat.screens.selection import Panel, Selection
 from rules import battle as engine
-from rules.battle import Action, Fighter, Phase, actions
+from rules.battle import Action, Fighter, Phase, actions, whereabouts
 from web.wording import local
 
 
@@ -55,6 +56,14 @@ class OrdersScene(FighterScene):
         if fighter is self.fighter and self.state.battlefield:  # There somebody is always picked.
             return Tap(Selection(fighter.id), "selected")
         return super().tap(fighter)
+
+    @cached_property
+    def march(self) -> Selection | None:
+        """The link to an order for several. If he has a hex, the others go his way."""
+        if len(able := able_to_march(self.state)) < 2 or self.fighter.id not in able:
+            return None
+        panel = Panel.FOLLOW if self.plan.to else Panel.MARCH
+        return Selection(self.fighter.id, panel=panel, hex=self.plan.to)
 
     def orders(self) -> Iterator[Choice]:
         """Those that need no target and no hex. Those that cannot concern him are left out."""
@@ -125,6 +134,17 @@ class MoveScene(OrdersScene):
     """On a battlefield, with a hex chosen."""
 
     dock = Dock("field_move")
+
+    @cached_property
+    def only_shot(self) -> actions.Shoot | None:
+        """He must shoot the nearest, so there is seldom a choice. A template needs a look first."""
+        if len(self.plan.shots) != 1:
+            return None
+        [shot] = self.plan.shots.values()
+        template = whereabouts.template_on(
+            self.state, shot.fighter, shot.weapon, shot.target, shot.to
+        )
+        return None if template else shot
 
 
 class AttackScene(OrdersScene):

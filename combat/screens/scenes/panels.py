@@ -50,6 +50,10 @@ class PreferencesScene(Scene):
     dock = Dock("preferences")
 
 
+class KeysScene(Scene):
+    dock = Dock("keys")
+
+
 class FinishScene(Scene):
     dock = Dock("finish")
 

@@ -46,10 +46,13 @@ export function followPointing() {
     if (event.target.dataset.hex) choose(event.target.dataset);
     else if (!event.target.closest(CHOICES)) choose({ hex: hexAt(event) });
   });
-  viewport.addEventListener("keydown", (event) => {
+  // While an order waits to be confirmed, the arrows lead from its button back to the picture.
+  (viewport.closest(".stage") ?? viewport).addEventListener("keydown", (event) => {
+    if (!event.target.closest("#viewport, .dock-field_move, .dock-field_attack, .dock-field_march")) return;
     const current = event.target.closest(CHOICES);
     if (event.key in WAYS && document.querySelector(CHOICES)) {
-      const from = current ?? document.querySelector("#tokens .selected") ?? document.querySelector(CHOICES);
+      const start = document.querySelector(".stage:has(.dock-field_move) .ghost, #tokens .selected");
+      const from = current ?? start ?? document.querySelector(CHOICES);
       neighbour(from, WAYS[event.key]).focus();
     } else if (current && ["Enter", " "].includes(event.key)) {
       current.dispatchEvent(new MouseEvent("click", { bubbles: true }));
