@@ -2,22 +2,25 @@
 
 import html
 import re
+from dataclasses import replace
 
 import pytest
 
-from rules.battlefield import Hex, distance
-from tests.battlefield.helpers import TERMS, YARD, commands, dock_of, in_the_yard, lit_hexes, marked
+from rules.battlefield import Hex, distance, read_battlefield
+from tests.battlefield.helpers import TERMS, commands, dock_of, in_the_yard, lit_hexes, marked
 from tests.combat.helpers import on_one_device, snapshot
 
 AXEMEN = ("fighter axe", "fighter axe", "fighter axe")
-[MARKER] = YARD.markers
+ROWS = ["a" * 10, *["." * 10] * 3, "....*.....", *["." * 10] * 24, "b" * 10]
+PLAIN = replace(TERMS, battlefield=read_battlefield("\n".join(ROWS)))
+MARKER = Hex(4, 4)
 
 
 @pytest.fixture
 def player(owner):
-    player = on_one_device(owner, AXEMEN, ("fighter axe",), TERMS)
+    player = on_one_device(owner, AXEMEN, ("fighter axe",), PLAIN)
     player.deploy((0, 0), (4, 0), (8, 0))
-    player.deploy((9, 9))
+    player.deploy((9, 29))
     return player
 
 
@@ -72,7 +75,11 @@ def test_the_others_follow_the_first_and_each_hex_tapped_is_the_next_ones(player
 
 
 def test_one_who_could_shoot_or_holds_a_marker_stays_unless_he_is_taken_along(owner):
-    player = in_the_yard(owner, f1="4,3", f2="9,0", f3="0,9", f4="1,9", f5="2,9")
+    player = on_one_device(owner, ("marksman rifle", *AXEMEN[1:]), ("fighter axe",), PLAIN)
+    player.deploy((0, 0), (4, 0), (8, 0))
+    player.deploy((9, 29))
+    for command in ("place:1:4,3", "place:3:0,20"):
+        player.tap(command)
     page = player.look("?fighter=2&panel=march")
     assert dock_of(page).count("stays") == 2
     assert re.fullmatch(r"march:0:2,\d+,\d+", *marches(page))
@@ -83,7 +90,7 @@ def test_one_who_could_shoot_or_holds_a_marker_stays_unless_he_is_taken_along(ow
 
 @pytest.mark.parametrize(
     "moves",
-    ["", ":0,0,1,0,0,2", ":0,2,1,1,2,1", ":0,0,1,1,4,9", ":0,0,1,3,9,8", ":0,0", ":0,0,1,99,1,1"],
+    ["", ":0,0,1,0,0,2", ":0,2,1,1,2,1", ":0,0,1,1,4,9", ":0,0,1,3,9,28", ":0,0", ":0,0,1,99,1,1"],
 )
 def test_one_bad_move_refuses_the_whole_order(player, moves):
     before = snapshot(player)

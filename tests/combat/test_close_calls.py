@@ -45,11 +45,11 @@ def test_of_two_pistols_the_spare_fires_and_no_choice_is_offered(owner):
 
 
 def test_each_of_a_rounds_hits_says_which_it_is(owner):
-    player = on_one_device(owner, ["fighter axe"], ["leader sword heavy-armour"])
+    player = on_one_device(owner, ["fighter axe heavy-armour"], ["leader axe"])
     for command in ("decide:0:1", "decide:1:1", "charge:0:1", "fight:0:1"):
         player.tap(command)
-    player.roll(5)
-    page = player.roll(*[1] * player.game.question.dice.count)
+    player.roll(2)
+    page = player.roll(*[5] * player.game.question.dice.count)
     hits = player.game.pause.progress.events[-2].hits
     assert hits > 1
     for number in range(1, hits + 1):

@@ -179,17 +179,17 @@ def test_it_answers_a_shot_by_itself_and_a_person_is_asked_for_his_own(owner):
     assert player.game.question is None
 
 
-def test_fight_all_waits_for_its_answer_and_leaves_the_end_to_the_player(owner):
+def test_fight_all_waits_for_its_answer_and_then_ends_the_activation(owner):
     blue = ["brute dagger spear exoskeleton", "brute axe exoskeleton"]
     player = against(owner, YARD, ["brute axe exoskeleton"] * 2, blue, Level.EASY)
     spear = [item.slug for item in player.game.lineup.sheets[2].items].index("spear")
     player.tap("correct:2", **player.fields_of(2, **{f"gear{spear}": "lost"}))
     player.tap("charge:0:2")
-    assert 'value="fight_all:0"' in player.tap("charge:1:3")
-    player.tap("fight_all:0")
+    assert 'value="fight_all:1"' in player.tap("charge:1:3")
+    player.tap("fight_all:1")
     assert (player.state.fought, player.game.question.side) == (((1, 3),), 1)
-    let_it_play()
-    assert (player.state.unfought, player.state.active, player.game.question) == ([], 0, None)
+    let_it_play(1)
+    assert (player.state.active, player.game.question) == (1, None)
 
 
 def test_a_lunge_declared_in_its_activation_waits_for_the_melee(owner):
