@@ -9,16 +9,22 @@ from django.shortcuts import get_object_or_404
 from accounts.models import User, Visitor
 from arsenal.models import DEFAULT_SLUG, EXAMPLE_SLUG, Ruleset
 from arsenal.revisions import newest_tables
-from web.wording import use_names
+from web.wording import use_book, use_names
 
 
 def example_ruleset() -> Ruleset:
     return Ruleset.objects.get(slug=EXAMPLE_SLUG)
 
 
+def use_ruleset(ruleset: Ruleset) -> None:
+    """The rest of the request is in its names, and quotes its rules."""
+    use_names(newest_tables(ruleset))
+    use_book(**{} if ruleset.is_default else {"ruleset": ruleset.slug})
+
+
 def readable_ruleset(slug: str) -> Ruleset:
     ruleset = get_object_or_404(Ruleset, slug=slug)
-    use_names(newest_tables(ruleset))
+    use_ruleset(ruleset)
     return ruleset
 
 
@@ -26,7 +32,7 @@ def editable_ruleset(request: HttpRequest, slug: str) -> Ruleset:
     ruleset = get_object_or_404(Ruleset, slug=slug)
     if not ruleset.may_be_edited_by(request.user):
         raise PermissionDenied
-    use_names(newest_tables(ruleset))
+    use_ruleset(ruleset)
     return ruleset
 
 

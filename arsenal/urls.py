@@ -1,6 +1,7 @@
 from django.urls import path
+from django.views.generic import RedirectView
 
-from arsenal.views import changes, editor, files, house_rules, newer_values, public
+from arsenal.views import book, changes, editor, files, house_rules, newer_values, public
 
 app_name = "arsenal"
 urlpatterns = [
@@ -20,9 +21,13 @@ urlpatterns = [
     path("<slug:slug>/changes/", changes.changes, name="changes"),
     path("<slug:slug>/changes/<int:number>/", changes.changes, name="revision"),
     path("<slug:slug>/changes/<int:number>/revert/", changes.revert, name="revert"),
+    path("<slug:slug>/book/", book.overview, name="book"),
+    path("<slug:slug>/book/rules/<str:number>/", book.edit_rule, name="edit_rule"),
+    path("<slug:slug>/book/new-chapter/", book.edit_chapter, name="new_chapter"),
+    path("<slug:slug>/book/chapters/<slug:chapter>/", book.edit_chapter, name="edit_chapter"),
     path("<slug:slug>/import/", files.import_tables, name="import"),
     path("<slug:slug>/export.<slug:format>", files.export_tables, name="export"),
     path("", public.tables_page, name="tables"),
     path("<slug:slug>/", public.tables_page, name="ruleset"),
-    path("<slug:slug>/rules/", public.club_page, name="club_rules"),
+    path("<slug:slug>/rules/", RedirectView.as_view(url="/rules/?ruleset=%(slug)s"), name="rules"),
 ]

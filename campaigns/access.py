@@ -17,7 +17,7 @@ from campaigns.board import Board
 from campaigns.models import Campaign, CoOrganiser, Game, Player
 from campaigns.permissions import GameRights
 from campaigns.services.locking import locked
-from web.wording import use_names
+from web.wording import use_book, use_names
 
 # In SQL, as every view runs it: the ORM takes longer to compile a subquery than to run it.
 _ACCOUNTS = "SELECT COUNT(user_id) FROM campaigns_player WHERE campaign_id = campaigns_campaign.id"
@@ -91,6 +91,7 @@ def view_campaign(user: Visitor, key: str) -> Viewer:
     if key == campaign.key and not (viewer.own or viewer.is_organiser):
         raise Http404
     use_names(campaign.tables)
+    use_book(revision=campaign.revision_id)
     return viewer
 
 

@@ -5,7 +5,7 @@ from django.views.generic import RedirectView, TemplateView
 from django.views.i18n import set_language
 
 from accounts.views.entry import sign_in_view
-from arsenal.views.public import rules_page
+from arsenal.views.rules import rules_page
 from osechka import views
 from osechka.api import api
 from web.idempotency import safe_to_repeat

@@ -12,6 +12,7 @@ from rules.effects import Effect, Named, Trait
 from rules.hashing import hash_once
 from rules.naming import SHIPPED_STAT_NAMES, STANDARD_NAMING, Naming, StatName
 from rules.options import STANDARD, Options
+from rules.own_text import OwnChapter, Rewording
 from rules.properties import Place, Properties
 from rules.properties.melee import DAGGER
 from rules.properties.ranged import CLOSE_COMBAT, RELIABILITY, THROWN
@@ -80,7 +81,7 @@ class Characteristic(Described):
 
 @dataclass(frozen=True, kw_only=True)
 class WrittenRule(Described):
-    """A special rule, or a section of the club's page: words that the players apply."""
+    """A special rule: words that the players apply."""
 
     text: Text  # as entered, perhaps in one language only
 
@@ -340,7 +341,8 @@ class Tables:
     stat_names: tuple[StatName, ...] = SHIPPED_STAT_NAMES
     characteristics: tuple[Characteristic, ...] = ()
     special_rules: tuple[WrittenRule, ...] = ()
-    club_rules: tuple[WrittenRule, ...] = ()
+    club_rules: tuple[OwnChapter, ...] = ()
+    rewordings: tuple[Rewording, ...] = ()
     campaign: campaign_tables.CampaignNumbers = campaign_tables.SHIPPED_NUMBERS
     injuries: tuple[campaign_tables.Injury, ...] = campaign_tables.SHIPPED_INJURIES
     advances: tuple[campaign_tables.Advance, ...] = campaign_tables.SHIPPED_ADVANCES

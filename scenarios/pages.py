@@ -52,14 +52,18 @@ def scenario_page(request: HttpRequest, slug: str, scenario: str) -> HttpRespons
 
 @require_safe
 def print_page(request: HttpRequest, slug: str, scenario: str) -> HttpResponse:
-    context, form = _shown(request, slug, scenario), TemplatesForm(request.GET)
+    form = TemplatesForm(request.GET)
+    context = sheet_context(_shown(request, slug, scenario), float(form.chosen["step"]) / 10)
+    return render(request, "scenarios/print.html", context | {"form": form})
+
+
+def sheet_context(context: dict[str, Any], step: float) -> dict[str, Any]:
+    """A scenario's context, with what its printed sheet adds. A step is in centimetres."""
     shown, battlefield = context["scenario"], context["named"].battlefield
-    step = float(form.chosen["step"]) / 10
     texts = [local(shown.briefing), *(local(words) for _, words in context["objectives"])]
     texts += [f"{local(f.fixed.name)} {f.kit:60}" for s in context["sides"] for f in s.fighters]
     letters = sum(map(len, texts))
-    context |= {
-        "form": form,
+    return context | {
         "plan": measured_plan(battlefield),
         "centimetres": [round(step * battlefield.width), round(step * battlefield.height)],
         "gap": steps_between_zones(battlefield),
@@ -67,17 +71,20 @@ def print_page(request: HttpRequest, slug: str, scenario: str) -> HttpResponse:
         "turns": range(1, min(shown.turns or MOST_SCORE_BOXES, MOST_SCORE_BOXES) + 1),
         "density": "packed" if letters > PACKED else "crowded" if letters > CROWDED else "",
     }
-    return render(request, "scenarios/print.html", context)
 
 
 def _shown(request: HttpRequest, ruleset_slug: str, slug: str) -> dict[str, Any]:
     ruleset = readable_ruleset(ruleset_slug)
     tables = newest_tables(ruleset)
     scenario = scenario_or_404(tables, slug)
-    suited, wanted = _playable(scenario, tables), request.GET.get("battlefield")
+    context = scenario_context(scenario, tables, request.GET.get("battlefield"))
+    return context | {"ruleset": ruleset, "may_edit": ruleset.may_be_edited_by(request.user)}
+
+
+def scenario_context(scenario: Scenario, tables: Tables, wanted: object = None) -> dict[str, Any]:
+    """On the battlefield with the wanted slug, or else the first that suits it."""
+    suited = _playable(scenario, tables)
     return {
-        "ruleset": ruleset,
-        "may_edit": ruleset.may_be_edited_by(request.user),
         "scenario": scenario,
         "objectives": [*zip(objective_names(scenario), objectives_in_words(scenario), strict=True)],
         "ending": ending_in_words(scenario, scenario.turns),

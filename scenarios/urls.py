@@ -3,11 +3,13 @@ from django.urls import path
 from scenarios import pages
 from scenarios.editor.views import edit
 from scenarios.painter import views as painter
+from scenarios.printed_book import printed_book
 from scenarios.trying import views as trying
 
 app_name = "scenarios"
 urlpatterns = [
     path("<slug:slug>/scenarios/", pages.scenario_list, name="list"),
+    path("<slug:slug>/book/print/", printed_book, name="book"),
     path("<slug:slug>/new-scenario/", edit, name="new_scenario"),
     path("<slug:slug>/scenarios/<slug:scenario>/", pages.scenario_page, name="scenario"),
     path("<slug:slug>/scenarios/<slug:scenario>/print/", pages.print_page, name="print"),

@@ -4,15 +4,20 @@ from django.http import Http404, HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext
 
+from arsenal.access import use_ruleset
 from arsenal.revisions import tables_at
 from warbands.models import Warband
 from web.refusals import Gone
-from web.wording import use_names
+from web.wording import use_book, use_names
 
 
 def visible_or_404(request: HttpRequest, key: str) -> Warband:
     if warband := Warband.objects.open_to(request.user, key):
-        use_names(tables_at(warband.priced_on))
+        if warband.priced_on == warband.ruleset.head_id:
+            use_ruleset(warband.ruleset)
+        else:
+            use_names(tables_at(warband.priced_on))
+            use_book(revision=warband.priced_on)
         return warband
     if Warband.objects.restorable_by(request.user).filter(key=key).exists():
         advice = gettext("The warband is now under “Recently deleted”.")

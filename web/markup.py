@@ -6,14 +6,22 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, gettext
+from django.utils.translation import get_language, gettext, gettext_lazy
 
+from rules.book import Origin
 from rules.naming import STAT_NAMES
 from rules.tables import STATS
 from web.wording import NAMING, Reader, local, reader
 
 # Past this many, a row of pips is harder to read than the number beside it.
 MOST_PIPS = 20
+
+ORIGIN_NAMES = {
+    Origin.PRINTED: gettext_lazy("Printed"),
+    Origin.RULING: gettext_lazy("Our ruling"),
+    Origin.CONFIRMED: gettext_lazy("Confirmed by the editor"),
+    Origin.OWN: gettext_lazy("This ruleset’s own"),
+}
 
 
 @cache

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from contextvars import ContextVar
+from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.formats import number_format
 from django.utils.functional import lazy
+from django.utils.http import urlencode
 from django.utils.translation import get_language, gettext, override
 from django_stubs_ext import StrOrPromise
 
@@ -19,17 +21,20 @@ Reader = tuple[str, Naming]
 
 # Like the language, the names of the characteristics are set once for all that a request says.
 NAMING: ContextVar[Naming] = ContextVar("naming", default=STANDARD_NAMING)
+BOOK: ContextVar[str] = ContextVar("book", default="")  # the query of its ruleset's rules page
 
 
 def standard_names_first(view: View) -> View:
-    """Middleware: a thread keeps no names from its last request."""
+    """Middleware: a thread keeps no names and no book from its last request."""
 
     def respond(request: HttpRequest) -> HttpResponse:
         NAMING.set(STANDARD_NAMING)
+        BOOK.set("")
         try:
             return view(request)
         finally:
             NAMING.set(STANDARD_NAMING)
+            BOOK.set("")
 
     return respond
 
@@ -37,6 +42,11 @@ def standard_names_first(view: View) -> View:
 def use_names(tables: Tables) -> None:
     """From here on, the characteristics are called as in these tables."""
     NAMING.set(tables.names)
+
+
+def use_book(**query: Any) -> None:
+    """A tap on a rule quotes the rules page with this query, or with none the standard one."""
+    BOOK.set(f"?{urlencode(query)}" if query else "")
 
 
 def reader() -> Reader:

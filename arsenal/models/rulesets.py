@@ -25,6 +25,7 @@ class Source(models.TextChoices):
     ADMIN = "admin", pgettext_lazy("tables", "Edit in the admin")
     SCENARIOS = "scenarios", pgettext_lazy("tables", "Scenarios and battlefields")
     READY_MADE = "ready_made", pgettext_lazy("tables", "Ready-made warbands")
+    BOOK = "book", pgettext_lazy("tables", "The book’s text")
     REVERT = "revert", pgettext_lazy("tables", "Revert")
 
 

@@ -21,7 +21,7 @@ Subject = Item | Profile | Skill | None
 # These have templates of their own for their compulsory columns.
 DRAWN_APART = {"melee", "thrown", "firearm", "protection", "unarmed", "profiles", "skills"}
 _NO_CARDS = {"limits", "options", "club_rules", "campaign", "injuries", "advances"}
-_NO_CARDS |= {"scenarios", "battlefields", "stat_names", "ready_made"}
+_NO_CARDS |= {"scenarios", "battlefields", "stat_names", "rewordings", "ready_made"}
 _NO_DETAILS = {"price", "picture", "text_en", "text_ru"}  # A card has other places for these.
 
 

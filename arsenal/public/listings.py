@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext
 
-from rules import campaign_tables
 from rules.campaign_tables import Advance, CampaignNumbers, Fate, Injury
 from rules.naming import characteristic_name
 from rules.options import OPTIONS
@@ -40,18 +39,14 @@ def setting_listings(tables: Tables) -> list[Listing]:
     return [Listing("limits", [*_numbers("limits", tables.limits)]), Listing("options", options)]
 
 
-def campaign_listings(tables: Tables | None) -> list[Listing]:
-    """With no tables, the shipped ones."""
-    injuries = tables.injuries if tables else campaign_tables.SHIPPED_INJURIES
-    advances = tables.advances if tables else campaign_tables.SHIPPED_ADVANCES
-    numbers = tables.campaign if tables else campaign_tables.SHIPPED_NUMBERS
-    injured = sorted((row for row in injuries if not row.retired), key=lambda row: row.lowest_roll)
-    advanced = sorted((row for row in advances if not row.retired), key=lambda row: row.face)
+def campaign_listings(tables: Tables) -> list[Listing]:
+    injured = sorted((r for r in tables.injuries if not r.retired), key=lambda r: r.lowest_roll)
+    advanced = sorted((row for row in tables.advances if not row.retired), key=lambda row: row.face)
     prices = gettext("On the right: what it adds to his price.")
     return [
         Listing("injuries", [*map(_injury, injured)], "11.4", prices),
         Listing("advances", [*map(_advance, advanced)], "11.5", prices),
-        Listing("campaign", [*_numbers("campaign", numbers)], "11.1"),
+        Listing("campaign", [*_numbers("campaign", tables.campaign)], "11.1"),
     ]
 
 

@@ -24,7 +24,11 @@ from rules.text import Text
 Row = TypeVar("Row", Scenario, NamedBattlefield, ReadyMade)
 _SECTIONS = {Scenario: "scenarios", NamedBattlefield: "battlefields", ReadyMade: "ready_made"}
 # The page that lists the rows from each source.
-LISTS = {Source.SCENARIOS.value: "scenarios:list", Source.READY_MADE.value: "warbands:ready_made"}
+LISTS = {
+    Source.SCENARIOS.value: "scenarios:list",
+    Source.READY_MADE.value: "warbands:ready_made",
+    Source.BOOK.value: "arsenal:book",
+}
 
 
 def with_row(tables: Tables, row: Row) -> tuple[Tables, Row]:

@@ -107,6 +107,7 @@ TABLES = _declared(
         "|Armour|Armor|Protective equipment",
         "unarmed": "Unarmed profile|Бой без оружия",
         "profiles": "Profiles|Профили|Профили бойцов|Бойцы|Fighters",
+        "club_rules": "Own chapters|Свои главы|The club’s own rules|Правила клуба",
         "limits": "Limits|Ограничения|Лимиты",
         "options": "Options|Варианты правил|Опции|Настройки",
     },

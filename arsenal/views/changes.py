@@ -12,7 +12,8 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.throttle import throttled
-from arsenal.access import editable_ruleset, editor_of
+from arsenal.access import editable_ruleset, editor_of, use_ruleset
+from arsenal.editor.book import book_changes
 from arsenal.editor.drafts import take_into_draft
 from arsenal.editor.forms import ApplyForm
 from arsenal.models import Proposal, Ruleset
@@ -20,7 +21,6 @@ from arsenal.revisions import EditConflict, newest_tables, proposals
 from arsenal.revisions.changelog import changelog_entries, propose_revert
 from arsenal.revisions.single_rows import LISTS
 from web.forms import form_page
-from web.wording import use_names
 
 REVISIONS_A_PAGE = 10
 CHANGES_IN_THE_LIST = 40
@@ -66,6 +66,7 @@ def preview(request: HttpRequest, slug: str, pk: UUID) -> HttpResponse:
         "notices": notices,
         "notice_count": notice_count,
         "preview": shown,
+        "book": book_changes(newest_tables(ruleset), shown.tables),
         "form": form,
         "is_stale": is_stale,
         "refused": wants_to_apply,
@@ -92,7 +93,7 @@ def adjust(request: HttpRequest, slug: str, pk: UUID) -> HttpResponse:
 def changes(request: HttpRequest, slug: str, number: int | None = None) -> HttpResponse:
     """Every revision, or one in full. Players see what changed; editors also see who did it."""
     ruleset = get_object_or_404(Ruleset, slug=slug)
-    use_names(newest_tables(ruleset))
+    use_ruleset(ruleset)
     revisions = ruleset.revisions.select_related("author", "reverts").order_by("-number")
     revisions = revisions.defer("document", "reverts__document")
     context = {"ruleset": ruleset, "may_edit": ruleset.may_be_edited_by(request.user)}

@@ -10,7 +10,7 @@ from arsenal.revisions import tables_at
 from combat.models import FORMAT, Battle, Seat, Status
 from combat.play.permissions import Opponent, Permissions
 from rules.battle import SIDES
-from web.wording import use_names
+from web.wording import use_book, use_names
 
 
 @dataclass(frozen=True)
@@ -86,6 +86,7 @@ def view_battle(user: Visitor | Computer, key: str, *, lock: bool = False) -> Vi
         raise Http404
     FORMAT.check(battle.format)
     use_names(tables_at(battle.revision_id))
+    use_book(revision=battle.revision_id)
     return viewer
 
 

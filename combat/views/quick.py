@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.guests import user_for_write
 from accounts.throttle import throttled
+from arsenal.access import use_ruleset
 from arsenal.models import DEFAULT_SLUG, Ruleset
 from arsenal.revisions import newest_tables
 from combat.forms.quick import QuickFighterForm, side_rosters_of
@@ -13,7 +14,6 @@ from combat.models import Seat
 from combat.starting.setup import as_chosen, start_quick_fight
 from warbands.models import Warband
 from web.forms import form_page, posted
-from web.wording import use_names
 
 OPENING_PAIR = {
     "a": {"profile": "veteran", "main": "sword", "off": "shield", "ranged": "pistol"},
@@ -27,7 +27,7 @@ LAST_PAIR = "quick_fight"  # kept in the session, so that a rematch needs no typ
 def quick_fight(request: HttpRequest, slug: str = DEFAULT_SLUG) -> HttpResponse:
     ruleset = get_object_or_404(Ruleset, slug=slug)
     tables = newest_tables(ruleset)
-    use_names(tables)
+    use_ruleset(ruleset)
     warbands = [one.warband for one in candidates(request.user, ruleset=ruleset)]
     data = posted(request)
     one, other = (

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import replace_url
 
 from accounts.throttle import throttled
+from arsenal.access import use_ruleset
 from arsenal.models import DEFAULT_SLUG, Ruleset
 from arsenal.revisions import newest_tables
 from odds.page import figures
@@ -17,7 +18,6 @@ from warbands.rulesets import rulesets_known_to
 from web.heavy import run_in_pool
 from web.htmx import render_page_or_partial, wants_fragment
 from web.pool import Priority
-from web.wording import use_names
 
 
 @require_safe
@@ -29,7 +29,7 @@ def odds_page(request: HttpRequest) -> HttpResponse:
     rosters = Rosters(request, get_object_or_404(Ruleset, slug=slug))
     ruleset, steps = rosters.ruleset, request.GET.getlist("do")
     tables = newest_tables(ruleset)
-    use_names(tables)
+    use_ruleset(ruleset)
     address = read_address(request.GET, ruleset.slug, tables, rosters.picked)
     link = request.path + address.query
     if (rosters.picked or steps) and not wants_fragment(request):

@@ -1,4 +1,4 @@
-"""The whole game in words, for the rules page and for print.
+"""The whole game in words, under any options. Readers get a `rules.book.edition`.
 
 >>> RULES["4.7"].title.en
 'Firearm misfires'
@@ -19,11 +19,10 @@ from rules.book import (
     turn,
     warbands,
 )
-from rules.book.primer import PRIMER
-from rules.book.structure import Chapter, Outcome, Rule, Sentence
+from rules.book.structure import Chapter, Origin, Rule, Sentence
 from rules.text import Text
 
-__all__ = ["CHAPTERS", "PRIMER", "RULES", "Chapter", "Outcome", "Rule", "Sentence"]
+__all__ = ["CHAPTERS", "RULES", "Chapter", "Origin", "Rule", "Sentence"]
 
 CHAPTERS = (
     Chapter(1, Text("Fighters and tests", "Бойцы и тесты"), (*fighters.FIGHTERS, *gear.EFFECTS)),

@@ -1,7 +1,7 @@
 """Chapter 9: the battlefield, where the app knows where everyone stands."""
 
 from rules.battlefield import TERRAINS
-from rules.book.structure import ruling
+from rules.book.structure import ours, ruling
 from rules.text import Text, join
 
 BATTLEFIELD = (
@@ -63,14 +63,14 @@ BATTLEFIELD = (
         "9.5",
         Text("Cover", "Укрытие"),
         Text(
-            "A target has the least cover that a line without walls gives him. It is heavy if the "
-            "hex just before him is a barricade. Otherwise it is light if he stands in rubble, "
-            "or if any hex between the two, bar the one next to the shooter, is rubble or a "
-            "barricade. The shooter’s own hex gives the target nothing.",
-            "Цель получает наименьшее из укрытий, которые дают линии без стен. Укрытие надёжное, "
-            "если клетка прямо перед целью — баррикада. Иначе оно лёгкое, если цель стоит в "
-            "завалах или между ними есть завалы либо баррикада — не считая клетки рядом со "
-            "стрелком. Клетка самого стрелка цели ничего не даёт.",
+            "A target has the lightest grade of cover that a line without walls gives him. It is "
+            "heavy if the hex just before him is a barricade. Otherwise it is light if he stands "
+            "in rubble, or if any hex between the two, bar the one next to the shooter, is rubble "
+            "or a barricade. The shooter’s own hex gives the target nothing.",
+            "Цель получает самое лёгкое из укрытий, которые дают линии без стен. Укрытие "
+            "надёжное, если клетка прямо перед целью — баррикада. Иначе оно лёгкое, если цель "
+            "стоит в завалах или между ними есть завалы либо баррикада — не считая клетки рядом "
+            "со стрелком. Клетка самого стрелка цели ничего не даёт.",
         ),
     ),
     ruling(
@@ -78,10 +78,12 @@ BATTLEFIELD = (
         Text("Moving", "Движение"),
         Text(
             "A move goes from hex to hex, within the steps of §3.2. It may pass through friends "
-            "but not end on one, and it never enters a hex next to an enemy.",
+            "but not end on one, and it never enters a hex next to an enemy. However short his "
+            "move, a standing fighter can enter one hex that is not barred to him.",
             "Боец идёт с клетки на клетку, пока хватает шагов (§3.2). Через своих проходить "
             "можно, но нельзя на них останавливаться, а на клетку рядом с врагом входить нельзя "
-            "вовсе.",
+            "вовсе. Как бы мало ни было шагов, на одну доступную ему клетку стоящий боец войти "
+            "может.",
         ),
         Text(
             "A fighter who leaves a melee (§3.3) names such a move, and cannot leave if he has "
@@ -116,13 +118,25 @@ BATTLEFIELD = (
     ruling(
         "9.8",
         Text("Choosing a target", "Выбор цели"),
-        Text(
-            "A shot goes at the nearest enemy in sight who is not in melee, or at any of them on "
-            "a tie. A sniper’s goes at any enemy in sight, in melee or not. A fighter who moves "
-            "and fires does it in that order, and measures from his new hex.",
-            "Стреляют в ближайшего видимого врага вне схватки, а при равенстве — в любого из "
-            "ближайших. Снайпер бьёт в любого видимого врага, даже в схватке. Кто идёт и "
-            "стреляет, сначала идёт, а меряет с новой клетки.",
+        (
+            ours(
+                "A shot goes at the nearest enemy in sight who is not in melee, or at any of them "
+                "on a tie.",
+                "Стреляют в ближайшего видимого врага вне схватки, а при равенстве — в любого из "
+                "ближайших.",
+                nearest_target=True,
+            ),
+            ours(
+                "A shot goes at any enemy in sight who is not in melee.",
+                "Стреляют в любого видимого врага вне схватки.",
+                nearest_target=False,
+            ),
+            ours(
+                "A sniper’s goes at any enemy in sight, in melee or not. A fighter who moves and "
+                "fires does it in that order, and measures from his new hex.",
+                "Снайпер бьёт в любого видимого врага, даже в схватке. Кто идёт и стреляет, "
+                "сначала идёт, а меряет с новой клетки.",
+            ),
         ),
         Text(
             "A pre-emptive answer may be a template, which hits all whom it covers. The loser of "
@@ -143,28 +157,29 @@ BATTLEFIELD = (
         "9.9",
         Text("Blasts", "Взрывы"),
         Text(
-            "A blast covers its hex and the six around it, and is aimed at the target’s hex. When "
-            "it scatters, or is moved forward (§4.8), it follows the line for the rolled steps "
-            "and stops short of a wall. Twelve o’clock is toward the first side’s edge; the odd "
-            "hours point at the six neighbours, and the even hours between them. A flamer’s "
-            "blowback is a blast on the shooter’s own hex.",
-            "Взрыв накрывает свою клетку и шесть соседних, а целят им в клетку цели. Отклоняясь "
-            "или смещаясь вперёд (§4.8), он идёт по линии на выпавшее число шагов и "
-            "останавливается перед стеной. Двенадцать часов — к краю первой стороны; нечётные "
-            "часы указывают на шесть соседних клеток, чётные — между ними. Вспышка огнемёта — это "
-            "взрыв на клетке самого стрелка.",
+            "A blast covers {blast_hexes}, and is aimed at the target’s hex. When it scatters, or "
+            "is moved forward (§4.8), it follows the line for the rolled steps and stops short of "
+            "a wall. Twelve o’clock is toward the first side’s edge; the odd hours point at the "
+            "six neighbours, and the even hours between them. A flamer’s blowback is a blast on "
+            "the shooter’s own hex.",
+            "Взрыв накрывает {blast_hexes}, а целят им в клетку цели. Отклоняясь или смещаясь "
+            "вперёд (§4.8), он идёт по линии на выпавшее число шагов и останавливается перед "
+            "стеной. Двенадцать часов — к краю первой стороны; нечётные часы указывают на шесть "
+            "соседних клеток, чётные — между ними. Вспышка огнемёта — это взрыв на клетке самого "
+            "стрелка.",
         ),
     ),
     ruling(
         "9.10",
         Text("Teardrops", "Шаблон-капля"),
         Text(
-            "A teardrop covers hexes 1 to 8 of the line from the shooter through the target, and "
-            "the neighbours of the 6th and the 7th, but only hexes that the shooter sees. When it "
-            "is moved forward (§4.8), each of these numbers grows by the roll.",
-            "Капля накрывает клетки с 1-й по 8-ю на линии от стрелка через цель и соседей 6-й и "
-            "7-й, но только те, что стрелку видны. Когда шаблон смещается вперёд (§4.8), каждое "
-            "из этих чисел растёт на выпавшее.",
+            "A teardrop covers hexes 1 to {teardrop_length} of the line from the shooter through "
+            "the target, and the neighbours of the two before the last of them, but only hexes "
+            "that the shooter sees. When it is moved forward (§4.8), each of these numbers grows "
+            "by the roll.",
+            "Капля накрывает клетки с 1-й по {teardrop_length}-ю на линии от стрелка через цель и "
+            "соседей двух клеток перед последней из них, но только те, что стрелку видны. Когда "
+            "шаблон смещается вперёд (§4.8), каждое из этих чисел растёт на выпавшее.",
         ),
         Text(
             "With either template, who is hit is fixed first. The farthest from the shooter is "

@@ -1,20 +1,7 @@
-"""Chapter 11: campaigns and leagues. Its figures are the shipped ones."""
-
-from dataclasses import asdict
+"""Chapter 11: campaigns and leagues."""
 
 from rules.book.structure import ruling
-from rules.campaign_tables import SHIPPED_NUMBERS
 from rules.text import Text
-
-_FIGURES = asdict(SHIPPED_NUMBERS) | {
-    "income_dice": SHIPPED_NUMBERS.income_dice,
-    "thresholds": ", ".join(map(str, SHIPPED_NUMBERS.thresholds)),
-}
-
-
-def _text(en: str, ru: str) -> Text:
-    return Text(en, ru).format(**_FIGURES)
-
 
 CAMPAIGNS = (
     ruling(
@@ -66,7 +53,7 @@ CAMPAIGNS = (
             "бросает на травмы, получает опыт и доход — всё это до следующего боя. Затем он может "
             "торговать. Взорвавшееся оружие пропадает (§7.1), как и истраченные насовсем припасы.",
         ),
-        _text(
+        Text(
             "A side that concedes before turn {earning_turn} with none of its fighters out gets "
             "no experience and no income.",
             "Сторона, сдавшаяся до хода {earning_turn} без единого выбывшего бойца, не получает "
@@ -110,7 +97,7 @@ CAMPAIGNS = (
     ruling(
         "11.5",
         Text("Experience and advances", "Опыт и повышения"),
-        _text(
+        Text(
             "A fighter who lives gets {experience_for_battle} for taking part, "
             "{experience_for_win} if his side won, and {experience_for_kill} for each enemy whom "
             "he took out, by fire or a collision too.",
@@ -118,7 +105,7 @@ CAMPAIGNS = (
             "{experience_for_win} за победу отряда и по {experience_for_kill} за каждого врага, "
             "которого он вывел из строя, в том числе огнём или столкновением.",
         ),
-        _text(
+        Text(
             "At each of {thresholds} he gains an advance: roll a D6 twice on the table of "
             "advances, and keep either result. Re-roll one that he cannot take. An advance costs "
             "no money: its price only counts toward the rating.",
@@ -130,7 +117,7 @@ CAMPAIGNS = (
     ruling(
         "11.6",
         Text("Income", "Доход"),
-        _text(
+        Text(
             "Income is {income} + {income_dice}, and {income_for_win} more for a win. The side "
             "that began with the lower rating also gets {underdog_percent}% of the difference, "
             "rounded down.",
@@ -142,7 +129,7 @@ CAMPAIGNS = (
     ruling(
         "11.7",
         Text("Trade", "Торговля"),
-        _text(
+        Text(
             "Hire and buy from the treasury at the tables’ prices. Kit sells for {sale_percent}%, "
             "rounded down. Whatever was bought, and whoever was hired, since the last battle can "
             "be returned in full. Any other dismissed fighter brings nothing. Either leaves his "
@@ -167,7 +154,7 @@ CAMPAIGNS = (
     ruling(
         "11.8",
         Text("Standings", "Турнирная таблица"),
-        _text(
+        Text(
             "A win scores {points_for_win} and a draw {points_for_draw}. Ties go by the points "
             "from the games between those tied, then by the price of enemies taken out in an "
             "average game played, so that a bye costs nothing.",

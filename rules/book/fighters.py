@@ -10,19 +10,19 @@ FIGHTERS = (
         (
             (
                 ours(
-                    "A fighter is described by six numbers: Mobility, Melee, Shooting, Toughness, "
-                    "Attacks and Wounds.",
-                    "Бойца описывают шесть чисел: Подвижность, Боевое умение, Стрелковое умение, "
-                    "Стойкость, Атаки и Раны.",
+                    "A fighter is described by six numbers: ‹Mobility›, ‹Melee›, ‹Shooting›, "
+                    "‹Toughness›, ‹Attacks› and ‹Wounds›.",
+                    "Бойца описывают шесть чисел: ‹Подвижность›, ‹Боевое умение›, ‹Стрелковое "
+                    "умение›, ‹Стойкость›, ‹Атаки› и ‹Раны›.",
                 ),
                 ours(
-                    "Damage comes off the wounds he has left.",
-                    "Урон вычитается из оставшихся у него ран.",
+                    "Damage comes off the ‹wounds› he has left.",
+                    "Урон вычитается из его запаса ‹ран:gen›.",
                 ),
                 ours(
                     "At 0 he is out of action: he loses every condition, takes no more hits and "
                     "makes no more tests.",
-                    "Когда ран не остаётся, боец выведен из строя: он теряет все состояния, "
+                    "Когда ‹ран:gen› не остаётся, боец выведен из строя: он теряет все состояния, "
                     "больше не получает попаданий и не проходит тестов.",
                 ),
             ),
@@ -30,14 +30,27 @@ FIGHTERS = (
     ),
     Rule(
         "1.2",
-        Text("Current Toughness", "Текущая Стойкость"),
+        Text("‹Current Toughness›", "‹Текущая Стойкость›"),
         (
             (
                 ours(
-                    "Current Toughness is the lower of two numbers: the fighter’s Toughness and "
-                    "his wounds left.",
-                    "Текущая Стойкость — меньшее из двух чисел: Стойкости бойца и его оставшихся "
-                    "ран.",
+                    "‹Current Toughness› is the lower of two numbers: the fighter’s ‹Toughness› "
+                    "and his ‹wounds› left.",
+                    "‹Текущая Стойкость› — меньшее из двух чисел: ‹Стойкости:gen› бойца и его "
+                    "остатка ‹ран:gen›.",
+                    current_toughness="lower",
+                ),
+                ours(
+                    "‹Current Toughness› is the fighter’s ‹Toughness›, less 1 while he has at "
+                    "most half of his ‹Wounds› left.",
+                    "‹Текущая Стойкость› — это ‹Стойкость› бойца, а пока у него осталось не "
+                    "больше половины ‹ран:gen› — на 1 меньше.",
+                    current_toughness="wounded",
+                ),
+                ours(
+                    "‹Current Toughness› is the ‹wounds› that the fighter has left.",
+                    "‹Текущая Стойкость› — это остаток ‹ран:gen› бойца.",
+                    current_toughness="wounds",
                 ),
             ),
         ),
@@ -48,14 +61,42 @@ FIGHTERS = (
         (
             (
                 ours(
-                    "To test a value, roll a D6 and add the value and any modifiers: 7 or more "
-                    "passes.",
+                    "To test a value, roll a D6 and add the value and any modifiers: "
+                    "{test_target} or more passes.",
                     "Чтобы пройти тест, бросьте D6 и прибавьте проверяемое значение и "
-                    "модификаторы: 7 и больше — успех.",
+                    "модификаторы: {test_target} и больше — успех.",
+                    roll_under=False,
+                ),
+                ours(
+                    "To test a value, roll a D6: the test is passed if the die shows no more than "
+                    "the value + modifiers{under}.",
+                    "Чтобы пройти тест, бросьте D6: должно выпасть не больше, чем проверяемое "
+                    "значение + модификаторы{under}.",
+                    roll_under=True,
                 ),
                 ours(
                     "A 1 on the die always fails, and a 6 always passes.",
                     "Единица на кубике — всегда провал, шестёрка — всегда успех.",
+                    naturals=True,
+                    roll_under=False,
+                ),
+                ours(
+                    "A 1 on the die always passes, and a 6 always fails.",
+                    "Единица на кубике — всегда успех, шестёрка — всегда провал.",
+                    naturals=True,
+                    roll_under=True,
+                ),
+                ours(
+                    "Neither a 1 nor a 6 decides a test by itself.",
+                    "Ни единица, ни шестёрка сами по себе исхода теста не решают.",
+                    naturals=False,
+                ),
+                ours(
+                    "Rolls that are not tests, and the shooter’s die (§4.4, §4.5, §4.13), still "
+                    "need a high number.",
+                    "В бросках, которые не считаются тестами, и на кубике стрелка (§4.4, §4.5, "
+                    "§4.13) по-прежнему нужно выбросить побольше.",
+                    roll_under=True,
                 ),
             ),
         ),
@@ -66,18 +107,18 @@ FIGHTERS = (
         (
             (
                 printed(
-                    "A Bulky item lowers Mobility by its number.",
-                    "Громоздкий предмет отнимает от Подвижности указанное число.",
+                    "A Bulky item lowers ‹Mobility› by its number.",
+                    "Громоздкий предмет отнимает от ‹Подвижности:gen› указанное число.",
                 ),
                 ours(
-                    "Worn armour and a shield in hand both count, and they add up, but Mobility "
+                    "Worn armour and a shield in hand both count, and they add up, but ‹Mobility› "
                     "never falls below 0.",
                     "Учитываются надетый доспех и щит в руке; штрафы складываются, но ниже нуля "
-                    "Подвижность не падает.",
+                    "‹Подвижность› не падает.",
                 ),
                 ours(
-                    "A fighter who is knocked down has Mobility 0.",
-                    "У сбитого с ног бойца Подвижность равна 0.",
+                    "A fighter who is knocked down has ‹Mobility› 0.",
+                    "У сбитого с ног бойца ‹Подвижность› — 0.",
                 ),
             ),
         ),
@@ -109,10 +150,8 @@ FIGHTERS = (
         (
             (
                 ours(
-                    "A skill’s bonuses are added to the fighter’s profile: Hardy, for one, gives "
-                    "2 more Wounds.",
-                    "Бонусы навыка прибавляются к профилю бойца: например, «Живучий» даёт ещё 2 "
-                    "Раны.",
+                    "A skill’s bonuses are added to the fighter’s profile.",
+                    "Бонусы навыка прибавляются к профилю бойца.",
                 ),
                 ours(
                     "Where a rule names Hardy or Master shooter, any skill with that property "
@@ -125,10 +164,10 @@ FIGHTERS = (
                     "Один и тот же навык, взятый дважды, считается за один.",
                 ),
                 ours(
-                    "No bonus takes Toughness, Attacks or Wounds below 1, any other "
-                    "characteristic below 0, or Attacks above 12.",
-                    "Никакие бонусы не опускают Стойкость, Атаки и Раны ниже 1, остальные "
-                    "характеристики — ниже 0 и не поднимают Атаки выше 12.",
+                    "No bonus takes ‹Toughness›, ‹Attacks› or ‹Wounds› below 1, any other "
+                    "characteristic below 0, or ‹Attacks› above 12.",
+                    "Никакие бонусы не опускают ‹Стойкость:acc›, ‹Атаки:acc› и ‹Раны:acc› ниже 1, "
+                    "остальные характеристики — ниже 0 и не поднимают ‹Атаки:acc› выше 12.",
                 ),
             ),
         ),
@@ -142,26 +181,23 @@ KIT = (
         (
             (
                 ours(
-                    "A fighter owns at most two melee weapons and one dagger besides, two ranged "
-                    "weapons, one suit of armour and one shield.",
-                    "У бойца может быть не больше двух единиц рукопашного оружия (и ещё один "
-                    "кинжал сверх того), двух единиц стрелкового, одного доспеха и одного щита.",
+                    "A fighter owns at most {melee_weapons} and {daggers} besides, "
+                    "{ranged_weapons}, one suit of armour and one shield.",
+                    "Предел для бойца: {melee_weapons} и {daggers} сверх того, {ranged_weapons}, "
+                    "один доспех и один щит.",
                 ),
                 ours(
                     "A further dagger counts as a melee weapon.",
                     "Ещё один кинжал идёт в счёт рукопашного оружия.",
                 ),
                 ours(
-                    "Up to three single-use weapons of one kind count as one.",
-                    "До трёх одноразовых предметов одного вида считаются одним оружием.",
+                    "Single-use weapons of one kind, up to {single_use_stack}, count as one.",
+                    "Одноразовые предметы одного вида, числом до {single_use_stack}, считаются "
+                    "одним оружием.",
                 ),
                 ours(
                     "Two pistols count as two, and each is loaded separately.",
                     "Два пистолета считаются за два, и каждый заряжается отдельно.",
-                ),
-                ours(
-                    "House rules may set other limits.",
-                    "В домашних правилах лимиты могут быть другими.",
                 ),
             ),
             (

@@ -19,13 +19,13 @@ EFFECTS = (
             "“In shooting” holds when he fires or is fired at, even point-blank. “In melee” holds "
             "in any round, and for a hit on one who leaves (§3.3). “In the first round” holds for "
             "both fighters in the round after a charge, and “when charging” for the charger "
-            "alone. “With a weapon” holds for that weapon’s shots and hits; for Melee, Attacks "
-            "and the combat result, it is enough that he fights with it.",
+            "alone. “With a weapon” holds for that weapon’s shots and hits; for ‹Melee›, "
+            "‹Attacks› and the combat result, it is enough that he fights with it.",
             "«При стрельбе» — когда стреляет он или стреляют в него, даже в упор. «В рукопашной» "
             "— в любом раунде и при ударе по выходящему из схватки (§3.3). «В первом раунде» — "
-            "для обоих бойцов в раунде после натиска, «при натиске» — только для нападающего. "
-            "«С оружием» — для выстрелов и попаданий этого оружия; для Боевого умения, Атак и "
-            "результата боя достаточно, чтобы боец им дрался.",
+            "для обоих бойцов в раунде после натиска, «при натиске» — только для нападающего. «С "
+            "оружием» — для выстрелов и попаданий этого оружия; для ‹Боевого умения:gen›, "
+            "‹Атак:gen› и результата боя достаточно, чтобы боец им дрался.",
         ),
         Text(
             "A bonus to saves adds to Protection, even with no armour, and armour piercing takes "
@@ -39,12 +39,12 @@ EFFECTS = (
             "надёжности.",
         ),
         Text(
-            "Tests of Current Toughness, the rout test among them, are Toughness tests. Throwing "
-            "a blast and shooting a grenade down are characteristic tests; a roll to hit, a "
-            "dodge, a save and a reliability roll are not.",
-            "Тесты на Текущую Стойкость, в том числе на бегство, считаются тестами на Стойкость. "
-            "Бросок гранаты и выстрел по ней — тесты характеристик; бросок на попадание, "
-            "уклонение, спасбросок и бросок на надёжность — нет.",
+            "Tests of ‹Current Toughness›, the rout test among them, are ‹Toughness› tests. "
+            "Throwing a blast and shooting a grenade down are characteristic tests; a roll to "
+            "hit, a dodge, a save and a reliability roll are not.",
+            "Тесты на ‹Текущую Стойкость:acc›, в том числе на бегство, считаются тестами на "
+            "‹Стойкость:acc›. Бросок гранаты и выстрел по ней — тесты характеристик; бросок на "
+            "попадание, уклонение, спасбросок и бросок на надёжность — нет.",
         ),
     ),
     ruling(
@@ -53,12 +53,12 @@ EFFECTS = (
         Text(
             "House rules may add characteristics, and special rules in words. The players apply "
             "these themselves. When one calls for it, a fighter in action tests any "
-            "characteristic (§1.3), at any time and for no action. For Wounds he counts those "
-            "that he has left.",
+            "characteristic (§1.3), at any time and for no action. For ‹Wounds› he counts what he "
+            "has left.",
             "Домашние правила могут добавить характеристики и особые правила, записанные словами. "
             "Их игроки применяют сами. Когда нужно, невыбывший боец проходит тест на любую "
-            "характеристику (§1.3) — в любой момент и не тратя действия. В тесте на Раны "
-            "считаются оставшиеся.",
+            "характеристику (§1.3) — в любой момент и не тратя действия. В тесте на ‹Раны:acc› "
+            "берут остаток.",
         ),
     ),
 )
@@ -69,9 +69,10 @@ GEAR = (
         Text("Gear", "Снаряжение"),
         Text(
             "Gear needs no hand. Its effects hold while he has at least one piece of it, and "
-            "further pieces add nothing. Wounds that it gave him stay to the end of the battle.",
+            "further pieces add nothing. He keeps any ‹Wounds› that it gave him to the end of the "
+            "battle.",
             "Снаряжение не занимает рук. Его эффекты действуют, пока у бойца есть хотя бы одна "
-            "штука, а следующие ничего не добавляют. Раны, которые оно дало, остаются до конца "
+            "штука, а следующие ничего не добавляют. Данный им запас ‹Ран:gen› остаётся до конца "
             "боя.",
         ),
     ),
@@ -102,10 +103,11 @@ USING = (
             "Товарищ может лежать или драться, но выбывшему уже не помочь.",
         ),
         Text(
-            "Healing gives back lost Wounds, and no more than those. The effects of a use last "
-            "to the end of the battle, and the same gear used on him twice counts once.",
-            "Лечение возвращает потерянные Раны, но не больше. Эффекты применения действуют до "
-            "конца боя; одно и то же снаряжение, применённое к бойцу дважды, считается за одно.",
+            "Healing gives back lost ‹Wounds›, and no more. The effects of a use last to the end "
+            "of the battle, and the same gear used on him twice counts once.",
+            "Лечение возвращает ‹Раны:acc›, но не больше потерянного. Эффекты применения "
+            "действуют до конца боя; одно и то же снаряжение, применённое к бойцу дважды, "
+            "считается за одно.",
         ),
     ),
 )

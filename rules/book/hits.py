@@ -21,6 +21,18 @@ HITS = (
                     "Если свойство есть в обоих списках, его критическое значение заменяет "
                     "обычное.",
                 ),
+                ours(
+                    "Only a misfire table can give a critical hit.",
+                    "Критическое попадание может дать только таблица осечек.",
+                    criticals="never",
+                    misfire_tables=True,
+                ),
+                ours(
+                    "In this ruleset no hit is ever critical.",
+                    "В этом своде правил критических попаданий не бывает.",
+                    criticals="never",
+                    misfire_tables=False,
+                ),
             ),
         ),
     ),
@@ -34,9 +46,10 @@ HITS = (
                     "Попадание со свойством «Изрубить» уничтожает щит цели.",
                 ),
                 ours(
-                    "The shield must be in hand; it breaks before the save, and is lost for the "
-                    "battle.",
-                    "Щит должен быть в руке; он ломается ещё до спасброска и потерян до конца боя.",
+                    "The shield must be in hand; it breaks before Protection is counted, and is "
+                    "lost for the battle.",
+                    "Щит должен быть в руке; он ломается ещё до подсчёта Защиты и потерян до "
+                    "конца боя.",
                 ),
                 printed(
                     "Against a target with no shield, the hit gets what the property names "
@@ -105,7 +118,7 @@ HITS = (
     ),
     Rule(
         "6.4",
-        Text("The save and the damage", "Спасбросок и урон"),
+        Text("Armour and damage", "Доспех и урон"),
         (
             (
                 ours(
@@ -113,14 +126,25 @@ HITS = (
                     "pass stops the damage.",
                     "Если Защита не меньше 1, цель проходит тест на неё — спасбросок; при успехе "
                     "урона нет.",
+                    armour="save",
                 ),
                 ours(
                     "Otherwise the hit pierces, and its damage is rolled.",
                     "Иначе защита пробита, и бросается урон.",
+                    armour="save",
                 ),
                 ours(
-                    "Armour can be made to soak damage instead (§8.2).",
-                    "Вместо спасброска доспех может поглощать урон (§8.2).",
+                    "Roll the hit’s damage and take the target’s Protection off it: the hit "
+                    "pierces if any is left.",
+                    "Бросьте урон и вычтите из него Защиту цели: если что-то осталось, защита "
+                    "пробита.",
+                    armour="soak",
+                ),
+                ours(
+                    "Damage that names a characteristic adds the striker’s, as it stands on his "
+                    "card.",
+                    "Если в уроне названа характеристика, прибавьте её значение с карточки "
+                    "атакующего.",
                 ),
                 ours(
                     "The effects below come after the damage, in the order given.",
@@ -135,11 +159,11 @@ HITS = (
         (
             (
                 printed(
-                    "After a Smash that pierces, or a Deadly shot, the target must pass a Current "
-                    "Toughness test or be out, however many wounds he has.",
+                    "After a Smash that pierces, or a Deadly shot, the target must pass a "
+                    "‹Current Toughness› test or be out, whatever his ‹wounds›.",
                     "Если удар со свойством «Размазать» пробил защиту или попал «Смертельный "
-                    "выстрел», цели нужен тест на Текущую Стойкость: провал выводит её из строя "
-                    "при любом запасе ран.",
+                    "выстрел», цели нужен тест на ‹Текущую Стойкость:acc›: провал выводит её из "
+                    "строя при любом запасе ‹ран:gen›.",
                 ),
                 ours(
                     "A Deadly shot must pierce too.",
@@ -162,11 +186,11 @@ HITS = (
         (
             (
                 printed(
-                    "A target hit by a weapon with Stun must pass a Toughness test, adding his "
+                    "A target hit by a weapon with Stun must pass a ‹Toughness› test, adding his "
                     "Sturdy helmet, or be stunned in the later rounds of this melee.",
-                    "Пропустив удар с «Оглушением», цель проходит тест на Стойкость с бонусом за "
-                    "«Крепкий шлем»; при провале она оглушена во всех следующих раундах этой "
-                    "схватки.",
+                    "Пропустив удар с «Оглушением», цель проходит тест на ‹Стойкость:acc› с "
+                    "бонусом за «Крепкий шлем»; при провале она оглушена во всех следующих "
+                    "раундах этой схватки.",
                 ),
                 ours(
                     "The hit need not pierce.",
@@ -187,10 +211,10 @@ HITS = (
         (
             (
                 printed(
-                    "If a hit with Knock out pierces, the target must pass a Toughness test or be "
-                    "knocked down.",
+                    "If a hit with Knock out pierces, the target must pass a ‹Toughness› test or "
+                    "be knocked down.",
                     "Если попадание со свойством «Вырубить» пробило защиту, цель падает, не "
-                    "пройдя тест на Стойкость.",
+                    "пройдя тест на ‹Стойкость:acc›.",
                 ),
                 printed(
                     "He subtracts the property’s number and adds his Sturdy helmet.",
@@ -205,10 +229,10 @@ HITS = (
         (
             (
                 printed(
-                    "Against either property the target must pass a Current Toughness test, "
+                    "Against either property the target must pass a ‹Current Toughness› test, "
                     "adding his Walking fortress, or be knocked down.",
-                    "Оба свойства сбивают цель с ног, если она не пройдёт тест на Текущую "
-                    "Стойкость с бонусом за «Ходячую крепость».",
+                    "Оба свойства сбивают цель с ног, если она не пройдёт тест на ‹Текущую "
+                    "Стойкость:acc› с бонусом за «Ходячую крепость».",
                 ),
                 ours(
                     "The hit need not pierce, and one with both properties calls for one test.",
@@ -226,8 +250,8 @@ HITS = (
                     "Удар о препятствие наносит ей D3 урона, а удар о другого бойца — им обоим.",
                 ),
                 ours(
-                    "The D3 is rolled once, and there is no save.",
-                    "D3 бросается один раз, спасброска нет.",
+                    "The D3 is rolled once, and armour does not help.",
+                    "D3 бросается один раз, и доспех не помогает.",
                 ),
                 printed("A body can be thrown too.", "Отлететь может и убитый."),
                 ours("A body takes no test.", "Тест для него не нужен."),
@@ -256,9 +280,9 @@ HITS = (
                 ours("The hit need not pierce.", "Пробивать защиту не нужно."),
                 ours(
                     "The damage comes in each of those turns, at the start of his side’s "
-                    "activation, with no save.",
+                    "activation, and armour does not help.",
                     "Урон наносится в каждом из этих ходов, в начале активации стороны горящего, "
-                    "без спасброска.",
+                    "и доспех не помогает.",
                 ),
                 ours(
                     "Set alight again, he keeps the longer of the two times.",

@@ -1,6 +1,6 @@
 """Chapter 5: melee."""
 
-from rules.book.structure import Rule, ours, printed
+from rules.book.structure import NOT_ZERO, Rule, ours, printed
 from rules.text import Text
 
 MELEE = (
@@ -90,10 +90,18 @@ MELEE = (
         (
             (
                 ours(
-                    "Each fighter rolls one D6 for each point of Attacks, and one more if he "
-                    "holds two melee weapons.",
-                    "Каждый боец бросает по одному D6 за каждую свою Атаку и ещё один, если в "
-                    "обеих руках у него рукопашное оружие.",
+                    "Each fighter rolls as many D6 as his ‹Attacks›.",
+                    "Каждый боец бросает столько D6, сколько у него ‹Атак:gen›.",
+                ),
+                ours(
+                    "Holding two melee weapons adds {second_weapon_dice}.",
+                    "Рукопашное оружие в обеих руках даёт ещё {second_weapon_dice}.",
+                    second_weapon_dice=NOT_ZERO,
+                ),
+                ours(
+                    "A second melee weapon adds no dice.",
+                    "Второе рукопашное оружие кубиков не даёт.",
+                    second_weapon_dice=0,
                 ),
             ),
         ),
@@ -150,8 +158,8 @@ MELEE = (
         (
             (
                 ours(
-                    "A fighter’s combat result is his highest die + Melee, with these bonuses.",
-                    "Результат боя — это старший кубик бойца + Боевое умение, а также следующие "
+                    "A fighter’s combat result is his highest die + ‹Melee›, with these bonuses.",
+                    "Результат боя — это старший кубик бойца + ‹Боевое умение›, а также следующие "
                     "бонусы.",
                 ),
             ),
@@ -173,8 +181,9 @@ MELEE = (
             ),
             (
                 ours(
-                    "+1 in the first round if he charged.",
-                    "+1 в первом раунде, если боец шёл в натиск.",
+                    "+{charge_bonus} in the first round if he charged.",
+                    "+{charge_bonus} в первом раунде, если боец шёл в натиск.",
+                    charge_bonus=NOT_ZERO,
                 ),
             ),
             (
@@ -190,10 +199,18 @@ MELEE = (
             ),
             (
                 ours(
-                    "+1 for each friend who has already fought this opponent in this activation "
-                    "and is still standing.",
-                    "+1 за каждого союзника, который в эту активацию уже дрался с тем же "
-                    "противником и остался на ногах.",
+                    "+{friend_bonus} for each friend who has already fought this opponent in this "
+                    "activation and is still standing.",
+                    "+{friend_bonus} за каждого союзника, который в эту активацию уже дрался с "
+                    "тем же противником и остался на ногах.",
+                    friend_bonus=NOT_ZERO,
+                ),
+            ),
+            (
+                ours(
+                    "+1 for each 6 past the first among his own dice, after all re-rolls.",
+                    "+1 за каждую шестёрку на своих кубиках, кроме первой, после всех перебросов.",
+                    extra_sixes=True,
                 ),
             ),
             (
@@ -213,19 +230,35 @@ MELEE = (
                 ours(
                     "The fighter with the higher result strikes as many hits as the difference.",
                     "Тот, у кого результат выше, наносит столько ударов, какова разница.",
+                    melee_hits="margin",
                 ),
                 ours(
-                    "If his highest die is a 6, his first hit is critical and the rest are normal.",
-                    "Если его старший кубик — шестёрка, первый удар критический, остальные "
-                    "обычные.",
+                    "The fighter with the higher result strikes one hit, with his main hand, "
+                    "whatever the difference.",
+                    "Тот, у кого результат выше, наносит один удар основной рукой, какой бы ни "
+                    "была разница.",
+                    melee_hits="one",
+                ),
+                ours(
+                    "If his highest die is a 6, {first_hit} is critical.",
+                    "Если его старший кубик — шестёрка, {first_hit} критический.",
+                    criticals="six",
+                ),
+                ours(
+                    "If he won by {critical_margin} or more, {first_hit} is critical.",
+                    "Если он выиграл с перевесом хотя бы в {critical_margin}, {first_hit} "
+                    "критический.",
+                    criticals="margin",
                 ),
                 ours(
                     "With two melee weapons the hits alternate, main hand first.",
                     "С оружием в обеих руках удары чередуются, начиная с основной.",
+                    melee_hits="margin",
                 ),
                 ours(
                     "Hits are resolved one at a time.",
                     "Удары разыгрываются по одному.",
+                    melee_hits="margin",
                 ),
             ),
         ),
@@ -244,6 +277,12 @@ MELEE = (
                 ours(
                     "It is one hit even when both apply, and it can be critical as in §5.6.",
                     "Удар один, даже если верно и то и другое; он может быть критическим по §5.6.",
+                    criticals="six",
+                ),
+                ours(
+                    "It is one hit even when both apply, and it is never critical.",
+                    "Удар один, даже если верно и то и другое, и критическим он не бывает.",
+                    criticals=("margin", "never"),
                 ),
                 ours(
                     "Any other tie does nothing.",

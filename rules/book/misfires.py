@@ -3,6 +3,12 @@
 from rules.book.structure import Outcome, Rule, ours, printed
 from rules.text import Text
 
+_NOT_IN_USE = ours(
+    "This ruleset does not use the table below (§8.3).",
+    "В этом своде правил таблица ниже не действует (§8.3).",
+    misfire_tables=False,
+)
+
 MISFIRES = (
     Rule(
         "4.6",
@@ -22,12 +28,19 @@ MISFIRES = (
                 ours(
                     "One that fails misfires: roll on its table (§4.7 or §4.8).",
                     "Иначе случилась осечка: бросьте по таблице этого оружия (§4.7 или §4.8).",
+                    misfire_tables=True,
                 ),
                 ours(
-                    "If it has no table, or you play without them (§8.3), it does not fire and is "
-                    "useless for the rest of the battle.",
-                    "Если таблицы у него нет или вы играете без них (§8.3), оружие не стреляет и "
-                    "выходит из строя до конца боя.",
+                    "If it has no table, it does not fire and is useless for the rest of the "
+                    "battle.",
+                    "Если таблицы у него нет, оружие не стреляет и выходит из строя до конца боя.",
+                    misfire_tables=True,
+                ),
+                ours(
+                    "One that fails does not fire, and is useless for the rest of the battle "
+                    "(§8.3).",
+                    "Иначе оружие не стреляет и выходит из строя до конца боя (§8.3).",
+                    misfire_tables=False,
                 ),
             ),
             (
@@ -46,6 +59,7 @@ MISFIRES = (
         Text("Firearm misfires", "Осечки огнестрельного оружия"),
         (
             (
+                _NOT_IN_USE,
                 printed("Roll a D6.", "Бросьте D6."),
                 ours(
                     "Our excerpt has lost the numbers 1, 2, 3 and 6; we read them from the order "
@@ -61,12 +75,12 @@ MISFIRES = (
                 Text("Boom", "Бум"),
                 (
                     printed(
-                        "The weapon bursts and is gone for good; the shooter loses D6 wounds, and "
-                        "this is never critical.",
-                        "Оружие разрывает, и оно потеряно навсегда; стрелок теряет D6 ран, и "
-                        "критическим этот урон не бывает.",
+                        "The weapon bursts and is gone for good; the shooter loses D6 ‹wounds›, "
+                        "and this is never critical.",
+                        "Оружие разрывает, и оно потеряно навсегда; стрелок теряет D6 ‹ран:gen›, "
+                        "и критическим этот урон не бывает.",
                     ),
-                    ours("There is no save.", "Спасброска нет."),
+                    ours("Armour does not help.", "Доспех не помогает."),
                 ),
             ),
             Outcome(
@@ -120,7 +134,7 @@ MISFIRES = (
                         "The weapon fires after all, and the hit is critical.",
                         "Оружие всё-таки стреляет, и попадание выходит критическим.",
                     ),
-                    ours("The target cannot dodge.", "Уклониться нельзя."),
+                    ours("The target cannot dodge.", "Уклониться нельзя.", dodge=True),
                 ),
             ),
         ),
@@ -130,6 +144,7 @@ MISFIRES = (
         Text("Flamer misfires", "Осечки огнемёта"),
         (
             (
+                _NOT_IN_USE,
                 printed("Roll a D6.", "Бросьте D6."),
                 ours(
                     "Our excerpt has lost the number 6; we read it from the order of the rows.",
@@ -149,8 +164,8 @@ MISFIRES = (
                         "своего огнемёта, остальные под шаблоном — обычное.",
                     ),
                     ours(
-                        "Saves apply, and the flamer stays usable.",
-                        "Спасброски действуют, а огнемёт остаётся исправным.",
+                        "Armour works as usual, and the flamer stays usable.",
+                        "Доспех действует как обычно, а огнемёт остаётся исправным.",
                     ),
                 ),
             ),

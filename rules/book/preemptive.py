@@ -16,10 +16,13 @@ PREEMPTIVE = (
                     "его оружие в этом ходу ещё молчало.",
                 ),
                 ours(
-                    "He must be able to fire it at the shooter under §4.1, §4.2 and §4.3, though "
-                    "the shooter need not be the nearest enemy.",
-                    "Выстрел по нападающему должен быть возможен по §4.1, §4.2 и §4.3, но "
-                    "ближайшим врагом тот быть не обязан.",
+                    "He must be able to fire it at the shooter under §4.1, §4.2 and §4.3.",
+                    "Выстрел по нападающему должен быть возможен по §4.1, §4.2 и §4.3.",
+                ),
+                ours(
+                    "The shooter need not be the nearest enemy.",
+                    "Ближайшим врагом тот быть не обязан.",
+                    nearest_target=True,
                 ),
                 ours(
                     "This uses the weapon’s shot for the turn, but not the fighter’s action.",
@@ -43,9 +46,9 @@ PREEMPTIVE = (
         (
             (
                 printed(
-                    "Both fighters roll D6 + Mobility, and the higher total fires first; a tie "
+                    "Both fighters roll D6 + ‹Mobility›, and the higher total fires first; a tie "
                     "goes to the one who declared the shot.",
-                    "Оба бойца бросают D6 + Подвижность, и первым стреляет тот, у кого больше; "
+                    "Оба бойца бросают D6 + ‹Подвижность›, и первым стреляет тот, у кого больше; "
                     "при равенстве — тот, кто начал.",
                 ),
                 printed(
@@ -93,9 +96,16 @@ PREEMPTIVE = (
                     "«Мастерская стрельба на опережение».",
                 ),
                 printed(
-                    "He takes a Shooting test at −2, and on a pass the grenade bursts in the air.",
-                    "Нужен тест на Стрелковое умение с −2: при успехе граната разрывается, не "
-                    "долетев.",
+                    "He takes a ‹Shooting› test at −2, and on a pass the grenade bursts in the "
+                    "air.",
+                    "Нужен тест на ‹Стрелковое умение:acc› с −2: при успехе граната разрывается, "
+                    "не долетев.",
+                ),
+                ours(
+                    "As with any shot, the die is added: the total must be {test_target} or more, "
+                    "a 1 always fails, and a 6 always passes.",
+                    "Как при любом выстреле, кубик прибавляют: нужна сумма {test_target} и "
+                    "больше, единица — всегда провал, шестёрка — всегда успех.",
                 ),
                 ours(
                     "No other modifier applies, the burst harms nobody, and the grenade is spent.",
@@ -117,10 +127,13 @@ PREEMPTIVE = (
                     "Гранатой считается любое метательное оружие с шаблоном взрыва.",
                 ),
                 ours(
-                    "A 1 on the die calls for a reliability roll, and a 6 on the misfire table "
-                    "hits the grenade.",
-                    "Единица на кубике требует броска на надёжность, а шестёрка по таблице осечек "
-                    "означает попадание в гранату.",
+                    "A 1 on the die calls for a reliability roll.",
+                    "Единица на кубике требует броска на надёжность.",
+                ),
+                ours(
+                    "A 6 on the misfire table hits the grenade.",
+                    "Шестёрка по таблице осечек означает попадание в гранату.",
+                    misfire_tables=True,
                 ),
             ),
         ),

@@ -31,13 +31,19 @@ PRIMER = (
         "boots",
         Text("Your turn", "Ваш ход"),
         (
+            ours("The sides take turns.", "Стороны ходят по очереди.", initiative="once"),
             ours(
-                "The sides take turns. Each of your fighters does one thing: moves and shoots, "
-                "charges, or reloads. He walks his Mobility + 2 steps, and charges twice as far "
-                "(§3.2). Then everybody in melee fights a round.",
-                "Стороны ходят по очереди. Каждый ваш боец делает что-то одно: идёт и стреляет, "
-                "бросается в натиск или перезаряжает. Идёт он на Подвижность + 2 шага, в натиск — "
-                "вдвое дальше (§3.2). Затем в каждой схватке разыгрывают раунд.",
+                "The sides take turns, and roll each turn to see who is first (§3.1).",
+                "Стороны ходят по очереди и каждый ход разыгрывают, кто первый (§3.1).",
+                initiative="each_turn",
+            ),
+            ours(
+                "Each of your fighters does one thing: moves and shoots, charges, or reloads. He "
+                "walks {move} steps, and charges {charge} (§3.2). Then everybody in melee fights "
+                "a round.",
+                "Каждый ваш боец делает что-то одно: идёт и стреляет, бросается в натиск или "
+                "перезаряжает. Шагов у него — {move}, а в натиск он идёт {charge} (§3.2). Затем в "
+                "каждой схватке разыгрывают раунд.",
             ),
         ),
     ),
@@ -46,13 +52,31 @@ PRIMER = (
         Text("Shooting", "Стрельба"),
         (
             ours(
-                "Fire at the nearest enemy in sight. Your D6 + Shooting must match his "
-                "D6 + Mobility, and a 6 is a critical hit (§4.4). Range, cover and moving "
-                "change your total (§4.3).",
-                "Стреляют в ближайшего видимого врага. Ваш D6 + Стрелковое умение должен быть не "
-                "меньше его D6 + Подвижность, а шестёрка — критическое попадание (§4.4). "
-                "Дальность, укрытие и движение меняют вашу сумму (§4.3).",
+                "Fire at {target} in sight (§4.1).",
+                "Стреляют в {target} из тех, кто виден (§4.1).",
             ),
+            ours(
+                "Your D6 + ‹Shooting› must match his D6 + ‹Mobility› (§4.4).",
+                "Ваша сумма D6 + ‹Стрелковое умение› должна быть не меньше его D6 + ‹Подвижность› "
+                "(§4.4).",
+                dodge=True,
+            ),
+            ours(
+                "Your D6 + ‹Shooting› must make {test_target} (§4.4).",
+                "Ваш D6 + ‹Стрелковое умение› должен дать хотя бы {test_target} (§4.4).",
+                dodge=False,
+            ),
+            ours(
+                "A 6 is a critical hit (§4.4).",
+                "Шестёрка — критическое попадание (§4.4).",
+                criticals="six",
+            ),
+            ours(
+                "With {critical_margin} to spare, the hit is critical (§4.4).",
+                "При перевесе хотя бы в {critical_margin} попадание критическое (§4.4).",
+                criticals="margin",
+            ),
+            ours("Modifiers change your total (§4.3).", "Сумму меняют модификаторы (§4.3)."),
             printed(
                 "If he has a weapon that has not fired this turn, he may try to shoot you first "
                 "(§4.11).",
@@ -72,6 +96,12 @@ PRIMER = (
             printed(
                 "A gun that misfires rolls on a table, and at worst it blows up (§4.7).",
                 "При осечке бросают по таблице, и в худшем случае оружие взрывается (§4.7).",
+                misfire_tables=True,
+            ),
+            ours(
+                "A gun that fails is useless for the rest of the battle (§4.6).",
+                "Подведшее оружие выходит из строя до конца боя (§4.6).",
+                misfire_tables=False,
             ),
         ),
     ),
@@ -80,10 +110,19 @@ PRIMER = (
         Text("Melee", "Рукопашная"),
         (
             ours(
-                "Each rolls a D6 for every Attack, and adds Melee to his best die. "
+                "Each rolls as many D6 as his ‹Attacks›, and adds ‹Melee› to his best die (§5.5).",
+                "Каждый бросает столько D6, сколько у него ‹Атак:gen›, и прибавляет к лучшему "
+                "кубику ‹Боевое умение:acc› (§5.5).",
+            ),
+            ours(
                 "The winner strikes as many hits as he won by (§5.6).",
-                "Каждый бросает по D6 за Атаку и прибавляет к лучшему кубику Боевое умение. "
                 "Победитель наносит столько ударов, на сколько он выиграл (§5.6).",
+                melee_hits="margin",
+            ),
+            ours(
+                "The winner strikes one hit (§5.6).",
+                "Победитель наносит один удар (§5.6).",
+                melee_hits="one",
             ),
             printed(
                 "A shield makes the enemy re-roll his best die (§5.4), "
@@ -95,13 +134,33 @@ PRIMER = (
     ),
     Lesson(
         "breastplate",
-        Text("Armour and wounds", "Доспехи и раны"),
+        Text("Armour and damage", "Доспехи и урон"),
         (
             ours(
-                "Armour stops a hit if a D6 + its Protection makes 7 (§6.4). Otherwise roll the "
-                "weapon’s damage and take it off his wounds. With none left, he is out of action.",
-                "Доспех держит удар, если D6 + Защита дают хотя бы 7 (§6.4). Иначе бросьте урон "
-                "оружия и вычтите его из ран. Когда ран не осталось, боец выведен из строя.",
+                "Armour stops a hit if a D6 + its Protection makes {test_target}; otherwise roll "
+                "the weapon’s damage (§6.4).",
+                "Доспех держит удар, если D6 + Защита дают хотя бы {test_target}; иначе бросьте "
+                "урон оружия (§6.4).",
+                armour="save",
+                roll_under=False,
+            ),
+            ours(
+                "Armour stops a hit if a D6 shows no more than its Protection{under}; otherwise "
+                "roll the weapon’s damage (§6.4).",
+                "Доспех держит удар, если на D6 выпало не больше, чем Защита{under}; иначе "
+                "бросьте урон оружия (§6.4).",
+                armour="save",
+                roll_under=True,
+            ),
+            ours(
+                "Roll the weapon’s damage, less the Protection of the target’s armour (§6.4).",
+                "Бросьте урон оружия и вычтите из него Защиту цели (§6.4).",
+                armour="soak",
+            ),
+            ours(
+                "Damage comes off his ‹wounds›. With none left, he is out of action (§1.1).",
+                "Урон вычитают из ‹ран:gen›. Когда ‹ран:gen› не осталось, боец выведен из строя "
+                "(§1.1).",
             ),
         ),
     ),

@@ -73,11 +73,11 @@ SCENARIOS = (
         Text(
             "In place of breaking, a scenario may have no early end, or the rout test. A side "
             "with half or more of its fighters out then starts each of its activations, after "
-            "burning, with a test (§1.3) of the best Current Toughness among the rest, at −1. On "
-            "a failure it routs, and loses.",
+            "burning, with a test (§1.3) of the best ‹Current Toughness› among the rest, at −1. "
+            "On a failure it routs, and loses.",
             "Вместо этого в сценарии может не быть досрочного конца либо быть тест на бегство. "
             "Тогда сторона, у которой выбыла половина бойцов или больше, начинает каждую свою "
-            "активацию, после горения, с теста (§1.3) на лучшую Текущую Стойкость среди "
+            "активацию, после горения, с теста (§1.3) на ‹Текущую Стойкость:acc› лучшего из "
             "оставшихся с модификатором −1. При провале отряд бежит и проигрывает.",
         ),
         Text(

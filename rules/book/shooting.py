@@ -1,6 +1,6 @@
 """Chapter 4: taking a shot."""
 
-from rules.book.structure import Rule, ours, printed
+from rules.book.structure import NOT_ZERO, Rule, ours, printed
 from rules.text import Text
 
 SHOOTING = (
@@ -22,12 +22,19 @@ SHOOTING = (
                     "nearest such enemy.",
                     "Целью служит ближайший из врагов, которые видны, находятся в пределах "
                     "дальности и не связаны схваткой.",
+                    nearest_target=True,
                 ),
                 ours(
-                    "At a real table, sight and nearness are up to the players; on a battlefield "
-                    "the app enforces them (§9.8).",
-                    "За настоящим столом за видимостью и выбором ближайшей цели следят игроки, "
-                    "а на поле боя — приложение (§9.8).",
+                    "The target is any enemy who is in range, in sight and not in melee.",
+                    "Целью служит любой враг, который виден, находится в пределах дальности и не "
+                    "связан схваткой.",
+                    nearest_target=False,
+                ),
+                ours(
+                    "At a real table the players see to this; on a battlefield the app enforces "
+                    "it (§9.8).",
+                    "За настоящим столом за выбором цели следят игроки, а на поле боя — "
+                    "приложение (§9.8).",
                 ),
             ),
             (
@@ -49,10 +56,10 @@ SHOOTING = (
         (
             (
                 ours(
-                    "A throw, printed as Р in the Russian tables, reaches twice the thrower’s "
-                    "Toughness in steps; a template weapon reaches 8.",
-                    "Дальность броска (в книге — «Р») равна удвоенной Стойкости метателя, "
-                    "дальность шаблонного оружия — 8 шагам.",
+                    "A throw, printed as Р in the Russian tables, reaches {throw} steps, and at "
+                    "least 1; a template weapon reaches {teardrop_length}.",
+                    "Дальность броска (в книге — «Р») в шагах — {throw}, но не меньше 1; "
+                    "дальность шаблонного оружия — {teardrop_length} шагов.",
                 ),
                 ours(
                     "A weapon has two range modifiers: the first applies up to and including half "
@@ -69,12 +76,18 @@ SHOOTING = (
         (
             (
                 ours(
-                    "A shooter who moved has −1 to hit.",
-                    "Если стрелок двигался, он получает −1 к попаданию.",
+                    "A shooter who moved has {moved_penalty} to hit.",
+                    "Если стрелок двигался, он получает {moved_penalty} к попаданию.",
+                    moved_penalty=NOT_ZERO,
                 ),
                 ours(
-                    "Light cover gives −1, and heavy cover −2.",
-                    "Лёгкое укрытие цели даёт −1, а надёжное даёт −2.",
+                    "Moving takes nothing off a shot.",
+                    "За движение стрелок штрафа не получает.",
+                    moved_penalty=0,
+                ),
+                ours(
+                    "Light cover gives {light_cover}, and heavy cover {heavy_cover}.",
+                    "Лёгкое укрытие цели даёт {light_cover}, а надёжное даёт {heavy_cover}.",
                 ),
                 printed(
                     "Some weapons, such as the throwing knife, suffer no penalty for range or for "
@@ -100,21 +113,58 @@ SHOOTING = (
                     "A 1 misses and calls for a reliability roll (§4.6).",
                     "Единица — промах и бросок на надёжность (§4.6).",
                 ),
-                ours("A 6 is a critical hit.", "Шестёрка — критическое попадание."),
+                ours(
+                    "A 6 is a critical hit.",
+                    "Шестёрка — критическое попадание.",
+                    criticals="six",
+                ),
+                ours(
+                    "A 6 always hits.",
+                    "Шестёрка — всегда попадание.",
+                    criticals=("margin", "never"),
+                ),
             ),
             (
                 ours(
-                    "On 2–5 the target tries to dodge, rolling D6 + Mobility.",
-                    "На 2–5 цель пытается уклониться и бросает D6 + Подвижность.",
+                    "On 2–5 the target tries to dodge, rolling D6 + ‹Mobility›.",
+                    "На 2–5 цель пытается уклониться и бросает D6 + ‹Подвижность›.",
+                    dodge=True,
+                    criticals=("six", "never"),
                 ),
                 ours(
-                    "He is hit if the shooter’s die + Shooting + modifiers equals or beats that.",
-                    "Выстрел попадает, если кубик стрелка + Стрелковое умение + модификаторы дают "
-                    "столько же или больше.",
+                    "On 2–6 the target rolls his dodge, D6 + ‹Mobility›, though it cannot save "
+                    "him from a 6.",
+                    "На 2–6 цель бросает на уклонение D6 + ‹Подвижность›, хотя от шестёрки оно не "
+                    "спасает.",
+                    dodge=True,
+                    criticals="margin",
                 ),
                 ours(
-                    "Dodging can be switched off (§8.1).",
-                    "Уклонение можно отключить (§8.1).",
+                    "He is hit if the shooter’s die + ‹Shooting› + modifiers equals or beats that.",
+                    "Выстрел попадает, если кубик стрелка + ‹Стрелковое умение› + модификаторы "
+                    "дают столько же или больше.",
+                    dodge=True,
+                ),
+                ours(
+                    "On 2–5 the shot hits if the die + ‹Shooting› + modifiers is {test_target} or "
+                    "more.",
+                    "На 2–5 выстрел попадает, если кубик + ‹Стрелковое умение› + модификаторы "
+                    "дают {test_target} и больше.",
+                    dodge=False,
+                ),
+                ours(
+                    "A hit is critical if the shooter’s total beats the dodge by "
+                    "{critical_margin} or more.",
+                    "Попадание критическое, если сумма стрелка выше уклонения хотя бы на "
+                    "{critical_margin}.",
+                    dodge=True,
+                    criticals="margin",
+                ),
+                ours(
+                    "A hit is critical if that total is {critical_total} or more.",
+                    "Попадание критическое, если эта сумма не меньше {critical_total}.",
+                    dodge=False,
+                    criticals="margin",
                 ),
             ),
         ),
@@ -125,33 +175,57 @@ SHOOTING = (
         (
             (
                 ours(
-                    "A teardrop is 8 steps long and 3 wide at its end.",
-                    "Каплевидный шаблон имеет 8 шагов в длину и 3 в ширину на конце.",
+                    "A teardrop is {teardrop_length} steps long and 3 wide at its end.",
+                    "Каплевидный шаблон имеет {teardrop_length} шагов в длину и 3 в ширину на "
+                    "конце.",
                 ),
                 ours(
-                    "Everyone under it is hit, friend or foe, with no modifiers and no dodge.",
-                    "Он поражает всех, кого накрыл, своих и чужих, без модификаторов и уклонения.",
+                    "Everyone under it is hit, friend or foe, whatever the modifiers.",
+                    "Он поражает всех, кого накрыл, своих и чужих, невзирая на модификаторы.",
+                ),
+                ours("Nobody dodges it.", "Уклониться от него нельзя.", dodge=True),
+                ours(
+                    "One D6 is still rolled: a 1 calls for a reliability roll, and if that passes "
+                    "the weapon fires as usual.",
+                    "Один D6 всё же бросается: единица требует броска на надёжность — при успехе "
+                    "оружие стреляет как обычно.",
                 ),
                 ours(
-                    "One D6 is still rolled: on a 6 all the hits are critical; a 1 calls for a "
-                    "reliability roll, and if that passes the weapon fires as usual.",
-                    "Один D6 всё же бросается: на шестёрке все попадания критические, а единица "
-                    "требует броска на надёжность — при успехе оружие стреляет как обычно.",
+                    "On a 6 all the hits are critical.",
+                    "На шестёрке все попадания критические.",
+                    criticals=("six", "margin"),
                 ),
             ),
             (
+                ours("A blast is {blast} across.", "Шаблон взрыва — круг диаметром {blast}."),
                 ours(
-                    "A blast is 3 steps across.",
-                    "Шаблон взрыва — круг диаметром 3 шага.",
+                    "The thrower takes a ‹Shooting› test with the modifiers of §4.2 and §4.3.",
+                    "Метатель проходит тест на ‹Стрелковое умение:acc› с модификаторами из §4.2 и "
+                    "§4.3.",
                 ),
                 ours(
-                    "The thrower takes a Shooting test with the modifiers of §4.2 and §4.3.",
-                    "Метатель проходит тест на Стрелковое умение с модификаторами из §4.2 и §4.3.",
+                    "As with any shot, the die is added: the total must be {test_target} or more, "
+                    "a 1 always fails, and a 6 always passes.",
+                    "Как при любом выстреле, кубик прибавляют: нужна сумма {test_target} и "
+                    "больше, единица — всегда провал, шестёрка — всегда успех.",
                 ),
                 ours(
                     "On a pass everyone under the template is hit, critically if the die shows 6.",
                     "При успехе попадание получают все под шаблоном, а если выпала шестёрка — "
                     "критическое.",
+                    criticals="six",
+                ),
+                ours(
+                    "On a pass everyone under the template is hit, critically if the total is "
+                    "{critical_total} or more.",
+                    "При успехе попадание получают все под шаблоном, а если сумма не меньше "
+                    "{critical_total} — критическое.",
+                    criticals="margin",
+                ),
+                ours(
+                    "On a pass everyone under the template is hit.",
+                    "При успехе попадание получают все под шаблоном.",
+                    criticals="never",
                 ),
                 ours(
                     "On a failure the template scatters D6 steps in a direction given by a D12, "
@@ -162,9 +236,9 @@ SHOOTING = (
             ),
             (
                 ours(
-                    "Under either template, the save and the damage are rolled for each fighter "
-                    "separately.",
-                    "При любом шаблоне спасбросок и урон бросаются для каждого бойца отдельно.",
+                    "Under either template, each fighter’s hit is resolved with rolls of its own.",
+                    "При любом шаблоне попадание в каждого бойца разыгрывается отдельными "
+                    "бросками.",
                 ),
                 ours(
                     "A blast can cover its own thrower, but a teardrop never covers the one who "

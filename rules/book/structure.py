@@ -1,24 +1,42 @@
-"""The parts that the book is made of."""
+"""The parts that the book is made of. `rules.book.edition` words them for one ruleset."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import StrEnum
 
+from rules.options import Options
 from rules.text import Text
+
+NOT_ZERO = tuple(range(1, 13))
+
+
+class Origin(StrEnum):
+    PRINTED = "printed"  # retold from our excerpt
+    RULING = "ruling"
+    CONFIRMED = "confirmed"  # our ruling, which the ruleset's editor has found in the full book
+    OWN = "own"  # the ruleset's: its words, or what its options have changed
 
 
 @dataclass(frozen=True, slots=True)
 class Sentence:
-    """A statement that is wholly the rulebook's, retold, or wholly our ruling."""
+    """A statement of one origin. Its braces are filled from `rules.book.figures`."""
 
     text: Text
-    printed: bool
+    origin: Origin
+    when: tuple[tuple[str, object], ...] = ()  # options, each with its value or a tuple of them
+
+    def holds_under(self, options: Options) -> bool:
+        return all(
+            getattr(options, key) in (values if isinstance(values, tuple) else (values,))
+            for key, values in self.when
+        )
 
 
-def printed(en: str, ru: str) -> Sentence:
-    return Sentence(Text(en, ru), printed=True)
+def ours(en: str, ru: str, **when: object) -> Sentence:
+    return Sentence(Text(en, ru), Origin.RULING, tuple(when.items()))
 
 
-def ours(en: str, ru: str) -> Sentence:
-    return Sentence(Text(en, ru), printed=False)
+def printed(en: str, ru: str, **when: object) -> Sentence:
+    return replace(ours(en, ru, **when), origin=Origin.PRINTED)
 
 
 Paragraph = tuple[Sentence, ...]
@@ -43,22 +61,25 @@ class Rule:
     outcomes: tuple[Outcome, ...] = ()
 
     @property
+    def slug(self) -> str:
+        """Of its row among a ruleset's rewordings. A spreadsheet would take "4-4" for a date."""
+        return f"rule-{self.id.replace('.', '-')}"
+
+    @property
     def sentences(self) -> list[Sentence]:
         parts = (*self.paragraphs, *(outcome.sentences for outcome in self.outcomes))
         return [sentence for part in parts for sentence in part]
 
     @property
-    def has_printed(self) -> bool:
-        return any(sentence.printed for sentence in self.sentences)
-
-    @property
-    def has_rulings(self) -> bool:
-        return not all(sentence.printed for sentence in self.sentences)
+    def origins(self) -> list[Origin]:
+        found = {sentence.origin for sentence in self.sentences}
+        return [origin for origin in Origin if origin in found]
 
 
-def ruling(id_: str, title: Text, *paragraphs: Text) -> Rule:
+def ruling(id_: str, title: Text, *paragraphs: Text | Paragraph) -> Rule:
     """A rule that is all ours."""
-    return Rule(id_, title, tuple((Sentence(text, printed=False),) for text in paragraphs))
+    whole = ((ours(one.en, one.ru),) if isinstance(one, Text) else one for one in paragraphs)
+    return Rule(id_, title, tuple(whole))
 
 
 @dataclass(frozen=True, slots=True)

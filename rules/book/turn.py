@@ -24,6 +24,14 @@ TURN = (
                 ours(
                     "In every turn each side has one activation, always in that order.",
                     "В каждом ходу у каждой стороны одна активация, всегда в том же порядке.",
+                    initiative="once",
+                ),
+                ours(
+                    "In every turn each side has one activation. Each turn after the first begins "
+                    "with a new roll-off, whose winner goes first.",
+                    "В каждом ходу у каждой стороны одна активация. Каждый ход после первого "
+                    "начинается с нового броска, и его победитель ходит первым.",
+                    initiative="each_turn",
                 ),
                 ours(
                     "An activation has three parts: burning (§6.9), actions, and melee.",
@@ -71,9 +79,8 @@ TURN = (
             ),
             (
                 ours(
-                    "A move is up to Mobility + 2 steps, and a charge up to twice that.",
-                    "Дальность движения — до Подвижности + 2 шагов, дальность натиска — вдвое "
-                    "больше.",
+                    "A fighter moves up to {move} steps, and charges {charge}.",
+                    "Дальность движения в шагах — {move}, а в натиск боец идёт {charge}.",
                 ),
                 ours(
                     "A charge engages one enemy in sight, counts as moving, and cannot be "
@@ -124,10 +131,10 @@ TURN = (
                     "схваток.",
                 ),
                 ours(
-                    "He takes one Mobility test; if he fails, each standing opponent strikes one "
-                    "normal hit with his first weapon as he goes.",
-                    "Он проходит один тест на Подвижность; при провале каждый стоящий на ногах "
-                    "противник наносит ему вдогонку один обычный удар своим первым оружием.",
+                    "He takes one ‹Mobility› test; if he fails, each standing opponent strikes "
+                    "one normal hit with his first weapon as he goes.",
+                    "Он проходит один тест на ‹Подвижность:acc›; при провале каждый стоящий на "
+                    "ногах противник наносит ему вдогонку один обычный удар своим первым оружием.",
                 ),
                 ours(
                     "Leaving counts as a move, but he may not fire after it.",

@@ -72,10 +72,7 @@ BULKY = Property(
     "bulky",
     "1.4",
     Text("Bulky", "Громоздкий"),
-    Text(
-        "Lowers Mobility by {value}.",
-        "Подвижность ниже на {value}.",
-    ),
+    Text("Lowers ‹Mobility› by {value}.", "‹Подвижность› ниже на {value}."),
     _ARMOUR | _SHIELD,
     parameter=Parameter.NUMBER,
     bounds=(1, 6),

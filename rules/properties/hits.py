@@ -57,8 +57,8 @@ CLEAVE = Property(
     "6.2",
     Text("Cleave", "Изрубить"),
     Text(
-        "Destroys a held shield before the save. Against a target with no shield: {value}.",
-        "Разбивает щит в руках цели ещё до спасброска. Против цели без щита: {value}.",
+        "Destroys a held shield before it can protect. Against a target with no shield: {value}.",
+        "Разбивает щит в руках цели, и тот не защищает. Против цели без щита: {value}.",
     ),
     ANY_ATTACK,
     parameter=Parameter.PIERCING,
@@ -72,10 +72,10 @@ SMASH = Property(
     "6.5",
     Text("Smash", "Размазать"),
     Text(
-        "If the hit pierces, the target passes a Current Toughness test or is out, whatever his "
-        "wounds.",
-        "Если защита пробита, цель выбывает при любом числе ран, провалив тест на Текущую "
-        "Стойкость.",
+        "If the hit pierces, the target passes a ‹Current Toughness› test or is out, whatever his "
+        "‹wounds›.",
+        "Если защита пробита, цель выбывает при любом запасе ‹ран:gen›, провалив тест на ‹Текущую "
+        "Стойкость:acc›.",
     ),
     ANY_ATTACK,
     critical=True,
@@ -88,10 +88,10 @@ DEADLY_SHOT = Property(
     "6.5",
     Text("Deadly shot", "Смертельный выстрел"),
     Text(
-        "If the hit pierces, the target passes a Current Toughness test or is out. A hardy "
+        "If the hit pierces, the target passes a ‹Current Toughness› test or is out. A hardy "
         "target takes {value} damage instead of both the test and the usual damage.",
-        "Если защита пробита, цель выбывает, провалив тест на Текущую Стойкость. Живучая цель "
-        "вместо теста и обычного урона получает урон {value}.",
+        "Если защита пробита, цель выбывает, провалив тест на ‹Текущую Стойкость:acc›. Живучая "
+        "цель вместо теста и обычного урона получает урон {value}.",
     ),
     RANGED_WEAPONS,
     parameter=Parameter.DICE,
@@ -104,9 +104,9 @@ STUN = Property(
     "6.6",
     Text("Stun", "Оглушение"),
     Text(
-        "A target who is hit passes a Toughness test, or his combat result is halved in the "
+        "A target who is hit passes a ‹Toughness› test, or his combat result is halved in the "
         "later rounds of this melee.",
-        "Пропустив удар и провалив тест на Стойкость, цель до конца схватки делит свой "
+        "Пропустив удар и провалив тест на ‹Стойкость:acc›, цель до конца схватки делит свой "
         "результат боя пополам.",
     ),
     MELEE_WEAPONS | {Place.UNARMED},
@@ -118,9 +118,9 @@ KNOCK_OUT = Property(
     "6.7",
     Text("Knock out", "Вырубить"),
     Text(
-        "If the hit pierces, the target passes a Toughness test with a penalty of {value}, or "
+        "If the hit pierces, the target passes a ‹Toughness› test with a penalty of {value}, or "
         "is knocked down.",
-        "Если защита пробита, цель падает, провалив тест на Стойкость со штрафом {value}.",
+        "Если защита пробита, цель падает, провалив тест на ‹Стойкость:acc› со штрафом {value}.",
     ),
     ANY_ATTACK,
     parameter=Parameter.NUMBER,
@@ -135,8 +135,8 @@ KNOCK_DOWN = Property(
     "6.8",
     Text("Knock down", "Опрокинуть"),
     Text(
-        "A target who is hit passes a Current Toughness test, or is knocked down.",
-        "При любом попадании цель падает, провалив тест на Текущую Стойкость.",
+        "A target who is hit passes a ‹Current Toughness› test, or is knocked down.",
+        "При любом попадании цель падает, провалив тест на ‹Текущую Стойкость:acc›.",
     ),
     ANY_ATTACK,
     critical=True,
@@ -147,10 +147,10 @@ KNOCK_BACK = Property(
     "6.8",
     Text("Knock back", "Отбросить"),
     Text(
-        "A target who is hit passes a Current Toughness test, or is knocked down and thrown D2 "
+        "A target who is hit passes a ‹Current Toughness› test, or is knocked down and thrown D2 "
         "steps. Meeting an obstacle or a fighter does D3 damage.",
-        "Провалив тест на Текущую Стойкость, цель падает и отлетает на D2 шага. Столкновение с "
-        "препятствием или бойцом наносит D3 урона.",
+        "Провалив тест на ‹Текущую Стойкость:acc›, цель падает и отлетает на D2 шага. "
+        "Столкновение с препятствием или бойцом наносит D3 урона.",
     ),
     RANGED_WEAPONS,
     critical=True,
@@ -161,8 +161,8 @@ BURNING = Property(
     "6.9",
     Text("Burning", "Огненные атаки"),
     Text(
-        "A target who is hit burns for D3 turns, and takes D3 damage in each with no save.",
-        "Цель загорается на D3 хода и в каждом из них получает D3 урона без спасброска.",
+        "A target who is hit burns for D3 turns, and takes D3 damage in each, whatever his armour.",
+        "Цель загорается на D3 хода и в каждом из них получает D3 урона, невзирая на доспех.",
     ),
     ANY_ATTACK,
     critical=True,

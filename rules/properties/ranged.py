@@ -116,9 +116,9 @@ BLAST_TEMPLATE = Property(
     "4.5",
     Text("Blast template", "Шаблон взрыва"),
     Text(
-        "On a passed Shooting test it hits everyone under a blast{detail}; otherwise the "
-        "blast scatters D6 steps.",
-        "При успешном тесте на Стрелковое умение поражает всех под шаблоном{detail}; при "
+        "On a passed ‹Shooting› test it hits everyone under a blast{detail}; otherwise the blast "
+        "scatters D6 steps.",
+        "При успешном тесте на ‹Стрелковое умение:acc› поражает всех под шаблоном{detail}; при "
         "провале шаблон смещается на D6 шагов.",
     ),
     RANGED_WEAPONS,
@@ -130,10 +130,10 @@ MASTER_PREEMPTIVE = Property(
     "4.13",
     Text("Masterly pre-emptive fire", "Мастерская стрельба на опережение"),
     Text(
-        "A master shooter who is too slow to pre-empt a grenade may shoot it down: a Shooting "
+        "A master shooter who is too slow to pre-empt a grenade may shoot it down: a ‹Shooting› "
         "test at −2.",
-        "Мастер-стрелок, не успевший опередить бросок, может сбить гранату: тест на Стрелковое "
-        "умение с −2.",
+        "Мастер-стрелок, не успевший опередить бросок, может сбить гранату: тест на ‹Стрелковое "
+        "умение:acc› с −2.",
     ),
     RANGED_WEAPONS,
     excludes=("teardrop_template", "blast_template"),

@@ -182,12 +182,15 @@ OF_FACTION = (
 LISTED_ITEMS = Column("items", Text("Items", "Предметы"), links.Links(links.ITEMS, held_as="name"))
 LISTED_SKILLS = replace(SKILLS, kind=links.Links(links.SKILLS, held_as="name"))
 
-_TEXT = kinds.Prose(bounds.TEXT_LENGTH)
-_EITHER = Text("One language is enough.", "Достаточно одного языка.")
-TEXTS = (
-    Column("text_ru", Text("Russian text", "Текст (рус.)"), _TEXT, _EITHER, "text.ru"),
-    Column("text_en", Text("English text", "Текст (англ.)"), _TEXT, _EITHER, "text.en"),
-)
+
+def texts(longest: int) -> tuple[Column, Column]:
+    prose = kinds.Prose(longest)
+    either = Text("One language is enough.", "Достаточно одного языка.")
+    return (
+        Column("text_ru", Text("Russian text", "Текст (рус.)"), prose, either, "text.ru"),
+        Column("text_en", Text("English text", "Текст (англ.)"), prose, either, "text.en"),
+    )
+
 
 LIMITS = tuple(
     Column(key, label, kinds.Number(bounds.LIMIT[key]))

@@ -12,7 +12,7 @@ from rules import tables
 from rules.effects import Boost
 from rules.formats import Document, Format
 from rules.options import Options
-from rules.tables_format import bounds, campaigns, columns, ready_made, scenarios, sense
+from rules.tables_format import book, bounds, campaigns, columns, ready_made, scenarios, sense
 from rules.tables_format.stat_names import STAT_NAMES_SECTION
 from rules.tables_format.structure import Column, Part, Section, one_table
 from rules.text import Text
@@ -145,7 +145,7 @@ _SECTIONS = (
         "special_rules",
         tables.WrittenRule,
         Text("Special rules", "Особые правила"),
-        *columns.TEXTS,
+        *columns.texts(bounds.TEXT_LENGTH),
         most=200,
         help=Text(
             "What the app cannot play. Give one to a profile, an item, a skill or a faction.",
@@ -154,19 +154,8 @@ _SECTIONS = (
         faults=sense.of_written_rule,
         optional=True,
     ),
-    one_table(
-        "club_rules",
-        tables.WrittenRule,
-        Text("The club’s own rules", "Правила клуба"),
-        *columns.TEXTS,
-        most=50,
-        help=Text(
-            "A page for your players. Each row is one heading with its text.",
-            "Страница для ваших игроков. Каждая строка — заголовок и текст под ним.",
-        ),
-        faults=sense.of_written_rule,
-        optional=True,
-    ),
+    book.CHAPTERS,
+    book.REWORDINGS,
     one_table(
         "unarmed",
         partial(tables.Item, slug="unarmed", table=tables.Table.MELEE),

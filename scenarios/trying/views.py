@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.throttle import throttled
-from arsenal.access import editor_of
+from arsenal.access import editor_of, use_ruleset
 from arsenal.models import Ruleset
 from arsenal.revisions import newest_tables
 from rules.scenarios.offers import other_battlefields, own_battlefields
@@ -21,7 +21,6 @@ from trials.services import TRIALS_KEPT
 from web.forms import form_page, posted, refusals_in
 from web.htmx import render_page_or_partial
 from web.jobs.job import PENDING
-from web.wording import use_names
 
 
 @form_page
@@ -31,7 +30,7 @@ def try_scenario(request: HttpRequest, slug: str, scenario: str) -> HttpResponse
     """For anybody who can read the ruleset."""
     ruleset = get_object_or_404(Ruleset, slug=slug)
     tables = newest_tables(ruleset)
-    use_names(tables)
+    use_ruleset(ruleset)
     row = scenario_or_404(tables, scenario)
     suited = own_battlefields(row, tables)
     battlefields = suited + other_battlefields(row, tables)

@@ -16,15 +16,16 @@ function piecesOf(element) {
   const pieces = [];
   while (walker.nextNode()) {
     const node = walker.currentNode;
-    if (!node.parentElement.closest(".visually-hidden, .badge, .in-part")) pieces.push({ node, text: fold(node.data) });
+    if (!node.parentElement.closest(".visually-hidden, .badge, .in-part, summary")) pieces.push({ node, text: fold(node.data) });
   }
   return pieces;
 }
 
 const entries = [...document.querySelectorAll("[data-searched]")].map((element) => ({
   element,
-  title: element.querySelector("h3, dt"),
+  title: element.querySelector("[data-title], h3, dt"),
   pieces: piecesOf(element),
+  also: ` ${fold(element.dataset.also ?? "")}`,
 }));
 
 /** Where words of these pieces begin with `start`. */
@@ -49,12 +50,14 @@ function search() {
   const named = [];
   for (const entry of entries) {
     const places = starts.map((start) => [...placesOf(start, entry.pieces)]);
-    entry.element.hidden = places.some((found) => !found.length);
+    // An item is also found by its other names, which the page does not show.
+    entry.element.hidden = places.some((found, n) => !found.length && !entry.also.includes(` ${starts[n]}`));
     if (entry.element.hidden || !starts.length) continue;
     marks.push(...places.flat());
     const isInTitle = (found) => found.some(({ startContainer }) => entry.title?.contains(startContainer));
     if (entry.element.id && places.every(isInTitle)) named.push(entry);
   }
+  for (const { startContainer } of marks) startContainer.parentElement.closest(".as-played")?.setAttribute("open", "");
   const count = entries.filter(({ element }) => !element.hidden).length;
   document.body.classList.toggle("searching", starts.length > 0);
   report.textContent = !starts.length ? "" : count ? `${report.dataset.some} ${count}` : report.dataset.none;

@@ -34,7 +34,7 @@ addEventListener("fetch", (event) => {
     event.respondWith(caches.match(url.pathname, { ignoreVary: true }).then((saved) => saved ?? fetchAsset(event)));
   } else if (url.pathname === SITE.rules) {
     // A tap on a property quotes its rule from that page.
-    const answer = networkFirst(fetch(request), () => caches.match(SITE.rules));
+    const answer = networkFirst(fetch(request), () => caches.match(request.url));
     event.respondWith(answer.then((found) => found ?? Response.error()));
   }
 });
@@ -125,6 +125,13 @@ async function store(cacheName, url, response) {
   const html = (await response.text()).replace(/<p class="toast[^>]*>.*?<\/p>/gs, "");
   await (await caches.open(cacheName)).put(url, new Response(html, { headers }));
   saveFigures(html).catch(() => {}); // Not awaited, since reading a copy waits for the queue.
+  saveBook(html).catch(() => {});
+}
+
+/** A page of house rules quotes their own rules page. */
+async function saveBook(html) {
+  const path = html.match(/data-book="([^"?]*\?[^"]*)"/)?.[1];
+  if (path && !(await caches.match(path))) await refresh([location.origin + path]);
 }
 
 /** A page asks for a picture only when it comes into view, but its copy needs them all. */

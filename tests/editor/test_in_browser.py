@@ -154,7 +154,7 @@ def test_a_weapon_is_invented_on_a_phone(open_editor):
 
 def test_every_tab_of_a_ruleset_fits_on_a_phone(open_editor):
     tabs = open_editor(PHONE, locale="ru").locator(".tabs.compact a")
-    expect(tabs).to_have_count(6)
+    expect(tabs).to_have_count(8)
     for tab in tabs.all():
         expect(tab).to_be_in_viewport(ratio=0.99)
 

@@ -202,7 +202,7 @@ def test_anyone_reads_the_example_and_is_told_that_it_is_ours(client, ruleset, l
         return client.get(path, headers={"accept-language": language}).text
 
     tables, arsenal = example_tables(), page("/arsenal/example/")
-    assert 'class="badge ruling"' in arsenal.split("</header>")[1]
+    assert 'class="badge from-ruling"' in arsenal.split("</header>")[1]
     for row in (*tables.factions, *tables.kit_lists, *tables.items, *tables.characteristics):
         assert row.name.say(language) in arsenal
     for effect in (*tables.profile("wolf").effects, *tables.skill("woodcutter").effects):
@@ -210,7 +210,7 @@ def test_anyone_reads_the_example_and_is_told_that_it_is_ours(client, ruleset, l
     howl = tables.special_rules[0].wording.say(language)
     assert howl in arsenal
     assert howl in page("/rules/?ruleset=example")
-    assert tables.club_rules[1].wording.say(language) in page("/arsenal/example/rules/")
+    assert tables.club_rules[1].text.say(language) in page("/rules/?ruleset=example")
 
 
 def test_the_search_finds_gear_by_what_it_does(client, ruleset):

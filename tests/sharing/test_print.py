@@ -6,9 +6,8 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import strip_tags
 
-from rules.book import RULES
 from rules.options import ArmourRule, Options
-from tests.warbands.helpers import Tab, roster_of, text_of, warband_of
+from tests.warbands.helpers import Tab, roster_of, warband_of
 from warbands.printing.cards import Printout
 from web.templatetags.ui import qr
 
@@ -83,16 +82,6 @@ def test_the_reference_follows_the_rulesets_options(client, house_rules):
     assert "Soak." in house
 
 
-def test_the_reference_calls_printed_only_what_the_book_has(client, ruleset):
-    page = text_of(client.get(reverse("warbands:reference")).text.partition("reference columns")[2])
-    lines = re.findall(r"([■◇]).*?§([\d.]+)", page)
-    assert {mark for mark, _ in lines} == {"■", "◇"}
-    for mark, number in lines:
-        rule = RULES[number]
-        sources = {sentence.printed for paragraph in rule.paragraphs for sentence in paragraph}
-        assert mark == "◇" or True in sources or rule.outcomes
-
-
 def test_an_unknown_ruleset_has_no_reference(client, ruleset):
     assert client.get(reverse("warbands:reference"), {"ruleset": "missing"}).status_code == 404
 
@@ -109,7 +98,8 @@ def test_the_tabs_lead_back_to_the_warband(client, ruleset):
     assert reference in client.get("/warbands/demo-garrison/print/?paper=letter").text
     page = client.get(reference.replace("&amp;", "&")).text
     assert 'href="/warbands/demo-garrison/print/?paper=letter"' in page
-    assert "/print/" not in client.get("/warbands/table/reference/?warband=a/b").text
+    page = client.get("/warbands/table/reference/?warband=a/b").text
+    assert not re.search(r'href="/warbands/[^"]*/print/', page)
 
 
 @pytest.mark.parametrize("layout", ["cards", "sheet"])

@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import user_for_write
+from arsenal.access import use_ruleset
 from arsenal.revisions import newest_tables
 from rules.kit.hiring import factions_on_offer
 from warbands import services
@@ -27,7 +28,6 @@ from web.forms import form_page, refusals_in
 from web.htmx import go_to, render_page_or_partial
 from web.refusals import Refused
 from web.search import search_key
-from web.wording import use_names
 
 PAGE_SIZE = 12
 
@@ -62,7 +62,7 @@ def new(request: HttpRequest) -> HttpResponse:
     rulesets = rulesets_known_to(request.user, also=linked)
     ruleset = linked or rulesets[0]
     tables = newest_tables(ruleset)
-    use_names(tables)
+    use_ruleset(ruleset)
     initial = {"ruleset": ruleset.slug} | {key: sent.get(key, "") for key in ("start", "faction")}
     factions = factions_on_offer(tables)
     starts = starts_on(tables)

@@ -4,14 +4,16 @@ from collections.abc import Mapping
 
 from django.core.validators import slug_re
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from accounts.throttle import throttled
+from arsenal.access import readable_ruleset
 from arsenal.models import DEFAULT_SLUG, Ruleset
 from arsenal.revisions import newest_tables
+from rules.book.edition import edition_of
 from warbands.access import visible_or_404
 from warbands.printing.cards import Printout
 from warbands.printing.forms import PaperForm, RosterForm, TemplatesForm
@@ -37,7 +39,7 @@ def roster(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def rules_reference(request: HttpRequest) -> HttpResponse:
     ruleset = _chosen_ruleset(request)
-    context = {"options": newest_tables(ruleset).options}
+    context = {"edition": edition_of(newest_tables(ruleset))}
     return _page(request, "reference", PaperForm(request.GET), ruleset, context)
 
 
@@ -50,7 +52,7 @@ def templates(request: HttpRequest) -> HttpResponse:
 
 
 def _chosen_ruleset(request: HttpRequest) -> Ruleset:
-    return get_object_or_404(Ruleset, slug=request.GET.get("ruleset") or DEFAULT_SLUG)
+    return readable_ruleset(request.GET.get("ruleset") or DEFAULT_SLUG)
 
 
 def _page(
@@ -70,6 +72,7 @@ def _page(
     query = {parameter: value for parameter, value in kept.items() if value}
     labels = {"reference": gettext("Rules"), "templates": gettext("Templates")}
     tabs = [(tab, label, reverse(f"warbands:{tab}", query=query)) for tab, label in labels.items()]
+    tabs.append(("book", gettext("The whole book"), reverse("scenarios:book", args=[ruleset.slug])))
     if kept["warband"]:
         url = reverse("warbands:print", args=[key], query={"paper": form.chosen["paper"]})
         tabs.insert(0, ("roster", gettext("Warband"), url))

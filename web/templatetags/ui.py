@@ -13,12 +13,14 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, gettext
 from django_stubs_ext import StrOrPromise
 
+from rules.book import Origin
 from rules.mentions import MENTION
 from rules.properties import PROPERTIES, Properties, Value
 from rules.tables import Item, Profile, Skill
 from rules.text import percent, signed
 from web.markup import (
     MOST_PIPS,
+    ORIGIN_NAMES,
     die,
     icon,
     provisional,
@@ -29,7 +31,7 @@ from web.markup import (
     url_of,
 )
 from web.returning import page_address
-from web.wording import NAMING, local, wounds_left
+from web.wording import BOOK, NAMING, local, wounds_left
 
 register = template.Library()
 register.filter(local)
@@ -123,9 +125,15 @@ def mark(row: Item | Profile | Skill, field: str) -> str:
 
 
 @register.simple_tag
-def source_badge(printed: bool) -> SafeString:
-    kind, label = ("printed", gettext("Printed")) if printed else ("ruling", gettext("Our ruling"))
-    return format_html('<span class="badge {}">{}</span>', kind, label)
+def source_badge(origin: str) -> SafeString:
+    name = ORIGIN_NAMES[Origin(origin)]
+    return format_html('<span class="badge from-{}">{}</span>', origin, name)
+
+
+@register.simple_tag
+def book_address() -> str:
+    """The rules page that this page's rule links quote."""
+    return url_of("rules") + BOOK.get()
 
 
 @register.simple_tag

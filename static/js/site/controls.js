@@ -6,6 +6,7 @@ import { toast } from "./toasts.js";
 const root = document.documentElement;
 
 // The rule card. Chips are plain links into the rules page, which is fetched once and quoted.
+// Their markup is cached for every ruleset alike, so the page says whose rules they mean.
 
 let book;
 
@@ -16,11 +17,11 @@ async function fetchBook(url) {
 }
 
 async function showRule(link) {
-  book ??= link.pathname === location.pathname ? Promise.resolve(document) : fetchBook(link.pathname);
+  book ??= link.pathname === location.pathname ? Promise.resolve(document) : fetchBook(words.book);
   const page = await book.catch(() => (book = undefined));
   if (!page) return toast(words.offline, "bad");
   const entry = page.getElementById(link.hash.slice(1));
-  if (!entry) return location.assign(link.href);
+  if (!entry) return location.assign(words.book + link.hash);
 
   const card = document.getElementById("rule-card");
   const text = entry.querySelector("[data-text]").cloneNode(true);
@@ -28,11 +29,17 @@ async function showRule(link) {
   if (link.dataset.n) for (const slot of text.querySelectorAll("var")) slot.replaceWith(link.dataset.n);
   card.querySelector("#rule-card-title").textContent = title.textContent;
   card.querySelector("[data-text]").replaceChildren(...text.childNodes);
-  card.querySelector("footer a").href = link.pathname + (entry.dataset.rule ?? link.hash);
+  card.querySelector("footer a").href = words.book + (entry.dataset.rule ?? link.hash);
   if (!card.matches(":popover-open")) card.showPopover();
   card.scrollTo(0, 0);
   card.querySelector("button").focus();
 }
+
+// For a link that is copied, or opened in a new tab.
+on("pointerdown", ({ target }) => {
+  const link = target.closest("a.prop, a.rule-link");
+  if (link) link.href = words.book + link.hash;
+});
 
 addEventListener("hashchange", () => document.querySelector("#rule-card:popover-open")?.hidePopover());
 

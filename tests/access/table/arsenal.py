@@ -3,6 +3,8 @@ from tests.access.rule import COUNTED, get, post
 
 MUSKET = {"price": "12", "damage": "2D6", "range": "20", "properties": "", "name_en": "Gun"}
 CELLS = {"seen": "{head}"} | {f"items.musket.{name}": text for name, text in MUSKET.items()}
+WORDS = {"base": "{head}", "name_en": "Fog", "text_en": "Nobody sees **far**."}
+CHAPTER = WORDS | {"place": "after", "order": "0"}
 
 # House rules are unlisted, and can be read by anyone who has their link.
 RULES = [
@@ -11,6 +13,16 @@ RULES = [
     get("/arsenal/example/", ANYONE),
     get("/arsenal/{club}/rules/", ANYONE),
     get("/rules/?ruleset={club}", ANYONE),
+    get("/rules/?revision={head}", ANYONE),
+    get("/arsenal/{club}/book/print/", ANYONE, **COUNTED),
+    get("/arsenal/{club}/book/", EDITORS),
+    post("/arsenal/{club}/book/", EDITORS, "Proposal", {"base": "{head}", "confirmed": "1.1"}),
+    get("/arsenal/{club}/book/rules/4.4/", EDITORS),
+    post("/arsenal/{club}/book/rules/4.4/", EDITORS, "Proposal", WORDS),
+    get("/arsenal/{club}/book/new-chapter/?place=title", EDITORS),
+    post("/arsenal/{club}/book/new-chapter/", EDITORS, "Proposal", CHAPTER),
+    get("/arsenal/{club}/book/chapters/about/", EDITORS),
+    post("/arsenal/{club}/book/chapters/about/", EDITORS, "Proposal", CHAPTER),
     get("/arsenal/{club}/changes/", ANYONE, **COUNTED),
     get("/arsenal/{club}/changes/2/", ANYONE, **COUNTED),
     get("/arsenal/{club}/export.csv", ANYONE, **COUNTED),
