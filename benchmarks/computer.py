@@ -2,8 +2,9 @@
 
 uv run python -m benchmarks.computer
 
-It plays the two demo warbands, 8 v 8, on the standard battlefields in turn. The games run in this
-process, as they do in one of a site's pool, and take turns with requests for the trivial view.
+It plays the two demo warbands, 8 v 8, on the standard battlefields in turn, and then a new pair
+of random warbands in every game. The games run in this process, as they do in one of a site's pool,
+and take turns with requests for the trivial view.
 """
 
 import sys
@@ -20,12 +21,14 @@ from benchmarks.harness import TRIVIAL, bench_site, get, machine, signed_in, ver
 from computer import Level, choose_action
 from computer.matches import Match
 from rules.battle import Phase, automatic, perform
+from rules.playout import random_warband
 from rules.warband.ready_made import ready_made_sheets
 
-TARGET = 25
 NORMAL_GAMES, HARD_GAMES, WARM_UP = 60, 12, 20
 DECISION, GREAT_DECISION = "a decision of hard, 8 v 8", "a decision of hard, 60 v 60"
 GAME, FIRST_GAMES = "a game of normal v normal", f"the same, the first {WARM_UP} games"
+NEW_BUILDS = "a game between new builds"
+TARGETS = {DECISION: 25, GREAT_DECISION: 25, FIRST_GAMES: 25, GAME: 4, NEW_BUILDS: 10}
 
 
 def main() -> int:
@@ -57,18 +60,24 @@ def main() -> int:
         for game in range(WARM_UP + NORMAL_GAMES):
             timed(TRIVIAL, trivial)
             timed(FIRST_GAMES if game < WARM_UP else GAME, partial(match.play, game))
+        for game in range(WARM_UP + NORMAL_GAMES):
+            source = Random(game)
+            a, b = (tuple(random_warband(tables, source, len(garrison))) for _ in range(2))
+            timed(TRIVIAL, trivial)
+            play = partial(Match(tables, (a, b), match.scenario).play, game)
+            timed("other" if game < WARM_UP else NEW_BUILDS, play)
         great = Match(tables, (tuple(everybody[:60]), tuple(everybody[-60:])), match.scenario)
         decide_through(great, 0, GREAT_DECISION, trivial)
 
     base, holds = median(times[TRIVIAL]), True
     print(f"{machine()}\nThe trivial view took {base * 1000:.1f} ms.")
     print(f"{'ratios':<34}{'median':>8}{'p95':>8}{'worst':>8}")
-    for name in (DECISION, GREAT_DECISION, FIRST_GAMES, GAME):
+    for name, target in TARGETS.items():
         ratios = [taken / base for taken in times[name]]
         middle, p95 = median(ratios), quantiles(ratios, n=20)[-1]
-        is_met = (p95 if name in (DECISION, GREAT_DECISION) else middle) <= TARGET
+        is_met = (p95 if name in (DECISION, GREAT_DECISION) else middle) <= target
         holds &= is_met
-        print(f"{name:<34}{middle:>8.1f}{p95:>8.1f}{max(ratios):>8.1f}  {verdict(is_met, TARGET)}")
+        print(f"{name:<34}{middle:>8.1f}{p95:>8.1f}{max(ratios):>8.1f}  {verdict(is_met, target)}")
     return 0 if holds else 1
 
 

@@ -21,13 +21,14 @@ class Goals:
         self._outlook, self._move, self._is_heavy = outlook, fighter.move, fighter.is_heavy
         self._later = outlook.battle.activations_left(fighter.side) - 1
         self._prize = outlook.weights.prize * (1 if self._later else outlook.weights.last_chance)
-        self._friends = [(outlook.survey.place[one.place], one) for one in friends]
+        all_goals, place = outlook.stakes.goals(fighter), outlook.survey.place
+        self._friends = [(place[one.place], one) for one in friends] if all_goals else []
         self._standing = [place for place, one in self._friends if one.body.is_standing]
         self._at_places, self._nothing = picker(places), [0.0] * len(places)
         self.by_standing: list[Scores] = []  # which a melee there does not spoil
         self.by_going_on: list[Scores] = []  # in later activations
         self.deeds: dict[int, tuple[float, Deed]] = {}  # by number: what one adds there at once
-        for goals in outlook.stakes.goals(fighter):
+        for goals in all_goals:
             best = self._nothing
             for goal, worth in goals:
                 best = self._raised(best, goal, worth)

@@ -38,6 +38,7 @@ class Matchups:
         self._calculator = calculator
         self._numbers: dict[object, int] = {}
         self._builds: list[Fighter] = []
+        self._in_melee: dict[int, tuple[int, int]] = {}
         self._tolls: dict[object, Tolls] = {}
         self._exchanges: dict[object, Exchange] = {}
 
@@ -51,10 +52,9 @@ class Matchups:
 
     def build(self, fighter: Fighter) -> int:
         body = fighter.body
-        loaded = tuple(
-            [i for i in body.held if not fighter.has_fired and fighter.gear[i] is Gear.READY]
-        )
-        return self._build(body, loaded, body.is_down)
+        pistols = () if fighter.has_fired else body.sheet.pistols
+        loaded = [i for i in pistols if i in body.held and fighter.gear[i] is Gear.READY]
+        return self._build(body, tuple(loaded), body.is_down)
 
     def shot(
         self,
@@ -81,10 +81,11 @@ class Matchups:
     ) -> Exchange:
         """From the next round to the end. With friends there first, the other does not defend."""
         friends = min(friends, _MOST_FRIENDS)
+        (one, one_later), (other, other_later) = self._for_melee(one), self._for_melee(other)
         key = one, other, wounds, charging, friends
         if key not in self._exchanges:
             first = self._round_tolls(one, other, charging, friends)
-            later = self._round_tolls(self._settled(one), self._settled(other), False, friends)
+            later = self._round_tolls(one_later, other_later, False, friends)
             self._exchanges[key] = whole_melee(wounds, first, later)
         return self._exchanges[key]
 
@@ -100,9 +101,16 @@ class Matchups:
             self._builds.append(Fighter(fresh, gear, frozenset(body.held) - set(loaded)))
         return number
 
-    def _settled(self, build: int) -> int:
-        """As he is in a later round: on his feet, and with no pistol to fire."""
-        return self._build(self._builds[build].body, (), False)
+    def _for_melee(self, build: int) -> tuple[int, int]:
+        """With only what he holds and wears: now, and later, on his feet with no pistol to fire."""
+        if build not in self._in_melee:
+            fighter = self._builds[build]
+            held = fighter.body.held
+            body = _stripped(fighter.body, held)
+            loaded = [i for i, old in enumerate(held) if old not in fighter.used]
+            now = self._build(body, tuple(loaded), body.is_down)
+            self._in_melee[build] = now, self._build(body, (), False)
+        return self._in_melee[build]
 
     def _round_tolls(self, one: int, other: int, charging: bool, friends: int) -> Tolls:
         def fates(calculator: Calculator, fighters: Fighters) -> tuple[Fate, Fate]:
@@ -110,6 +118,8 @@ class Matchups:
             odds = Duel(calculator, fighters, Bout((0, 1), edges)).first_round(self._as_target)
             return odds.a, odds.b
 
+        if one > other and not (charging or friends):  # Such a round is the same from either side.
+            return self._round_tolls(other, one, charging, friends)[::-1]
         key = one, other, charging, friends
         if key not in self._tolls:
             self._tolls[key] = self._worked_out(self._builds[one], self._builds[other], fates)
@@ -119,7 +129,7 @@ class Matchups:
         calculator = self._calculator
         known: dict[int, int] = calculator.notes["targets"]
         if number not in known:
-            known[number] = calculator.number(_stripped(calculator.states[number]))
+            known[number] = calculator.number(_as_target(calculator.states[number]))
         return known[number]
 
     def _shot_tolls(
@@ -134,8 +144,8 @@ class Matchups:
         item = body.sheet.items[weapon]
         shot = Shot(0, 0, 1, body.sheet.range_of(item) if far else 0, cover, moved)
         # Only a flamer's blowback is a hit on its owner.
-        own = _stripped(body, item, is_armoured=item.misfire_table is MisfireTable.FLAMER)
-        aimed_at = _stripped(self._builds[target].body)
+        own = _stripped(body, [weapon], is_armoured=item.misfire_table is MisfireTable.FLAMER)
+        aimed_at = _as_target(self._builds[target].body)
         is_slowed = moved and item.properties.has(RAPID_FIRE)
         key = own.sheet, aimed_at, total(to_hit(body.sheet, item, shot)), is_slowed
         if key not in self._tolls:
@@ -160,16 +170,20 @@ def _ready(body: Body) -> Fighter:
     return Fighter(body, (Gear.READY,) * len(body.sheet.items))
 
 
-def _stripped(body: Body, *weapons: Item, is_armoured: bool = True) -> Body:
-    """With only these weapons, and what bears on his hits, so that many builds share their odds."""
+def _as_target(body: Body) -> Body:
+    return _stripped(body, [index for index in body.held if body.sheet.items[index].is_shield])
+
+
+def _stripped(body: Body, kept: list[int], is_armoured: bool = True) -> Body:
+    """With these items first, and only armour and effects besides, so that builds share odds."""
     sheet = body.sheet
-    worn = [item for item in (sheet.armour, body.shield) if item and is_armoured]
-    items = (*weapons, *[item for item in sheet.items if item.effects], *worn)
-    shield = len(items) - 1 if worn and worn[-1].is_shield else None
+    rest = [item for item in sheet.items if item.effects or (item.is_armour and is_armoured)]
+    items = (*[sheet.items[index] for index in kept], *rest)
+    main, off = [kept.index(hand) if hand in kept else None for hand in (body.main, body.off)]
     plain = _sheet(
         sheet.profile, sheet.skills, items, None, None, sheet.traits, sheet.applied, sheet.exhausted
     )
-    return Body(body.who, plain, body.wounds, None, shield, *body[5:])
+    return Body(body.who, plain, body.wounds, main, off, *body[5:])
 
 
 _sheet = lru_cache(maxsize=4096)(Sheet)

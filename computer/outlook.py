@@ -1,7 +1,7 @@
 """A battle as one side weighs it: what each fighter is worth, and what an attack would gain."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from computer.attrition import Exchange
 from computer.matchups import matchups_for
@@ -128,6 +128,7 @@ class Outlook:
         return known
 
 
+@lru_cache(maxsize=256)
 def ready_weapons(fighter: Fighter, moved: bool = False) -> list[int]:
     """One of each kind."""
     ready: dict[object, int] = {}

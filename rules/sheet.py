@@ -156,6 +156,11 @@ class Sheet:
         """2.6: one of each kind."""
         return tuple(dict.fromkeys(item for item in self.items if item.ammunition_for))
 
+    @cached_property
+    def pistols(self) -> tuple[int, ...]:
+        """Their places in `items`."""
+        return tuple(index for index, item in enumerate(self.items) if item.is_pistol)
+
     @property
     def hands(self) -> Hands:
         return Hands(self.main, self.off)

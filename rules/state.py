@@ -16,6 +16,8 @@ from rules.tables import Item
 SIDES = (0, 1)
 UNLIMITED = 999  # activations left with no turn limit: time enough to walk anywhere
 
+Prices = tuple[tuple[int, int], ...]  # each fighter's id and price
+
 
 class Phase(StrEnum):
     SETUP = "setup"  # before the roll-off
@@ -81,6 +83,11 @@ class BattleState:
             if fighter.hex and fighter.body.wounds:
                 places[fighter.body.who.side].append(fighter.hex)
         return tuple(places[0]), tuple(places[1])
+
+    @cached_property
+    def prices(self) -> list[Prices]:
+        """By side."""
+        return [tuple([(f.body.who.id, f.body.sheet.price) for f in side]) for side in self._sides]
 
     @cached_property
     def allowed(self) -> set[object]:

@@ -81,7 +81,7 @@ def _act_with(
 ) -> BattleState:
     match action:
         case actions.Move(_, to):
-            play.report(events.Moved, fighter.id, _path(battle, fighter.id, to))
+            play.report(events.Moved, fighter.id, _path(play, battle, fighter.id, to))
             return battle.put(fighter._replace(acted=True, moved=True, may_fire=True, hex=to))
         case actions.Shoot():
             return _shoot(play, battle, action)
@@ -96,7 +96,7 @@ def _act_with(
             return gear.use(play, battle, fighter, item, on)
         case actions.Do(_, deed, to, moved):
             if to or moved:
-                play.report(events.Moved, fighter.id, _path(battle, fighter.id, to))
+                play.report(events.Moved, fighter.id, _path(play, battle, fighter.id, to))
                 fighter = fighter._replace(hex=to, moved=True)
             return deeds.do(play, battle, fighter, deed)
         case actions.RecordShot(_, weapon, target, moved, changes):
@@ -135,7 +135,7 @@ def _act_alone(play: Play, fighter: Fighter, action: FighterAction) -> Fighter:
 
 def _shoot(play: Play, battle: BattleState, action: actions.Shoot) -> BattleState:
     if action.to:
-        play.report(events.Moved, action.fighter, _path(battle, action.fighter, action.to))
+        play.report(events.Moved, action.fighter, _path(play, battle, action.fighter, action.to))
     battle, shot = declare_shot(battle, action)
     weapon = battle.fighters[shot.shooter].item(shot.weapon).slug
     play.report(
@@ -153,11 +153,11 @@ def _shoot(play: Play, battle: BattleState, action: actions.Shoot) -> BattleStat
 
 def _leave(play: Play, battle: BattleState, fighter: Fighter, to: Hex | None) -> BattleState:
     """3.3, and 9.6: on a battlefield, one who is knocked down as he goes stays engaged."""
-    path = _path(battle, fighter.id, to)
+    path = _path(play, battle, fighter.id, to)
     fighters = battle.fighters.put(fighter._replace(moved=True, acted=True))
     fighters = leave_melee(play, fighters, fighter.id, battle.opponents(fighter.id))
     battle = battle.with_fighters(fighters)
-    if path:
+    if to:
         if not fighters[fighter.id].body.is_standing:
             return battle
         play.report(events.Moved, fighter.id, path)
@@ -165,8 +165,8 @@ def _leave(play: Play, battle: BattleState, fighter: Fighter, to: Hex | None) ->
     return battle.without_pairs_of(fighter.id)
 
 
-def _path(battle: BattleState, fighter: int, to: Hex | None) -> tuple[Hex, ...]:
-    return whereabouts.move_reach(battle, fighter).path(to) if to else ()
+def _path(play: Play, battle: BattleState, fighter: int, to: Hex | None) -> tuple[Hex, ...]:
+    return whereabouts.move_reach(battle, fighter).path(to) if to and play.keeps_a_log else ()
 
 
 def _having_shot(shooter: Fighter, moved: bool) -> Fighter:

@@ -23,7 +23,7 @@ def charge(
     path: tuple[Hex, ...] = ()
     if battle.battlefield:
         to = to or charge_ends(battle, fighter, target)[0]
-        path = charge_reach(battle, fighter).path(to)
+        path = charge_reach(battle, fighter).path(to) if play.keeps_a_log else ()
     play.report(Charged, fighter, target, falls_short, path)
     battle = battle.put(battle.fighters[fighter]._replace(moved=True, acted=True, hex=to))
     if falls_short:

@@ -24,6 +24,8 @@ class _Pause(Exception):
 
 
 class RecordedPlay(Play):
+    keeps_a_log = True
+
     def __init__(
         self,
         options: Options,

@@ -93,7 +93,7 @@ def leave_melee(play: Play, fighters: Fighters, fighter: int, opponents: list[in
 def _pistol_shot(play: Play, fighters: Fighters, fighter: int, opponent: int) -> Fighters:
     """5.1: with a ready pistol in hand, if he is standing and has not fired this turn."""
     shooter = fighters[fighter]
-    pistols = [i for i in shooter.body.held if shooter.item(i).is_pistol and shooter.is_ready(i)]
+    pistols = [i for i in shooter.body.held if i in shooter.sheet.pistols and shooter.is_ready(i)]
     if (
         not pistols
         or shooter.has_fired

@@ -33,6 +33,7 @@ class Play(ABC):
     """
 
     __slots__ = ("battlefield", "options", "unarmed")
+    keeps_a_log = False  # so what is dear, and only an event would carry, can be skipped
 
     def __init__(
         self, options: Options, unarmed: Item, battlefield: Battlefield | None = None

@@ -1,13 +1,14 @@
 """10.3: shares of the price that a side deployed."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from operator import attrgetter
 
 from rules.events import Event, Wounded, WoundsSet
 from rules.fighter import Fighter
 from rules.scenario_tables import EarlyEnd
-from rules.state import SIDES, BattleState
+from rules.state import SIDES, BattleState, Prices
 from rules.text import Text
 
 has_fallen = attrgetter("has_fallen")
@@ -32,11 +33,9 @@ _FRACTIONS = {
 }
 
 
-def shares(battle: BattleState, side: int) -> dict[int, float]:
+def shares(battle: BattleState, side: int) -> Mapping[int, float]:
     """Each fighter's part of his side's price, by id."""
-    prices = _prices(battle, side)
-    whole = sum(prices.values())
-    return {id_: price / whole for id_, price in prices.items()}
+    return _shares(battle.prices[side])
 
 
 def full_shares(
@@ -47,17 +46,17 @@ def full_shares(
     found = list(filter(counts, fighters))
     if parts is None or not found:
         return sum([one.body.sheet.price for one in found])
-    prices = _prices(battle, side)
+    prices = _weights(battle.prices[side])
     full = parts * sum([prices[one.body.who.id] for one in found]) // sum(prices.values())
     return min(full, parts - (len(found) < len(fighters)))
 
 
 def all_shares(battle: BattleState, side: int, parts: int | None) -> int:
-    return parts or sum(one.sheet.price for one in battle.side(side))
+    return parts or sum(price for _, price in battle.prices[side])
 
 
 def share_lost(battle: BattleState, side: int) -> Fraction:
-    prices = _prices(battle, side)
+    prices = _weights(battle.prices[side])
     lost = sum([price for id_, price in prices.items() if battle.fighters[id_].has_fallen])
     return Fraction(lost, sum(prices.values()) or 1)
 
@@ -102,7 +101,14 @@ def share_in_words(share: Fraction) -> Text:
     return _FRACTIONS.get(share, Text(str(share), str(share)))
 
 
-def _prices(battle: BattleState, side: int) -> dict[int, int]:
+@lru_cache(maxsize=64)
+def _weights(prices: Prices) -> Mapping[int, int]:
     """If all prices are 0, heads are counted."""
-    prices = {one.body.who.id: one.body.sheet.price for one in battle.side(side)}
-    return prices if any(prices.values()) else dict.fromkeys(prices, 1)
+    by_id = dict(prices)
+    return by_id if any(by_id.values()) else dict.fromkeys(by_id, 1)
+
+
+@lru_cache(maxsize=64)
+def _shares(prices: Prices) -> Mapping[int, float]:
+    weights = _weights(prices)
+    return {id_: weight / sum(weights.values()) for id_, weight in weights.items()}
