@@ -55,7 +55,8 @@ def fire(play: Play, fighters: Fighters, shot: Shot) -> Volley:
     """4.10: a rapid weapon fires several shots if the shooter did not move."""
     rapid = fighters[shot.shooter].item(shot.weapon).properties.number(RAPID_FIRE)
     shots = rapid if rapid and not shot.moved and not shot.point_blank else 1
-    first = play.resolve(_fire_once, Volley(fighters), shot)
+    aim = _aim(play, fighters, shot)
+    first = play.resolve(_fire_once, Volley(fighters), shot.shooter, shot.weapon, shot.target, aim)
     return play.fold(_fire_again, first, [shot] * (shots - 1)) if shots > 1 else first
 
 
@@ -163,17 +164,20 @@ def _fire_again(play: Play, volley: Volley, shot: Shot) -> Volley:
     still = remeasured(play, volley.fighters, shot)
     if volley.misfired or volley.fighters[shot.target].is_out or still is None:
         return volley
-    return _fire_once(play, volley, still)
+    aim = _aim(play, volley.fighters, still)
+    return _fire_once(play, volley, shot.shooter, shot.weapon, shot.target, aim)
 
 
-def _fire_once(play: Play, volley: Volley, shot: Shot) -> Volley:
-    fighters = volley.fighters
-    shooter, target = fighters[shot.shooter].body, fighters[shot.target].body
-    weapon = shooter.sheet.items[shot.weapon]
-    aim = play.resolve(_aim_shot, shooter.who, shooter.sheet, shot, target)
-    fighters, misfire = play.resolve(
-        discharge, fighters, shot.shooter, shot.weapon, aim is Aim.FUMBLE
-    )
+def _aim(play: Play, fighters: Fighters, shot: Shot) -> Aim:
+    shooter = fighters[shot.shooter].body
+    return play.resolve(_aim_shot, shooter.who, shooter.sheet, shot, fighters[shot.target].body)
+
+
+def _fire_once(play: Play, volley: Volley, by: int, index: int, target: int, aim: Aim) -> Volley:
+    """It is told no range or cover, so that the odds of all such shots share it."""
+    shooter = volley.fighters[by].body
+    weapon = shooter.sheet.items[index]
+    fighters, misfire = play.resolve(discharge, volley.fighters, by, index, aim is Aim.FUMBLE)
     if misfire and not misfire.hits:
         return Volley(fighters, volley.hit, misfired=True)
 
@@ -181,11 +185,11 @@ def _fire_once(play: Play, volley: Volley, shot: Shot) -> Volley:
     teardrop = weapon.properties.has(TEARDROP_TEMPLATE)
     on_target = blow.critical or aim is Aim.HIT or teardrop
     if teardrop or weapon.properties.has(BLAST_TEMPLATE):
-        template = _land_template(play, fighters, blow, shot.target, on_target, misfire)
+        template = _land_template(play, fighters, blow, target, on_target, misfire)
         fighters = hit_template(play, fighters, template, blow)
-        on_target = shot.target in template.covered
+        on_target = target in template.covered
     elif on_target:
-        fighters = hit_target(play, fighters, shot.target, blow)
+        fighters = hit_target(play, fighters, target, blow)
     return Volley(fighters, volley.hit or on_target, bool(misfire))
 
 
