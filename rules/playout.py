@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from rules import battle as engine
 from rules.battle import Answer, BattleState, Form, Phase, Question, RandomSource, actions
 from rules.battle.actions import Action, FighterAction
 from rules.battle.characteristics import testable
-from rules.battle.whereabouts import charge_ends, move_reach
+from rules.battle.searching import legal_orders
+from rules.battle.whereabouts import move_reach
 from rules.battlefield import distance, neighbours
 from rules.dice import pick
 from rules.kit import (
@@ -129,35 +131,16 @@ def play_out(battle: BattleState, source: RandomSource) -> Iterator[tuple[Action
 def _random_details(
     battle: BattleState, fighter: int, kind: type[FighterAction], source: RandomSource
 ) -> Action:
-    def allowed(offers: list[engine.Offer[int]]) -> int:
-        return pick([value for value, refusal in offers if not refusal], source)
-
-    if kind is actions.Shoot:
-        weapon = allowed(engine.weapon_offers(battle, fighter))
-        target = allowed(engine.target_offers(battle, fighter, weapon))
-        if _chance(1, 20, source):
-            changes = (_random_change(battle, target, source),)
-            return actions.RecordShot(fighter, weapon, target, changes=changes)
-        if battle.battlefield:
-            return actions.Shoot(fighter, weapon, target)
-        band = pick(engine.distance_bands(battle, fighter, weapon, target), source)
-        return actions.Shoot(fighter, weapon, target, band.up_to, source.randrange(3))
-    if kind is actions.Charge:
-        target = allowed(engine.charge_offers(battle, fighter))
-        if battle.battlefield:
-            return actions.Charge(
-                fighter, target, to=pick(charge_ends(battle, fighter, target), source)
-            )
-        return actions.Charge(fighter, target, _chance(1, 4, source))
     if battle.battlefield and kind in (actions.Move, actions.Leave):
         return _random_move(battle, fighter, kind, source)
-    if kind is actions.Use:
-        return pick([use for use, why in engine.use_offers(battle, fighter) if not why], source)
-    if kind is actions.Reload:
-        return actions.Reload(fighter, allowed(engine.reload_offers(battle, fighter)))
-    if kind is actions.ChangeHands:
-        return actions.ChangeHands(fighter, *pick(engine.hand_offers(battle, fighter), source))
-    return kind(fighter)
+    orders = legal_orders(battle, fighter, kind)
+    if kind is actions.Shoot:  # Those from where he stands come first. `_random_move` has the rest.
+        orders = takewhile(lambda shot: not getattr(shot, "to", None), orders)
+    order = pick(list(orders), source)
+    if isinstance(order, actions.Shoot) and _chance(1, 20, source):
+        changes = (_random_change(battle, order.target, source),)
+        return actions.RecordShot(fighter, order.weapon, order.target, changes=changes)
+    return order
 
 
 def _random_move(

@@ -1,6 +1,7 @@
-"""For players who look ahead: every legal action on a battlefield, and a cheap step."""
+"""For players who look ahead: every legal action, and a cheap step."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import product
 from typing import cast
 
 from rules.battle import actions, offers, whereabouts
@@ -33,7 +34,8 @@ ORDERS: tuple[type[FighterAction], ...] = (
 def legal_actions(battle: BattleState) -> Iterator[Action]:
     """All that moves the battle on. A referee's and the players' agreements are not among them.
 
-    Of several weapons alike only one is listed, and a side deploys as it stands.
+    Of several weapons alike only one is listed, a side deploys as it stands, a march is listed as
+    its moves, and at a real table a move and what follows it are two actions.
     """
     for action in (actions.Begin(), actions.Deploy(), actions.EndActivation()):
         if not why_not(battle, action):
@@ -58,10 +60,9 @@ def legal_orders(
             yield from _shots(battle, fighter)
         case actions.Charge:
             for target in _allowed(offers.charge_offers(battle, fighter)):
-                ends = whereabouts.charge_ends(battle, fighter, target)
-                yield from (actions.Charge(fighter, target, to=to) for to in ends)
+                yield from _charges(battle, fighter, target)
         case actions.Do:
-            for to in (None, *_ends(battle, fighter)):
+            for to in dict.fromkeys((None, *_ends(battle, fighter))):
                 yield from _allowed(offers.deed_offers(battle, fighter, to))
         case actions.Reload:
             weapons = _allowed(offers.reload_offers(battle, fighter))
@@ -89,13 +90,28 @@ def step(
 
 
 def _shots(battle: BattleState, fighter: int) -> Iterator[actions.Shoot]:
-    for to in (None, *_ends(battle, fighter)):
+    for to in dict.fromkeys((None, *_ends(battle, fighter))):
         for weapon in _allowed(offers.weapon_offers(battle, fighter, to=to)):
             for target in offers.legal_targets(battle, fighter, weapon, to):
-                yield actions.Shoot(fighter, weapon, target, to=to)
+                if battle.battlefield:
+                    yield actions.Shoot(fighter, weapon, target, to=to)
+                    continue
+                bands = offers.distance_bands(battle, fighter, weapon, target)
+                for band, cover in product(bands, range(3)):
+                    yield actions.Shoot(fighter, weapon, target, band.up_to, cover)
 
 
-def _ends(battle: BattleState, fighter: int) -> list[Hex]:
+def _charges(battle: BattleState, fighter: int, target: int) -> list[actions.Charge]:
+    if battle.battlefield is None:
+        return [actions.Charge(fighter, target, falls_short) for falls_short in (False, True)]
+    ends = whereabouts.charge_ends(battle, fighter, target)
+    return [actions.Charge(fighter, target, to=to) for to in ends]
+
+
+def _ends(battle: BattleState, fighter: int) -> Sequence[Hex | None]:
+    """Of a move. At a real table it has none."""
+    if battle.battlefield is None:
+        return [None]
     has_acted = battle.fighters[fighter].acted
     return [] if has_acted else list(whereabouts.move_reach(battle, fighter).moves())
 
