@@ -20,9 +20,9 @@ from benchmarks.harness import machine
 from rules.dice import Dice
 from rules.kit import Sheet
 from rules.odds import Contender, Kind, OddsScenario, answer, read_scenarios
+from rules.odds.sampling import sample
 from rules.properties import Properties
 from rules.tables_format import read_tables
-from tests.rules.sampling import sample
 
 ROOT = Path(__file__).parent.parent
 TABLES = read_tables(json.loads((ROOT / "tests/rules/worked-tables.json").read_text("utf-8")))
@@ -104,7 +104,9 @@ def against_icepool(repeats=101):
 
 def against_sampling(duels):
     source = random.Random(1)
-    pairs = [(cold_ms(answer, duel), cold_ms(sample, duel, source, SAMPLES)) for duel in duels]
+    pairs = [
+        (cold_ms(answer, duel), cold_ms(sample, duel, source.random, SAMPLES)) for duel in duels
+    ]
     exact, sampled = map(median, zip(*pairs, strict=True))
     print(f"\nThe median example duel: {exact:.1f} ms; sampled {SAMPLES} times: {sampled:.1f} ms")
     return verdict(sampled / exact, 1)

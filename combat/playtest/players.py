@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from math import sqrt
 from random import Random
 
 from combat.lineup import SideRoster, fixed_side_roster
@@ -40,6 +41,14 @@ class Totals:
     on_battlefields: int = 0
     scenarios: Counter[str] = field(default_factory=Counter)
     items: set[str] = field(default_factory=set)
+    variants: int = 0  # battles with a random mix of options
+    odds: Counter[str] = field(default_factory=Counter)  # scenarios, by how their check went
+    surplus: float = 0  # of the wounds left in sampled play, over what the odds expect
+    variance: float = 0  # of that
+
+    @property
+    def deviations(self) -> float:
+        return self.surplus / sqrt(self.variance) if self.variance > 1 else 0
 
     def add(self, other: "Totals") -> None:
         self.battles += other.battles
@@ -49,6 +58,10 @@ class Totals:
         self.on_battlefields += other.on_battlefields
         self.scenarios += other.scenarios
         self.items |= other.items
+        self.variants += other.variants
+        self.odds += other.odds
+        self.surplus += other.surplus
+        self.variance += other.variance
 
 
 class Where(StrEnum):

@@ -9,6 +9,7 @@ from typing import Any
 
 from accounts.models import User
 from arsenal.models import Ruleset
+from arsenal.revisions import newest_tables, publish
 from combat.lineup import SideRoster, read_lineup, write_lineup
 from combat.models import Battle, Seat, Step, StepKind
 from combat.play.access import Viewer, view_battle
@@ -31,6 +32,10 @@ class DatabaseStore:
         self.user, self.ruleset = user, ruleset
 
     def start(self, side_rosters: Sequence[SideRoster], terms: Terms) -> None:
+        tables = side_rosters[0].roster.tables
+        if tables != newest_tables(self.ruleset):
+            self.ruleset = Ruleset.objects.create(name="Playtest")
+            publish(self.ruleset, tables, base=None, author=None)
         warbands = [create_warband(self.user, self.ruleset, side.roster) for side in side_rosters]
         self.battle = start_battle(self.user, warbands, terms, ASKED_EVERYTHING)
 

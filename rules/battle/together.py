@@ -1,11 +1,13 @@
-"""Rolls that players make together, such as both pools of attack dice."""
+"""What one who rolls real dice is told beforehand: the roll that goes with his, and its aim."""
 
 from typing import NamedTuple
 
 from rules.battle.actions import Action
 from rules.battle.questions import Question
 from rules.battle.running import Progress, perform
-from rules.purposes import Purpose
+from rules.events import Tested
+from rules.modifiers import Reason, total
+from rules.purposes import TESTS, Purpose
 
 _GOES_WITH = {
     Purpose.ROLL_OFF: Purpose.ROLL_OFF,
@@ -36,3 +38,14 @@ def second_roll(action: Action, paused: Progress) -> SecondRoll | None:
     if second is None or (needless_after and purpose is first.purpose):  # That is a tie's re-roll.
         return None
     return SecondRoll(second, needless_after)
+
+
+def needed_in_test(action: Action, paused: Progress) -> str:
+    """The faces that pass the test that is asked for, such as "4+"; nothing for another roll."""
+    question = paused.question
+    if question is None or question.purpose not in TESTS:
+        return ""
+    tried = perform(paused.battle, action, (*paused.answers, question.answer([1])))
+    test = next(one for one in tried.events[len(paused.events) :] if isinstance(one, Tested))
+    value = total(part for part in test.modifiers if part.reason is not Reason.TEST_TARGET)
+    return paused.battle.options.needs(value)

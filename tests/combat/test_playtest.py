@@ -4,6 +4,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError
 
+from arsenal.models import Ruleset
 from combat.management.commands import playtest
 from combat.models import Battle
 from combat.playtest import DatabaseStore, Fault, JsonStore, Totals, Where, play_random_battle
@@ -65,7 +66,10 @@ def run(*arguments):
 
 
 def test_the_command_leaves_nothing_in_the_database(ruleset):
-    assert run("--battles", "1", "--database") == run("--battles", "1")
+    rulesets, arguments = Ruleset.objects.count(), ("--battles", "1", "--seed", "3")
+    assert run(*arguments, "--database") == (said := run(*arguments))
+    assert "1 had random options. Exact odds against sampled play: 1 agree" in said
+    assert Ruleset.objects.count() == rulesets
     assert not Battle.objects.exists()
 
 

@@ -16,6 +16,7 @@ from computer.matches import Match
 from rules.battle import Gear, Phase, actions, new_battle, perform, why_not, write_action
 from rules.battlefield import Hex, distance, random_battlefield
 from rules.odds import shot_odds
+from rules.options import InitiativeRule, Options
 from rules.playout import random_warband
 from rules.scenarios.released import as_a_scenario
 from rules.text import percent
@@ -244,3 +245,23 @@ def test_zones_alternate_and_the_winner_is_named_by_warband():
     assert match.opening(2).battlefield != match.opening(1).battlefield
     assert list(replace(match, seed=1).steps(0)) != list(match.steps(0))
     assert doctest.testmod(matches).failed == 0
+
+
+@pytest.mark.parametrize("level", THINKERS)
+def test_it_picks_a_further_target_only_where_the_options_allow(level):
+    def target(**options):
+        drawing, ours = "2 . . . . 0 . 1", [sheet("marksman", "musket")]
+        game = on_ground(drawing, ours, [sheet("brute", "exoskeleton"), CHAMPION], **options)
+        return choose_action(game.set(2, wounds=1).battle, level).target
+
+    assert (target(), target(nearest_target=False)) == (1, 2)
+
+
+def test_it_finishes_a_game_in_which_nobody_can_be_hurt():
+    options = Options(test_target=4, naturals=False, initiative=InitiativeRule.EACH_TURN)
+    side = (sheet("fighter", "exoskeleton", main="dagger"),) * 2
+    levels, scenario = (Level.NORMAL, Level.HARD), as_a_scenario("own", rout=False)
+    match = Match(replace(TABLES, options=options), (side, side), scenario, levels, ("fords",))
+    ends = [progress.battle for _, progress in match.steps(0)]
+    assert ends[-1].result.winner is None
+    assert {one.first for one in ends} == {0, 1}

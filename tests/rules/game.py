@@ -140,9 +140,9 @@ class Game:
         return [question.purpose for question in self.asked]
 
 
-def on_ground(drawing, ours, theirs, turn_limit=None, scenario=TO_THE_LAST):
+def on_ground(drawing, ours, theirs, turn_limit=None, scenario=TO_THE_LAST, **options):
     """Side 0 to act, on a battlefield whose digits are open ground with that fighter on it."""
-    battle = Game(ours, theirs, turn_limit, terms={"scenario": scenario}).battle
+    battle = Game(ours, theirs, turn_limit, terms={"scenario": scenario}, **options).battle
     for row, line in enumerate(drawing.splitlines()):
         for column, sign in enumerate(line.split()):
             if sign.isdigit():

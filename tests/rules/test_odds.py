@@ -21,12 +21,12 @@ from rules.odds import (
 )
 from rules.odds.calculator import Calculator
 from rules.odds.chain import absorb
+from rules.odds.sampling import sample
 from rules.playout import random_sheet
 from rules.procedures.clash import ACTIVE, PASSIVE, Edge, clash, stance_of
 from rules.procedures.melee import Bout, fight_round
 from rules.tables_format import read_tables
 from tests.rules.game import TABLES, Game, answer_all, document, invented, row, sheet
-from tests.rules.sampling import sample
 from tests.rules.test_playouts import house_rules
 
 EXAMPLES = json.loads(Path(__file__).with_name("odds-examples.json").read_text("utf-8"))
@@ -50,7 +50,7 @@ def refused(scenarios, tables=TABLES):
 
 
 def assert_agrees_with_play(scenario, times=1000):
-    fields, exact = sample(scenario, random.Random(0), times), answer(scenario)
+    fields, exact = sample(scenario, random.Random(0).random, times), answer(scenario)
     for fighter, fate in enumerate((exact.a, exact.b)):
         ends = [field[fighter] for field in fields]
         assert {end.wounds for end in ends} <= set(fate.wounds)
