@@ -63,15 +63,16 @@ def test_a_real_dice_battle_follows_the_options(owner, ruleset):
     assert "−4" in aiming
     assert "nearest enemy" not in aiming
 
-    player.tap("test:3:toughness", modifier=0)
+    player.tap("test:3:3", modifier=0)
     assert "needs ≤4" in player.look()
     player.roll(1)
     assert [one.rolls_under for one in dice_of(player.game)[1].histograms] == [False, True]
-    assert "Luckiest roll" not in player.look()
+    lucky = player.client.get(reverse("combat:result", args=[player.key])).context["report"]
+    assert (lucky.lucky_roll.roll.faces, lucky.lucky_roll.one_in) == ((1,), 6)
 
     player.tap("end")
     player.tap("end")
-    player.tap("faces", die0=1, second_die0=6)
+    player.tap("faces", **{"die0": 1, "next-die0": 6})
     assert (player.state.turn, player.state.active) == (2, 1)
 
 

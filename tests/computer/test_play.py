@@ -259,7 +259,7 @@ def test_it_picks_a_further_target_only_where_the_options_allow(level):
 
 def test_it_finishes_a_game_in_which_nobody_can_be_hurt():
     options = Options(test_target=4, naturals=False, initiative=InitiativeRule.EACH_TURN)
-    side = (sheet("fighter", "exoskeleton", main="dagger"),) * 2
+    side = (sheet("fighter", "exoskeleton"),) * 2
     levels, scenario = (Level.NORMAL, Level.HARD), as_a_scenario("own", rout=False)
     match = Match(replace(TABLES, options=options), (side, side), scenario, levels, ("fords",))
     ends = [progress.battle for _, progress in match.steps(0)]
