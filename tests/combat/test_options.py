@@ -63,8 +63,10 @@ def test_a_real_dice_battle_follows_the_options(owner, ruleset):
     assert "−4" in aiming
     assert "nearest enemy" not in aiming
 
-    player.tap("test:3:3", modifier=0)
-    assert "needs ≤4" in player.look()
+    player.tap("shoot:1:0:3", distance=12, cover=0)
+    player.roll(4)
+    player.roll(2)
+    assert "needs ≤2" in player.look()  # Protection 3, piercing 2, and a total of 6
     player.roll(1)
     assert [one.rolls_under for one in dice_of(player.game)[1].histograms] == [False, True]
     lucky = player.client.get(reverse("combat:result", args=[player.key])).context["report"]

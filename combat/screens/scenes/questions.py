@@ -15,6 +15,7 @@ from combat.screens.scenes.orders import weapon_name
 from combat.screens.under_way import concerned
 from rules.battle import OBSTACLE, Fighter, Form, Purpose, Question
 from rules.events import Hit, RoundBegan, RoundDecided
+from rules.options import Options
 from rules.procedures.play import Value
 from rules.text import signed
 
@@ -39,10 +40,11 @@ class Option(NamedTuple):
     fighter: Fighter | None = None
 
 
-def cover_words(level: int) -> tuple[str, str]:
+def cover_words(level: int, options: Options) -> tuple[str, str]:
     """Its name, and its modifier."""
     names = (gettext("No cover"), pgettext("cover", "Light"), pgettext("cover", "Heavy"))
-    return names[level], signed(-level) if level else ""
+    penalty = options.cover_penalty(level)
+    return names[level], signed(-penalty) if penalty else ""
 
 
 class QuestionScene(TurnScene):
@@ -133,7 +135,7 @@ class ChoiceScene(QuestionScene):
             case Form.DIE, _:
                 return option(gettext("Keep the dice"))
             case Form.COVER, int(level):
-                return option(*cover_words(level))
+                return option(*cover_words(level, self.state.options))
             case Form.NUMBER, _:
                 return option(str(answer))
             case Form.YES_NO, _:

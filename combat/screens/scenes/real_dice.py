@@ -7,6 +7,7 @@ from combat.play.commands.answers import SECOND_ROLL
 from combat.play.preferences import own_second_roll
 from combat.screens.scenes.questions import QuestionScene
 from rules.battle import Question
+from rules.battle.together import needed_in_test
 
 MOST_TOTALS = 18  # three rows of keys; past that, die by die is quicker
 
@@ -28,6 +29,10 @@ class Keypad(NamedTuple):
 
 class DiceScene(QuestionScene):
     dock_name = "dice"
+
+    @cached_property
+    def needs(self) -> str:
+        return needed_in_test(self.pause.action, self.pause.progress)
 
     @cached_property
     def keypads(self) -> list[Keypad]:

@@ -66,7 +66,7 @@ def _aim(scene: AttackScene, shot: actions.Shoot) -> dict[str, object]:
         ],
         "covers": []
         if weapon.properties.has(TEARDROP_TEMPLATE)
-        else list(map(cover_words, COVERS)),
+        else [cover_words(level, scene.state.options) for level in COVERS],
         "cover": cover,
         "why_not_moving": why_not_moving,
         "is_moving": bool(kept.get("moved")) and not why_not_moving,
