@@ -11,7 +11,15 @@ from uuid import uuid4
 
 from benchmarks.harness import HTMX, TRIVIAL, bench_site, get, measure, report, signed_in
 
-TARGET = 5
+TARGETS = {
+    "page, 12 fighters": 5,
+    "page, 12 fighters, first visit": 5,
+    "print, first visit": 5,
+    "print, one sheet": 5,
+    "print, 120 fighters": 15,
+    "purchase": 2,
+    "removal": 2,
+}
 ROUNDS, WARM_UP = 300, 20
 
 SEED = """
@@ -68,19 +76,22 @@ def main():
         small, large, shopping = site.python(SEED.format(sizes=[12, 120, 12])).split()
         # No worker has drawn a card of these: each fighter has a name of his own.
         unseen = iter(site.python(SEED.format(sizes=[12] * (ROUNDS + WARM_UP))).split())
+        unprinted = iter(site.python(SEED.format(sizes=[12] * (ROUNDS + WARM_UP))).split())
         tab, fighters = Tab(client, shopping), itertools.cycle(range(1, 13))
         cases = {
             TRIVIAL: get(client, "/trivial/"),
             "page, 12 fighters": get(client, small),
             "page, 12 fighters, first visit": lambda: get(client, next(unseen))(),
             "page, 120 fighters": get(client, large),
+            "print, first visit": lambda: get(client, f"{next(unprinted)}print/")(),
+            "print, one sheet": get(client, f"{small}print/?layout=sheet"),
+            "print, 120 fighters": get(client, f"{large}print/"),
             "purchase": tab.buy,
             "removal": tab.remove,
             "opening the shop": lambda: get(client, f"{small}outfit/f{next(fighters)}/")(),
             "refreshing the shop": get(client, f"{small}outfit/f1/state/"),
         }
-        limited = ["page, 12 fighters", "page, 12 fighters, first visit", "purchase"]
-        holds = report(measure(cases, ROUNDS, WARM_UP), dict.fromkeys(limited, TARGET))
+        holds = report(measure(cases, ROUNDS, WARM_UP), TARGETS)
         tab.buy()
         sizes = [len(client.get(url).content) for url in (small, large)]
         print("HTML bytes: {} at 12 fighters, {} at 120, {} a purchase".format(*sizes, tab.size))

@@ -58,5 +58,5 @@ def test_what_an_old_revision_leaves_out_never_changes():
         "campaign": "6bafff20",
         "injuries": "35a041b1",
         "advances": "ece80292",
-        "ready_made": "093abd7f",
+        "ready_made": "3c8ed82e",
     }

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from rules.hands import Hands
 from rules.kit.problems import Problem, ProblemKind, problem
@@ -32,12 +33,17 @@ def hand_problems(hands: Hands, owned: Sequence[Item]) -> list[Problem]:
 
 def legal_hands(sheet: Sheet) -> list[Hands]:
     """Every legal way to hold some of his items. A lone weapon is in the main hand."""
-    choices = [*dict.fromkeys(item for item in sheet.items if item.can_be_held), None]
+    return list(_ways_to_hold(tuple(item for item in sheet.items if item.can_be_held)))
+
+
+@lru_cache(maxsize=4096)
+def _ways_to_hold(items: tuple[Item, ...]) -> list[Hands]:
+    choices = [*dict.fromkeys(items), None]
     return [
         Hands(main, off)
         for main in choices
         for off in choices
-        if (main or not off or off.is_shield) and not hand_problems(Hands(main, off), sheet.items)
+        if (main or not off or off.is_shield) and not hand_problems(Hands(main, off), items)
     ]
 
 

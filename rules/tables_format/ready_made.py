@@ -92,7 +92,11 @@ READY_MADE = one_table(
     ),
     columns.PICTURE,
     Column(
-        "colour", Text("Its colour", "Его цвет"), kinds.Prose(bounds.SLUG_LENGTH), optional=True
+        "crest_colour",
+        Text("Its colour", "Его цвет"),
+        kinds.Prose(bounds.SLUG_LENGTH),
+        attribute="colour",
+        optional=True,
     ),
     most=50,
     reserved=("all", "sample"),  # Forms offer these beside the warbands.

@@ -34,6 +34,7 @@ def test_only_the_properties_in_use_are_explained(tables):
 
 def test_a_card_shows_the_values_in_force(tables):
     [card] = Printout(roster_of(tables, "brute heavy-armour tower-shield javelin javelin")).cards
+    card = card.loadout
     assert [value.text for _, value in card.stats] == ["0", "4", "2", "5", "2", "10"]
     assert (card.saves, len(card.wound_boxes)) == ("3+/2+", 10)
     unarmed, javelins = card.kit[:2]
@@ -43,10 +44,10 @@ def test_a_card_shows_the_values_in_force(tables):
 
 def test_provisional_values_are_marked_and_printed_ones_are_not(tables):
     [card] = Printout(roster_of(tables, "fighter mace musket")).cards
-    mace, musket = card.kit
+    mace, musket = card.loadout.kit
     assert ("*" in drawn("damage", mace), "*" in drawn("critical_damage", mace)) == (False, True)
     assert drawn("reach", musket) == "24* (0/−1)"
-    assert card.price.provisional
+    assert card.loadout.price.provisional
 
 
 def test_armour_that_soaks_is_printed_as_protection(owner, as_owner, house_rules):

@@ -3,22 +3,25 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from itertools import chain
 
+from django.template.loader import render_to_string
 from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from rules.effects import Named
 from rules.options import ArmourRule, Options
 from rules.properties import PROPERTIES, Property
 from rules.sheet import Sheet
-from rules.tables import STATS, Item, Profile, Skill, WrittenRule
+from rules.tables import STATS, Item, Profile, Skill, Tables, WrittenRule
 from rules.warband import Warrior
 from warbands.abilities import abilities_of, special_rules_of
 from warbands.cards import KitLine, with_notes
 from warbands.prices import paid_for
 from warbands.roster import Roster
 from web.markup import provisional, stat_names
-from web.wording import local
+from web.wording import Reader, local, reader
 
 # With more lines of kit than this, a card half a page wide could outgrow the page.
 MOST_LINES_ON_A_SMALL_CARD = 10
@@ -35,24 +38,44 @@ class Value:
         return format_html("{}{}", self.text, provisional() if self.provisional else "")
 
 
-class PrintedCard:
-    def __init__(self, fighter: Warrior, roster: Roster, soaks: bool) -> None:
-        sheet = fighter.sheet
-        bare_hands = [] if sheet.hands.melee_weapons else [roster.tables.unarmed]
+class PrintedLoadout:
+    """What all fighters with one sheet have on paper, in any warband."""
+
+    def __init__(self, sheet: Sheet, tables: Tables) -> None:
+        self.sheet, self.soaks = sheet, tables.options.armour is ArmourRule.SOAK
+        bare_hands = [] if sheet.hands.melee_weapons else [tables.unarmed]
         counts = Counter([*bare_hands, *sorted(sheet.items, key=_weapons_first)])
-        self.fighter = fighter
-        self.price = Value(str(fighter.price), _priced_by_us(paid_for(sheet)))
+        self.price = Value(str(sheet.price), _priced_by_us(paid_for(sheet)))
         self.stats = _stats(sheet)
-        self.saves = _saves(sheet, soaks)
+        self.saves = _saves(sheet, self.soaks)
         self.wound_boxes = range(sheet.stats.wounds)
         self.kit = [KitLine(item, count, sheet) for item, count in counts.items()]
         self.abilities = abilities_of(sheet)
         self.special_rules = special_rules_of(sheet)
+
+    @cached_property
+    def html(self) -> dict[str, SafeString]:
+        context = {"loadout": self, "sheet": self.sheet}
+        return {
+            part: render_to_string(f"warbands/print/loadout.html#{part}", context)
+            for part in ("learnt", "values", "cells", "carries", "wounds")
+        }
+
+
+@lru_cache(maxsize=1024)
+def _loadout(sheet: Sheet, tables: Tables, reader: Reader) -> PrintedLoadout:
+    return PrintedLoadout(sheet, tables)
+
+
+class PrintedCard:
+    def __init__(self, fighter: Warrior, roster: Roster) -> None:
+        self.fighter, self.loadout = fighter, _loadout(fighter.sheet, roster.tables, reader())
         self.problems = [problem.text for problem in roster.problems_of(fighter)]
 
     @property
     def is_large(self) -> bool:
-        return len(self.kit) + len(self.problems) + len(self.abilities) > MOST_LINES_ON_A_SMALL_CARD
+        lines = (self.loadout.kit, self.loadout.abilities, self.problems)
+        return sum(map(len, lines)) > MOST_LINES_ON_A_SMALL_CARD
 
 
 class Printout:
@@ -60,11 +83,11 @@ class Printout:
         self.roster = roster
         self.soaks = roster.tables.options.armour is ArmourRule.SOAK
         self.throw = _throw(roster.tables.options)
-        self.cards = [PrintedCard(fighter, roster, self.soaks) for fighter in roster.fighters]
+        self.cards = [PrintedCard(fighter, roster) for fighter in roster.fighters]
         self.stash = [KitLine(item, count) for item, count in Counter(roster.stash).items()]
         self.problems = [problem.text for problem in roster.problems if not problem.fighter]
         self.noted = with_notes(roster.sheets)
-        is_provisional = any(card.price.provisional for card in self.cards)
+        is_provisional = any(card.loadout.price.provisional for card in self.cards)
         self.total = Value(str(roster.total), is_provisional or _priced_by_us(roster.stash))
 
     @property
@@ -81,7 +104,7 @@ class Printout:
     @property
     def kit(self) -> list[KitLine]:
         """Each kind of item that the fighters carry, once."""
-        items = dict.fromkeys(line.item for card in self.cards for line in card.kit)
+        items = dict.fromkeys(line.item for card in self.cards for line in card.loadout.kit)
         return [KitLine(item) for item in sorted(items, key=_weapons_first)]
 
     @property
@@ -97,7 +120,7 @@ class Printout:
     def special_rules(self) -> list[WrittenRule]:
         """The faction's and the fighters', by name."""
         rules = set(self.roster.faction.special_rules if self.roster.faction else ())
-        rules.update(*(card.special_rules for card in self.cards))
+        rules.update(*(card.loadout.special_rules for card in self.cards))
         return sorted(rules, key=lambda rule: local(rule.name))
 
 
