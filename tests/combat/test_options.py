@@ -1,6 +1,5 @@
 """What the pages say of a game whose options are not the standard ones."""
 
-
 import pytest
 from django.urls import reverse
 
