@@ -21,14 +21,16 @@ from rules.procedures.hits import burn
 from rules.procedures.melee import Bout
 from rules.procedures.play import Play
 from rules.procedures.shooting import Shot, fire, to_hit
+from rules.properties.defence import HARDY
 from rules.properties.ranged import RAPID_FIRE
 from rules.sheet import Sheet
-from rules.tables import Item, MisfireTable
+from rules.tables import Item, MisfireTable, Skill, Stats
 
 _MOST_FRIENDS = 2
 # Past these, what is remembered is dropped, so that memory stays flat.
 _MOST_BUILDS, _MOST_EXCHANGES, _MOST_REMEMBERED = 2000, 60_000, 30_000
 _GUESS = {2: 0.4}  # wounds lost and their chance, in a fight that is too large to work out
+_NO_BONUSES = Stats()
 
 
 class Matchups:
@@ -40,6 +42,8 @@ class Matchups:
         self._builds: list[Fighter] = []
         self._in_melee: dict[int, tuple[int, int]] = {}
         self._tolls: dict[object, Tolls] = {}
+        self._own_tolls: dict[object, Toll] = {}
+        self._dealt_tolls: dict[object, Toll] = {}
         self._exchanges: dict[object, Exchange] = {}
 
     @property
@@ -136,7 +140,7 @@ class Matchups:
         self, shooter: int, target: int, weapon: int, far: bool, cover: int, moved: bool
     ) -> Tolls:
         def fates(calculator: Calculator, fighters: Fighters) -> tuple[Fate, Fate]:
-            ends = calculator.chances(_fire_and_burn, fighters, shot).items()
+            ends = calculator.once(_fire_and_burn, fighters, shot).items()
             a, b = (Fate.of(fighters[i].body, [(end[i], p) for end, p in ends]) for i in (0, 1))
             return a, b
 
@@ -146,11 +150,15 @@ class Matchups:
         # Only a flamer's blowback is a hit on its owner.
         own = _stripped(body, [weapon], is_armoured=item.misfire_table is MisfireTable.FLAMER)
         aimed_at = _as_target(self._builds[target].body)
-        is_slowed = moved and item.properties.has(RAPID_FIRE)
-        key = own.sheet, aimed_at, total(to_hit(body.sheet, item, shot)), is_slowed
-        if key not in self._tolls:
-            self._tolls[key] = self._worked_out(_ready(own), _ready(aimed_at), fates)
-        return self._tolls[key]
+        is_rapid = item.properties.has(RAPID_FIRE)
+        how = aimed_at, total(to_hit(body.sheet, item, shot)), is_rapid and moved
+        # A misfire is his own affair, unless the target's fall can end a burst before it.
+        by_him = own.sheet, how if is_rapid or size_problem(aimed_at.sheet) else None
+        at_him = item if _adds_nothing(own.sheet, item) else own.sheet, how
+        if by_him not in self._own_tolls or at_him not in self._dealt_tolls:
+            tolls = self._worked_out(_ready(own), _ready(aimed_at), fates)
+            self._own_tolls[by_him], self._dealt_tolls[at_him] = tolls
+        return self._own_tolls[by_him], self._dealt_tolls[at_him]
 
     def _worked_out(
         self, a: Fighter, b: Fighter, fates: Callable[[Calculator, Fighters], tuple[Fate, Fate]]
@@ -170,6 +178,11 @@ def _ready(body: Body) -> Fighter:
     return Fighter(body, (Gear.READY,) * len(body.sheet.items))
 
 
+def _adds_nothing(shooter: Sheet, weapon: Item) -> bool:
+    """Whether the weapon does in his hands what it would in any, given the roll to hit."""
+    return not (shooter.bonuses or weapon.adds_a_characteristic or size_problem(shooter))
+
+
 def _as_target(body: Body) -> Body:
     return _stripped(body, [index for index in body.held if body.sheet.items[index].is_shield])
 
@@ -179,11 +192,17 @@ def _stripped(body: Body, kept: list[int], is_armoured: bool = True) -> Body:
     sheet = body.sheet
     rest = [item for item in sheet.items if item.effects or (item.is_armour and is_armoured)]
     items = (*[sheet.items[index] for index in kept], *rest)
+    skills = tuple(filter(_counts_in_a_fight, sheet.skills))
     main, off = [kept.index(hand) if hand in kept else None for hand in (body.main, body.off)]
     plain = _sheet(
-        sheet.profile, sheet.skills, items, None, None, sheet.traits, sheet.applied, sheet.exhausted
+        sheet.profile, skills, items, None, None, sheet.traits, sheet.applied, sheet.exhausted
     )
     return Body(body.who, plain, body.wounds, main, off, *body[5:])
+
+
+def _counts_in_a_fight(skill: Skill) -> bool:
+    """The other skills only decide who fires first."""
+    return bool(skill.effects) or skill.bonuses != _NO_BONUSES or skill.properties.has(HARDY)
 
 
 _sheet = lru_cache(maxsize=4096)(Sheet)
@@ -191,7 +210,7 @@ _sheet = lru_cache(maxsize=4096)(Sheet)
 
 def _fire_and_burn(play: Play, fighters: Fighters, shot: Shot) -> tuple[Body, ...]:
     """One who is set alight burns once before he can put it out."""
-    bodies = [one.body for one in play.resolve(fire, fighters, shot).fighters]
+    bodies = [one.body for one in fire(play, fighters, shot).fighters]
     return tuple([play.resolve(burn, body) if body.burning else body for body in bodies])
 
 

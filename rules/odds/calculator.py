@@ -63,12 +63,16 @@ class Calculator:
 
     def chances(self, procedure: Callable[[Play, *Args], T], *args: *Args) -> Chances[T]:
         if self.script:
-            return _ScriptedWalk(self).explore(procedure, args)
+            return self.once(procedure, *args)
         key = procedure, args
         known = self._known.get(key)
         if known is None:
             known = self._known[key] = _Walk(self).explore(procedure, args)
         return known
+
+    def once(self, procedure: Callable[[Play, *Args], T], *args: *Args) -> Chances[T]:
+        """The same, for what will not be asked again and so is not worth remembering."""
+        return (_ScriptedWalk if self.script else _Walk)(self).explore(procedure, args)
 
     def number(self, state: object) -> int:
         """States are numbered as they are met, since a number is far quicker to hash."""

@@ -6,11 +6,11 @@ That repeats the order of `fight_round`, and a test holds the two to the same ch
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import NamedTuple
 
-from rules.fighter import Body, Fighters
+from rules.fighter import Body, Fighters, Who
 from rules.odds.calculator import Calculator, Chances
 from rules.odds.chain import Depth, absorb
 from rules.odds.results import DuelOdds, Fate, RoundOdds
@@ -31,12 +31,11 @@ from rules.procedures.melee import Bout, can_go_on, finish_rising, open_round, s
 Couple = tuple[int, int]  # two bodies, by the calculator's numbers
 Numbered = list[tuple[int, float]]
 _NO_EDGES = (Edge(), Edge())
+_ANYBODY = Who(0, 0)  # Names are only for the log. Without them, both sides share what is known.
 
 
 class _Round(NamedTuple):
-    couple: Couple
-    active: Stance
-    passive: Stance
+    stances: tuple[Stance, Stance]
     verdicts: Chances[Verdict]
 
 
@@ -55,30 +54,32 @@ class Duel:
 
     def first_round(self, as_target: Callable[[int], int] = int) -> RoundOdds:
         """`as_target` may put a plainer body, whose hits are known already, in place of one."""
-        ends_a: defaultdict[int, float] = defaultdict(float)
-        ends_b: defaultdict[int, float] = defaultdict(float)
+        ends: list[defaultdict[int, float]] = [defaultdict(float), defaultdict(float)]
         wins: defaultdict[int | None, float] = defaultdict(float)
-        for (a, b), chance in (*self._parted.items(), *self._decided.items()):
-            ends_a[a] += chance
-            ends_b[b] += chance
-            wins[self._survivor((a, b))] += chance
-        for round_, chance in self._first_rounds:
-            one, other = map(as_target, round_.couple)
-            for winner, then, ones, others in self._hits(round_, one, other):
-                both = chance * then
-                wins[winner] += both
-                for a, p in ones:
-                    ends_a[a] += both * p
-                for b, p in others:
-                    ends_b[b] += both * p
-        fates = self._fates(ends_a.items(), ends_b.items())
+        for couple, chance in (*self._parted.items(), *self._decided.items()):
+            ends[ACTIVE][couple[ACTIVE]] += chance
+            ends[PASSIVE][couple[PASSIVE]] += chance
+            wins[self._survivor(couple)] += chance
+        for round_, couples in self._first_rounds:
+            chance = sum(couples.values())
+            for verdict, then in round_.verdicts.items():
+                wins[verdict.winner] += chance * then
+            for side, his in enumerate(ends):
+                targets: defaultdict[int, float] = defaultdict(float)
+                for couple, chance in couples.items():
+                    targets[as_target(couple[side])] += chance
+                for target, chance in targets.items():
+                    for end, then in self._after(round_, side, target).items():
+                        his[end] += chance * then
+        fates = self._fates(*(his.items() for his in ends))
         return RoundOdds(*fates, wins[ACTIVE], wins[PASSIVE])
 
     def to_the_end(self) -> DuelOdds:
         start = self._decided.copy()
-        for round_, chance in self._first_rounds:
-            for couple, then in self._results(round_).items():
-                start[couple] += chance * then
+        for round_, couples in self._first_rounds:
+            for before, chance in couples.items():
+                for couple, then in self._results(round_, before).items():
+                    start[couple] += chance * then
         ends: Chances[Couple] = absorb(start, self._later_round, self._depth)
         endless = sum(chance for couple, chance in ends.items() if not self._is_over(couple))
         if endless and any(isinstance(one, Body) and one.is_down for one in self._bodies):
@@ -104,50 +105,59 @@ class Duel:
 
         return absorb(after_first, lambda c: {**step(c)} if can_hurt(c) else {}, self._depth)
 
-    def _open(self, fighters: Fighters, bout: Bout) -> list[tuple[_Round, float]]:
+    def _open(self, fighters: Fighters, bout: Bout) -> list[tuple[_Round, Chances[Couple]]]:
         """The first round as it may stand after the pistols. Its dice may be the script's."""
-        openings: defaultdict[tuple[Couple, tuple[Edge, Edge]], float] = defaultdict(float)
+        openings: defaultdict[tuple[Stance, Stance], defaultdict[Couple, float]]
+        openings = defaultdict(lambda: defaultdict(float))
         active, passive = bout.fighters
-        for (opened, ready), chance in self._calculator.chances(open_round, fighters, bout).items():
+        for (opened, ready), chance in self._calculator.once(open_round, fighters, bout).items():
             one, other = self._number(opened[active].body), self._number(opened[passive].body)
             if self._is_over((one, other)):
                 self._decided[self._rest(one), self._rest(other)] += chance
             elif can_go_on(opened, active, passive):
-                openings[(one, other), ready.edges] += chance
+                openings[self._stances_of((one, other), ready.edges)][one, other] += chance
             else:
                 self._parted[one, other] += chance
-        return [(self._round(*opening), chance) for opening, chance in openings.items()]
+        return [(self._round(stances), couples) for stances, couples in openings.items()]
 
     def _with_parted(self, couples: Chances[Couple]) -> Chances[Couple]:
         return {**couples, **{c: p + couples.get(c, 0.0) for c, p in self._parted.items()}}
 
     def _later_round(self, couple: Couple) -> dict[Couple, float]:
-        return {} if self._is_over(couple) else self._results(self._round(couple, _NO_EDGES))
+        if self._is_over(couple):
+            return {}
+        return self._results(self._round(self._stances_of(couple, _NO_EDGES)), couple)
 
-    def _round(self, couple: Couple, edges: tuple[Edge, Edge]) -> _Round:
-        active, passive = map(self._stance, couple, edges)
-        verdicts = self._calculator.chances(clash, *for_the_verdict(active, passive))
-        return _Round(couple, active, passive, verdicts)
+    def _round(self, stances: tuple[Stance, Stance]) -> _Round:
+        return _Round(stances, self._calculator.chances(clash, *for_the_verdict(*stances)))
 
-    def _hits(
-        self, round_: _Round, one: int, other: int
-    ) -> Iterator[tuple[int | None, float, Numbered, Numbered]]:
-        """For each verdict: its winner and chance, and what it may leave of these two bodies."""
-        _, active, passive, verdicts = round_
-        on_one = self._calculator.notes[one, passive.blows, active.guard]
-        on_other = self._calculator.notes[other, active.blows, passive.guard]
-        for (winner, hits, critical), chance in verdicts.items():
-            taken, dealt = (hits[PASSIVE], critical[PASSIVE]), (hits[ACTIVE], critical[ACTIVE])
-            if taken not in on_one:
-                on_one[taken] = self._suffer(one, blows(passive, active, *taken))
-            if dealt not in on_other:
-                on_other[dealt] = self._suffer(other, blows(active, passive, *dealt))
-            yield winner, chance, on_one[taken], on_other[dealt]
+    def _hits(self, round_: _Round, side: int, target: int) -> list[Numbered]:
+        """What each verdict may leave of this body, which fights for that side."""
+        by = 1 - side
+        struck, striker = round_.stances[side], round_.stances[by]
+        known = self._calculator.notes[target, striker.blows, struck.guard]
+        found = []
+        for _, hits, critical in round_.verdicts:
+            taken = hits[by], critical[by]
+            if taken not in known:
+                known[taken] = self._suffer(target, blows(striker, struck, *taken))
+            found.append(known[taken])
+        return found
 
-    def _results(self, round_: _Round) -> dict[Couple, float]:
+    def _after(self, round_: _Round, side: int, target: int) -> Chances[int]:
+        """The same over all verdicts."""
+        after: dict[int, float] = {}
+        hits = self._hits(round_, side, target)
+        for chance, ends in zip(round_.verdicts.values(), hits, strict=True):
+            for end, then in ends:
+                after[end] = after.get(end, 0.0) + chance * then
+        return after
+
+    def _results(self, round_: _Round, couple: Couple) -> dict[Couple, float]:
         after: dict[Couple, float] = {}
         work = 0
-        for _, chance, ones, others in self._hits(round_, *round_.couple):
+        hits = [self._hits(round_, side, target) for side, target in enumerate(couple)]
+        for chance, ones, others in zip(round_.verdicts.values(), *hits, strict=True):
             work += len(ones) * len(others)
             for a, p in ones:
                 for b, q in others:
@@ -174,10 +184,14 @@ class Duel:
     def _number(self, body: Body) -> int:
         # Burning does its damage later, and nobody cares what the fallen hold.
         if body.is_out:
-            body = Body(body.who, body.sheet, 0)
-        elif body.burning:
+            return self._calculator.number(Body(_ANYBODY, body.sheet, 0))
+        if body.burning:
             body = body._replace(burning=0, lit_by=None)
-        return self._calculator.number(body)
+        return self._calculator.number(Body._make((_ANYBODY, *body[1:])))
+
+    def _stances_of(self, couple: Couple, edges: tuple[Edge, Edge]) -> tuple[Stance, Stance]:
+        active, passive = map(self._stance, couple, edges)
+        return active, passive
 
     def _stance(self, number: int, edge: Edge) -> Stance:
         key = number, edge
