@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -30,8 +30,11 @@ def headline(happened: Sequence[Event], lineup: Lineup) -> SafeString:
     names = Names(lineup)
     outcomes = sorted(outcomes_of(happened, names), key=lambda outcome: -outcome.gravity)
     parts = [_render(one, "span" if place else "strong") for place, one in enumerate(outcomes)]
-    parts += map(render_phrase, consequences(happened, names))
-    return joined(parts or [render_phrase(_without_harm(happened, names))], " · ")
+    rest = [*consequences(happened, names)]
+    if not parts:
+        return joined(map(render_phrase, rest or [_without_harm(happened, names)]), " · ")
+    also = format_html_join("", "<small> · {}</small>", zip(map(render_phrase, rest)))
+    return joined(parts, " · ") + also
 
 
 def _render(outcome: Outcome, tag: str) -> SafeString:

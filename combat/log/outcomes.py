@@ -99,9 +99,13 @@ def _harms(happened: Sequence[Event]) -> list[_Harm]:
 def _in_words(harm: _Harm, names: Names, *, is_first: bool) -> Outcome:
     target = names.fighter(harm.target)
     who = target if harm.by is None else names.fighter(harm.by)
+    is_friend = harm.by is not None and who.side == target.side
+    if is_friend and harm.left == 0:
+        phrase = Phrase(_("{who} takes out a friend, {target}"), who=who, target=target)
+        return Outcome(Gravity.FALL, phrase, victim=harm.target)
     notes = (
         _("firing first") if is_first else "",
-        _("a friend") if harm.by is not None and who.side == target.side else "",
+        _("a friend") if is_friend else "",
         wounds_left(harm.left) if harm.left else "",
     )
     gravity = Gravity.FALL if harm.left == 0 else Gravity.WOUND if harm.lost else Gravity.NO_HARM

@@ -41,6 +41,15 @@ COUNT_ANSWERS = """() => {
   });
 }"""
 
+COUNT_SOUNDS = """() => {
+  window.sounds = 0;
+  const { stop } = AudioScheduledSourceNode.prototype;
+  AudioScheduledSourceNode.prototype.stop = function (time) {
+    window.sounds += 1;
+    stop.call(this, time);
+  };
+}"""
+
 NOTE_WHAT_IS_INERT = """() => document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.id !== "battle") return;
   const isInert = (button) => getComputedStyle(button).pointerEvents === "none";
@@ -211,6 +220,7 @@ def test_a_phone_frames_the_reach_pinches_and_charges_in_two_taps(deployed):
 
     red.page.locator(".marker").first.dispatch_event("click", {"clientX": 180, "clientY": 2000})
     expect(red.page.locator(".ghost")).to_have_count(1)  # A tap out of reach: as far as he can go.
+    expect(red.page.locator(".field-hint.refusal")).to_contain_text("no way there within his move")
     red.tap("#token-0")
 
     assert red.order(".attack") == 2  # a shot
@@ -223,6 +233,27 @@ def test_a_phone_frames_the_reach_pinches_and_charges_in_two_taps(deployed):
     expect(blue.page.locator(".melee")).to_have_count(1)
     for part in ("#scenery", "#unit-0", "#unit-5", "#journal", "#dock"):
         expect(blue.page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_sound_is_loaded_once_chosen_and_a_stamp_stands_still_with_reduced_motion(deployed):
+    red, blue = deployed({"reduced_motion": "reduce"})
+    page = red.page
+    page.evaluate(COUNT_SOUNDS)
+    assert page.evaluate("performance.getEntries().every(one => !one.name.includes('sounds.js'))")
+    page.click(".battle-bar .menu summary")
+    page.click("#sound")
+    page.wait_for_function("() => sounds === 2")  # The two notes of "your turn".
+
+    red.order(at(11, 3), ".attack")
+    blue.press("choose:0")
+    red.roll(1)
+    blue.roll(6)
+    expect(page.locator(".stamp")).to_have_css("opacity", "1")
+    expect(page.locator(".stamp")).to_be_in_viewport()
+    blue.roll(5)
+    page.wait_for_function("() => sounds > 6")  # Two turns of his, and the shot.
+    expect(page.locator("#sound")).to_have_attribute("aria-pressed", "true")
+    expect(blue.page.locator("#sound")).to_have_attribute("aria-pressed", "false")
 
 
 def test_the_keyboard_gives_orders_and_a_screen_reader_hears_them(deployed):

@@ -14,7 +14,7 @@ from tests.warbands.helpers import text_of
 
 def told(page):
     lines = re.search(r'<span class="told.*?(</summary>|</p>)', page, re.DOTALL)[0]
-    return [text_of(line).replace(" ,", ",") for line in lines.split("<span>")]
+    return [text_of(line) for line in lines.split("<span>")]
 
 
 def stamps(page):

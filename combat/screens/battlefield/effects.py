@@ -135,7 +135,9 @@ def _effects(
         case happened.Hit(id_):
             yield _at(place(id_), "hit", 120)
         case happened.Wounded(fighter=id_, damage=damage, left=left):
-            yield word(id_, f"−{damage}", "damage")
+            earlier = sum(isinstance(one, happened.Wounded) for one in events[:index])
+            aside = ("0", "-34", "34")[earlier % 3]  # or a flurry of them would be one blot
+            yield _at(place(id_), "word", 320, text=f"−{damage}", tone="damage", aside=aside)
             if not left:
                 yield _fall(lineup, state.fighters[id_])
         case happened.Healed(id_, gained):
