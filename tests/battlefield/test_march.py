@@ -83,7 +83,7 @@ def test_one_who_could_shoot_or_holds_a_marker_stays_unless_he_is_taken_along(ow
     page = player.look("?fighter=2&panel=march")
     assert dock_of(page).count("stays") == 2
     assert re.fullmatch(r"march:0:2,\d+,\d+", *marches(page))
-    page = player.look(link(page, 'aria-label="Who goes"><a'))
+    page = player.look(link(page, r'aria-label="Who goes">\s*<a'))
     assert "2 fighters advance" in dock_of(page)
     assert "Can still fire from there: 1" in dock_of(page)
 
