@@ -14,7 +14,7 @@ const KEYS = {
   C: [...command("charge:"), '.quick [value^="fight:"]'],
   D: ["#dock .objective", ...command("deed:")],
   E: ["#advance-and-end", "#end-early", ...command("end")],
-  F: [...command("shoot:"), "#fight-all", "#to-melee", panel("melee"), ...command("fight:")],
+  F: [...command("shoot:"), "#fight-all", ...command("fight:"), "#to-melee", panel("melee")],
   G: ["#places"],
   H: [panel("hands")],
   I: [panel("card")],
@@ -167,4 +167,5 @@ document.addEventListener("keydown", (event) => {
   if (!event.repeat || event.key in ARROWS) act();
 });
 
+battle.addEventListener("toggle", showKeys, true);
 showKeys();

@@ -50,6 +50,7 @@ class Keyboard:
         path, session = json.loads(site.python(BATTLE.format(battle)))
         self.page = open_page("/healthz", viewport=viewport, reduced_motion="reduce")
         self.page.context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])
+        self.page.set_default_timeout(8000)
         self.page.goto(path)
         self.dock, self.focus = self.page.locator("#dock"), self.page.locator(":focus")
         expect(self.dock).to_be_visible()
@@ -75,6 +76,7 @@ def test_an_activation_against_the_computer_needs_no_tab(site, open_page):
     keys = Keyboard(site, open_page, AGAINST_THE_COMPUTER)
     page, dock = keys.page, keys.dock
 
+    keys.press("Escape")  # the briefing
     keys.send(("и", "KeyB"))
     expect(dock).to_contain_text("Do that")
     keys.send("Escape")
@@ -112,7 +114,9 @@ def test_real_dice_keep_the_focus_and_take_a_quick_second_tap_on_one_face(site, 
     expect(page.locator("[name=distance]").nth(1)).to_be_checked()
     keys.send("Enter")
     expect(keys.focus).to_have_attribute("name", "die0")
-    keys.send("Escape", "1", "1", "c", "f")  # The shot is dropped; a charge, and its round.
+    keys.send("Escape", "1", "1", "c")  # The shot is dropped, for a charge.
+    keys.press("f")  # On to the melee
+    keys.send("f")
 
     keys.press("ArrowRight", "ArrowRight", "Enter")
     expect(page.locator("[name=die0]:checked")).to_have_value("3")
