@@ -6,9 +6,10 @@ from combat.screens.plans import Plan
 from combat.screens.selection import Pick, Selection
 from rules.battle import BattleState, Fighter, whereabouts, yet_to_act
 from rules.battle.landmarks import destinations, markers_on
-from rules.battlefield import Hex, Reach, cover, distance
+from rules.battlefield import Hex, Reach, cover, distance, neighbours
 
 FAR = 200  # steps: further than any walk
+CROWDING = 2  # steps that he gives up not to stand beside a friend, under one grenade
 
 
 def able_to_march(state: BattleState) -> list[int]:
@@ -48,15 +49,19 @@ class MarchPlan:
             goal = self._goal(fighter)
             walk = Reach(ground, goal, FAR - 1, heavy=fighter.is_heavy).moves() | {goal: 0}
             away = {hex_: max(1, walk.get(hex_, FAR)) for hex_ in (fighter.place, *moves)}
-        if (least := min(away.values())) == away[fighter.place]:
+        nearer = {hex_: steps for hex_, steps in away.items() if steps < away[fighter.place]}
+        if not nearer:
             return None
+        if not self._lead:
+            for hex_ in {one for _, to in self.moves for one in neighbours(to)} & nearer.keys():
+                nearer[hex_] += CROWDING
         enemy = _nearest(fighter, self.before.places[1 - fighter.side])
 
-        def merit(hex_: Hex) -> tuple[bool, int, int]:
+        def merit(hex_: Hex) -> tuple[int, bool, int, int]:
             level = cover(ground, enemy, hex_)
-            return level is None, level or 0, -distance(fighter.place, hex_)
+            return -nearer[hex_], level is None, level or 0, -distance(fighter.place, hex_)
 
-        return max((hex_ for hex_ in moves if away[hex_] == least), key=merit)
+        return max(nearer, key=merit)
 
     def _goal(self, fighter: Fighter) -> Hex:
         """The zone that he has to reach, or else a marker that his side lacks, or an enemy."""

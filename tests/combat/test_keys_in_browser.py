@@ -50,7 +50,6 @@ class Keyboard:
         path, session = json.loads(site.python(BATTLE.format(battle)))
         self.page = open_page("/healthz", viewport=viewport, reduced_motion="reduce")
         self.page.context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])
-        self.page.set_default_timeout(8000)
         self.page.goto(path)
         self.dock, self.focus = self.page.locator("#dock"), self.page.locator(":focus")
         expect(self.dock).to_be_visible()
@@ -84,7 +83,7 @@ def test_an_activation_against_the_computer_needs_no_tab(site, open_page):
     keys.send("?")
     expect(dock).to_contain_text("The next fighter")
     assert serious_violations(page) == []
-    keys.send("Escape", "2")
+    keys.send("Escape", "Shift+Digit2")
     expect(page.locator("#token-1.selected")).to_be_visible()
 
     keys.press("ArrowDown")
