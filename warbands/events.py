@@ -24,7 +24,7 @@ class Kind(Enum):
     UNSTASHED = gettext_noop("Passed from the stash to %(other)s: %(thing)s")
     BOUGHT_SPARE = gettext_noop("Bought for the stash: %(thing)s")
     REMOVED_SPARE = gettext_noop("Removed from the stash: %(thing)s")
-    HANDS_SET = gettext_noop("%(fighter)s now holds: %(thing)s")
+    HANDS_SET = gettext_noop("In the hands of %(fighter)s: %(thing)s")
     FIGHTER_DESCRIBED = gettext_noop("Changed the name or notes of %(fighter)s")
     DESCRIBED = gettext_noop("Changed the warband's name, budget or notes")
     FIGURE_SET = gettext_noop("Changed the figure of %(fighter)s")

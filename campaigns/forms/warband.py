@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from campaigns import corrections
 from campaigns.models import Player
@@ -26,7 +26,7 @@ def reason_field() -> forms.CharField:
 
 
 class LooksForm(forms.Form):
-    name = NameField(label=gettext_lazy("His name"), required=False)
+    name = NameField(label=pgettext_lazy("fighter", "Name"), required=False)
     figure = forms.ChoiceField(choices=[(name, name) for name in FIGURES], required=False)
 
 

@@ -10,7 +10,7 @@ _NOTHING = Text("", "")
 
 
 class What(StrEnum):
-    """The wording avoids Russian verbs and plurals that would depend on a name or a number."""
+    """The wording depends on no gender, and in Russian on no number either."""
 
     rule: str
     wording: Text
@@ -32,7 +32,7 @@ class What(StrEnum):
     )
     RECOVERED = "recovered", "11.4", "{who} recovers fully.", "{who} полностью выздоравливает."
     INJURED = "injured", "11.4", "{who}: {it}.", "{who}: {it}."
-    DIED = "died", "11.4", "{who} dies of his wounds.", "{who} умирает от ран."
+    DIED = "died", "11.4", "{who} succumbs to wounds.", "{who} умирает от ран."
     LAID_UP = (
         "laid_up",
         "11.4",

@@ -44,7 +44,7 @@ def test_the_winner_is_done_in_two_taps(game, red):
 def test_real_dice_kill_and_maim_and_the_story_keeps_them(game, blue):
     settle(game, ROUT)
     assert "Give a face from 1 to 6" in blue.roll(7, 1)
-    assert "Fighter 2 dies of his wounds" in blue.roll(1, 1)
+    assert "Fighter 2 succumbs to wounds" in blue.roll(1, 1)
     blue.roll(1, 3)
     before = blue.warband.treasury
     blue.roll(2, 3, 4)
@@ -53,9 +53,9 @@ def test_real_dice_kill_and_maim_and_the_story_keeps_them(game, blue):
     story = blue.page(f"{blue.home}fighters/3/")
     assert f"Round 1 {game.one} Defeat Taken out by Fighter 1 Fighter 3: Lame" in text_of(story)
     hero = blue.reads(f"players/{game.one_id}/fighters/1/")
-    assert "Victory He takes out Fighter 2. He takes out Fighter 3." in hero
+    assert "Victory Takes out Fighter 2. Takes out Fighter 3." in hero
     assert all(mark in story for mark in ('"D6: 1"', '"D6: 3"', '"Real dice"'))
-    assert "Fighter 2 dies of his wounds" in blue.reads("chronicle/")
+    assert "Fighter 2 succumbs to wounds" in blue.reads("chronicle/")
 
 
 @pytest.mark.parametrize("command", ["roll", "roll_all"])
