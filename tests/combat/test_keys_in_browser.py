@@ -88,10 +88,10 @@ def test_an_activation_against_the_computer_needs_no_tab(site, open_page):
 
     keys.press("ArrowDown")
     keys.send("Enter")
-    first = page.locator("#confirm").get_attribute("value")
+    expect(page.locator("#confirm")).to_have_attribute("value", "move:1:5,1")
     keys.press("ArrowDown")  # from the button back to the picture, and on from the hex chosen
     keys.send("Enter")
-    assert page.locator("#confirm").get_attribute("value") == first.removesuffix("1") + "2"
+    expect(page.locator("#confirm")).to_have_attribute("value", "move:1:6,2")  # The column zigzags.
     keys.send("Enter")
     expect(keys.focus).to_have_id("viewport")
 
