@@ -19,7 +19,8 @@ class Loadout:
     form: FighterForm
     number: int
     title: str
-    subtitle: str
+    details: list[str]
+    label: str = ""  # In a chart, where the details are not beside the title.
     price: int | None = None
     uncounted: str = ""  # The gear that is neither in the odds nor in the price.
     result: Result = Result()  # noqa: RUF009 - a tuple
@@ -27,6 +28,14 @@ class Loadout:
     @property
     def odds(self) -> Odds | None:
         return self.result.odds
+
+    def told_from(self, loadouts: list["Loadout"]) -> str:
+        """Its title, with the details that its namesakes lack, or else its number."""
+        namesakes = [one for one in loadouts if one.title == self.title and one is not self]
+        if any(one.details == self.details for one in namesakes):
+            return f"{self.title} ({self.number})"
+        own = [word for word in self.details if any(word not in one.details for one in namesakes)]
+        return " · ".join([self.title, *own])
 
 
 class Comparison:
@@ -39,6 +48,8 @@ class Comparison:
         attackers = zip(ATTACKERS, address.attackers, strict=False)
         forms = (FighterForm(*one, tables, self.situation.is_shot) for one in attackers)
         self.loadouts = [Loadout(form, n, *form.heading()) for n, form in enumerate(forms, 1)]
+        for loadout in self.loadouts:
+            loadout.label = loadout.told_from(self.loadouts)
         if all([self.situation.is_valid(), self.target.is_valid()]):
             self._calculate(calculate)
 

@@ -65,10 +65,11 @@ class SituationForm(forms.Form):
         penalties = vars(tables.options) | (self.overrides.values or {})
         cover = self.fields["cover"]
         assert isinstance(cover, forms.ChoiceField)
+        light, heavy = pgettext("odds", "Light"), pgettext("odds", "Heavy")
         cover.choices = [
             (0, pgettext("odds", "None")),
-            (1, f"{pgettext('odds', 'Light')}, {signed(-penalties['light_cover'])}"),
-            (2, f"{pgettext('odds', 'Heavy')}, {signed(-penalties['heavy_cover'])}"),
+            (1, f"{light}, {signed(-penalties['light_cover'])}"),
+            (2, f"{heavy}, {signed(-penalties['heavy_cover'])}"),
         ]
 
     def is_valid(self) -> bool:
@@ -194,12 +195,13 @@ class FighterForm(forms.Form):
         if cause not in errors:
             errors.append(cause)
 
-    def heading(self) -> tuple[str, str]:
+    def heading(self) -> tuple[str, list[str]]:
         """His name, or else what he attacks with; and under it, the rest about him."""
         name, held = self["name"].data, self._in_slots(*self._slots)
         rest = [self._profile, *(held if name else ()), *self._in_slots("armour")]
         title = name or _names(held or [self._tables.unarmed], " + ")
-        return title, _names([*rest, *self._skills, *self._gear, *self._traits], " · ")
+        rows = [*rest, *self._skills, *self._gear, *self._traits]
+        return title, [local(row.name) for row in rows if row]
 
     def description(self) -> tuple[str, str]:
         """Who he is, and all that he has."""

@@ -75,6 +75,19 @@ def test_the_distance_table_has_a_row_for_each_band(look):
     assert table.count("—") == 2
 
 
+@pytest.mark.parametrize(
+    ("second", "labels"),
+    [
+        ("a2=fighter", ["Rifle · Marksman", "Rifle · Fighter"]),
+        ("a2=marksman&a2.skills=hardy", ["Rifle", "Rifle · Hardy"]),
+        ("a2=marksman&a2.wounds=1", ["Rifle (1)", "Rifle (2)"]),
+    ],
+)
+def test_a_chart_tells_two_loadouts_with_one_weapon_apart(look, second, labels):
+    table = look(f"{RIFLE}&{second}&a2.ranged=rifle").split('id="table-distance"')[1]
+    assert re.findall(r'class="num" scope="col">(.+?)<', table.split("</table>")[0]) == labels
+
+
 def test_a_weapon_out_of_range_says_so_and_spoils_no_other(look):
     page = look(RIFLE + "&distance=20&a2=marksman&a2.ranged=pistol")
     assert "Out of range: Pistol reaches 8." in page
