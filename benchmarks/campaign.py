@@ -21,7 +21,7 @@ SEED = """
 from itertools import cycle
 from accounts.models import User
 from campaigns.rosters import ready_made
-from campaigns.services import founding
+from campaigns.services import entering, founding
 from rules.campaign.reporting import Scorecard
 from rules.campaign.reporting import Casualty
 from tests.campaigns.helpers import begin_round, found, roll_for, settle
@@ -29,7 +29,7 @@ founder = User.objects.get(username="player")
 users = [founder, *(User.objects.create(username=f"member{n}") for n in range(15))]
 campaign = found(founder, rounds=8, system="swiss")
 for user, roster in zip(users, cycle(ready_made(campaign).values())):
-    founding.join(campaign, user, roster)
+    entering.join(campaign, user, roster)
 for _ in range(4):
     for game in begin_round(campaign):
         ours, theirs = (line_up.fighters for line_up in game.line_ups)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
+from zlib import crc32
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
-from django.db.models.expressions import RawSQL
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -16,12 +16,9 @@ from accounts.models import Visitor
 from campaigns.board import Board
 from campaigns.models import Campaign, CoOrganiser, Game, Player
 from campaigns.permissions import GameRights
+from campaigns.services.computers import play_waiting_games
 from campaigns.services.locking import locked
 from web.wording import use_book, use_names
-
-# In SQL, as every view runs it: the ORM takes longer to compile a subquery than to run it.
-_ACCOUNTS = "SELECT COUNT(user_id) FROM campaigns_player WHERE campaign_id = campaigns_campaign.id"
-_CAMPAIGNS = Campaign.objects.annotate(accounts=RawSQL(_ACCOUNTS, ()))
 
 
 @dataclass(frozen=True)
@@ -31,12 +28,16 @@ class Viewer:
     campaign: Campaign
     key: str  # The key he came by. Every link on his page uses it: a spectator knows no other.
     user_id: int | None  # None for a spectator, whoever he is.
-    # Of what its pages show. Deleting an account is the one change that leaves the stamp as it was.
-    version: str = ""
 
     @cached_property
     def board(self) -> Board:
         return Board(self.campaign)
+
+    @cached_property
+    def version(self) -> str:
+        """Of what its pages show. To rename or delete an account leaves the stamp as it was."""
+        names = [one.nickname for one in self.board.players.values()]
+        return f"{self.campaign.stamp}.{crc32(repr(names).encode())}"
 
     @cached_property
     def people(self) -> list[Player]:
@@ -66,6 +67,10 @@ class Viewer:
     def url(self) -> str:
         return reverse("campaigns:campaign", args=[self.key])
 
+    def commands(self, player: Player) -> bool:
+        """It is his, or he organises and it is of somebody who has no phone."""
+        return player.pk in self.own or (player.is_unclaimed and self.is_organiser)
+
     def player(self, number: int) -> Player:
         return get_object_or_404(self.campaign.players, pk=number)
 
@@ -85,9 +90,8 @@ def require(is_allowed: object) -> None:
 
 def view_campaign(user: Visitor, key: str) -> Viewer:
     """Open a campaign by either of its keys, or raise Http404."""
-    campaign = get_object_or_404(_CAMPAIGNS, Q(key=key) | Q(watch_key=key))
-    version = f"{campaign.stamp}.{vars(campaign)['accounts']}"
-    viewer = Viewer(campaign, key, user.pk if key == campaign.key else None, version)
+    campaign = get_object_or_404(Campaign, Q(key=key) | Q(watch_key=key))
+    viewer = Viewer(campaign, key, user.pk if key == campaign.key else None)
     if key == campaign.key and not (viewer.own or viewer.is_organiser):
         raise Http404
     use_names(campaign.tables)
@@ -110,3 +114,4 @@ def changing(viewer: Viewer) -> Iterator[Viewer]:
     require(viewer.user_id)
     with locked(viewer.campaign.pk) as campaign:
         yield Viewer(campaign, viewer.key, viewer.user_id)
+        play_waiting_games(campaign)

@@ -1,6 +1,7 @@
 """A campaign by its read-only link. The personal-data download has the same form."""
 
 from dataclasses import asdict
+from datetime import datetime
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
@@ -11,6 +12,7 @@ from pydantic import BaseModel, Field
 from campaigns.board import Board
 from campaigns.models import Campaign
 from campaigns.pages.chart import ratings_by_round
+from rules.campaign.ranking import TieBreak
 from web.wording import local
 
 router = Router(tags=["campaigns"])
@@ -19,8 +21,12 @@ MOST_RECORDS = 500
 
 class CampaignStanding(BaseModel):
     warband: str = Field(description="Unique in the campaign.")
+    player: str | None = Field(description="The person's name, if he or an organiser gave one.")
     place: int
-    points: int
+    points: int = Field(description="With the bonus.")
+    bonus: int = Field(description="From the organisers; below zero, a penalty.")
+    victory_points: int
+    merits: list[float] = Field(description="Its figure by each of the campaign's `tie_breaks`.")
     wins: int = Field(description="With the byes.")
     draws: int
     losses: int
@@ -34,11 +40,13 @@ class CampaignStanding(BaseModel):
 
 class CampaignGame(BaseModel):
     round: int
+    table: int | None
     mission: str
     warbands: list[str] = Field(description="One alone has a bye.")
     is_settled: bool
     is_forfeit: bool
     winner: str | None
+    victory_points: list[int] = Field(description="Of each warband, if they were recorded.")
 
 
 class CampaignKiller(BaseModel):
@@ -57,6 +65,10 @@ class CampaignRecord(BaseModel):
 
 class SharedCampaign(BaseModel):
     name: str
+    description: str
+    announcements: list[str] = Field(description="Newest first.")
+    deadlines: dict[int, datetime] = Field(description="By round.")
+    tie_breaks: list[TieBreak]
     is_league: bool
     round: int
     rounds: int
@@ -75,13 +87,18 @@ def describe(campaign: Campaign) -> SharedCampaign:
     board = Board(campaign)
     return SharedCampaign(
         name=campaign.name,
+        description=campaign.description,
+        announcements=[one.text for one in campaign.announcements.all()],
+        deadlines=campaign.deadlines,
+        tie_breaks=campaign.tie_breaks,
         is_league=campaign.is_league,
         round=campaign.round,
         rounds=campaign.rounds,
         is_over=campaign.is_over,
         standings=[
             CampaignStanding(
-                **asdict(standing),
+                **asdict(standing) | {"player": player.person or None},
+                bonus=player.bonus,
                 warband=player.name,
                 has_left=player.has_left,
                 is_account_deleted=player.is_deserted,
@@ -92,6 +109,8 @@ def describe(campaign: Campaign) -> SharedCampaign:
         games=[
             CampaignGame(
                 round=game.round,
+                table=game.table,
+                victory_points=game.victory_points,
                 mission=game.mission,
                 warbands=[player.name for player in game.players],
                 is_settled=game.is_settled,

@@ -5,14 +5,23 @@ from functools import cached_property
 from typing import NamedTuple
 from uuid import UUID
 
-from django.utils.translation import gettext
+from django.db.models import F
+from django.utils.translation import gettext, gettext_lazy
 
 from arsenal.revisions import tables_at
 from campaigns.models import DEADLIEST, Campaign, Game, Player
 from rules.campaign import ranking
-from rules.campaign.ranking import GameResult, Standing
+from rules.campaign.ranking import GameResult, Standing, TieBreak
 from rules.scenario_tables import Scenario
 from rules.text import Text
+
+TIE_BREAK_NAMES = {
+    TieBreak.BETWEEN: gettext_lazy("games between them"),
+    TieBreak.VICTORY_POINTS: gettext_lazy("victory points per game"),
+    TieBreak.OPPONENTS: gettext_lazy("opponents’ strength"),
+    TieBreak.TAKEN_OUT: gettext_lazy("taken out per game"),
+    TieBreak.TOTAL_TAKEN_OUT: gettext_lazy("taken out in all"),
+}
 
 
 class GameRow(NamedTuple):
@@ -23,12 +32,14 @@ class GameRow(NamedTuple):
     has_begun: bool
     pk: int
     round: int
+    table: int | None
     scenario_revision: UUID
     mission: str
     is_settled: bool
     winner: int | None
     is_forfeit: bool
     taken_out: list[int]
+    victory_points: list[int]
     confirmed_by: list[int]
     replaced_scorecard: object
     battle_key: str | None
@@ -39,6 +50,15 @@ class GameRow(NamedTuple):
         return [self.one, self.other] if self.other else [self.one]
 
     @property
+    def is_on_paper(self) -> bool:
+        return any(player.plays_on_paper for player in self.players)
+
+    @property
+    def score(self) -> tuple[int, ...]:
+        """Its victory points, if anybody scored."""
+        return tuple(self.victory_points) if any(self.victory_points) else ()
+
+    @property
     def scenario(self) -> Scenario:
         return tables_at(self.scenario_revision).scenario(self.mission)
 
@@ -47,7 +67,8 @@ class GameRow(NamedTuple):
         ids = self.one.id, self.other.id if self.other else None
         winner = None if self.winner is None else ids[self.winner]
         first, second = self.taken_out or (0, 0)
-        return GameResult(*ids, winner, (first, second), self.is_forfeit)
+        own, rivals = self.victory_points or (0, 0)
+        return GameResult(*ids, winner, (first, second), self.is_forfeit, (own, rivals))
 
 
 class Row(NamedTuple):
@@ -72,7 +93,8 @@ class Board:
 
     @cached_property
     def players(self) -> dict[int, Player]:
-        return {player.pk: player for player in self.campaign.players.defer("document")}
+        players = self.campaign.players.defer("document").annotate(nickname=F("user__nickname"))
+        return {player.pk: player for player in players}
 
     @cached_property
     def games(self) -> list[GameRow]:
@@ -96,12 +118,23 @@ class Board:
         """The ids of those who are paired."""
         return [id_ for id_, player in self.players.items() if player.is_active]
 
+    @property
+    def current_games(self) -> list[GameRow]:
+        """This round's, and any that earlier rounds left open."""
+        return [one for one in self.games if one.round == self.campaign.round or not one.is_settled]
+
+    @cached_property
+    def tie_breaks(self) -> tuple[TieBreak, ...]:
+        return tuple(map(TieBreak, self.campaign.tie_breaks))
+
+    @property
+    def bonuses(self) -> dict[int, int]:
+        return {id_: player.bonus for id_, player in self.players.items()}
+
     @cached_property
     def rows(self) -> list[Row]:
-        numbers, by_totals = self.campaign.tables.campaign, self.campaign.totals_break_ties
-        table = ranking.standings(
-            [*self.players], self.results, numbers, totals_break_ties=by_totals
-        )
+        numbers, players = self.campaign.tables.campaign, [*self.players]
+        table = ranking.standings(players, self.results, numbers, self.tie_breaks, self.bonuses)
         return [Row(self.players[standing.player], standing) for standing in table]
 
     @property

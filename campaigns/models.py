@@ -1,5 +1,6 @@
 """A campaign, its players and games, what each must still roll, and its chronicle."""
 
+from datetime import datetime
 from functools import cached_property
 
 from django.conf import settings
@@ -8,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy
 
+from accounts.models import NICKNAME_LENGTH
 from arsenal.models import Revision
 from arsenal.revisions import tables_at
 from combat.models import Battle, Status
@@ -25,6 +27,7 @@ from web.tokens import new_token
 MOST_PLAYERS = 64
 MOST_CO_ORGANISERS = 20
 MOST_ROUNDS = 30
+MOST_ANNOUNCEMENTS = 50
 NAME_LENGTH = 80
 DEADLIEST = 5  # fighters on the campaign's page
 NOTABLE = (What.DIED, What.INJURED, What.ADVANCED)
@@ -52,6 +55,7 @@ class Campaign(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
     name = models.CharField(max_length=NAME_LENGTH)
+    description = models.TextField(blank=True)
     is_league = models.BooleanField(default=False)
     system = models.CharField(max_length=12, choices=System, default=System.SWISS)
     budget = models.PositiveIntegerField()
@@ -60,12 +64,14 @@ class Campaign(models.Model):
     battlefields = models.JSONField(default=list)  # The slugs of those that its organiser picked.
     # Both are rows of this revision, of any ruleset, so that a new scenario changes no price.
     scenario_revision = models.ForeignKey(Revision, models.PROTECT, related_name="+")
-    # 11.8 as it was until 1.1.0: the total price taken out, and not that of an average game.
-    totals_break_ties = models.BooleanField(default=False)
+    tie_breaks = models.JSONField(default=list)  # 11.8, in their order.
+    deadlines = models.JSONField(default=dict)  # By round, in ISO 8601. The timer sets one too.
+    timer_minutes = models.PositiveSmallIntegerField(default=90)  # What it was last started at.
 
     round = models.PositiveSmallIntegerField(default=0)  # 0 while the players gather.
     is_over = models.BooleanField(default=False)
     schedule = models.JSONField(null=True)  # A round robin's.
+    draft = models.JSONField(null=True)  # The next round's pairings, which only organisers see.
 
     def __str__(self) -> str:
         return self.name
@@ -89,8 +95,33 @@ class Campaign(models.Model):
         return self.players.filter(computer="").exclude(user=self.founder_id).exists()
 
     @property
+    def deadline(self) -> datetime | None:
+        """Of this round. Nothing happens by itself when it passes."""
+        stored = None if self.is_over else self.deadlines.get(str(self.round))
+        return datetime.fromisoformat(stored) if stored else None
+
+    @property
+    def coming_deadlines(self) -> list[tuple[int, datetime]]:
+        """This round's, and those of the rounds to come."""
+        rounds = range(self.round, 0 if self.is_over else self.rounds + 1)
+        stored = ((number, self.deadlines.get(str(number))) for number in rounds)
+        return [(number, datetime.fromisoformat(moment)) for number, moment in stored if moment]
+
+    @property
     def takes_challenges(self) -> bool:
         return self.system == System.CHALLENGES and self.round > 0 and not self.is_over
+
+
+class Announcement(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="announcements")
+    created_at = models.DateTimeField(default=timezone.now)
+    text = models.TextField()
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class CoOrganiser(models.Model):
@@ -100,7 +131,7 @@ class CoOrganiser(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
 
     def __str__(self) -> str:
-        return self.user.display_name
+        return self.user.nickname or self.user.display_name
 
 
 class Player(models.Model):
@@ -117,6 +148,14 @@ class Player(models.Model):
     colour = models.CharField(max_length=20)
     language = models.CharField(max_length=10, default="en")  # of the names of its recruits
     has_left = models.BooleanField(default=False)
+    awards = models.JSONField(default=list)  # Bonuses and penalties: each its points and reason.
+
+    # Of one whom an organiser entered. Organisers act for him until he takes his place by its link.
+    entered_as = models.CharField(max_length=NICKNAME_LENGTH, blank=True)
+    place_key = models.SlugField(unique=True, null=True, blank=True, editable=False)
+    is_unclaimed = models.BooleanField(default=False)
+
+    has_warband = models.BooleanField(default=True)  # In a league it may be on paper alone.
 
     document = models.JSONField()
     # Grows with each change of the warband. A page sends the number that it saw.
@@ -144,10 +183,33 @@ class Player(models.Model):
     def crest(self) -> Crest:
         return Crest(self.emblem, self.colour)
 
+    @cached_property
+    def nickname(self) -> str | None:
+        """A query for many players annotates it."""
+        return self.user.nickname if self.user else None
+
+    @property
+    def person(self) -> str:
+        """The name of whoever plays it, if he or an organiser has given one."""
+        return "" if self.is_deserted else self.nickname or self.entered_as
+
+    @property
+    def byline(self) -> str:
+        """What stands under its name. With no warband, that is the person's already."""
+        return "" if self.person == self.name else self.person
+
+    @property
+    def bonus(self) -> int:
+        return sum(points for points, _ in self.awards)
+
+    @property
+    def plays_on_paper(self) -> bool:
+        return self.is_unclaimed or not self.has_warband
+
     @property
     def is_deserted(self) -> bool:
         """Its player has deleted his account."""
-        return not self.user_id and not self.computer
+        return not (self.user_id or self.computer or self.is_unclaimed)
 
     @property
     def is_active(self) -> bool:
@@ -178,8 +240,15 @@ class Player(models.Model):
         return self.games.filter(is_settled=False)
 
     @property
+    def is_in_battle(self) -> bool:
+        return self.open_games.exclude(revision=None).exists()
+
+    @property
     def aftermath_due(self) -> "Aftermath | None":
-        return self.aftermaths.filter(record=None).order_by("pk").first()
+        """11.9: what another round gives him during a battle waits until he has rolled for that."""
+        owed = self.aftermaths.filter(record=None).order_by("pk")
+        due = min(owed, key=lambda one: (not one.answers, not one.report), default=None)
+        return None if due and not due.answers and self.is_in_battle else due
 
 
 class Game(models.Model):
@@ -187,6 +256,7 @@ class Game(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="games")
     round = models.PositiveSmallIntegerField()
+    table = models.PositiveSmallIntegerField(null=True)  # Only a game between two people has one.
     # Its terms, as they were when it was paired.
     scenario_revision = models.ForeignKey(Revision, models.PROTECT, related_name="+")
     mission = models.CharField(max_length=SLUG_LENGTH)
@@ -210,6 +280,7 @@ class Game(models.Model):
     winner = models.PositiveSmallIntegerField(null=True)  # A side.
     is_forfeit = models.BooleanField(default=False)
     taken_out = models.JSONField(default=list)
+    victory_points = models.JSONField(default=list)
 
     class Meta:
         ordering = ["pk"]
@@ -227,6 +298,10 @@ class Game(models.Model):
     @property
     def crests(self) -> list[Crest]:
         return [self.one.crest, *(one.crest.facing(self.one.crest) for one in self.players[1:])]
+
+    @property
+    def is_on_paper(self) -> bool:
+        return any(player.plays_on_paper for player in self.players)
 
     @property
     def has_begun(self) -> bool:

@@ -5,10 +5,11 @@ from django.urls import reverse
 from django.utils.translation import gettext
 
 from campaigns.access import Viewer
-from campaigns.services import founding, rounds
+from campaigns.services import entering, founding, rounds
 from campaigns.services.chronicle import record_own_ruling
 from computer import Level
 from web.buttons import ButtonCommand, NotAChoice
+from web.forms import number_in
 from web.refusals import Refused
 
 
@@ -26,6 +27,53 @@ class NextRound(Order, verb="round"):
         return viewer.url
 
 
+class DrawRound(Order, verb="draw"):
+    after: int
+    is_anew: bool
+
+    def carry_out(self, viewer: Viewer, form: QueryDict) -> None:
+        rounds.draw_round(viewer.campaign, self.after, is_anew=self.is_anew)
+
+
+class SwapPlayers(Order, verb="swap"):
+    digest: int
+
+    def carry_out(self, viewer: Viewer, form: QueryDict) -> None:
+        ticked = set(map(number_in, form.getlist("player")))
+        rounds.swap(viewer.board, rounds.seen_draft(viewer.board, self.digest), ticked)
+
+
+class PublishRound(Order, verb="publish"):
+    digest: int
+
+    def carry_out(self, viewer: Viewer, form: QueryDict) -> None:
+        rounds.publish_round(viewer.board, rounds.seen_draft(viewer.board, self.digest))
+
+
+class LiftDeadline(Order, verb="no_deadline"):
+    round: int
+
+    def carry_out(self, viewer: Viewer, form: QueryDict) -> None:
+        founding.set_deadline(viewer.campaign, self.round, None)
+
+
+class TakeDown(Order, verb="take_down"):
+    announcement: int
+
+    def carry_out(self, viewer: Viewer, form: QueryDict) -> None:
+        viewer.campaign.announcements.filter(pk=self.announcement).delete()
+
+
+class RenewPlace(Order, verb="renew"):
+    player: int
+
+    def carry_out(self, viewer: Viewer, form: QueryDict) -> str:
+        if not (player := viewer.player(self.player)).place_key:
+            raise NotAChoice
+        entering.renew_place(player)
+        return player.get_absolute_url()
+
+
 class Invite(Order, verb="invite"):
     is_open = True
 
@@ -41,7 +89,7 @@ class AddComputer(Order, verb="computer"):
     def carry_out(self, viewer: Viewer, form: QueryDict) -> None:
         if (level := form.get("level", "")) not in list(Level):
             raise NotAChoice
-        founding.add_computer(viewer.campaign, level)
+        entering.add_computer(viewer.campaign, level)
 
 
 class Promote(Order, verb="promote"):

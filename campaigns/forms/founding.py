@@ -4,7 +4,7 @@ from django import forms
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext, gettext_lazy
 
-from accounts.models import Visitor
+from accounts.models import NICKNAME_LENGTH, Visitor
 from arsenal.access import rulesets_of
 from arsenal.models import DEFAULT_SLUG, Ruleset
 from arsenal.revisions import newest_tables
@@ -13,12 +13,14 @@ from campaigns.rosters import ready_made, why_not_join
 from computer import Level
 from rules.scenarios.offers import suits_a_series
 from rules.tables import Tables
+from warbands.forms import NotesField
 from warbands.models import Warband
 from warbands.roster import Roster
 from web.wording import local
 
 MOST_OWN = 30  # warbands on offer: the latest edited
 MOST_BUDGET = 5000
+ON_PAPER = "on-paper"
 REDRAWS = {"hx-select": "#scenarios", "hx-target": "#scenarios", "hx-swap": "morph"}
 
 
@@ -26,6 +28,12 @@ class TermsForm(forms.Form):
     """Its scenarios and battlefields are drawn anew when another ruleset is chosen."""
 
     name = forms.CharField(label=gettext_lazy("Name of the campaign"), max_length=NAME_LENGTH)
+    description = NotesField(
+        label=gettext_lazy("Description: the place, the dates, your own rules"),
+        max_length=4000,
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
+    )
     rounds = forms.IntegerField(
         label=gettext_lazy("Number of rounds"), min_value=1, max_value=MOST_ROUNDS, initial=4
     )
@@ -123,14 +131,13 @@ class CampaignForm(TermsForm, ComputerForm):
     )
     computers = forms.IntegerField(
         label=gettext_lazy("Computer warbands"),
-        help_text=gettext_lazy("To play alone, take three or five."),
         min_value=0,
         max_value=7,
         initial=0,
     )
 
 
-class JoinForm(forms.Form):
+class WarbandChoiceForm(forms.Form):
     """One of the visitor's warbands of this ruleset, or a ready-made one."""
 
     warband = forms.ChoiceField()
@@ -144,7 +151,38 @@ class JoinForm(forms.Form):
         self.campaign = campaign
 
     @property
+    def roster(self) -> Roster:
+        return self.rosters[self.cleaned_data["warband"]]
+
+    @property
     def offers(self) -> list[tuple[str, Roster, str]]:
         """Each with why it cannot join. Those that can come first."""
         found = [(key, one, why_not_join(self.campaign, one)) for key, one in self.rosters.items()]
         return sorted(found, key=lambda offer: bool(offer[2]))
+
+
+class AloneForm(WarbandChoiceForm, ComputerForm):
+    pass
+
+
+class JoinForm(WarbandChoiceForm):
+    """A league also takes a player whose warband is on paper."""
+
+    name = forms.CharField(
+        label=gettext_lazy("Your name, for the standings"),
+        max_length=NICKNAME_LENGTH,
+        required=False,
+    )
+
+    def __init__(self, data: QueryDict | None, campaign: Campaign, user: Visitor) -> None:
+        super().__init__(data, campaign, user)
+        self.initial["name"] = user.nickname if user.is_authenticated else ""
+        if campaign.is_league:
+            choices = [(key, key) for key in (*self.rosters, ON_PAPER)]
+            self.fields["warband"] = forms.ChoiceField(choices=choices)
+
+    def clean_name(self) -> str:
+        name = " ".join(self.cleaned_data["name"].split())
+        if not name and self.cleaned_data.get("warband") == ON_PAPER:
+            raise forms.ValidationError(gettext("With no warband, the standings need your name."))
+        return name

@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 
 from campaigns.forms.warband import reason_field
 from campaigns.models import Game, Player
+from rules.battle.legality import MAX_POINTS
 from rules.campaign import reporting
 from rules.campaign.reporting import Casualty, Loss, Scorecard
 from rules.campaign.warband import Veteran
@@ -36,10 +37,17 @@ class ReportForm(forms.Form):
         super().__init__(data, initial=_initial(known) if known else None)
         self.players = game.players
         self.line_ups = game.line_ups
-        outcomes = [("0", game.one.name), (DRAW, gettext("Draw")), ("1", str(game.other))]
+        names = [player.person or player.name for player in self.players]
+        if len(set(names)) == 1:
+            names = [player.name for player in self.players]
+        outcomes = [("0", names[0]), (DRAW, gettext("Draw")), ("1", names[1])]
         self.fields["winner"] = forms.ChoiceField(
             label=gettext("Who won?"), choices=outcomes, widget=forms.RadioSelect
         )
+        for side, name in enumerate(names):
+            self.fields[f"points{side}"] = forms.IntegerField(
+                label=name, min_value=0, max_value=MAX_POINTS, required=False
+            )
         early = gettext("The loser conceded before turn %(turn)d")
         self.fields["conceded_early"] = forms.BooleanField(
             label=early % {"turn": game.campaign.tables.campaign.earning_turn}, required=False
@@ -59,7 +67,7 @@ class ReportForm(forms.Form):
         fates = [
             ("", gettext("Still standing")),
             *((str(enemy.id), by % {"enemy": local(enemy.label)}) for enemy in enemies),
-            (NOBODY, gettext("Out by a mishap")),
+            (NOBODY, gettext("Out by a mishap") if enemies else gettext("Out of action")),
         ]
         self.fields[f"fate-{side}-{fighter.id}"] = forms.ChoiceField(
             label=local(fighter.label), choices=fates, required=False
@@ -75,17 +83,26 @@ class ReportForm(forms.Form):
 
     def clean_is_forfeit(self) -> bool:
         is_forfeit: bool = self.cleaned_data["is_forfeit"]
-        entered = (self.cleaned_data[name] for name in self.cleaned_data if "-" in name)
-        if is_forfeit and any(entered):
-            raise forms.ValidationError(gettext("A game that was not played has no casualties."))
+        if is_forfeit and (self.has_casualties or any(self.victory_points)):
+            message = gettext("A game that was not played has no casualties and no victory points.")
+            raise forms.ValidationError(message)
         return is_forfeit
+
+    @property
+    def has_casualties(self) -> bool:
+        return any(field.value() for field in self if "-" in field.name)
+
+    @property
+    def victory_points(self) -> tuple[int, int]:
+        return self.cleaned_data.get("points0") or 0, self.cleaned_data.get("points1") or 0
 
     @property
     def sides(self) -> Iterator[SideFields]:
         for side, line_up in enumerate(self.line_ups):
             fates = [(one, self[f"fate-{side}-{one.id}"]) for one in line_up.fighters]
             losses = [field for field in self if field.name.startswith(f"lost-{side}-")]
-            yield SideFields(self.players[side], fates, losses)
+            if fates:
+                yield SideFields(self.players[side], fates, losses)
 
     @property
     def scorecard(self) -> Scorecard:
@@ -98,13 +115,16 @@ class ReportForm(forms.Form):
                     if data[f"lost-{side}-{fighter.id}-{place}"]:
                         losses.append(Loss(side, fighter.id, item.slug))
         winner = None if data["winner"] == DRAW else int(data["winner"])
-        return Scorecard(winner, tuple(casualties), tuple(losses), data["conceded_early"])
+        early = data["conceded_early"]
+        return Scorecard(winner, tuple(casualties), tuple(losses), early, self.victory_points)
 
 
 def _initial(scorecard: Scorecard) -> dict[str, Any]:
     return {
         "winner": DRAW if scorecard.winner is None else str(scorecard.winner),
         "conceded_early": scorecard.conceded_early,
+        "points0": scorecard.victory_points[0],
+        "points1": scorecard.victory_points[1],
         "losses": list(scorecard.losses),
         **{f"fate-{side}-{id_}": str(by or NOBODY) for side, id_, by in scorecard.casualties},
     }

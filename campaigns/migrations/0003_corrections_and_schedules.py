@@ -5,46 +5,55 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('campaigns', '0002_ranked_battles'),
+        ("campaigns", "0002_ranked_battles"),
     ]
 
     operations = [
-        migrations.RenameField(model_name='game', old_name='account', new_name='stored_scorecard'),
+        migrations.RenameField(model_name="game", old_name="account", new_name="stored_scorecard"),
         migrations.AddField(
-            model_name='aftermath',
-            name='game',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='campaigns.game'),
+            model_name="aftermath",
+            name="game",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="campaigns.game",
+            ),
         ),
         migrations.AddField(
-            model_name='campaign',
-            name='schedule',
+            model_name="campaign",
+            name="schedule",
             field=models.JSONField(null=True),
         ),
         migrations.AddField(
-            model_name='campaign',
-            name='totals_break_ties',
+            model_name="campaign",
+            name="tie_breaks",
+            field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
+            model_name="game",
+            name="is_typed_unseen",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='game',
-            name='is_typed_unseen',
-            field=models.BooleanField(default=False),
-        ),
-        migrations.AddField(
-            model_name='game',
-            name='replaced_scorecard',
+            model_name="game",
+            name="replaced_scorecard",
             field=models.JSONField(null=True),
         ),
         migrations.AddField(
-            model_name='record',
-            name='game',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='records', to='campaigns.game'),
+            model_name="record",
+            name="game",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="records",
+                to="campaigns.game",
+            ),
         ),
         migrations.AddField(
-            model_name='record',
-            name='is_corrected',
+            model_name="record",
+            name="is_corrected",
             field=models.BooleanField(default=False),
         ),
     ]

@@ -6,8 +6,11 @@ CORRECTED = "The result of {} is corrected"
 
 
 def upgrade(apps, schema_editor):
-    campaigns = apps.get_model("campaigns", "Campaign").objects.using(schema_editor.connection.alias)
-    campaigns.update(totals_break_ties=True)  # Their standings keep their order.
+    campaigns = apps.get_model("campaigns", "Campaign").objects.using(
+        schema_editor.connection.alias
+    )
+    # Their standings keep their order.
+    campaigns.update(tie_breaks=["games_between", "total_taken_out"])
     for campaign in campaigns.filter(round__gt=0):
         games = list(campaign.games.select_related("one", "other").order_by("pk"))
         settled = [game for game in games if game.is_settled]
@@ -32,7 +35,9 @@ def link_aftermaths(campaign, games):
     """Each settled game gave each of its players one, in order."""
     for player in campaign.players.all():
         own = [game for game in games if player.pk in (game.one_id, game.other_id)]
-        for aftermath, game in zip(player.aftermaths.exclude(occasion="advances").order_by("pk"), own):
+        for aftermath, game in zip(
+            player.aftermaths.exclude(occasion="advances").order_by("pk"), own, strict=False
+        ):
             player.aftermaths.filter(pk=aftermath.pk).update(game=game)
 
 

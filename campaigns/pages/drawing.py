@@ -2,15 +2,16 @@
 
 from collections.abc import Hashable, Iterable, Iterator
 from functools import lru_cache
-from itertools import groupby
+from itertools import count, groupby, zip_longest
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from campaigns.board import Board, GameRow, remark_on
+from campaigns.board import TIE_BREAK_NAMES, Board, GameRow, remark_on
 from campaigns.pages.chart import Chart
+from rules.campaign.ranking import TieBreak
 from web.figures import Crest
 
 LATEST_RECORDS = 8
@@ -22,6 +23,16 @@ class Banner(NamedTuple):
     pk: int
     name: str
     crest: Crest
+    byline: str
+
+
+class Parting(NamedTuple):
+    """The tie-break that put a player above or below his neighbour, and the figures of both."""
+
+    by: str
+    own: float
+    rival: float
+    digits: int  # as `floatformat` takes them: enough to tell the two apart
 
 
 def render_board(board: Board, version: str) -> SafeString:
@@ -29,18 +40,38 @@ def render_board(board: Board, version: str) -> SafeString:
     return _render(board, version, get_language())
 
 
+def render_projection(board: Board, version: str, link: str) -> SafeString:
+    return _project(board, version, link, get_language())
+
+
+@lru_cache(maxsize=16)
+def _project(board: Board, version: str, link: str, language: str) -> SafeString:
+    context = {"board": board, "link": link, "announcement": board.campaign.announcements.first()}
+    return render_to_string("campaigns/projector.html#board", context)
+
+
 @lru_cache(maxsize=64)
 def _render(board: Board, version: str, language: str) -> SafeString:
     campaign = board.campaign
-    banners = {one.id: Banner(one.pk, one.name, one.crest) for one in board.players.values()}
+    banners = {
+        one.id: Banner(one.pk, one.name, one.crest, one.byline) for one in board.players.values()
+    }
     killers = tuple((banners[one.player.id], *one[1:]) for one in board.deadliest)
     parts = {
         "champions": board.champions,
+        "announcements": list(campaign.announcements.all()),
+        "about": _part(
+            "about",
+            language,
+            description=campaign.description,
+            deadlines=tuple(campaign.coming_deadlines),
+        ),
         "standings": _part(
             "standings",
             language,
             rows=_rows(board, banners, language),
-            by_totals=campaign.totals_break_ties,
+            by_totals=TieBreak.TOTAL_TAKEN_OUT in board.tie_breaks,
+            tie_breaks=tuple(str(TIE_BREAK_NAMES[one]) for one in board.tie_breaks),
         ),
         "rounds": _joined(reversed(list(_rounds(board, banners, language)))),
         "chart": _chart(board, banners, language),
@@ -53,7 +84,7 @@ def _render(board: Board, version: str, language: str) -> SafeString:
 
 def _rows(board: Board, banners: dict[int, Banner], language: str) -> tuple[Hashable, ...]:
     """Each with its place apart, since one result moves many up or down."""
-    by_totals = board.campaign.totals_break_ties
+    by_totals = TieBreak.TOTAL_TAKEN_OUT in board.tie_breaks
     return tuple(
         (
             str(standing.place),
@@ -66,11 +97,26 @@ def _rows(board: Board, banners: dict[int, Banner], language: str) -> tuple[Hash
                 points=standing.points,
                 record=f"{standing.wins}–{standing.draws}–{standing.losses}",
                 taken_out=standing.taken_out if by_totals else round(standing.taken_out_per_game),
-                rating=player.rating,
+                rating=player.rating if player.has_warband else "—",
+                victory_points=standing.victory_points,
+                awards=tuple(map(tuple, player.awards)) if player.bonus else (),
+                parting=_parting(board, place),
             ),
         )
-        for player, standing in board.rows
+        for place, (player, standing) in enumerate(board.rows)
     )
+
+
+def _parting(board: Board, place: int) -> Parting | None:
+    """From the nearest with as many points and another place: the one below, if there is one."""
+    own, rows = board.rows[place].standing, board.rows
+    for _, rival in (*rows[place + 1 :], *reversed(rows[:place])):
+        if rival.points == own.points and rival.place != own.place:
+            merits = zip(board.tie_breaks, own.merits, rival.merits, strict=True)
+            by, ours, theirs = next(one for one in merits if one[1] != one[2])
+            digits = next(n for n in count(1) if round(ours, n) != round(theirs, n))
+            return Parting(str(TIE_BREAK_NAMES[by]), ours, theirs, -digits)
+    return None
 
 
 def _rounds(board: Board, banners: dict[int, Banner], language: str) -> Iterator[SafeString]:
@@ -79,7 +125,8 @@ def _rounds(board: Board, banners: dict[int, Banner], language: str) -> Iterator
             "pairing",
             language,
             number=game.pk,
-            sides=tuple([banners[one.id] for one in game.players]),
+            table=game.table,
+            sides=tuple(zip_longest([banners[one.id] for one in game.players], game.score)),
             winner=game.winner,
             remark=remark_on(game),
             is_settled=game.is_settled,
@@ -94,6 +141,7 @@ def _rounds(board: Board, banners: dict[int, Banner], language: str) -> Iterator
             round=number,
             scenario=games[0].scenario.name,
             is_latest=number == board.games[-1].round,
+            is_open=not all(game.is_settled for game in games),
             games=_joined(map(drawn, games)),
         )
 

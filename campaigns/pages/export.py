@@ -23,16 +23,25 @@ def standings(board: Board) -> Iterator[Row]:
         *(gettext("Rating, round %(round)d") % {"round": number} for number in rounds),
         pgettext("standings", "Taken out per game"),
         pgettext("standings", "Note"),
+        gettext("Player"),
+        gettext("Victory points"),
+        gettext("Bonus and penalty points"),
     ]
     for player, one in board.rows:
         ratings = map(ratings_by_round(player, board.campaign.round).get, rounds)
         record = (one.wins, one.draws, one.losses)
-        more = (round(one.taken_out_per_game), player.absence)
+        more = (
+            round(one.taken_out_per_game),
+            player.absence,
+            player.person,
+            one.victory_points,
+            player.bonus,
+        )
         yield [one.place, player.name, one.points, *record, one.taken_out, *ratings, *more]
 
 
 def games(board: Board) -> Iterator[Row]:
-    warband = gettext("Warband")
+    warband, points = gettext("Warband"), gettext("Victory points")
     yield [
         pgettext("standings", "Round"),
         pgettext("standings", "Mission"),
@@ -40,8 +49,11 @@ def games(board: Board) -> Iterator[Row]:
         f"{warband} 2",
         pgettext("standings", "Winner"),
         pgettext("standings", "Note"),
+        pgettext("standings", "Table"),
+        *(f"{points} {number}" for number in (1, 2)),
     ]
     for game in board.games:
         winner = None if game.winner is None else game.players[game.winner].name
         rival = game.other.name if game.other else None
-        yield [game.round, local(game.scenario.name), game.one.name, rival, winner, remark_on(game)]
+        more = (remark_on(game), game.table, *(game.victory_points or (None, None)))
+        yield [game.round, local(game.scenario.name), game.one.name, rival, winner, *more]

@@ -9,10 +9,10 @@ from django.utils.translation import get_language, gettext
 from campaigns import market
 from campaigns.access import Viewer
 from campaigns.board import Board, GameRow
-from campaigns.commands.orders import NextRound
+from campaigns.commands.orders import DrawRound, NextRound
 from campaigns.models import Player
 from campaigns.services.aftermath import update_of
-from campaigns.services.rounds import why_not_next_round
+from campaigns.services.rounds import why_not_draw, why_not_next_round
 from rules.battle import Purpose
 from rules.campaign import limits
 from web.wording import local
@@ -24,7 +24,7 @@ class NextStep(NamedTuple):
     button: str = ""
     url: str = ""
     game: GameRow | None = None  # One that a tap can start.
-    order: NextRound | None = None
+    order: NextRound | DrawRound | None = None
     is_optional: bool = False
     is_main: bool = False
 
@@ -68,45 +68,60 @@ def _of_player(board: Board, id_: int) -> list[NextStep]:
         return [NextStep("flag", gettext("You have left. An organiser can bring you back."))]
     if campaign.is_over:
         return []
-    game = next((one for one in board.open_games if player in one.players), None)
-    if game and not all(one.is_active for one in game.players):
-        words = gettext("Your opponent has gone. Confirm the result, or claim the game by forfeit.")
-        return [NextStep("flag", words, gettext("To the game"), _page_of(game))]
-    if game and game.has_begun:
-        return [_of_game_under_way(game, player)]
+    games = [one for one in board.open_games if player in one.players]
+    if campaign.is_league and games:  # Its games may overlap, and no warband needs anything.
+        return [_of_game(game, player) for game in games]
+    if urgent := [one for one in games if one.has_begun or _is_deserted(one)]:
+        return [_of_game(game, player) for game in urgent]
     if not is_ready and (problems := limits.problems(player.warband, campaign.tables)):
         words = " ".join([gettext("Mend your warband before it fights."), local(problems[0].text)])
         return [NextStep("wrench", words, gettext("Hire and trade"), f"{page}#trade")]
     money = player.to_spend if is_ready else market.to_spend(player)
+    coming = [_of_game(game, player) for game in games] or [_between_games(board, player)]
     if not money:
-        return [_of_next_game(board, game, player)]
+        return coming
     words = gettext("Your treasury holds %(money)d. Spend it before the next battle, or save.")
     words %= {"money": money}
     trade = NextStep("scale", words, gettext("Hire and trade"), f"{page}#trade", is_optional=True)
-    return [trade, _of_next_game(board, game, player)]
+    return [trade, *coming]
 
 
-def _of_next_game(board: Board, game: GameRow | None, player: Player) -> NextStep:
-    if game is None and player.campaign.takes_challenges:
+def _between_games(board: Board, player: Player) -> NextStep:
+    if player.campaign.takes_challenges:
         words = gettext("Pick an opponent.")
         return NextStep(
             "swords", words, gettext("Challenge"), f"{player.get_absolute_url()}#challenge"
         )
-    if game is None and board.open_games:
+    if board.open_games:
         return NextStep("hourglass", gettext("The round’s other games are still being played."))
-    if game is None:
-        return NextStep("hourglass", gettext("Wait for the organiser to begin the next round."))
+    return NextStep("hourglass", gettext("Wait for the organiser to begin the next round."))
+
+
+def _is_deserted(game: GameRow) -> bool:
+    return not all(one.is_active for one in game.players)
+
+
+def _of_game(game: GameRow, player: Player) -> NextStep:
+    if _is_deserted(game):
+        words = gettext("Your opponent has gone. Confirm the result, or claim the game by forfeit.")
+        return NextStep("flag", words, gettext("To the game"), _page_of(game))
+    if game.has_begun:
+        return _of_game_under_way(game, player)
     if player.to_spend is None and player.warband.must_forfeit:
         words = gettext("Nobody is fit to fight, so you must forfeit this game.")
         return NextStep("flag", words, gettext("To the game"), _page_of(game))
     rival = game.players[1 - game.players.index(player)]
-    names = {"rival": rival, "scenario": local(game.scenario.name)}
-    return NextStep("swords", gettext("Play against %(rival)s: %(scenario)s.") % names, game=game)
+    name = f"{rival} ({rival.byline})" if rival.byline else rival.name
+    words = gettext("Play against %(rival)s: %(scenario)s.")
+    words %= {"rival": name, "scenario": local(game.scenario.name)}
+    return NextStep("swords", words, game=game)
 
 
 def _of_game_under_way(game: GameRow, player: Player) -> NextStep:
     side = game.players.index(player)
-    if side in game.confirmed_by:
+    if side in game.confirmed_by and game.players[1 - side].is_unclaimed:
+        icon, words = "hourglass", gettext("The result waits for an organiser to confirm it.")
+    elif side in game.confirmed_by:
         icon, words = "hourglass", gettext("The result waits for %(rival)s to confirm it.")
     elif game.replaced_scorecard:
         icon, words = "pencil", gettext("%(rival)s has replaced the result that you entered.")
@@ -138,6 +153,8 @@ def _of_organiser(board: Board, *, is_playing: bool) -> list[NextStep]:
         steps += [
             NextStep("share-2", words, gettext("Invite"), f"{home}organise/", is_optional=is_ready)
         ]
+        words, desk = gettext("Paste a list of those who have no phone."), f"{home}desk/#entrants"
+        steps += [NextStep("list", words, gettext("Enter players"), desk, is_optional=True)]
     elif obstacle:
         words = gettext("Too few warbands are left. Invite more, or cut the number of rounds.")
         steps += [NextStep("share-2", words, gettext("Organise"), f"{home}organise/")]
@@ -149,4 +166,8 @@ def _of_organiser(board: Board, *, is_playing: bool) -> list[NextStep]:
         words = gettext("No game is open, so the next round can begin.")
         words = words if campaign.round else gettext("Begin when everybody has joined.")
         button = gettext("Begin round %(round)d") % {"round": campaign.round + 1}
+    people = sum(not board.players[id_].computer for id_ in board.active)
+    if people > 1 and len(board.active) > 2 and not why_not_draw(board):
+        button = gettext("Pair round %(round)d") % {"round": campaign.round + 1}
+        return [*steps, NextStep("flag", words, button, order=DrawRound(campaign.round, False))]
     return [*steps, NextStep("flag", words, button, order=NextRound(campaign.round))]

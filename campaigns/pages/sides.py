@@ -52,9 +52,10 @@ class Claim(NamedTuple):
 
     winner: Player | None
     conceded_early: bool
+    score: tuple[int, ...]
     sides: list[Side]
 
 
 def claim_of(game: Game, scorecard: Scorecard) -> Claim:
     winner = None if scorecard.winner is None else game.players[scorecard.winner]
-    return Claim(winner, scorecard.conceded_early, sides_of(game, scorecard))
+    return Claim(winner, scorecard.conceded_early, scorecard.score, sides_of(game, scorecard))

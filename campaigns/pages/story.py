@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from campaigns.models import Game, Player
@@ -22,7 +23,8 @@ class Chapter:
     entries: list[Entry] = field(default_factory=list)
 
 
-def story_of(player: Player, fighter: int) -> list[tuple[int, Chapter]]:
+@lru_cache(maxsize=64)
+def story_of(player: Player, fighter: int, version: str) -> list[tuple[int, Chapter]]:
     """This round has a chapter even while it is empty, for a trade to add to."""
     chapters = defaultdict(Chapter, {player.campaign.round: Chapter()})
     for game in player.games.filter(is_settled=True).select_related("one", "other"):

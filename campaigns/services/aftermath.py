@@ -53,7 +53,7 @@ def queue_aftermath(
         player.aftermaths.create(game=game, round=number, occasion=occasion, report=stored)
         player.to_spend = None
         player.save(update_fields=["to_spend"])
-        _finish_what_needs_nobody(player)
+        finish_what_needs_nobody(player)
 
 
 def queue_for_result(player: Player, game: Game, report: Report | None = None) -> None:
@@ -87,7 +87,7 @@ def answer(
     update = update_of(player, due)
     if update.question and ticket == ticket_of(due, update):
         _store(player, due, update_of(player, due, *respond(update.question, update.answers)))
-    _finish_what_needs_nobody(player)
+    finish_what_needs_nobody(player)
 
 
 def refit(player: Player) -> None:
@@ -102,7 +102,7 @@ def roll(question: Question) -> Answer | None:
     return roll_dice(question, DICE)
 
 
-def _finish_what_needs_nobody(player: Player) -> None:
+def finish_what_needs_nobody(player: Player) -> None:
     while due := player.aftermath_due:
         own = campaigning.answerer(player.warband, player.campaign.tables, DICE)
         update = update_of(player, due, None, own if player.computer else None)

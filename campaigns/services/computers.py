@@ -1,9 +1,9 @@
-"""A game between two computer warbands, played by the worker."""
+"""Games that need no person. One between two computer warbands is played by the worker."""
 
 from django.db import models
 from django.utils import translation
 
-from campaigns.models import Game
+from campaigns.models import Campaign, Game, System
 from campaigns.services import results
 from campaigns.services.aftermath import DICE
 from campaigns.services.locking import locked
@@ -43,4 +43,25 @@ class ComputerGame(Job):
             if still_open := campaign.games.filter(pk=game.pk, is_settled=False).first():
                 still_open.battle = replay
                 results.report(still_open, scorecard, SIDES)
+            play_waiting_games(campaign)
         return {}
+
+
+def advance_unattended(game: Game) -> None:
+    """A bye, a computer's forfeit, or a game between two computers."""
+    if not game.other:
+        results.give_bye(game)
+    elif unfit := game.unfit_computers:
+        results.forfeit(game, unfit)
+    elif game.one.computer and not any(player.is_in_battle for player in game.players):
+        results.fix_line_ups(game)
+        game.save()
+        ComputerGame.objects.filter(game=game).delete()  # from before a forfeit that was taken back
+        ComputerGame.objects.create(game=game).enqueue()
+
+
+def play_waiting_games(campaign: Campaign) -> None:
+    """Those between computers, of which one was still in an earlier round's battle."""
+    if campaign.pk and campaign.system == System.ROUND_ROBIN:
+        for game in campaign.games.filter(is_settled=False, revision=None, one__computer__gt=""):
+            advance_unattended(game)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from campaigns.corrections import Correction
 from campaigns.models import Game, Occasion, Player, System
-from campaigns.services import results, rounds
+from campaigns.services import computers, results
 from campaigns.services.aftermath import queue_aftermath, queue_for_result, with_kills_recounted
 from campaigns.services.chronicle import add_record, record_correction, record_result
 from campaigns.services.warbands import require_idle, save_warband
@@ -28,6 +28,14 @@ def correct_warband(player: Player, correction: Correction, amount: int, reason:
         queue_aftermath(player, Occasion.ADVANCES)
 
 
+def award(player: Player, points: int, reason: str) -> None:
+    """11.8: a bonus, or below zero a penalty."""
+    player.awards.append([points, reason])
+    player.save(update_fields=["awards"])
+    words = gettext_lazy("%(warband)s: %(points)+d in the standings, from an organiser.")
+    add_record(player.campaign, words, player, reason=reason, points=points)
+
+
 def correct_result(game: Game, scorecard: Scorecard, reason: str) -> None:
     """Rolls that were made for a battle stand, but a forfeit's income is taken back."""
     if not game.is_settled or not game.other:
@@ -35,7 +43,7 @@ def correct_result(game: Game, scorecard: Scorecard, reason: str) -> None:
     reports = results.reports_of(game, scorecard)
     was_fought = game.scorecard is not None
     results.store_line_ups(game)
-    game.winner, game.taken_out = scorecard.winner, [one.taken_out for one in reports]
+    results.score(game, scorecard, reports)
     game.is_forfeit, game.stored_scorecard = False, storage.FORMAT.encode(scorecard)
     game.save()
     words = gettext_lazy(
@@ -100,7 +108,7 @@ def reopen(game: Game, reason: str) -> None:
     game.save()
     game.campaign.is_over = False
     game.campaign.save(update_fields=["is_over"])
-    rounds.advance_unattended(game)
+    computers.advance_unattended(game)
 
 
 def _cancel_unrolled(game: Game, player: Player) -> bool:

@@ -1,32 +1,35 @@
-"""Founding a campaign, joining it, and what its organisers set."""
+"""Founding a campaign, and what its organisers set."""
 
 from dataclasses import dataclass
-from itertools import count
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.utils.translation import get_language, gettext, gettext_lazy
+from django.utils import timezone
+from django.utils.translation import gettext, gettext_lazy
 
 from accounts.models import User
 from arsenal.models import Revision, Ruleset
 from arsenal.revisions import tables_at
-from campaigns.models import MOST_CO_ORGANISERS, MOST_PLAYERS, Campaign, Player
-from campaigns.rosters import disguised, joining, ready_made
+from campaigns.models import MOST_ANNOUNCEMENTS, MOST_CO_ORGANISERS, Campaign, Player, System
 from campaigns.services.aftermath import refit
 from campaigns.services.chronicle import add_record
+from campaigns.services.entering import add_computer, join
+from campaigns.services.rounds import next_round
 from campaigns.services.warbands import require_idle, save_warband
 from combat.models import Battle
-from combat.starting import arranged
 from rules.campaign import limits, storage
+from rules.campaign.ranking import CAMPAIGN_TIE_BREAKS, LEAGUE_TIE_BREAKS
 from rules.campaign.warband import Company
 from rules.formats import Unreadable
 from rules.kit import Problem
+from rules.scenarios.offers import suits_a_series
 from warbands.roster import Roster
-from web.figures import COLOURS
 from web.refusals import Refused
 from web.tokens import new_token
 
 MOST_FOUNDED = 100
+RIVALS_ALONE = 5
 
 
 @transaction.atomic
@@ -37,6 +40,7 @@ def found(
         raise Refused(gettext("You have too many campaigns. Delete an old one first."))
     revision_id = ruleset.newest_revision_id
     terms["budget"] = terms.get("budget") or tables_at(revision_id).limits.budget
+    terms["tie_breaks"] = list(LEAGUE_TIE_BREAKS if terms.get("is_league") else CAMPAIGN_TIE_BREAKS)
     revisions = dict.fromkeys(("revision_id", "scenario_revision_id"), revision_id)
     campaign = Campaign.objects.create(founder=founder, **revisions, **terms)
     for _ in range(computers):
@@ -44,29 +48,23 @@ def found(
     return campaign
 
 
-def join(campaign: Campaign, user: User, roster: Roster) -> Player:
-    if campaign.players.filter(user=user).exists():
-        raise Refused(gettext("You already have a warband in this campaign."))
-    was_shared = campaign.is_shared
-    player = _enter(campaign, roster, user=user)
-    if campaign.is_shared and not was_shared:
-        if campaign.games.filter(one__computer="", other__isnull=False).exclude(revision=None):
-            words = gettext_lazy("The founder’s games so far were practice, played alone.")
-            add_record(campaign, words)
-        practice = campaign.games.filter(is_settled=False, battle__is_ranked=False)
-        for battle_id in practice.values_list("battle", flat=True):
-            arranged.rank(battle_id)
-    return player
-
-
-def add_computer(campaign: Campaign, level: str) -> Player:
-    if not (rosters := list(ready_made(campaign).values())):
-        raise Refused(gettext("No ready-made warband fits these tables and this budget."))
-    roster = rosters[-1 - campaign.players.exclude(computer="").count() % len(rosters)]
-    player = _enter(campaign, disguised(roster), computer=level)
-    if not campaign.is_league:
-        refit(player)
-    return player
+@transaction.atomic
+def found_alone(founder: User, ruleset: Ruleset, roster: Roster, level: str) -> Campaign:
+    """He meets each computer warband once, and his first game is ready."""
+    offered = tables_at(ruleset.newest_revision_id).scenarios
+    campaign = found(
+        founder,
+        ruleset,
+        RIVALS_ALONE,
+        level,
+        name=gettext("The long war"),
+        system=System.ROUND_ROBIN,
+        rounds=RIVALS_ALONE,
+        missions=[one.slug for one in offered if suits_a_series(one) and not one.retired],
+    )
+    join(campaign, founder, roster)
+    next_round(campaign, 0)
+    return campaign
 
 
 def set_invitation(campaign: Campaign, *, is_open: bool) -> None:
@@ -93,6 +91,7 @@ def add_organiser(campaign: Campaign, user: User, by: int | None = None) -> None
 def amend(
     campaign: Campaign,
     name: str,
+    description: str,
     rounds: int,
     ruleset: Ruleset,
     missions: list[str],
@@ -102,9 +101,39 @@ def amend(
     if rounds < campaign.round:
         raise Refused(gettext("That many rounds have already begun."))
     campaign.is_over &= rounds == campaign.round
-    campaign.name, campaign.rounds, campaign.missions = name, rounds, missions
+    campaign.name, campaign.description = name, description
+    campaign.rounds, campaign.missions = rounds, missions
     campaign.scenario_revision_id, campaign.battlefields = ruleset.newest_revision_id, battlefields
     campaign.save()
+
+
+def set_tie_breaks(campaign: Campaign, tie_breaks: list[str]) -> None:
+    if campaign.round and tie_breaks != campaign.tie_breaks:
+        add_record(campaign, gettext_lazy("An organiser has changed the tie-breaks."))
+    campaign.tie_breaks = tie_breaks
+    campaign.save()
+
+
+def set_deadline(campaign: Campaign, round_number: int, moment: datetime | None) -> None:
+    if moment:
+        campaign.deadlines[str(round_number)] = moment.isoformat()
+    else:
+        campaign.deadlines.pop(str(round_number), None)
+    campaign.save()
+
+
+def start_timer(campaign: Campaign, minutes: int) -> None:
+    if not campaign.round or campaign.is_over:
+        raise Refused(gettext("No round is being played."))
+    campaign.timer_minutes = minutes
+    set_deadline(campaign, campaign.round, timezone.now() + timedelta(minutes=minutes))
+
+
+def announce(campaign: Campaign, text: str) -> None:
+    if campaign.announcements.count() >= MOST_ANNOUNCEMENTS:
+        message = gettext("A campaign keeps at most %(most)d announcements. Take one down first.")
+        raise Refused(message % {"most": MOST_ANNOUNCEMENTS})
+    campaign.announcements.create(text=text)
 
 
 def delete(campaign: Campaign) -> None:
@@ -125,8 +154,9 @@ class MovedWarband:
 
 def preview_tables(campaign: Campaign, revision: Revision) -> list[MovedWarband]:
     tables = tables_at(revision.pk)
+    players = campaign.players.filter(has_warband=True)
     try:
-        moved = {one: storage.moved_to(one.warband, tables) for one in campaign.players.all()}
+        moved = {one: storage.moved_to(one.warband, tables) for one in players}
     except Unreadable:
         raise Refused(gettext("The newer tables lack something that a warband has.")) from None
     return [MovedWarband(one, new, limits.problems(new, tables)) for one, new in moved.items()]
@@ -146,32 +176,3 @@ def move_to_tables(campaign: Campaign, revision: Revision) -> None:
             refit(move.player)
     words = gettext_lazy("Everybody moves to revision %(number)d of the tables.")
     add_record(campaign, words, number=revision.number)
-
-
-def _enter(
-    campaign: Campaign, roster: Roster, user: User | None = None, computer: str = ""
-) -> Player:
-    others = list(campaign.players.defer("document"))
-    if campaign.is_over:
-        raise Refused(gettext("The last round is played."))
-    if len(others) >= MOST_PLAYERS:
-        message = gettext("A campaign takes at most %(most)d warbands.")
-        raise Refused(message % {"most": MOST_PLAYERS})
-    update = joining(campaign, roster)
-    # Two who bring the same ready-made warband must be told apart.
-    names = (f"{roster.name} {n}" if n > 1 else roster.name for n in count(1))
-    emblem, colour = roster.crest
-    if computer or any(one.crest == roster.crest for one in others):
-        colour = min(COLOURS, key=[one.colour for one in others].count)
-    player = Player(
-        campaign=campaign,
-        user=user,
-        computer=computer,
-        language=get_language(),
-        name=next(name for name in names if all(name != one.name for one in others)),
-        emblem=emblem,
-        colour=colour,
-    )
-    save_warband(player, update.warband)
-    add_record(campaign, gettext_lazy("A new warband: %(warband)s."), player, update.entries)
-    return player

@@ -8,7 +8,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from campaigns.models import Campaign, Game, Occasion, System
 from campaigns.rosters import roster_of
-from campaigns.services.aftermath import queue_aftermath, queue_for_result
+from campaigns.services.aftermath import finish_what_needs_nobody, queue_aftermath, queue_for_result
 from campaigns.services.chronicle import add_record, record_result
 from campaigns.services.scenarios import terms_of
 from campaigns.services.warbands import require_idle
@@ -28,8 +28,9 @@ def fix_line_ups(game: Game) -> None:
     _require_open(game)
     if game.has_begun:
         return
-    for player in game.players:
-        require_idle(player)
+    for player in (one for one in game.players if one.has_warband):
+        if not game.campaign.is_league:  # Where no warband changes, games may overlap.
+            require_idle(player)
         if refusal := limits.why_not_fight(player.warband, game.campaign.tables):
             raise Refused(f"{player}: {local(refusal.text)}")
     store_line_ups(game)
@@ -50,6 +51,8 @@ def start_battle(game: Game, *, at_table: bool) -> Battle:
     """If the opponent was quicker, this is the battle that he started."""
     if game.battle:
         return game.battle
+    if game.is_on_paper:
+        raise Refused(gettext("One side plays without the app, so enter the result instead."))
     fix_line_ups(game)
     seats = [Seat(user_id=one.user_id, computer=one.computer) for one in game.players]
     terms = terms_of(game, at_table=at_table)
@@ -69,6 +72,8 @@ def start_over(game: Game) -> None:
     game.battle, game.revision, game.stored_line_ups = None, None, []
     _clear_scorecard(game)
     add_record(game.campaign, gettext_lazy("The game %(game)s starts over."), game=game)
+    for player in game.players:
+        finish_what_needs_nobody(player)
 
 
 def scorecard_of(game: Game) -> Scorecard | None:
@@ -157,6 +162,17 @@ def confirm(game: Game, digest: str, sides: Collection[int]) -> None:
     _agree(game, scorecard, sides)
 
 
+def await_confirmation(game: Game) -> None:
+    """Every result that one side has entered or confirmed, and the other has not, comes here."""
+    game.save()
+
+
+def score(game: Game, scorecard: Scorecard, reports: Sequence[Report]) -> None:
+    """Copy out what the standings read. The caller saves the game."""
+    game.winner, game.victory_points = scorecard.winner, list(scorecard.victory_points)
+    game.taken_out = [one.taken_out for one in reports]
+
+
 def forfeit(game: Game, absent: Collection[int]) -> None:
     _require_open(game)
     if game.is_void_if_forfeited:
@@ -221,11 +237,11 @@ def _agree(game: Game, scorecard: Scorecard, sides: Collection[int]) -> None:
     game.confirmed_by = sorted({*confirmed, *sides})
     game.stored_scorecard = storage.FORMAT.encode(scorecard)
     if not is_agreed:
-        game.save()
+        await_confirmation(game)
     elif is_void(game, scorecard):
         _void(game)
     else:
-        game.winner, game.taken_out = scorecard.winner, [one.taken_out for one in reports]
+        score(game, scorecard, reports)
         _settle(game, reports)
 
 

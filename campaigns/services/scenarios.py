@@ -12,13 +12,14 @@ from rules.scenario_tables import NamedBattlefield, Scenario
 from rules.scenarios.offers import fits, other_battlefields, own_battlefields
 
 
-def new_game(campaign: Campaign, one: Player, other: Player | None) -> Game:
+def new_game(campaign: Campaign, one: Player, other: Player | None, table: int | None) -> Game:
     """All the games of a round share a battlefield. A scenario that comes again gets its next."""
     cycle, place = divmod(campaign.round - 1, len(campaign.missions))
     scenario = tables_at(campaign.scenario_revision_id).scenario(campaign.missions[place])
     choice = battlefields_of(campaign, scenario)
     return campaign.games.create(
         round=campaign.round,
+        table=table,
         one=one,
         other=other,
         scenario_revision_id=campaign.scenario_revision_id,

@@ -32,8 +32,8 @@ def save_warband(
         for one in sorted(everybody, key=lambda one: -one.kills)[:DEADLIEST]
         if one.kills
     ]
-    is_ready = not limits.why_not_fight(warband, player.campaign.tables)
-    owes_rolls = not is_idle and player.pk and player.aftermath_due
+    is_ready = not (player.has_warband and limits.why_not_fight(warband, player.campaign.tables))
+    owes_rolls = not is_idle and player.pk and player.aftermaths.filter(record=None).exists()
     player.to_spend = market.to_spend(player) if is_ready and not owes_rolls else None
     player.version += 1
     player.save()
@@ -56,7 +56,7 @@ def restyle(player: Player, fighter: int, name: str, figure: str) -> None:
 def why_busy(player: Player, *, may_owe_rolls: bool = False) -> str:
     """11.2, 11.3: nothing changes a warband from a battle's start until its last roll."""
     names = {"warband": player}
-    if player.open_games.exclude(revision=None).exists():
+    if player.is_in_battle:
         return gettext("%(warband)s: a battle’s result is not confirmed yet.") % names
     if not may_owe_rolls and player.aftermath_due:
         return gettext("%(warband)s: the rolls after the last game are not finished.") % names

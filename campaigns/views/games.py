@@ -27,7 +27,7 @@ from web.forms import form_page, number_in, posted, refusals_in
 
 @button(back="players/{player}/")
 def challenge(request: HttpRequest, viewer: Viewer, player: Player) -> str:
-    require(player.pk in viewer.own)
+    require(viewer.commands(player))
     game = rounds.challenge(player, viewer.player(number_in(request.POST.get("rival", ""))))
     return game.get_absolute_url() if game.pk else _where_next(request, viewer, game)
 
@@ -101,6 +101,8 @@ def report(request: HttpRequest, viewer: Viewer, game: Game) -> HttpResponse:
                 corrections.correct_result(latest, scorecard, data["reason"])
             else:
                 results.report(latest, scorecard, rights.reports_for, seen)
+            if "desk" in request.GET and latest.is_settled and latest.pk and not rights.sides:
+                return redirect(f"{viewer.url}desk/")
             return redirect(_where_next(request, viewer, latest))
     digest = results.digest_of(known)
     unseen = known and form.is_bound and digest != seen and claim_of(game, known)

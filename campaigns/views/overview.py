@@ -1,23 +1,20 @@
-"""The list of campaigns, founding and joining one, and the pages that everybody reads."""
+"""The list of campaigns, founding one, and the pages that everybody reads."""
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
-from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 from django_htmx.http import trigger_client_event
 
 from accounts.guests import user_for_write
 from accounts.throttle import throttled
-from campaigns.access import Viewer, campaigns_of, require
-from campaigns.forms.founding import CampaignForm, JoinForm
-from campaigns.models import Campaign
+from campaigns.access import Viewer, campaigns_of
+from campaigns.forms.founding import CampaignForm
 from campaigns.pages import export
 from campaigns.pages.drawing import render_board
 from campaigns.pages.next_step import steps_of
 from campaigns.services import founding
-from campaigns.services.locking import locked
 from campaigns.views.common import campaign_view, page
 from web.forms import form_page, posted, refusals_in
 from web.spreadsheets import CSV_TYPE, write_csv
@@ -34,41 +31,11 @@ def campaign_list(request: HttpRequest) -> HttpResponse:
 @throttled("battles")
 def new(request: HttpRequest) -> HttpResponse:
     form = CampaignForm(posted(request), request)
-    if "alone" in request.GET:
-        form.initial.update(name=gettext("The long war"), computers=3)
     if form.is_valid():
         with refusals_in(form):
-            campaign = founding.found(user_for_write(request), **form.cleaned_data)
-            is_alone = "alone" in request.GET
-            return redirect("campaigns:join" if is_alone else "campaigns:campaign", campaign.key)
+            return redirect(founding.found(user_for_write(request), **form.cleaned_data))
     status = 422 if form.is_bound else 200
     return render(request, "campaigns/new.html", {"form": form}, status=status)
-
-
-@form_page
-def invitation(request: HttpRequest, token: str) -> HttpResponse:
-    return _join(request, get_object_or_404(Campaign, invitation=token))
-
-
-@form_page
-@campaign_view
-def join(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    """An organiser needs no invitation."""
-    require(viewer.is_organiser)
-    return _join(request, viewer.campaign)
-
-
-def _join(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    if request.user.is_authenticated and campaign.players.filter(user=request.user.pk).exists():
-        return redirect(campaign)
-    form = JoinForm(posted(request), campaign, request.user)
-    if form.is_valid():
-        user = user_for_write(request)
-        with refusals_in(form), locked(campaign.pk) as fresh:
-            founding.join(fresh, user, form.rosters[form.cleaned_data["warband"]])
-            return redirect(campaign)
-    context = {"campaign": campaign, "form": form}
-    return render(request, "campaigns/join.html", context, status=422 if form.is_bound else 200)
 
 
 @require_safe

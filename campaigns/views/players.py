@@ -2,15 +2,18 @@
 
 from functools import partial
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from accounts.guests import user_for_write
 from accounts.throttle import throttled
 from campaigns import market
 from campaigns.access import Viewer, changing, require
+from campaigns.commands.orders import RenewPlace
 from campaigns.commands.rolls import Reply
 from campaigns.commands.trade import why_no_trade
 from campaigns.forms.warband import LooksForm
@@ -19,10 +22,10 @@ from campaigns.pages.debrief import Debrief
 from campaigns.pages.next_step import steps_of
 from campaigns.pages.story import story_of
 from campaigns.rosters import for_paper, odds_link, roster_of
-from campaigns.services import aftermath, rounds
+from campaigns.services import aftermath, entering, rounds
 from campaigns.services.warbands import restyle
 from campaigns.views.common import button, campaign_view, page
-from campaigns.views.trade import belongings, cards_of
+from campaigns.views.trade import belongings, cards_of, shelves_of
 from rules.campaign import limits
 from warbands.printing.cards import Printout
 from warbands.printing.forms import RosterForm
@@ -34,16 +37,21 @@ from web.forms import form_page, posted, refusals_in
 @require_safe
 @campaign_view
 def player_page(request: HttpRequest, viewer: Viewer, player: Player) -> HttpResponse:
-    is_own, campaign = player.pk in viewer.own, viewer.campaign
-    steps, obstacle = steps_of(viewer) if is_own else [], why_no_trade(player) if is_own else ""
+    is_own, campaign = viewer.commands(player), viewer.campaign
+    steps = steps_of(viewer) if player.pk in viewer.own else []
+    obstacle = why_no_trade(player) if is_own else ""
+    place = player.is_unclaimed and is_own and reverse("campaigns:place", args=[player.place_key])
     may_trade = is_own and not obstacle
-    others = campaign.players.exclude(pk=player.pk).defer("document")
+    others = (one for one in viewer.board.players.values() if one != player)
     return page(
         request,
         viewer,
         "player",
         player=player,
         is_own=is_own,
+        place=place and request.build_absolute_uri(place),
+        renew=RenewPlace(player.pk),
+        may_bring=is_own and entering.may_bring_warband(player),
         obstacle=obstacle,
         may_trade=may_trade,
         stash=market.for_sale(player, None),
@@ -63,27 +71,30 @@ def fighter_page(
     warband = player.warband
     found = [one for one in (*warband.fighters, *warband.fallen) if one.id == fighter]
     if not found:
-        raise Http404
-    [veteran], is_own = found, player.pk in viewer.own
+        return _without_fighter(request, viewer, player, fighter)
+    [veteran], is_own = found, viewer.commands(player)
     obstacle, is_dead = why_no_trade(player) if is_own else "", veteran in warband.fallen
     context = cards_of(player, veteran)[0] | {
         "player": player,
         "is_own": is_own,
         "is_dead": is_dead,
     }
-    context |= {"odds": odds_link(player, veteran), "story": story_of(player, fighter)}
+    context |= {
+        "odds": odds_link(player, veteran),
+        "story": story_of(player, fighter, viewer.version),
+    }
     if is_own and not obstacle and not is_dead:
         context |= belongings(player, veteran)
-        context["shelves"] = market.shelves(warband, viewer.campaign.tables, fighter)
+        context["shelves"] = shelves_of(player, fighter)
     return page(request, viewer, "fighter", obstacle=obstacle, **context)
 
 
 @form_page
 @campaign_view
 def looks(request: HttpRequest, viewer: Viewer, player: Player, fighter: int) -> HttpResponse:
-    require(player.pk in viewer.own)
+    require(viewer.commands(player))
     if not (veteran := player.warband.find(fighter)):
-        raise Http404
+        return _without_fighter(request, viewer, player, fighter)
     initial = {"name": veteran.name, "figure": veteran.sheet.figure}
     if (form := LooksForm(posted(request), initial=initial)).is_valid():
         with refusals_in(form), changing(viewer) as fresh:
@@ -100,7 +111,10 @@ def after_game(request: HttpRequest, viewer: Viewer, player: Player) -> HttpResp
     require(player.pk in viewer.own or viewer.is_organiser)
     if request.method == "POST":
         return _reply(request, viewer.key, player=player.pk)
-    if not (last := player.aftermath_due or player.aftermaths.order_by("pk").last()):
+    if not (
+        last := player.aftermath_due
+        or player.aftermaths.exclude(record=None).order_by("record").last()
+    ):
         return redirect(player)
     steps = steps_of(viewer) if last.record_id else []
     return page(request, viewer, "after", player=player, debrief=Debrief(player, last), steps=steps)
@@ -143,3 +157,13 @@ def print_page(request: HttpRequest, viewer: Viewer, player: Player) -> HttpResp
         link=request.build_absolute_uri(path),
         form=RosterForm(request.GET),
     )
+
+
+def _without_fighter(
+    request: HttpRequest, viewer: Viewer, player: Player, fighter: int
+) -> HttpResponse:
+    """Back, or a page left open, leads to one who was dismissed."""
+    if not 0 < fighter <= player.warband.last_id:
+        raise Http404
+    messages.info(request, gettext("That fighter is no longer in the warband."))
+    return redirect("campaigns:player", viewer.key, player.pk)

@@ -1,18 +1,20 @@
 """A trade, and an answer that holds only what it has changed on the page."""
 
+from functools import lru_cache
 from itertools import chain
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_POST
 from django_htmx.http import reswap
 
 from campaigns import market
-from campaigns.access import view_campaign
+from campaigns.access import require, view_campaign
 from campaigns.commands.trade import trade
 from campaigns.models import Player
 from campaigns.rosters import odds_link, roster_of
@@ -20,11 +22,12 @@ from campaigns.services.locking import locked
 from rules.campaign import advances
 from rules.campaign.warband import Company, Veteran
 from rules.warband import Force
-from warbands.cards import render_cards
+from warbands.cards import joined, render_cards
 from warbands.edits import Dismiss, RosterCommand
 from warbands.shop import Ware
 from web.htmx import go_to, wants_fragment
 from web.refusals import Refused
+from web.wording import Reader, reader
 
 
 @require_POST
@@ -38,8 +41,8 @@ def make_trade(
         with locked(key) as campaign:
             trader = campaign.players.filter(pk=player, user=request.user.pk or 0).first()
             if trader is None:
-                view_campaign(request.user, key).player(player)  # A stranger gets 404.
-                raise PermissionDenied
+                viewer = view_campaign(request.user, key)  # A stranger gets 404.
+                require(viewer.commands(trader := viewer.player(player)))
             before, was_ready, stamp = trader.warband, trader.to_spend is not None, campaign.stamp
             update = trade(trader, sent.get("version", ""), RosterCommand.parse(sent.get("do", "")))
     except Refused as refusal:
@@ -75,6 +78,16 @@ def belongings(player: Player, veteran: Veteran) -> dict[str, Any]:
         "grips": market.grips(veteran),
         "dismiss": Dismiss(veteran.id),
     }
+
+
+def shelves_of(player: Player, buyer: int) -> dict[str, SafeString]:
+    shelves, words = market.shelves(player.warband, player.campaign.tables, buyer), reader()
+    return {shelf: joined(_line(one, words) for one in wares) for shelf, wares in shelves.items()}
+
+
+@lru_cache(maxsize=4096)
+def _line(ware: Ware, words: Reader) -> SafeString:
+    return render_to_string("campaigns/shop.html#ware", {"offer": ware, "veteran": True})
 
 
 def cards_of(player: Player, *veterans: Veteran) -> list[dict[str, Any]]:

@@ -5,12 +5,12 @@ games so far.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import NamedTuple
 
-from rules.campaign.ranking import GameResult, standings
+from rules.campaign.ranking import CAMPAIGN_TIE_BREAKS, GameResult, TieBreak, standings
 from rules.campaign_tables import CampaignNumbers
 
 
@@ -25,6 +25,27 @@ class Schedule:
 
     seats: tuple[int | None, ...] = ()  # round a table. Whoever faces None has the bye.
     pairings: tuple[Pairing, ...] = ()  # of the rounds so far
+
+
+@dataclass(frozen=True)
+class RoundDraft:
+    """A round before it is published."""
+
+    pairings: tuple[Pairing, ...] = ()
+    schedule: Schedule = Schedule()  # A round robin's, with this round in it.
+    basis: tuple[tuple[int, int], ...] = ()  # Each player, and the points that he was paired by.
+
+    def swapped(self, one: int, other: int) -> "RoundDraft":
+        """The schedule follows, so that later rounds make up the meetings that this one loses."""
+        places = {one: other, other: one}
+
+        def swap(pairings: Iterable[Pairing]) -> tuple[Pairing, ...]:
+            return tuple(Pairing(places.get(a, a), b and places.get(b, b)) for a, b in pairings)
+
+        seats, scheduled = self.schedule.seats, self.schedule.pairings
+        earlier = len(scheduled) - (len(seats) - seats.count(None) + 1) // 2
+        schedule = Schedule(seats, scheduled[:earlier] + swap(scheduled[earlier:]))
+        return replace(self, pairings=swap(self.pairings), schedule=schedule)
 
 
 Costs = dict[Pairing, int]
@@ -63,13 +84,13 @@ def swiss(
     players: Sequence[int],
     games: Sequence[GameResult],
     numbers: CampaignNumbers,
-    *,
-    totals_break_ties: bool = False,
+    tie_breaks: Sequence[TieBreak] = CAMPAIGN_TIE_BREAKS,
+    bonuses: Mapping[int, int] | None = None,
 ) -> list[Pairing]:
     """As few rematches as can be; then the lowest-ranked bye; then the nearest in points."""
     met = _meetings(games)
     everybody = dict.fromkeys([*players, *(player for game in games for player in game.players)])
-    ranked = standings([*everybody], games, numbers, totals_break_ties=totals_break_ties)
+    ranked = standings([*everybody], games, numbers, tie_breaks, bonuses)
     table = [one for one in ranked if one.player in players]
     rank = {one.player: place for place, one in enumerate(table)}
     points = {one.player: one.points for one in table}

@@ -1,10 +1,28 @@
 """11.8: the table of a campaign or a league. A player is any integer."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
 from rules.campaign_tables import CampaignNumbers
+
+
+class TieBreak(StrEnum):
+    BETWEEN = "games_between"
+    VICTORY_POINTS = "victory_points"
+    OPPONENTS = "opponents"
+    TAKEN_OUT = "taken_out"
+    TOTAL_TAKEN_OUT = "total_taken_out"  # as in 1.1.0
+
+
+CAMPAIGN_TIE_BREAKS = (TieBreak.BETWEEN, TieBreak.TAKEN_OUT)
+LEAGUE_TIE_BREAKS = (
+    TieBreak.BETWEEN,
+    TieBreak.VICTORY_POINTS,
+    TieBreak.OPPONENTS,
+    TieBreak.TAKEN_OUT,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +32,7 @@ class GameResult:
     winner: int | None = None  # a player. None is a draw, or in a forfeit a loss for both.
     taken_out: tuple[int, int] = (0, 0)  # the price of the enemies that each took out
     is_forfeit: bool = False
+    victory_points: tuple[int, int] = (0, 0)
 
     @property
     def players(self) -> tuple[int, ...]:
@@ -40,50 +59,67 @@ class GameResult:
 class Standing:
     player: int
     place: int  # shared by those whom nothing parts
-    points: int
+    points: int  # with any bonus or penalty
     wins: int  # with the byes
     draws: int
     losses: int
     byes: int
     taken_out: int
     taken_out_per_game: float  # of those fought: no bye, and no forfeit
+    victory_points: int
+    merits: tuple[float, ...]  # by each tie-break, in their order
 
 
 def standings(
     players: Sequence[int],
     games: Sequence[GameResult],
     numbers: CampaignNumbers,
-    *,
-    totals_break_ties: bool = False,
+    tie_breaks: Sequence[TieBreak] = CAMPAIGN_TIE_BREAKS,
+    bonuses: Mapping[int, int] | None = None,
 ) -> list[Standing]:
-    """Best first; those who share a place keep the order of `players`.
-
-    Ties go by the points from the games between all those tied, then by the price taken out:
-    in an average game, or with `totals_break_ties` in all.
-    """
+    """Best first; those who share a place keep the order of `players`."""
     played: defaultdict[int, list[GameResult]] = defaultdict(list)
-    points: Counter[int] = Counter()
-    taken_out: Counter[int] = Counter()
+    rivals: defaultdict[int, list[int]] = defaultdict(list)  # in the games that were fought
+    earned, taken_out, scored = Counter[int](), Counter[int](), Counter[int]()
     for game in games:
-        for player, price in zip(game.players, game.taken_out, strict=False):
+        for side, player in enumerate(game.players):
             played[player].append(game)
-            points[player] += game.points_of(player, numbers)
-            taken_out[player] += price
-    among_tied: Counter[int] = Counter()
-    for game in games:
-        if game.other is not None and points[game.one] == points[game.other]:
-            among_tied.update({player: game.points_of(player, numbers) for player in game.players})
-    fought = Counter(player for game in games if game.is_fought for player in game.players)
-    per_game = {player: taken_out[player] / (fought[player] or 1) for player in players}
-    last_resort = taken_out if totals_break_ties else per_game
-    merit = {one: (points[one], among_tied[one], last_resort[one]) for one in players}
+            earned[player] += game.points_of(player, numbers)
+            taken_out[player] += game.taken_out[side]
+            scored[player] += game.victory_points[side]
+            if game.is_fought:
+                rivals[player].append(game.players[1 - side])
+    points = {one: earned[one] + (bonuses or {}).get(one, 0) for one in players}
+    merit: dict[int, tuple[float, ...]] = {one: (points[one],) for one in players}
+
+    def figure(tie_break: TieBreak, player: int) -> float:
+        fought = len(rivals[player]) or 1
+        match tie_break:
+            case TieBreak.BETWEEN:
+                return sum(
+                    game.points_of(player, numbers)
+                    for game in played[player]
+                    if game.other is not None and merit.get(game.one) == merit.get(game.other)
+                )
+            case TieBreak.VICTORY_POINTS:
+                return scored[player] / fought
+            case TieBreak.OPPONENTS:  # Rounded, so that the order of adding parts no equals.
+                return round(sum(earned[to] / len(played[to]) for to in rivals[player]) / fought, 9)
+            case TieBreak.TAKEN_OUT:
+                return taken_out[player] / fought
+            case TieBreak.TOTAL_TAKEN_OUT:
+                return taken_out[player]
+
+    for tie_break in tie_breaks:
+        merit = {one: (*merit[one], figure(tie_break, one)) for one in players}
 
     def standing(player: int) -> Standing:
         own = played[player]
         wins, draws = sum(one.is_won_by(player) for one in own), sum(one.is_draw for one in own)
         place = 1 + sum(other > merit[player] for other in merit.values())
         byes, losses = sum(one.other is None for one in own), len(own) - wins - draws
-        prices = taken_out[player], per_game[player]
-        return Standing(player, place, points[player], wins, draws, losses, byes, *prices)
+        prices = taken_out[player], figure(TieBreak.TAKEN_OUT, player)
+        record = points[player], wins, draws, losses, byes
+        return Standing(player, place, *record, *prices, scored[player], merit[player][1:])
 
     return sorted(map(standing, players), key=lambda one: one.place)

@@ -37,6 +37,12 @@ class Scorecard:
     casualties: tuple[Casualty, ...] = ()
     losses: tuple[Loss, ...] = ()
     conceded_early: bool = False  # the loser did, before the ruleset's `earning_turn`
+    victory_points: tuple[int, int] = (0, 0)
+
+    @property
+    def score(self) -> tuple[int, ...]:
+        """The victory points, if anybody scored."""
+        return self.victory_points if any(self.victory_points) else ()
 
 
 class Deeds(NamedTuple):
@@ -89,6 +95,7 @@ def scorecard_of(
         tuple(casualty(fighter) for fighter in battle.fighters if fighter.has_fallen),
         tuple(losses),
         battle.result.ending is Ending.CONCESSION and battle.turn < tables.campaign.earning_turn,
+        battle.points,
     )
 
 

@@ -8,7 +8,7 @@ from accounts.models import User
 from arsenal.revisions import default_ruleset
 from campaigns.commands.rolls import Choose, RollAll
 from campaigns.models import Campaign, Player, System
-from campaigns.services import aftermath, founding, results, rounds
+from campaigns.services import aftermath, entering, founding, results, rounds
 from campaigns.services.locking import locked
 from rules.campaign.reporting import Casualty, Scorecard
 from tests.conftest import client_of
@@ -28,7 +28,7 @@ def found(founder, ruleset=None, **terms):
 def enter(campaign, user, name=None, loadouts=BAND):
     roster = roster_of(campaign.tables, *loadouts, name=name or f"{user.username}’s band")
     with locked(campaign.pk) as fresh:
-        return founding.join(fresh, user, roster)
+        return entering.join(fresh, user, roster)
 
 
 def gather(founder, size, **terms):

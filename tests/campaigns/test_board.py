@@ -60,15 +60,27 @@ def test_the_spreadsheets_and_the_api_give_the_standings_and_the_games(campaign,
 
     taken_out = campaign.games.first().line_ups[1].fighters[2].sheet.price
     expected = [1, winner.name, 3, 1, 0, 0, taken_out, *winner.ratings.values(), taken_out, ""]
+    expected += ["", 0, 0]
     assert rows("standings")[1] == list(map(str, expected))
-    assert rows("games")[1] == ["1", "Hold", winner.name, loser.name, winner.name, ""]
+    assert rows("games")[1] == [
+        "1",
+        "Hold",
+        winner.name,
+        loser.name,
+        winner.name,
+        "",
+        "1",
+        "0",
+        "0",
+    ]
     shared = client.get(f"/api/v1/campaigns/{campaign.watch_key}").json()
     assert shared["standings"][0]["ratings"] == winner.ratings
     assert shared["deadliest"][0] == {"name": "Fighter 1", "warband": winner.name, "kills": 1}
 
 
 def test_an_open_page_learns_that_it_is_behind(game, red, client):
-    url = f"/campaigns/{red.campaign.watch_key}/changed/?seen={red.campaign.stamp}.4"
+    base = f"/campaigns/{red.campaign.watch_key}/"
+    url = f"{base}changed/?seen={client.get(base).context['viewer'].version}"
     assert "HX-Trigger" not in client.get(url)
     settle(game)
     assert "behind" in client.get(url)["HX-Trigger"]

@@ -233,4 +233,5 @@ def test_an_upgrade_keeps_the_order_and_the_schedule_and_links_old_lines(owner):
     campaign.refresh_from_db()
     schedule = FORMAT.decode(Schedule, campaign.schedule)
     assert schedule.seats == (None, *campaign.players.values_list("pk", flat=True))
-    assert (len(schedule.pairings), campaign.totals_break_ties) == (6, True)
+    assert len(schedule.pairings) == 6
+    assert campaign.tie_breaks == ["games_between", "total_taken_out"]

@@ -237,6 +237,6 @@ def test_a_bye_costs_no_place_but_an_older_campaign_keeps_its_order(owner):
             round=1, one=player, other=rival, scenario_revision=campaign.revision, **result
         )
     Campaign.objects.update(round=1)
-    assert f"1 {one} 6 2–0–0 90" in Member(one).reads()
-    Campaign.objects.update(totals_break_ties=True, stamp="older")
-    assert f"1 {other} 6 2–0–0 100" in Member(one).reads()
+    assert f"1 {one} Taken out per game: 90 &gt; 50 6 2–0–0 0 90" in Member(one).reads()
+    Campaign.objects.update(tie_breaks=["games_between", "total_taken_out"], stamp="older")
+    assert f"1 {other} Taken out in all: 100 &gt; 90 6 2–0–0 0 100" in Member(one).reads()

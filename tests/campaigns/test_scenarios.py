@@ -9,7 +9,7 @@ import pytest
 from arsenal.models import Ruleset
 from arsenal.revisions import publish
 from campaigns.models import Campaign, System
-from campaigns.services import founding, results
+from campaigns.services import entering, results
 from campaigns.services.scenarios import terms_of
 from combat.lineup import lineup_of
 from rules.battle import Ending, Result, new_battle
@@ -142,7 +142,7 @@ def test_two_computers_finish_a_scenario_without_a_turn_limit(owner):
     ruleset = rules_of(owner, club(WELL))
     campaign = found(owner, ruleset, missions=[LONG], system=System.SWISS)
     for _ in range(2):
-        founding.add_computer(campaign, "easy")
+        entering.add_computer(campaign, "easy")
     (game,) = begin_round(campaign)
     run_jobs()
     game.refresh_from_db()

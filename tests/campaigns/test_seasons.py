@@ -53,8 +53,7 @@ def test_six_guests_finish_four_rounds_with_nothing_kept_outside(ruleset):
     assert len({(one.name, one.crest) for one in campaign.players.all()}) == 6
 
     for number in range(1, 5):
-        [begin] = [one for one in values(organiser.page(), "do") if "round" in one]
-        assert f"Round {number} of 4" in organiser.order(begin)
+        assert f"Round {number} of 4" in organiser.order(f"round:{number - 1}")
         for game in campaign.games.filter(round=number):
             red, blue = club[game.one_id], club[game.other_id]
             ours, theirs = (line_up.fighters for line_up in game.line_ups)
@@ -81,7 +80,7 @@ def test_six_guests_finish_four_rounds_with_nothing_kept_outside(ruleset):
 def test_a_guest_plays_alone_against_computer_warbands(ruleset, monkeypatch):
     monkeypatch.setattr(actions, "APP_DICE", Random(5))
     client, terms = Client(), TERMS | {"rounds": 2, "budget": 200, "computers": 3}
-    me = joins(client, client.post("/campaigns/new/?alone", terms).url, "garrison")
+    me = joins(client, client.post("/campaigns/new/", terms).url + "join/", "garrison")
     campaign = me.campaign
 
     for number in (1, 2):
@@ -118,7 +117,7 @@ def test_a_guest_plays_alone_against_computer_warbands(ruleset, monkeypatch):
 def test_tables_with_factions_offer_a_sample_of_each(owner, as_owner):
     tables = example_tables()
     campaign = found(owner, house_rules(tables, owner), computers=2, level="easy")
-    me = joins(as_owner, f"{campaign.get_absolute_url()}join/", tables.factions[0].slug)
+    me = joins(as_owner, f"{campaign.get_absolute_url()}join/", "night-watch")
     assert me.warband.faction == tables.factions[0]
     assert all(player.warband.faction for player in campaign.players.all())
 

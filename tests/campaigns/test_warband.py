@@ -9,7 +9,7 @@ from django.utils import translation
 
 from arsenal.revisions import default_ruleset, newest_tables
 from arsenal.shipped import example_tables
-from campaigns.services import founding
+from campaigns.services import entering
 from campaigns.services.aftermath import refit
 from campaigns.services.locking import locked
 from campaigns.services.warbands import save_warband
@@ -194,7 +194,7 @@ def test_the_campaigns_copy_keeps_the_crest_and_the_figures(owner):
     leader, *others = roster.fighters
     hooded = replace(leader, sheet=replace(leader.sheet, figure="cowled"))
     with locked(campaign.pk) as fresh:
-        player = founding.join(
+        player = entering.join(
             fresh, owner, replace(roster, crest=crest, fighters=(hooded, *others))
         )
     me = Member(player)
@@ -208,7 +208,7 @@ def test_the_campaigns_copy_keeps_the_crest_and_the_figures(owner):
 def test_an_advance_and_a_skill_with_one_slug_are_two_things(owner, as_owner):
     tables = example_tables()
     campaign = found(owner, house_rules(tables, owner))
-    as_owner.post(f"{campaign.get_absolute_url()}join/", {"warband": tables.factions[0].slug})
+    as_owner.post(f"{campaign.get_absolute_url()}join/", {"warband": "night-watch"})
     me, skill = Member(campaign.players.get()), tables.skill("keen-eye")
     pupil = next(one.id for one in me.warband.fighters if one.sheet.profile.may_learn(skill))
     teaching = next(advance.slug for advance in tables.advances if advance.teaches_skill)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from campaigns.models import Campaign, Game, System
-from campaigns.services import aftermath, founding, results, rounds
+from campaigns.services import aftermath, entering, founding, results, rounds
 from tests.access.roles import ANYONE, COEDITOR, OPPONENT, OWNER, PLAYERS, SPECTATOR
 from tests.access.rule import COUNTED, get, post
 from tests.campaigns.helpers import BAND, WON, begin_round, found, settle
@@ -37,9 +37,12 @@ def _found(world, name):
     roster = roster_of(campaign.tables, *BAND, name=markup)
     roster = replace(roster, fighters=tuple(replace(one, name=markup) for one in roster.fighters))
     roles = (OWNER, OPPONENT, COEDITOR)
-    players = {role: founding.join(campaign, world.users[role], roster) for role in roles}
-    players["computer"] = founding.add_computer(campaign, "easy")
+    players = {role: entering.join(campaign, world.users[role], roster) for role in roles}
+    players["computer"] = entering.add_computer(campaign, "easy")
     founding.add_organiser(campaign, world.users[COEDITOR])
+    entering.enter_by_name(campaign, [markup[:40]])
+    players["entrant"] = campaign.players.last()
+    founding.announce(campaign, markup)
     begin_round(campaign)
     game = rounds.challenge(players[OWNER], players[OPPONENT])
     world.values |= {f"{name}_{role}": player.pk for role, player in players.items()}
@@ -48,6 +51,7 @@ def _found(world, name):
     world.keep(name, campaign.key, *MEMBERS)
     world.keep(f"{name}_watch_key", campaign.watch_key, *READERS)
     world.keep(f"{name}_invitation", campaign.invitation, *ORGANISERS)
+    world.keep(f"{name}_place", players["entrant"].place_key, *ORGANISERS)
     world.spectators_keys[name] = campaign.watch_key
     return game
 
@@ -67,6 +71,7 @@ CLAIMED = "/campaigns/{claimed}/games/{claimed_game}/"
 FOUGHT = "/campaigns/{fought}/games/{fought_game}/"
 LOSER = "/campaigns/{fought}/players/{fought_opponent}/"
 INVITATION = "/campaigns/invitation/{campaign_invitation}/"
+PLACE, ENTRANT = "/campaigns/place/{campaign_place}/", HOME + "players/{campaign_entrant}/"
 JOINING = {"warband": "garrison"}
 
 
@@ -83,6 +88,10 @@ RULES = [
     get("/campaigns/", ANYONE),
     get("/campaigns/new/", ANYONE),
     post("/campaigns/new/", ANYONE, "Campaign", FOUNDING),
+    get("/campaigns/alone/", ANYONE),
+    post("/campaigns/alone/", ANYONE, "Campaign", JOINING | {"level": "easy"}),
+    get(PLACE, ANYONE),
+    post(PLACE, ANYONE - MEMBERS, "Player", tells=("campaign",)),
     get(INVITATION, ANYONE),
     post(INVITATION, ANYONE - MEMBERS, "Player", JOINING, tells=("campaign",)),
     get("/campaigns/{fought_watch_key}/", ANYONE),
@@ -97,6 +106,13 @@ RULES = [
     post(HOME + "join/", {OWNER}, "Player", JOINING, given=without_the_owners_warband),
     get(HOME + "organise/", ORGANISERS),
     post(HOME + "organise/", ORGANISERS, "Campaign", TERMS),
+    get(HOME + "projector/", READERS),
+    get(HOME + "desk/", ORGANISERS),
+    post(HOME + "desk/", ORGANISERS, "Announcement", {"form": "announcement", "text": "Lunch"}),
+    post(HOME + "desk/order/", ORGANISERS, "Player", {"do": "renew:{campaign_entrant}"}),
+    get(ENTRANT, READERS),
+    get(ENTRANT + "bring/", ORGANISERS),
+    post(ENTRANT + "bring/", ORGANISERS, "Player", JOINING),
     order("revoke", "Campaign"),
     order("computer", "Player", level="easy"),
     order("promote:{campaign_opponent}", "CoOrganiser"),

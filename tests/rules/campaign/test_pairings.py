@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from rules.campaign.pairings import Schedule, round_robin, swiss
-from rules.campaign.ranking import GameResult, standings
+from rules.campaign.ranking import GameResult, TieBreak, standings
 from tests.rules.game import TABLES
 
 NUMBERS = TABLES.campaign
@@ -174,9 +174,24 @@ def test_a_bye_or_a_win_by_forfeit_costs_no_place(unfought):
     first, second, *_ = standings(range(1, 6), games, NUMBERS)
 
     assert (first.player, first.taken_out_per_game, second.taken_out_per_game) == (1, 100, 60.5)
-    assert standings(range(1, 6), games, NUMBERS, totals_break_ties=True)[0].player == 2
+    assert standings(range(1, 6), games, NUMBERS, [TieBreak.TOTAL_TAKEN_OUT])[0].player == 2
 
 
 def test_one_player_has_a_bye_and_none_have_nothing():
     assert swiss([7], [], NUMBERS) == round_robin([7], [], 1, Schedule())[0] == [(7, None)]
     assert swiss([], [], NUMBERS) == round_robin([], [], 1, Schedule())[0] == []
+
+
+def test_the_games_between_count_only_among_those_still_tied():
+    games = [
+        GameResult(1, 2, 1, victory_points=(2, 1)),
+        GameResult(2, 3, 2, victory_points=(4, 0)),
+        GameResult(3, 1, 3, victory_points=(4, 3)),
+    ]
+    order = [TieBreak.VICTORY_POINTS, TieBreak.BETWEEN]
+    ranked = standings([3, 2, 1], games, NUMBERS, order)
+    assert [(one.player, one.merits) for one in ranked] == [
+        (1, (2.5, 3)),
+        (2, (2.5, 0)),
+        (3, (2, 0)),
+    ]
