@@ -58,7 +58,7 @@ class SignUpForm(ShortPasswordAdvice, auth.BaseUserCreationForm[User]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial.clear()  # A guest's made-up name is no suggestion.
-        self.instance.is_guest = False
+        self.instance.is_guest, self.instance.carry_token = False, None
 
 
 class SignInForm(auth.AuthenticationForm):

@@ -1,14 +1,17 @@
 """Playing without an account."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from functools import wraps
 from typing import Any
 
-from django.contrib.auth import login
+from django.contrib.auth import SESSION_KEY, login
+from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import Exists, ManyToOneRel, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponseBase
+from django.middleware.csrf import get_token
 from django.utils import timezone
 
 from accounts.models import User
@@ -27,12 +30,19 @@ def user_for_write(request: HttpRequest) -> User:
         return request.user
     spend(request, "guests")
     guest = User.objects.create_user(f"guest-{new_token()}", is_guest=True)
-    csrf_secret = request.META.get("CSRF_COOKIE")
-    login(request, guest, backend=BACKEND)
-    if csrf_secret:
-        # Signing in replaces it, which would break every form that is already on screen.
-        request.META["CSRF_COOKIE"] = csrf_secret
+    with keeping_open_forms(request):
+        login(request, guest, backend=BACKEND)
     return guest
+
+
+@contextmanager
+def keeping_open_forms(request: HttpRequest) -> Iterator[None]:
+    """Signing in replaces the CSRF secret, which would break every form that is on screen."""
+    secret = request.META.get("CSRF_COOKIE")
+    yield
+    if secret and secret != request.META["CSRF_COOKIE"]:
+        request.META["CSRF_COOKIE"] = secret
+        get_token(request)  # Django's own views have put the new one in their response already.
 
 
 def guest_of(request: HttpRequest) -> User | None:
@@ -74,7 +84,8 @@ def merges_guest(sign_in: View) -> View:
     @wraps(sign_in)
     def view(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         guest = guest_of(request)
-        response = sign_in(request, *args, **kwargs)
+        with keeping_open_forms(request):
+            response = sign_in(request, *args, **kwargs)
         if guest and isinstance(request.user, User) and request.user.pk != guest.pk:
             absorb(guest, request.user)
         return response
@@ -84,7 +95,26 @@ def merges_guest(sign_in: View) -> View:
 
 def remove_idle_guests() -> int:
     """Delete the old guests to whom nothing refers."""
-    idle = User.objects.filter(is_guest=True, date_joined__lt=timezone.now() - IDLE_AFTER)
+    return _old_guests_with_only(None).delete()[0]
+
+
+def remove_lost_guests(expendable: QuerySet[Any]) -> int:
+    """Delete the guests whom no browser knows any longer, and who have nothing but these rows."""
+    lost = set(_old_guests_with_only(expendable).values_list("pk", flat=True))
+    if lost:
+        sessions = Session.objects.filter(expire_date__gt=timezone.now())
+        lost -= {int(one.get_decoded().get(SESSION_KEY, 0)) for one in sessions.iterator()}
+    for guest in User.objects.in_bulk(lost).values():
+        guest.delete()
+    return len(lost)
+
+
+def _old_guests_with_only(expendable: QuerySet[Any] | None) -> QuerySet[User]:
+    since = timezone.now() - IDLE_AFTER
+    guests = User.objects.filter(is_guest=True, carry_token=None, date_joined__lt=since)
     for reference in references():
-        idle = idle.exclude(Exists(rows_referring(reference, OuterRef("pk"))))
-    return idle.delete()[0]
+        rows = rows_referring(reference, OuterRef("pk"))
+        if expendable is not None and rows.model is expendable.model:
+            rows = rows.exclude(Exists(expendable.filter(pk=OuterRef("pk"))))
+        guests = guests.exclude(Exists(rows))
+    return guests

@@ -37,6 +37,8 @@ class User(auth.AbstractUser):
     nickname = models.CharField(
         gettext_lazy("Name to show"), max_length=NICKNAME_LENGTH, blank=True
     )
+    # Of a guest's private link, if he has made one: see accounts.carrying.
+    carry_token = models.SlugField(null=True, blank=True, unique=True, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 

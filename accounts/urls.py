@@ -1,11 +1,14 @@
 from django.urls import path
 
-from accounts.views import entry, passwords, profile
+from accounts.views import carrying, entry, passwords, profile
 
 app_name = "accounts"
 urlpatterns = [
     path("", profile.profile, name="profile"),
     path("delete/", profile.delete, name="delete"),
+    path("name/", profile.change_name, name="name"),
+    path("link/", carrying.own_link, name="own_link"),
+    path("carry/", carrying.carry, name="carry"),
     path("sign-in/", entry.sign_in, name="sign_in"),
     path("sign-up/", entry.sign_up, name="sign_up"),
     path("sign-out/", entry.sign_out, name="sign_out"),

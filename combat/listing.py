@@ -122,7 +122,7 @@ def _player(viewer: Viewer, seat: Seat) -> str:
     if seat.side in viewer.held:
         return gettext("You")
     if seat.user:
-        return seat.user.display_name
+        return seat.user.public_name
     return gettext("On this device") if viewer.may.play_both else ""
 
 

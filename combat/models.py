@@ -129,6 +129,8 @@ class Seat(models.Model):
     )
     # The link that takes this seat. It is replaced as soon as it is used.
     token = models.SlugField(unique=True, default=new_token, editable=False)
+    # The invitation by which it was taken, which still leads the battle's players to it.
+    used_invitation = models.SlugField(null=True, blank=True, unique=True, editable=False)
     warband = models.ForeignKey(
         "warbands.Warband",
         models.SET_NULL,
@@ -160,11 +162,29 @@ class Seat(models.Model):
         return demo_title(self.name, tables_at(self.battle.revision_id))
 
     @property
+    def nickname(self) -> str:
+        """Its player's, if he has given one."""
+        return self.user.nickname if self.user else ""
+
+    @property
     def level(self) -> Level | None:
         return Level(self.computer) if self.computer else None
 
     def is_held_by(self, user_id: int | None) -> bool:
         return user_id is not None and user_id in (self.user_id, self.stand_in_id)
+
+
+class Challenge(models.Model):
+    """An invitation that its host has listed for anybody."""
+
+    battle = models.OneToOneField(Battle, models.CASCADE)
+    # Not the seat's token, which would go on working for whoever had once seen the list.
+    key = models.SlugField(unique=True, default=new_token, editable=False)
+    expires_at = models.DateTimeField(db_index=True)
+    is_removed = models.BooleanField(default=False)  # by an admin, so it cannot be listed again
+
+    def __str__(self) -> str:
+        return self.key
 
 
 class StepKind(models.TextChoices):

@@ -12,11 +12,11 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
-from accounts.guests import remove_idle_guests
+from accounts.guests import IDLE_AFTER, remove_idle_guests, remove_lost_guests
 from accounts.models import Allowance
 from arsenal.models import Proposal
 from campaigns.models import Campaign, Game
-from combat.models import Battle, Seat
+from combat.models import Battle, Seat, Status
 from warbands.services import purge_deleted
 from web.idempotency import KEY_LIFETIME
 from web.models import Receipt
@@ -40,12 +40,19 @@ def clean_up() -> dict[str, int]:
     in_no_campaign = ~Exists(Game.objects.filter(battle=OuterRef("pk")))
     is_no_replay = Q(trial_replay=None, scenario_trial=None)
     forgiven = AccessAttempt.objects.filter(attempt_time__lt=now - settings.AXES_COOLOFF_TIME)
+    left_against_the_computer = Seat.objects.filter(
+        stand_in=None,
+        battle__status=Status.PLAYING,
+        battle__played_at__lt=now - IDLE_AFTER,
+        battle__seats__computer__gt="",
+    )
     return {
         "deleted warbands": purge_deleted(),
         "campaigns with nobody left": remove(deserted),
-        "battles with no player left": remove(abandoned.filter(in_no_campaign, is_no_replay)),
         "old previews": remove(Proposal.objects.filter(created_at__lt=now - PROPOSAL_LIFETIME)),
         "idle guests": remove_idle_guests(),  # After what they may have owned.
+        "guests with no way back": remove_lost_guests(left_against_the_computer),
+        "battles with no player left": remove(abandoned.filter(in_no_campaign, is_no_replay)),
         "expired sessions": remove(Session.objects.filter(expire_date__lt=now)),
         "rate limit counters": remove(Allowance.objects.filter(renews_at__lt=now)),
         "failed sign-ins": remove(forgiven),

@@ -18,11 +18,13 @@ from web.disk import is_disk_full, is_out_of_space, note_failed_write
 from web.refusals import refusal
 
 # Crawlers get the home page, the rules and the standard tables, and nothing heavy or private.
-# Some messengers obey this too, so a battle's report is open: it asks not to be indexed itself.
+# Some messengers obey this too, so reports and invitations are open: they ask not to be indexed.
 ROBOTS = """\
 User-agent: *
 Allow: /arsenal/$
 Allow: /battles/*/result/
+Allow: /battles/seat/
+Allow: /campaigns/invitation/
 Disallow: /accounts/
 Disallow: /admin/
 Disallow: /api/

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.first_admin import accept_invitation, open_invitation
 from accounts.forms import SignInForm, SignUpForm
-from accounts.guests import BACKEND, View, guest_of, merges_guest
+from accounts.guests import BACKEND, View, guest_of, keeping_open_forms, merges_guest
 from accounts.models import NAME_TAKEN, AdminInvitation, User
 from accounts.throttle import throttled
 from web.forms import form_page, posted
@@ -53,7 +53,8 @@ def open_account(request: HttpRequest, form: SignUpForm, save: Callable[[User], 
         return False
     if user.pk == request.user.pk:
         update_session_auth_hash(request, user)
-    login(request, user, backend=BACKEND)
+    with keeping_open_forms(request):
+        login(request, user, backend=BACKEND)
     return True
 
 

@@ -2,7 +2,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.core.cache import cache
 from django.core.cache.utils import make_template_fragment_key
@@ -10,7 +9,6 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
-from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext, ngettext
 from django.views.decorators.cache import cache_control
@@ -33,6 +31,7 @@ from warbands.access import visible_or_404
 from web.forms import number_in
 from web.heavy import run_in_pool
 from web.htmx import render_page_or_partial, wants_fragment
+from web.link_previews import in_senders_language, link_to_send
 from web.pool import Priority
 from web.raster import png_of
 
@@ -55,7 +54,7 @@ def result(request: HttpRequest, key: str) -> HttpResponse:
         "is_spectator": game.viewer.is_spectator,
         "link": _for_anybody(request, game, "combat:result"),
     }
-    with translation.override(_senders_language(request)):
+    with in_senders_language(request):
         context["tags"] = _link_preview_tags(request, BattleReport(LoadedBattle(game.viewer)))
     return render(request, "combat/aftermath/result.html", context)
 
@@ -64,7 +63,7 @@ def result(request: HttpRequest, key: str) -> HttpResponse:
 @throttled("downloads")
 @cache_control(private=True, max_age=PREVIEW_SECONDS)
 def preview_picture(request: HttpRequest, key: str) -> HttpResponse:
-    with translation.override(_senders_language(request)):
+    with in_senders_language(request):
         drawing = preview.preview_of(BattleReport(_started_game(request, key)))
     (png,) = run_in_pool(request, [partial(png_of, drawing, preview.FONT)], Priority.PAGE)
     return HttpResponse(png, content_type="image/png")
@@ -149,18 +148,9 @@ def _about(game: LoadedBattle) -> dict[str, Any]:
     return {"key": game.viewer.key, "battle": game.battle, "lineup": game.lineup}
 
 
-def _senders_language(request: HttpRequest) -> str:
-    """A messenger fetches a link in no language, so the link names one for its preview."""
-    language = request.GET.get("lang", "")
-    return language if language in dict(settings.LANGUAGES) else translation.get_language()
-
-
 def _for_anybody(request: HttpRequest, game: LoadedBattle, page: str, **query: int) -> str:
     """By the spectators' key, with which nobody can act."""
-    language = {"lang": translation.get_language()}
-    return request.build_absolute_uri(
-        reverse(page, args=[game.battle.watch_key], query=language | query)
-    )
+    return link_to_send(request, page, game.battle.watch_key, **query)
 
 
 def _link_preview_tags(request: HttpRequest, report: BattleReport) -> dict[str, object]:

@@ -167,7 +167,7 @@ def join(
         raise Http404
     ruleset = battle.revision.ruleset
     invitation_sides(terms_of(battle), ruleset, host)
-    seat.user, seat.token = user, new_token()
+    seat.user, seat.token, seat.used_invitation = user, new_token(), token
     seat.real_dice, seat.decide_for_me = preferences.real_dice, preferences.decide_for_me
     seat.app_rolls_the_rest = preferences.app_rolls_the_rest
     seat.save()

@@ -5,8 +5,7 @@ from hashlib import blake2b
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.shortcuts import redirect
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh, replace_url, trigger_client_event
@@ -14,7 +13,7 @@ from django_htmx.http import HttpResponseClientRefresh, replace_url, trigger_cli
 from combat.lineup import lineup_of
 from combat.models import Status
 from combat.play import commands
-from combat.play.access import Viewer, view_battle, view_started_battle
+from combat.play.access import view_battle, view_started_battle
 from combat.play.loaded import LoadedBattle
 from combat.play.moves import Stale, leave_note, make_move
 from combat.screens.battlefield import drawing as battlefield
@@ -25,7 +24,7 @@ from combat.screens.scenes.base import Scene
 from combat.screens.selection import NOTHING, Selection, after_move, read_selection
 from combat.screens.table import drawing as table
 from combat.stream import stream_url
-from combat.terms import terms_of
+from combat.views.invitations import lobby
 from computer.advice import advise
 from web.forms import form_page, number_in
 from web.heavy import run_in_pool
@@ -58,7 +57,7 @@ def _look(request: HttpRequest, key: str) -> HttpResponse:
     if is_catching_up and "lobby" in request.GET:
         return HttpResponseClientRefresh()
     if viewer.battle.status == Status.WAITING:
-        return _lobby(request, viewer)
+        return lobby(request, viewer)
     game = LoadedBattle(viewer)
     if is_catching_up:
         return _show(scene_of(request, game, _selection_if_undisturbed(request, game)))
@@ -124,12 +123,3 @@ def _show(scene: Scene, error: str = "", status: int = 200) -> HttpResponse:
         context["stream"] = stream_url(scene.game.battle.pk)
     response = render_page_or_partial(request, drawing.TEMPLATE, "battle", context, status)
     return replace_url(response, request.path + context["query"].rstrip("?"))
-
-
-def _lobby(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    battle = viewer.battle
-    context = {"viewer": viewer, "terms": terms_of(battle), "stream": stream_url(battle.pk)}
-    if not viewer.is_spectator:
-        invitation = reverse("combat:seat", args=[viewer.seats[1].token])
-        context["invitation"] = request.build_absolute_uri(invitation)
-    return render(request, "combat/lobby.html", context)

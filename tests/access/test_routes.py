@@ -155,4 +155,5 @@ def test_crawlers_are_kept_off_all_but_the_light_public_pages(world, client):
     pages = {"/", "/rules/", "/arsenal/", "/offline/", "/language/", "/healthz"}
     files = {"/robots.txt", "/favicon.ico", "/manifest.webmanifest", "/service-worker.js"}
     report = {"/battles/{finished}/result/", "/battles/{finished}/result/preview.png"}
-    assert crawled == pages | files | report
+    invitations = {rule.url for rule in READS if re.search("/(seat|invitation)/", rule.url)}
+    assert crawled == pages | files | report | invitations

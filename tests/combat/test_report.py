@@ -199,7 +199,7 @@ def test_the_list_shows_players_scenario_and_score_in_a_constant_number_of_queri
     blue.tap("concede:1")
     price = red.state.fighters[5].sheet.price
     shown, queries = listed()
-    assert f"Skirmish victory points Red You {price} Blue opponent 0 Victory by concession" in shown
+    assert f"Skirmish victory points Red You {price} Blue Player 0 Victory by concession" in shown
 
     take_out(on_one_device(owner), 0)
     on_two_devices(opponent, owner)

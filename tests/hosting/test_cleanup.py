@@ -1,6 +1,7 @@
 from datetime import timedelta
 from time import monotonic
 
+import pytest
 from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.utils import timezone
@@ -8,6 +9,7 @@ from django.utils import timezone
 from accounts.models import Allowance, User
 from arsenal.models import Proposal
 from combat.models import Battle
+from combat.starting import setup
 from osechka import cleanup
 from tests.combat.helpers import bare_battle
 from tests.conftest import client_of
@@ -34,6 +36,28 @@ def test_only_old_guests_who_own_nothing_go(ruleset, capsys):
     names = set(User.objects.values_list("username", flat=True))
     assert names == {"member", "new", "builder", "player"}
     assert "idle guests 1" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("keeps", [None, "session", "link", "warband", "result", "move", "person"])
+def test_a_guest_who_tapped_once_goes_with_his_battle_when_he_cannot_return(owner, keeps):
+    visitor = guest("visitor", days_old=400)
+    battle = setup.start_demo(visitor, Warband.objects.demos()[:2])
+    client_of(visitor)
+    if keeps != "session":
+        Session.objects.update(expire_date=days_ago(1))
+    if keeps != "move":
+        Battle.objects.update(played_at=days_ago(400))
+    match keeps:
+        case "link":
+            User.objects.filter(pk=visitor.pk).update(carry_token="token")
+        case "warband":
+            warband_of(visitor, "leader sword")
+        case "result":
+            Battle.objects.update(status="over")
+        case "person":
+            battle.seats.filter(side=1).update(computer="", user=owner)
+    cleanup.clean_up()
+    assert User.objects.filter(pk=visitor.pk).exists() == Battle.objects.exists() == bool(keeps)
 
 
 def test_an_expired_deletion_goes_and_takes_its_guest_along(ruleset):

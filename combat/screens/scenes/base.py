@@ -73,6 +73,11 @@ class Scene:
     def side_name(self) -> str:
         return "" if self.side is None else self.lineup.side_names[self.side]
 
+    def awaited(self) -> str:
+        side = self.game.awaited or 0
+        warband, person = self.lineup.side_names[side], self.game.seats[side].nickname
+        return f"{person} ({warband})" if person else warband
+
     def seats(self) -> list[Seat]:
         """Those that the viewer plays."""
         return [self.game.seats[side] for side in self.game.viewer.sides]
@@ -97,9 +102,6 @@ class TurnScene(Scene):
     @property
     def side(self) -> int | None:
         return self.game.awaited
-
-    def awaited(self) -> str:
-        return self.lineup.side_names[self.game.awaited or 0]
 
 
 class FighterScene(Scene):

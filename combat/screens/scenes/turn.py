@@ -144,8 +144,8 @@ class ConsentScene(TurnScene):
 class SetupScene(Scene):
     dock = Dock("setup")
 
-    def side_rosters(self) -> list[tuple[object, object]]:
-        return list(zip(self.lineup.side_rosters, self.lineup.crests, strict=True))
+    def side_rosters(self) -> list[tuple[object, object, object]]:
+        return list(zip(self.lineup.side_rosters, self.lineup.crests, self.game.seats, strict=True))
 
 
 class OverScene(Scene):

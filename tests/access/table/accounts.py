@@ -6,11 +6,13 @@ from tests.access.roles import (
     OWNER,
     SIGNED_IN,
     SIGNED_UP,
+    SPECTATOR,
 )
 from tests.access.rule import COUNTED, MAIL, TOKEN_KEPT, get, post
 
 NEW_ACCOUNT = {"username": "Осип", "password1": "{password}", "password2": "{password}"}
 NEW_PASSWORD = {"new_password1": "flint and steel", "new_password2": "flint and steel"}
+CARRY_TOKEN = "c" * 22
 SIGN_IN = {"username": "stranger", "password": "{password}"}
 
 
@@ -23,12 +25,26 @@ def owner_opened_reset_link(visit):
         visit.client.get(visit.fill("/accounts/reset/{uid}/{reset_token}/"))
 
 
+def a_guest_made_a_link(visit):
+    User.objects.create_user("guest-2", is_guest=True, carry_token=CARRY_TOKEN)
+
+
 RULES = [
     get("/accounts/", SIGNED_IN),
     post("/accounts/", SIGNED_UP, "User", {"email": "new@club.example", "password": "{password}"}),
     get("/accounts/data/", SIGNED_IN, **COUNTED),
     get("/accounts/delete/", SIGNED_IN),
     post("/accounts/delete/", SIGNED_IN, "User", {"password": "{password}"}),
+    post("/accounts/name/", SIGNED_IN, "User", {"nickname": "Вера"}),
+    post("/accounts/link/", {SPECTATOR}, "User"),
+    get("/accounts/carry/", ANYONE),
+    post(
+        "/accounts/carry/",
+        ANYONE,
+        "User",
+        {"link": CARRY_TOKEN, "merge": "on"},
+        given=a_guest_made_a_link,
+    ),
     get("/accounts/sign-in/", ANYONE),
     post("/accounts/sign-in/", ANYONE, "User", SIGN_IN),
     get("/accounts/sign-up/", ANYONE),

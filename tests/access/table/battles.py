@@ -1,4 +1,10 @@
+from datetime import timedelta
+
+from django.utils import timezone
+
+from combat.models import Battle, Challenge
 from tests.access.roles import (
+    ADMIN,
     ANONYMOUS,
     ANYONE,
     OPPONENT,
@@ -25,6 +31,12 @@ def answer(command, allowed, **data):
     return post("/battles/{rolling}/", allowed, "Battle", fields)
 
 
+def listed(visit):
+    battle = Battle.objects.get(key=visit.world.values["lobby"])
+    tomorrow = timezone.now() + timedelta(days=1)
+    Challenge.objects.create(battle=battle, key="listed", expires_at=tomorrow)
+
+
 # It is the owner's activation. His fighters are 0-2, and the opponent's 3-5.
 RULES = [
     get("/battles/", ANYONE),
@@ -44,6 +56,18 @@ RULES = [
     get("/battles/of/{red}/", {OWNER}),
     get("/battles/{lobby}/", {OWNER, SPECTATOR}),
     post("/battles/{lobby}/withdraw/", {OWNER}, "Battle"),
+    post("/battles/{lobby}/listing/", {OWNER}, "Challenge"),
+    get("/battles/open/", ANYONE, given=listed),
+    get("/battles/open/listed/", ANYONE, given=listed, tells=("cellar",)),
+    post(
+        "/battles/open/listed/",
+        {OPPONENT},
+        "Seat",
+        {"warband": "{blue}"},
+        given=listed,
+        tells=("cellar", "lobby"),
+    ),
+    post("/battles/open/listed/remove/", {ADMIN}, "Challenge", given=listed),
     # A seat's link is for whoever holds it, except the player of the other side.
     get("/battles/seat/{invitation}/", ANYONE, tells=("cellar",)),
     post(
