@@ -4,7 +4,7 @@ from django import forms
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext, gettext_lazy
 
-from accounts.models import NICKNAME_LENGTH, Visitor
+from accounts.models import Visitor
 from arsenal.access import rulesets_of
 from arsenal.models import DEFAULT_SLUG, Ruleset
 from arsenal.revisions import newest_tables
@@ -168,21 +168,8 @@ class AloneForm(WarbandChoiceForm, ComputerForm):
 class JoinForm(WarbandChoiceForm):
     """A league also takes a player whose warband is on paper."""
 
-    name = forms.CharField(
-        label=gettext_lazy("Your name, for the standings"),
-        max_length=NICKNAME_LENGTH,
-        required=False,
-    )
-
     def __init__(self, data: QueryDict | None, campaign: Campaign, user: Visitor) -> None:
         super().__init__(data, campaign, user)
-        self.initial["name"] = user.nickname if user.is_authenticated else ""
         if campaign.is_league:
             choices = [(key, key) for key in (*self.rosters, ON_PAPER)]
             self.fields["warband"] = forms.ChoiceField(choices=choices)
-
-    def clean_name(self) -> str:
-        name = " ".join(self.cleaned_data["name"].split())
-        if not name and self.cleaned_data.get("warband") == ON_PAPER:
-            raise forms.ValidationError(gettext("With no warband, the standings need your name."))
-        return name

@@ -28,10 +28,12 @@ def why_closed(campaign: Campaign, newcomers: int = 1) -> str:
     return ""
 
 
-def join(campaign: Campaign, user: User, roster: Roster | None, name: str = "") -> Player:
-    """With no roster he plays in a league under `name`."""
+def join(campaign: Campaign, user: User, roster: Roster | None) -> Player:
+    """With no roster he plays in a league under his own name."""
+    if roster is None and not user.nickname:
+        raise Refused(gettext("With no warband, the standings need your name."))
     _require_no_place(campaign, user)
-    return _enter(Player(campaign=campaign, user=user, name=name), roster)
+    return _enter(Player(campaign=campaign, user=user, name=user.nickname), roster)
 
 
 def add_computer(campaign: Campaign, level: str) -> Player:

@@ -3,8 +3,10 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
 
 from accounts.guests import user_for_write
+from accounts.names import introduced_user
 from accounts.throttle import throttled
 from arsenal.revisions import default_ruleset, newest_tables
 from campaigns.access import Viewer, changing, require
@@ -14,6 +16,7 @@ from campaigns.services import entering, founding
 from campaigns.services.locking import locked
 from campaigns.views.common import campaign_view, page
 from web.forms import form_page, posted, refusals_in
+from web.link_previews import in_senders_language, preview_tags
 
 
 @form_page
@@ -47,13 +50,16 @@ def _join(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         return redirect(campaign)
     form = JoinForm(posted(request), campaign, request.user)
     if form.is_valid():
-        user, data = user_for_write(request), form.cleaned_data
-        with refusals_in(form), locked(campaign.pk) as fresh:
-            entering.join(fresh, user, form.rosters.get(data["warband"]), data["name"])
+        with refusals_in(form):
+            user = introduced_user(request)
+            with locked(campaign.pk) as fresh:
+                entering.join(fresh, user, form.rosters.get(form.cleaned_data["warband"]))
             return redirect(campaign)
-    return _form_page(
-        request, "join", form, campaign=campaign, closed=entering.why_closed(campaign)
-    )
+    with in_senders_language(request):
+        budget = gettext("Bring a warband of up to %(budget)d points") % {"budget": campaign.budget}
+        tags = preview_tags(request, campaign.name, gettext("You are invited to play"), budget)
+    closed = entering.why_closed(campaign)
+    return _form_page(request, "join", form, campaign=campaign, closed=closed, tags=tags)
 
 
 @form_page
@@ -63,9 +69,10 @@ def place(request: HttpRequest, token: str) -> HttpResponse:
     if player.user_id and player.user_id == request.user.pk:
         return redirect(player.campaign)
     if (form := forms.Form(posted(request))).is_valid() and player.is_unclaimed:
-        user = user_for_write(request)
-        with refusals_in(form), locked(player.campaign_id) as fresh:
-            entering.claim_place(get_object_or_404(fresh.players, place_key=token), user)
+        with refusals_in(form):
+            user = introduced_user(request)
+            with locked(player.campaign_id) as fresh:
+                entering.claim_place(get_object_or_404(fresh.players, place_key=token), user)
             return redirect(fresh)
     return _form_page(request, "place", form, campaign=player.campaign, player=player)
 

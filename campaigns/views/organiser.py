@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
@@ -14,6 +13,7 @@ from campaigns.models import Player
 from campaigns.services import corrections, founding
 from campaigns.views.common import button, campaign_view, page
 from web.forms import form_page, number_in, posted, refusals_in
+from web.link_previews import link_to_send
 from web.refusals import Refused
 
 
@@ -44,7 +44,7 @@ def _organise_page(
     request: HttpRequest, viewer: Viewer, form: TermsForm, naming: CoOrganiserForm
 ) -> HttpResponse:
     campaign = viewer.campaign
-    path = campaign.invitation and reverse("campaigns:invitation", args=[campaign.invitation])
+    token = campaign.invitation
     named = campaign.co_organisers.select_related("user")
     players = campaign.players.defer("document").select_related("user")
     return page(
@@ -56,7 +56,7 @@ def _organise_page(
         naming=naming,
         co_organisers={one.user_id: (one, Demote(one.user_id)) for one in named},
         players=[(one, Promote(one.pk), Restore(one.pk), Drop(one.pk)) for one in players],
-        invitation=path and request.build_absolute_uri(path),
+        invitation=token and link_to_send(request, "campaigns:invitation", token),
         has_newer_tables=campaign.revision.ruleset.newest_revision_id != campaign.revision_id,
     )
 

@@ -7,7 +7,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 from django_htmx.http import trigger_client_event
 
-from accounts.guests import user_for_write
+from accounts.names import introduced_user
 from accounts.throttle import throttled
 from campaigns.access import Viewer, campaigns_of
 from campaigns.forms.founding import CampaignForm
@@ -33,7 +33,7 @@ def new(request: HttpRequest) -> HttpResponse:
     form = CampaignForm(posted(request), request)
     if form.is_valid():
         with refusals_in(form):
-            return redirect(founding.found(user_for_write(request), **form.cleaned_data))
+            return redirect(founding.found(introduced_user(request), **form.cleaned_data))
     status = 422 if form.is_bound else 200
     return render(request, "campaigns/new.html", {"form": form}, status=status)
 

@@ -286,7 +286,7 @@ def test_a_bad_list_enters_nobody_and_is_kept(league, desk, names, message):
 def test_a_league_takes_an_invited_player_with_no_warband(league, client):
     link = f"/campaigns/invitation/{league.invitation}/"
     assert "need your name" in client.post(link, {"warband": "on-paper"}).text
-    client.post(link, {"warband": "on-paper", "name": "Vera"})
+    client.post(link, {"warband": "on-paper", "nickname": "Vera"})
     assert "Wait for the organiser" in Member(league.players.get(name="Vera"), client).reads()
 
 
