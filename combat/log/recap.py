@@ -41,7 +41,7 @@ def recap(lineup: Lineup, state: BattleState, actions: Sequence[Sequence[Event]]
     if wounded:
         lines.append(Phrase(_("Wounded: {names}"), names=wounded))
     if not lost:
-        lines.append(Phrase(_("Nobody is hurt")))
+        lines.append(_without_harm(happened))
     rest = [one.phrase for one in outcomes if one.gravity is Gravity.MISFIRE]
     rest += consequences([one for one in happened if _still_matters(one, state)], names)
     rest += _points(happened, names)
@@ -54,6 +54,18 @@ def breaks(lineup: Lineup, state: BattleState, happened: Sequence[Event]) -> Ite
         is_last = state.scenario.early_end is EarlyEnd.BREAK and not state.result
         pattern = _("Broken: {side}. This turn is the last") if is_last else _("Broken: {side}")
         yield Phrase(pattern, side=Names(lineup).side(side))
+
+
+def _without_harm(happened: Sequence[Event]) -> Phrase:
+    moved = len({event.fighter for event in happened if isinstance(event, events.Moved)})
+    if not moved:
+        return Phrase(_("Nobody is hurt"))
+    pattern = ngettext(
+        "{moved} fighter moves, and nobody is hurt",
+        "{moved} fighters move, and nobody is hurt",
+        moved,
+    )
+    return Phrase(pattern, moved=moved)
 
 
 def _wounds_lost(happened: Sequence[Event]) -> Counter[int]:

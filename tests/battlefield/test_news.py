@@ -83,3 +83,10 @@ def test_a_pre_emptive_shot_and_a_misfire_each_get_a_stamp_and_a_sound(owner):
 
     assert stamps(page) == ["Fires first!", "Misfire!"]
     assert re.findall(r'data-sound="(\w+)"', page) == ["misfire"]
+
+
+def test_the_summary_of_a_quiet_activation_says_how_many_moved(owner):
+    player = in_the_yard(owner)
+    player.tap("move:0:2,1")
+
+    assert told(player.tap("end"))[1:] == ["1 fighter moves, and nobody is hurt"]
