@@ -1,9 +1,12 @@
 """A battle, its two seats, and its log."""
 
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from arsenal.models import Revision
 from arsenal.revisions import tables_at
@@ -31,6 +34,29 @@ class Status(models.TextChoices):
     OVER = "over"
 
 
+class Pace(models.TextChoices):
+    """At one sitting or a turn at a time, and how long an activation may take."""
+
+    LIVE = "live", gettext_lazy("Live, no clock")
+    MINUTES_3 = "3m", gettext_lazy("Live, 3 minutes an activation")
+    MINUTES_5 = "5m", gettext_lazy("Live, 5 minutes an activation")
+    MINUTES_10 = "10m", gettext_lazy("Live, 10 minutes an activation")
+    MINUTES_20 = "20m", gettext_lazy("Live, 20 minutes an activation")
+    SLOW = "slow", gettext_lazy("A turn at a time, no clock")
+    DAYS_1 = "1d", gettext_lazy("A turn at a time, a day each")
+    DAYS_3 = "3d", gettext_lazy("A turn at a time, 3 days each")
+    DAYS_7 = "7d", gettext_lazy("A turn at a time, 7 days each")
+
+    @property
+    def is_slow(self) -> bool:
+        return self is Pace.SLOW or self.endswith("d")
+
+    @property
+    def limit(self) -> timedelta | None:
+        unit = {"m": timedelta(minutes=1), "d": timedelta(days=1)}.get(self[-1])
+        return unit and int(self[:-1]) * unit
+
+
 class Battle(models.Model):
     key = models.SlugField(unique=True, default=new_token, editable=False)
     # Opens the same pages as `key`, to anybody, read-only.
@@ -46,6 +72,7 @@ class Battle(models.Model):
     battlefield = models.TextField(blank=True)
     origin = models.JSONField(null=True, blank=True)  # of the battlefield: see combat.terms
     odds_hidden = models.BooleanField(default=False)
+    pace = models.CharField(max_length=4, default=Pace.LIVE.value)
     # Two fighters and no turn order.
     is_quick = models.BooleanField(default=False)
     # On one device, the side whose player plays both. Empty on two devices.
@@ -77,6 +104,14 @@ class Battle(models.Model):
     computer_steps = models.PositiveIntegerField(default=0)  # since a person last moved
     delegated = models.BooleanField(default=False)  # It plays the rest of a person's activation.
     skips_pauses = models.BooleanField(default=False)  # It plays with no pauses.
+
+    # The side whose time runs, and when it runs out: see combat.play.clock.
+    on_clock = models.PositiveSmallIntegerField(null=True, blank=True)
+    deadline = models.DateTimeField(null=True, blank=True)
+    time_left = models.JSONField(default=dict, blank=True)  # Seconds, by side, while it stands.
+    is_clock_started = models.BooleanField(default=False)
+    # By side, the step of its player's last move. He may have missed whatever came after.
+    last_moves = models.JSONField(default=dict, blank=True)
 
     # For one that a campaign has arranged: the page of its game, and whether the result is final.
     return_url = models.CharField(max_length=200, blank=True)
@@ -145,6 +180,9 @@ class Seat(models.Model):
     real_dice = models.BooleanField(default=False)
     app_rolls_the_rest = models.BooleanField(default=False)  # Real dice only to hit and attack.
     decide_for_me = models.BooleanField(default=True)
+    # Only its player may see them: see combat.play.standing_orders.
+    standing_orders = models.JSONField(default=dict, blank=True)
+    deploys_himself = models.BooleanField(default=False)  # Even second, in a slow game.
     # Rule 7.1: the owner is offered the removal of exploded weapons only once.
     losses_settled = models.BooleanField(default=False)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext
 
-from combat.models import Battle
+from combat.models import Battle, Pace
 from computer.matches import RANDOM_FIELD
 from rules.battle import read_scenario, write_scenario
 from rules.battle.opening import TO_THE_LAST, fewest_turns
@@ -45,6 +45,7 @@ class Terms:
     scenario: Scenario = TO_THE_LAST
     battlefield: Battlefield | None = None  # None at a real table.
     origin: Origin = Origin()
+    pace: Pace = Pace.LIVE
 
     def on(self, named: NamedBattlefield) -> "Terms":
         return replace(self, battlefield=named.battlefield, origin=Origin(named.slug, named.name))
@@ -101,6 +102,7 @@ def terms_of(battle: Battle) -> Terms:
         read_scenario(battle.scenario),
         read_battlefield(battle.battlefield) if battle.battlefield else None,
         ORIGIN_FORMAT.decode(Origin, battle.origin) if battle.origin else Origin(),
+        Pace(battle.pace),
     )
 
 

@@ -3,7 +3,7 @@
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from combat.play import actions, undo
+from combat.play import actions, clock, undo
 from combat.play.loaded import HOST, LoadedBattle
 from combat.play.pending import ConsentKind, ConsentRequest
 from rules.battle import Action, Fighter, Gear, acting_side, why_not
@@ -56,6 +56,7 @@ def ask(game: LoadedBattle, kind: ConsentKind, *wanted: Action) -> None:
     request = ConsentRequest(kind, game.own_side, timezone.now(), wanted)
     if game.may.needs_consent:
         game.battle.consent_request = request.as_json()
+        clock.reset(game.battle, 1 - request.side)  # or requests could use his time up
     else:
         grant(game, request)
 

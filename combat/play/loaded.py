@@ -8,15 +8,24 @@ from django.db import transaction
 from django.utils import timezone
 
 from combat.lineup import Lineup, lineup_of
-from combat.models import Battle, Status, Step, StepKind
-from combat.play import pace
+from combat.models import Battle, Pace, Status, Step, StepKind
+from combat.play import clock, pace
 from combat.play.access import Viewer
 from combat.play.pending import ConsentKind, ConsentRequest, Pause, read_consent_request, read_pause
 from combat.play.permissions import Permissions
 from combat.play.steps import History, state_of
 from combat.stream import announce
 from computer import Level
-from rules.battle import BattleState, Fighter, Phase, Question, why_not, write_battle, write_events
+from rules.battle import (
+    SIDES,
+    BattleState,
+    Fighter,
+    Phase,
+    Question,
+    why_not,
+    write_battle,
+    write_events,
+)
 from rules.battle.actions import Fight
 from web.buttons import NotAChoice
 from web.scheduler import scheduler
@@ -26,6 +35,7 @@ _CHANGING = (
     *("state", "paused", "consent_request", "lunges", "shared_by", "step", "last_request"),
     *("version", "status", "turn", "turn_limit", "winner", "awaited", "played_at"),
     *("redoable", "notes_in_a_row", "computer_due", "computer_steps", "delegated", "skips_pauses"),
+    *("on_clock", "deadline", "time_left", "is_clock_started", "last_moves"),
 )
 
 
@@ -113,11 +123,25 @@ class LoadedBattle:
         """The side that the battle is waiting for."""
         if asked := self.consent_request:
             return 1 - asked.side
+        return self.to_play
+
+    @property
+    def to_play(self) -> int | None:
+        """The side that it would wait for, if nobody had asked for anything."""
         if self.question:
             return self.question.side
         if self.state.result:
             return None
         return self.state.active if self.state.phase is not Phase.SETUP else HOST
+
+    @property
+    def is_between_people(self) -> bool:
+        """Each on his own device."""
+        return self.battle.shared_by is None and not any(seat.computer for seat in self.seats)
+
+    @property
+    def is_slow(self) -> bool:
+        return Pace(self.battle.pace).is_slow and self.is_between_people
 
     def computer_of(self, side: int) -> Level | None:
         """The level at which the computer decides for this side just now, if it does."""
@@ -141,8 +165,9 @@ class LoadedBattle:
 
     def set_state(self, state: BattleState) -> None:
         battle = self.battle
-        if state.active != self.state.active or state.result:
+        if _activation(state) != _activation(self.state) or state.result:
             battle.delegated, battle.lunges = False, []
+            clock.reset(battle, *SIDES)
         self.state = state
         battle.state = write_battle(state)
         battle.turn, battle.turn_limit = state.turn, state.turn_limit
@@ -186,9 +211,17 @@ class LoadedBattle:
         battle.awaited = self.awaited
         battle.played_at = timezone.now()
         self._call_computer()
+        clock.run_for(battle, self._side_on_clock(), battle.played_at)
         changes = {name: getattr(battle, name) for name in _CHANGING}
         Battle.objects.filter(pk=battle.pk).update(**changes)
         announce(battle.pk, battle.version)
+
+    def _side_on_clock(self) -> int | None:
+        """A request never costs time to the one who is asked, nor saves one who is late."""
+        battle, side = self.battle, self.to_play
+        if not self.is_between_people or battle.is_sealed or battle.computer_due:
+            return None
+        return side if side in (battle.awaited, clock.late_side(battle)) else None
 
     def _call_computer(self) -> None:
         battle = self.battle
@@ -201,3 +234,8 @@ class LoadedBattle:
             wait = pace.AT_ONCE
         battle.computer_due = battle.played_at + wait
         transaction.on_commit(scheduler.wake)
+
+
+def _activation(state: BattleState) -> tuple[int, int, bool]:
+    """Tells one from the next, which may be the same side's. A deployment counts as one."""
+    return state.turn, state.active, state.phase is Phase.DEPLOYMENT

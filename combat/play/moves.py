@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 
 from accounts.models import Visitor
 from combat.models import Status
+from combat.play import clock
 from combat.play.access import Computer, view_battle
 from combat.play.loaded import LoadedBattle
 from web.refusals import Refused, refusing_the_forbidden
@@ -47,6 +48,9 @@ def make_move(
         battle.computer_steps += battle.step - latest
     else:
         battle.last_request, battle.computer_steps = idempotency_key, 0
+        for side in game.viewer.sides:
+            clock.count_move(battle, side)
+            battle.last_moves[str(side)] = battle.step
     game.save()
     return game
 

@@ -40,6 +40,7 @@ def rank(battle_id: int) -> None:
 def seal(battle_id: int) -> None:
     """From now on it takes no move of any kind."""
     nothing_waits = dict.fromkeys(("awaited", "computer_due", "consent_request"))
+    nothing_waits |= {"on_clock": None, "deadline": None, "time_left": {}}
     _update(battle_id, is_sealed=True, redoable=[], **nothing_waits)
 
 

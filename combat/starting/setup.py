@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.translation import gettext
 
 from accounts.models import User, Visitor
 from arsenal.models import Ruleset
 from arsenal.revisions import newest_tables
 from combat.lineup import SideRoster, StoredSideRoster, fixed_side_roster, write_lineup
-from combat.models import SECOND, Battle, Seat, Status, StepKind
-from combat.play import actions
+from combat.models import SECOND, Battle, Pace, Seat, Status, StepKind
+from combat.play import actions, clock
 from combat.play.access import view_battle
 from combat.play.loaded import HOST, LoadedBattle
 from combat.stream import announce
@@ -274,6 +274,11 @@ def store_opening(
     battle.status, battle.awaited = Status.PLAYING, HOST
     battle.step += 1
     battle.version += 1
+    battle.last_moves = {str(side): battle.step for side in SIDES}
+    if battle.shared_by is None and not any(seat.computer for seat in seats):
+        clock.run_for(battle, HOST, timezone.now())
+    else:
+        battle.pace = Pace.LIVE
     battle.save()
     for side, seat, stored in zip(SIDES, seats, battle.lineup, strict=True):
         seat.battle, seat.side = battle, side
