@@ -13,10 +13,13 @@ from arsenal.exporting import write_file
 from arsenal.revisions import publish
 from arsenal.shipped import example_tables
 from arsenal.values.grid import Cell, edits_between, grid_of
+from campaigns.rosters import ready_made
+from campaigns.services import entering
+from campaigns.services.locking import locked
 from combat.starting import setup
 from rules.declension import declined
 from rules.tables import STATS
-from tests.campaigns.helpers import enter, found
+from tests.campaigns.helpers import found
 from tests.combat.helpers import BLUE, REAL_DICE, RED, Player
 from tests.editor.helpers import change, changed, errors_in, now
 from tests.files.helpers import SHIPPED, imported
@@ -85,7 +88,8 @@ def test_no_page_keeps_a_standard_name(club, owner, as_owner, language):
 
     change(club, NAMES)
     band, fight = a_fight(owner, club)
-    enter(campaign := found(owner, club), owner)
+    with locked(found(owner, club).pk) as campaign:
+        entering.join(campaign, owner, ready_made(campaign)["night-watch"])
     starts = [club.get_absolute_url(), band.get_absolute_url(), fight.url]
     starts += [campaign.get_absolute_url(), f"/odds/?ruleset={club.slug}&kind=duel"]
     starts += [f"/rules/?ruleset={club.slug}", reverse("combat:quick", args=[club.slug])]
