@@ -34,12 +34,12 @@ NAMES = {
     "stat_names.toughness.short_ru": "С",
 }
 RENAMED = changed(SHIPPED, NAMES)
-# "Melee" and "Shooting" are also the names of chapters and of kinds of weapon.
+# "Melee" and "Shooting" are also the names of chapters, saves and kinds of weapon.
 STANDARD = re.compile(
     r"[‹›]|\b(Mobility|Toughness|Attacks|Wounds|Mob|Mel|Sho|Tou|Att|Wnd"
     r"|Подвижност\w+|Стойкост\w+|(Боев|Стрелков)\w+ умени\w+"
     r"|Атак(и|у|ам)?|Ран(ы|ам)?|Пдв|БУ|СУ|Ст)\b"
-    r"|\+\d? (Melee|Shooting)\b|\b(Melee|Shooting) (test|[+−]?\d)"
+    r"|(?<!\d)\+\d? (Melee|Shooting)\b|\b(Melee|Shooting) (test|[+−]?\d(?!\.?\d))"
 )
 
 
