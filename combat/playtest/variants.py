@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from random import Random
+from typing import Any
 
 from rules.damage import Damage
 from rules.effects import Boost, Named
@@ -17,7 +18,7 @@ def random_variant(tables: Tables, source: Random) -> Tables:
     extra = (Named(one.slug, one.name) for one in tables.characteristics)
     characteristics: list[Boost | Named] = [*SIX_CHARACTERISTICS, *extra]
     share = source.choice(_SHARES_CHANGED)
-    options = {
+    options: dict[str, Any] = {
         key: source.choice(characteristics if option.is_characteristic else option.values)
         for key, option in OPTIONS.items()
         if source.random() < share

@@ -74,8 +74,8 @@ class PrintedCard:
 
     @property
     def is_large(self) -> bool:
-        lines = (self.loadout.kit, self.loadout.abilities, self.problems)
-        return sum(map(len, lines)) > MOST_LINES_ON_A_SMALL_CARD
+        lines = len(self.loadout.kit) + len(self.loadout.abilities) + len(self.problems)
+        return lines > MOST_LINES_ON_A_SMALL_CARD
 
 
 class Printout:
