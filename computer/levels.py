@@ -1,4 +1,4 @@
-"""The three levels, and the two things that each is asked."""
+"""The four levels, and the two things that each is asked."""
 
 from enum import StrEnum
 from random import Random
@@ -13,6 +13,7 @@ class Level(StrEnum):
     EASY = "easy"
     NORMAL = "normal"
     HARD = "hard"
+    MASTER = "master"
 
     @property
     def label(self) -> Text:
@@ -36,8 +37,12 @@ _LEVELS = {
         Text("Hard", "Трудный"),
         Text("Also thinks of what you will do next.", "Вдобавок думает о вашем ответе."),
     ),
+    Level.MASTER: (
+        Text("Master", "Мастер"),
+        Text("Has learned from thousands of games.", "Выучился на тысячах партий."),
+    ),
 }
-_WEIGHTS = {Level.NORMAL: NORMAL, Level.HARD: HARD}
+_WEIGHTS = {Level.NORMAL: NORMAL, Level.HARD: HARD, Level.MASTER: HARD}
 
 # Weights stand in for a level while they are being tuned.
 Player = Level | Weights
@@ -47,7 +52,11 @@ def choose_action(battle: BattleState, player: Player, seed: int = 0) -> Action:
     """The next action of the active side, on a battlefield. It is always a legal one."""
     if battle.phase is Phase.SETUP:
         return actions.Begin()
-    if weights := _weights_of(player):
+    if player is Level.MASTER:
+        from computer.master.search import choose  # Only a process that plays it loads numpy.
+
+        action = choose(battle, seed)
+    elif weights := _weights_of(player):
         action = planner.choose(battle, weights, seed)
     else:
         action = rusher.choose(battle, Random(seed))

@@ -34,6 +34,7 @@ def run(name: str, arguments: list[str]) -> int:
     from web.disk import is_out_of_space
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "osechka.settings")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Each core has a process already.
     try:
         django.setup()
         command = load_command_class(get_commands()[name], name)

@@ -1,7 +1,6 @@
 """Many positions of one battle as arrays, whose last axis is the position's."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -56,7 +55,7 @@ class Troop(NamedTuple):
     is_to_come: Array  # in this activation
 
 
-class Standing(NamedTuple):
+class Balance(NamedTuple):
     """Of the whole battle, by position. The active side comes first."""
 
     own_left: Array  # activations after this one
@@ -70,7 +69,7 @@ class Standing(NamedTuple):
     their_owed: Array
 
 
-class Scene:
+class ProspectArrays:
     """All the prospects are of one active side."""
 
     def __init__(self, prospects: Sequence[Prospect]) -> None:
@@ -97,11 +96,11 @@ class Scene:
         which = np.array([numbers[id(one.battle)] for one in prospects])
         battles = [one.battle for one in distinct.values()]
         self.troop = Troop(*_spread([self._troop(one) for one in distinct.values()], which))
-        self.standing = Standing(*_spread([self._standing(one) for one in battles], which))
+        self.balance = Balance(*_spread([self._balance(one) for one in battles], which))
         self.engaged = _spread([self._engaged(one) for one in battles], which)  # own, theirs
         self._put_actors(prospects)
         self.places: Numbers = self.troop.place.astype(np.intp)
-        self._read_aims([_aims(one, self._ids) for one in battles], which)
+        self._read_aims(_aims(battles, self._ids), which)
 
     def _troop(self, prospect: Prospect) -> list[tuple[float, ...]]:
         battle = prospect.battle
@@ -131,7 +130,7 @@ class Scene:
             any(state in fighter.gear for state in _UNLOADED),
         )
 
-    def _standing(self, battle: BattleState) -> tuple[float, ...]:
+    def _balance(self, battle: BattleState) -> tuple[float, ...]:
         own, other, scenario = battle.active, 1 - battle.active, battle.scenario
         lost, owed = [0.0, 0.0], [-earned for earned in earned_by_falls(battle)]
         for one in battle.fighters:
@@ -198,15 +197,11 @@ def _minded(battle: BattleState, side: int, actor: int) -> list[int]:
     return sorted(one.id for one in fighters[:MOST_MINDED])
 
 
-def _aims(battle: BattleState, minded: list[int]) -> Aims:
-    fighters = tuple((one.sheet, one.carries) for one in map(battle.fighters.__getitem__, minded))
-    turn = battle.turn, battle.turn_limit, battle.active, battle.first
-    known = _known(battle.scenario, battle.ground, battle.lying, fighters, turn)
-    if not known:
-        known.append(aims_of(battle, minded))
-    return known[0]
-
-
-@lru_cache(maxsize=64)
-def _known(*_what_goals_depend_on: object) -> list[Aims]:
-    return []
+def _aims(battles: list[BattleState], minded: list[int]) -> list[Aims]:
+    """Within one order they change only if something is picked up or dropped."""
+    found: dict[object, Aims] = {}
+    keys = [(one.lying, *(one.fighters[id_].carries for id_ in minded)) for one in battles]
+    for key, battle in zip(keys, battles, strict=True):
+        if key not in found:
+            found[key] = aims_of(battle, minded)
+    return [found[key] for key in keys]

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from computer.master.arrays import Prospect, ProspectArrays, Troop
 from computer.master.network import Array, Inputs
-from computer.master.scene import Prospect, Scene, Troop
 from computer.survey import FAR
 
 _TINY = np.float32(1e-3)
@@ -19,7 +19,7 @@ _THROUGH_COVER = np.array([1, 0.75, 0.5], np.float32)
 class _Side(NamedTuple):
     """By fighter and position."""
 
-    at: slice  # in the scene's arrays
+    at: slice  # among the minded fighters
     troop: Troop
     is_in: Array
     opponents: Array
@@ -39,56 +39,56 @@ class _Lines(NamedTuple):
 
 
 def measure(prospects: Sequence[Prospect]) -> Inputs:
-    scene = Scene(prospects)
-    standing = scene.standing
+    arrays = ProspectArrays(prospects)
+    balance = arrays.balance
     # A lead counts for more as the time to undo it runs out.
-    unit = 0.07 * np.sqrt(standing.own_left + standing.their_left + 1.5)
+    unit = 0.07 * np.sqrt(balance.own_left + balance.their_left + 1.5)
     sides = (
-        _side(scene, scene.own, scene.engaged.sum(axis=1), standing.own_left, unit),
-        _side(scene, scene.theirs, scene.engaged.sum(axis=0), standing.their_left, unit),
+        _side(arrays, arrays.own, arrays.engaged.sum(axis=1), balance.own_left, unit),
+        _side(arrays, arrays.theirs, arrays.engaged.sum(axis=0), balance.their_left, unit),
     )
-    own_lines, their_lines = _lines(scene)
+    own_lines, their_lines = _lines(arrays)
     gives, gets = zip(
-        _attacks(scene, sides[0], sides[1], own_lines),
-        _attacks(scene, sides[1], sides[0], their_lines),
+        _attacks(arrays, sides[0], sides[1], own_lines),
+        _attacks(arrays, sides[1], sides[0], their_lines),
         strict=True,
     )
     holds, errands, prizes = zip(
-        *(_goals(scene, sides[n], sides[1 - n], gets[1 - n]) for n in (0, 1)), strict=True
+        *(_goals(arrays, sides[n], sides[1 - n], gets[1 - n]) for n in (0, 1)), strict=True
     )
     ones = np.ones_like(unit)
     fighters = [
-        [*_state(scene, side, n), *gives[n], *gets[1 - n], *errands[n]]
+        [*_state(arrays, side, n), *gives[n], *gets[1 - n], *errands[n]]
         for n, side in enumerate(sides)
     ]
     stakes = [_stakes(side, prize / unit) for side, prize in zip(sides, prizes, strict=True)]
-    goal_stakes = scene.stakes / unit
+    goal_stakes = arrays.stakes / unit
     held = [holds[n][0] * (1 - holds[1 - n][0]) for n in (0, 1)]
-    times = _times(scene)
-    goals = [*holds[0], *holds[1], *held, *times, np.minimum(1, scene.stakes[0] * 100), ones]
+    times = _times(arrays)
+    goals = [*holds[0], *holds[1], *held, *times, np.minimum(1, arrays.stakes[0] * 100), ones]
     return Inputs(
         _padded(fighters),
         _padded(stakes),
         _stacked(goals, held[0].shape),
         goal_stakes,
-        _stacked([*_score(scene, held, goal_stakes, unit), *times, ones], unit.shape),
+        _stacked([*_score(arrays, held, goal_stakes, unit), *times, ones], unit.shape),
     )
 
 
-def _side(scene: Scene, at: slice, opponents: Array, left: Array, unit: Array) -> _Side:
-    troop = Troop(*(measure[at] for measure in scene.troop))
+def _side(arrays: ProspectArrays, at: slice, opponents: Array, left: Array, unit: Array) -> _Side:
+    troop = Troop(*(measure[at] for measure in arrays.troop))
     is_in = np.sign(troop.health)
     actions = left + troop.is_to_come
     is_free = is_in * (opponents == 0) * (1 - troop.is_down) * np.sign(actions)
-    worth = is_in * (0.3 + 0.7 * scene.share[at] / max(_TINY, scene.share[at].mean()))[:, None]
-    bounty = is_in * scene.bounty[at, None] / unit
+    worth = is_in * (0.3 + 0.7 * arrays.share[at] / max(_TINY, arrays.share[at].mean()))[:, None]
+    bounty = is_in * arrays.bounty[at, None] / unit
     return _Side(at, troop, is_in, opponents, actions, is_free, worth, bounty)
 
 
-def _lines(scene: Scene) -> tuple[_Lines, _Lines]:
+def _lines(arrays: ProspectArrays) -> tuple[_Lines, _Lines]:
     """Read from the tables of the enemy's hexes, which are few however many the positions."""
-    survey, own = scene.survey, scene.places[scene.own]
-    hexes, rows = np.unique(scene.places[scene.theirs], return_inverse=True)
+    survey, own = arrays.survey, arrays.places[arrays.own]
+    hexes, rows = np.unique(arrays.places[arrays.theirs], return_inverse=True)
     cells = own[:, None] + survey.battlefield.grid.size * rows.reshape(-1, own.shape[1])
     places = [survey.battlefield.grid.hexes[place] for place in hexes.tolist()]
     views = [survey.view(place) for place in places]
@@ -98,22 +98,22 @@ def _lines(scene: Scene) -> tuple[_Lines, _Lines]:
 
     sight = read([view.in_sight for view in views])
     walk = own_walk = their_walk = read([survey.walk(place, False) for place in places])
-    if scene.troop.is_heavy.any():
+    if arrays.troop.is_heavy.any():
         heavily = read([survey.walk(place, True) for place in places]) - walk
-        own_walk = walk + heavily * scene.troop.is_heavy[scene.own, None]
-        their_walk = walk + heavily * scene.troop.is_heavy[scene.theirs]
-    theirs = sight, their_walk, read([view.their_cover for view in views]), scene.engaged
+        own_walk = walk + heavily * arrays.troop.is_heavy[arrays.own, None]
+        their_walk = walk + heavily * arrays.troop.is_heavy[arrays.theirs]
+    theirs = sight, their_walk, read([view.their_cover for view in views]), arrays.engaged
     return (
-        _Lines(sight, own_walk, read([view.its_cover for view in views]), scene.engaged),
+        _Lines(sight, own_walk, read([view.its_cover for view in views]), arrays.engaged),
         _Lines(*(table.swapaxes(0, 1) for table in theirs)),
     )
 
 
 def _attacks(
-    scene: Scene, side: _Side, other: _Side, lines: _Lines
+    arrays: ProspectArrays, side: _Side, other: _Side, lines: _Lines
 ) -> tuple[list[Array], list[Array]]:
     """The measures of each attacker, and those of each target."""
-    powers, health, theirs = scene.powers, side.troop.health[:, None], other.troop.health
+    powers, health, theirs = arrays.powers, side.troop.health[:, None], other.troop.health
     dealt = powers.dealt[side.at, other.at, None]
     for_him = dealt * health
     edge = for_him / (for_him + powers.taken[side.at, other.at, None] * theirs + _TINY)
@@ -126,7 +126,7 @@ def _attacks(
     prize = pace * (other.worth + other.bounty + other.troop.carries)
     appeal = charges * np.square(np.square(edge + 0.3 * is_held) + prize / 2)
     chosen = appeal / (appeal.sum(axis=1, keepdims=True) + 0.05)
-    standing_shots, shots = _shots(scene, side, other, lines, able)
+    standing_shots, shots = _shots(arrays, side, other, lines, able)
     aimed = np.square(shots * (other.worth + other.bounty))
     aimed *= shots / (aimed.sum(axis=1, keepdims=True) + _TINY)
     fights, ganged = lines.engaged * pace, np.maximum(1, other.opponents)
@@ -158,12 +158,12 @@ def _attacks(
 
 
 def _shots(
-    scene: Scene, side: _Side, other: _Side, lines: _Lines, able: Array
+    arrays: ProspectArrays, side: _Side, other: _Side, lines: _Lines, able: Array
 ) -> tuple[Array, Array]:
     """The share of a target that his gun would take: from where he is, and with a move."""
     guns = side.troop.gun.astype(np.intp)
-    range_, mobile, sniper, _ = scene.powers.traits.take(guns, axis=1)[:, :, None]
-    harm = scene.powers.shot[:, other.at].take(guns, axis=0).swapaxes(1, 2)
+    range_, mobile, sniper, _ = arrays.powers.traits.take(guns, axis=1)[:, :, None]
+    harm = arrays.powers.shot[:, other.at].take(guns, axis=0).swapaxes(1, 2)
     harm = harm / (harm + other.troop.health + _TINY) * able
     is_fair_game = other.is_in * (other.opponents == 0)
     away = lines.sight + FAR * (1 - is_fair_game) * (1 - sniper)
@@ -175,15 +175,15 @@ def _shots(
 
 
 def _goals(
-    scene: Scene, side: _Side, other: _Side, gets: list[Array]
+    arrays: ProspectArrays, side: _Side, other: _Side, gets: list[Array]
 ) -> tuple[list[Array], list[Array], Array]:
     """The side's measures at each goal, each fighter's own, and what he could win for himself."""
-    troop, steps, once = side.troop, scene.steps[:, side.at], scene.once[:, side.at]
+    troop, steps, once = side.troop, arrays.steps[:, side.at], arrays.once[:, side.at]
     moves = steps / troop.move
     needed = np.ceil(moves)
     in_time = side.is_in * (needed <= side.actions)
-    is_open = scene.is_for_one[:, None] * (1 - troop.carries)
-    there = (steps == 0) * side.is_in * (1 - troop.is_down) * scene.is_for_one[:, None]
+    is_open = arrays.is_for_one[:, None] * (1 - troop.carries)
+    there = (steps == 0) * side.is_in * (1 - troop.is_down) * arrays.is_for_one[:, None]
     is_posted = there.max(axis=0)
     crowd = there.sum(axis=1, keepdims=True)
     is_needed = (there * (crowd == 1)).max(axis=0)
@@ -193,7 +193,7 @@ def _goals(
     next_to = is_open * (needed == 1) * side.is_free * (1 - 0.7 * is_needed)
     next_to /= np.maximum(1, next_to.sum(axis=0))
     by_charging = (steps <= troop.charge) * (1 - there) * side.is_free * is_open
-    strength = troop.health * scene.powers.dealt[side.at, other.at].mean(axis=1)[:, None] * 2
+    strength = troop.health * arrays.powers.dealt[side.at, other.at].mean(axis=1)[:, None] * 2
     danger = np.minimum(1, (gets[0] + gets[1] + gets[2]) / 2)
     takes = np.sign(once) * side.is_free
     holds = [
@@ -214,7 +214,7 @@ def _goals(
         (is_open * in_time / (1 + moves)).max(axis=1),
     ]
     # A goal that any number may reach is his own, as a zone is.
-    his = once * (1 - scene.is_for_one[:, None])
+    his = once * (1 - arrays.is_for_one[:, None])
     has_one, way = np.sign(his.max(axis=0)), np.sign(his)
     spare = np.clip(side.actions - moves, -1, 2)
     errands = [
@@ -232,13 +232,13 @@ def _goals(
     return holds, errands, (his * in_time).max(axis=0)
 
 
-def _state(scene: Scene, side: _Side, is_theirs: int) -> list[Array]:
+def _state(arrays: ProspectArrays, side: _Side, is_theirs: int) -> list[Array]:
     troop, guns = side.troop, side.troop.gun.astype(np.intp)
-    range_, mobile, _, template = scene.powers.traits.take(guns, axis=1)
-    power = scene.powers.shot.max(axis=1).take(guns) * 3
-    other = scene.own if is_theirs else scene.theirs
-    dealt = scene.powers.dealt[side.at, other].mean(axis=1)[:, None]
-    taken = scene.powers.taken[side.at, other].mean(axis=1)[:, None]
+    range_, mobile, _, template = arrays.powers.traits.take(guns, axis=1)
+    power = arrays.powers.shot.max(axis=1).take(guns) * 3
+    other = arrays.own if is_theirs else arrays.theirs
+    dealt = arrays.powers.dealt[side.at, other].mean(axis=1)[:, None]
+    taken = arrays.powers.taken[side.at, other].mean(axis=1)[:, None]
     return [
         troop.health,
         side.is_in,
@@ -270,34 +270,34 @@ def _stakes(side: _Side, prize: Array) -> list[Array]:
     return [head, head, worth, worth, side.bounty, prize]
 
 
-def _times(scene: Scene) -> list[Array]:
-    own, theirs = scene.standing.own_left, scene.standing.their_left
-    to_come = scene.troop.is_to_come[scene.own].mean(axis=0)
+def _times(arrays: ProspectArrays) -> list[Array]:
+    own, theirs = arrays.balance.own_left, arrays.balance.their_left
+    to_come = arrays.troop.is_to_come[arrays.own].mean(axis=0)
     return [own / 5, theirs - own, own == 0, theirs == 0, own == 1, to_come]
 
 
-def _score(scene: Scene, held: list[Array], stakes: Array, unit: Array) -> list[Array]:
-    standing = scene.standing
-    lead = standing.lead / unit
+def _score(arrays: ProspectArrays, held: list[Array], stakes: Array, unit: Array) -> list[Array]:
+    balance = arrays.balance
+    lead = balance.lead / unit
     now = lead + (held[0] * stakes[0] - held[1] * stakes[3]).sum(axis=0)
     kept = now + (held[0] * stakes[1] - held[1] * stakes[4]).sum(axis=0)
-    can_end = np.sign(standing.ends_at)
-    to_go = [standing.ends_at - lost for lost in (standing.own_lost, standing.their_lost)]
+    can_end = np.sign(balance.ends_at)
+    to_go = [balance.ends_at - lost for lost in (balance.own_lost, balance.their_lost)]
     return [
         np.clip(lead, -6, 6),
         np.clip(now, -6, 6),
         np.clip(kept, -6, 6),
-        np.where(abs(now) > _TINY, np.sign(now), standing.tie) / (1 + standing.their_left),
-        np.where(abs(kept) > _TINY, np.sign(kept), standing.tie) / (1 + standing.own_left),
-        standing.tie,
-        standing.own_lost * 2,
-        standing.their_lost * 2,
+        np.where(abs(now) > _TINY, np.sign(now), balance.tie) / (1 + balance.their_left),
+        np.where(abs(kept) > _TINY, np.sign(kept), balance.tie) / (1 + balance.own_left),
+        balance.tie,
+        balance.own_lost * 2,
+        balance.their_lost * 2,
         can_end,
         *(can_end * (left <= _TINY) for left in to_go),
         *(can_end * np.clip(1 - 3 * left, 0, 1) for left in to_go),
-        standing.own_owed / unit,
-        standing.their_owed / unit,
-        np.full_like(unit, scene.bounty.sum() / 2),
+        balance.own_owed / unit,
+        balance.their_owed / unit,
+        np.full_like(unit, arrays.bounty.sum() / 2),
     ]
 
 

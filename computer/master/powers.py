@@ -4,7 +4,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from computer.matchups import Harm, matchups_for
+from computer.attrition import Harm
+from computer.matchups import matchups_for
 from rules.battle import Fighter, Gear
 from rules.fighter import Who, deploy
 from rules.procedures.readiness import why_not_fire

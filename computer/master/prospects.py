@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from computer.master.scene import Prospect
-from computer.matchups import Harm
+from computer.attrition import Harm
+from computer.master.arrays import Prospect
 from computer.outlook import Outlook
 from rules.battle import Action, BattleState, Fighter, actions
 from rules.battle.searching import step

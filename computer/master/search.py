@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from computer import planner
 from computer.candidates import Candidate, candidates
 from computer.hands import grips
+from computer.master.arrays import Prospect
 from computer.master.measures import measure
-from computer.master.network import Network
+from computer.master.network import Network, learned
 from computer.master.prospects import Prospects
-from computer.master.scene import Prospect
 from computer.outlook import Outlook
 from computer.weights import HARD
 from rules.battle import Action, BattleState, Fighter, actions, why_not
@@ -22,11 +22,17 @@ WEIGHTS = HARD._replace(breadth=64)
 _CERTAIN = 8.0  # the log-odds of a battle that is won
 
 
+def choose(battle: BattleState, seed: int) -> Action:
+    acted = sum(one.acted for one in battle.fighters)
+    return Master(learned(), Random(f"{seed} {battle.turn} {acted}")).choose(battle)
+
+
 class Master(NamedTuple):
     network: Network
     dice: Random  # for choosing among nearly equal orders
-    heed: float = 0.15  # how much Hard's own score of an order counts, beside the log-odds
+    heed: float = 0.2  # how much Hard's own score of an order counts, beside the log-odds
     whim: float = 0.002  # in log-odds
+    fidgeting: float = 0.02  # against a bare move: the best of many hexes owes something to error
 
     def choose(self, battle: BattleState) -> Action:
         return planner.choose(battle, WEIGHTS, self.dice.getrandbits(32), self.judge)
@@ -56,9 +62,12 @@ class Master(NamedTuple):
         ]
         numbers, chances, positions = zip(*outcomes, strict=True)
         wins = np.bincount(numbers, np.multiply(chances, self._wins(positions, fighter.side)))
-        whims = [self.whim * self.dice.gauss() for _ in orders]
         found: NDArray[np.float64] = np.log(wins / (1 - wins))
-        return found + self.heed * np.array([order.score for order in orders]) + whims
+        return found + [self._leaning(order) for order in orders]
+
+    def _leaning(self, order: Candidate) -> float:
+        fidgeting = self.fidgeting if isinstance(order.action, actions.Move) else 0
+        return self.heed * order.score + self.whim * self.dice.gauss() - fidgeting
 
     def _wins(self, prospects: Sequence[Prospect], side: int) -> NDArray[np.float64]:
         odds = self.network(measure(prospects)).astype(np.float64).clip(1 - _CERTAIN, _CERTAIN - 1)

@@ -136,7 +136,9 @@ def test_it_values_an_invented_weapon_by_what_it_does():
 
 
 def test_no_item_skill_or_profile_is_named():
-    source = "".join(path.read_text("utf-8") for path in Path(planner.__file__).parent.glob("*.py"))
+    source = "".join(
+        path.read_text("utf-8") for path in Path(planner.__file__).parent.rglob("*.py")
+    )
     slugs = {row.slug for row in (*TABLES.items, *TABLES.skills, *TABLES.profiles)}
     assert not slugs & set(re.findall(r'"([a-z-]+)"', source))
 

@@ -15,7 +15,7 @@ import numpy as np
 
 import computer.master
 from computer.master.network import Network
-from tools.master.learning import Course, Learner, Record
+from tools.master.learning import Course, Learner, SideRecord
 from tools.master.playing import play
 
 LEARNED = Path(computer.master.__file__).with_name("learned.npz")
@@ -25,7 +25,9 @@ RATE = 0.004
 HEED, WHIM = 0.15, 0.01
 
 
-def games_of(number: int, network: Network | None, pool: Executor, folder: Path) -> list[Record]:
+def games_of(
+    number: int, network: Network | None, pool: Executor, folder: Path
+) -> list[SideRecord]:
     """A round's games are saved, so that a run can go on where another stopped."""
     saved = folder / f"round-{number}.pickle"
     if not saved.exists():
@@ -33,7 +35,7 @@ def games_of(number: int, network: Network | None, pool: Executor, folder: Path)
         one_game = partial(play, masters=int(number > 0), network=network, heed=HEED, whim=WHIM)
         played = pool.map(one_game, seeds, chunksize=50)
         saved.write_bytes(pickle.dumps([record for game in played for record in game]))
-    records: list[Record] = pickle.loads(saved.read_bytes())
+    records: list[SideRecord] = pickle.loads(saved.read_bytes())
     return records
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from computer.master.aims import MOST_GOALS
+from computer.master.arrays import MOST_MINDED
 from computer.master.network import Array, Inputs, Layers, Network, from_arrays, summed
-from computer.master.scene import MOST_MINDED
 
 UNITS = 40, 24, 32  # hidden, for a fighter, a goal and the whole
 TRACE = 0.9  # λ: how far later estimates in a game stand in for the next one
@@ -15,7 +15,7 @@ DECAY = 0.02
 BATCH = 512
 
 
-class Record(NamedTuple):
+class SideRecord(NamedTuple):
     """One side's positions in one game, in order."""
 
     inputs: Inputs
@@ -26,7 +26,7 @@ class Record(NamedTuple):
 class Course:
     """Records, shuffled into batches."""
 
-    def __init__(self, records: Sequence[Record], source: np.random.Generator) -> None:
+    def __init__(self, records: Sequence[SideRecord], source: np.random.Generator) -> None:
         lengths = [record.inputs.battle.shape[-1] for record in records]
         self._last = np.cumsum(lengths) - 1
         self._lengths = np.array(lengths)

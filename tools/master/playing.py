@@ -7,9 +7,9 @@ from random import Random
 from arsenal.shipped import shipped_tables
 from computer import Level, choose_action, choose_answer, planner
 from computer.candidates import candidates
+from computer.master.arrays import Prospect
 from computer.master.measures import measure
 from computer.master.network import Network
-from computer.master.scene import Prospect
 from computer.master.search import WEIGHTS, Master
 from computer.matches import Match
 from computer.outlook import Outlook
@@ -31,11 +31,11 @@ from rules.battle import (
 from rules.playout import random_warband
 from rules.sheet import Sheet
 from rules.warband.ready_made import ready_made_sheets
-from tools.master.learning import Record
+from tools.master.learning import SideRecord
 
 LEFT_OUT = ("ash-flats",)  # for measuring
 SCENARIOS = ("hold", "hold", "breakthrough", "plunder", "raid", "skirmish", "headhunt")
-RANDOM_WARBANDS = 8
+RANDOM_WARBANDS = 32
 WANDERS = 0.12  # how often Hard, in the first games, gives some other order than its best
 
 
@@ -45,7 +45,7 @@ def pool_of_warbands() -> list[tuple[Sheet, ...]]:
     tables = shipped_tables()
     source = Random("warbands")
     drawn = [random_warband(tables, source, source.randint(6, 9)) for _ in range(RANDOM_WARBANDS)]
-    return [*list(ready_made_sheets(tables).values()) * 4, *map(tuple, drawn)]
+    return [*list(ready_made_sheets(tables).values()) * 12, *map(tuple, drawn)]
 
 
 def opening(source: Random) -> BattleState:
@@ -66,7 +66,7 @@ def wander(source: Random, outlook: Outlook, fighter: Fighter, must_act: bool) -
 
 def play(
     seed: str, masters: int, network: Network | None, heed: float, whim: float
-) -> list[Record]:
+) -> list[SideRecord]:
     """A game with so many masters in it, the rest being Hard. With none, Hard wanders."""
     source = Random(seed)
     battle = opening(source)
@@ -87,7 +87,9 @@ def play(
         if battle.phase is Phase.ACTIONS and isinstance(action, actions.FighterAction):
             seen[battle.active].append(Prospect(battle, action.fighter))
     return [
-        Record(measure(seen[side]), _outcome(battle, side), (side in seats) - (1 - side in seats))
+        SideRecord(
+            measure(seen[side]), _outcome(battle, side), (side in seats) - (1 - side in seats)
+        )
         for side in SIDES
         if seen[side]
     ]
