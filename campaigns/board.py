@@ -9,7 +9,7 @@ from django.db.models import F
 from django.utils.translation import gettext, gettext_lazy
 
 from arsenal.revisions import tables_at
-from campaigns.models import DEADLIEST, Campaign, Game, Player
+from campaigns.models import DEADLIEST, Campaign, Game, Player, Record
 from rules.campaign import ranking
 from rules.campaign.ranking import GameResult, Standing, TieBreak
 from rules.scenario_tables import Scenario
@@ -122,6 +122,13 @@ class Board:
     def current_games(self) -> list[GameRow]:
         """This round's, and any that earlier rounds left open."""
         return [one for one in self.games if one.round == self.campaign.round or not one.is_settled]
+
+    def people_in(self, record: Record) -> str:
+        """Its words name only warbands, so that a changed or deleted name leaves no trace there."""
+        game = next((one for one in self.games if one.pk == record.game_id), None)
+        first = [self.players[record.player_id]] if record.player_id in self.players else []
+        players = dict.fromkeys(first + (game.players if game else []))
+        return " · ".join(one.byline for one in players if one.byline)
 
     @cached_property
     def tie_breaks(self) -> tuple[TieBreak, ...]:

@@ -131,7 +131,9 @@ class CoOrganiser(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
 
     def __str__(self) -> str:
-        return self.user.nickname or self.user.display_name
+        """A sign-in name shows only if an organiser typed it, and a player is named by a tap."""
+        is_playing = self.campaign.players.filter(user=self.user_id).exists()
+        return self.user.public_name if is_playing else self.user.nickname or self.user.display_name
 
 
 class Player(models.Model):

@@ -175,6 +175,7 @@ def _records(board: Board, language: str) -> Iterator[SafeString]:
             record=record,
             written=record.created_at,  # A restore may reuse its id.
             is_corrected=record.is_corrected,
+            people=board.people_in(record),
             arms=player.crest if player else None,
             opens_round=record.round != last_round,
         )

@@ -57,13 +57,9 @@ def changed(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @require_safe
 @campaign_view
 def chronicle(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    records = viewer.campaign.chronicle
-    return page(
-        request,
-        viewer,
-        "chronicle",
-        page=Paginator(records, RECORDS_A_PAGE).get_page(request.GET.get("page")),
-    )
+    shown = Paginator(viewer.campaign.chronicle, RECORDS_A_PAGE).get_page(request.GET.get("page"))
+    records = [(record, viewer.board.people_in(record)) for record in shown]
+    return page(request, viewer, "chronicle", page=shown, records=records)
 
 
 @require_safe

@@ -155,12 +155,24 @@ CAMPAIGNS = (
         "11.8",
         Text("Standings", "Турнирная таблица"),
         Text(
-            "A win scores {points_for_win} and a draw {points_for_draw}. Ties go by the points "
-            "from the games between those tied, then by the price of enemies taken out in an "
-            "average game played, so that a bye costs nothing.",
-            "Очки: {points_for_win} за победу и {points_for_draw} за ничью. При равенстве смотрят "
-            "на очки в играх между этими игроками, затем на цену выведенных из строя врагов в "
-            "среднем за сыгранную игру, так что свободный тур ничего не отнимает.",
+            "A win scores {points_for_win} and a draw {points_for_draw}. An organiser may give "
+            "bonus or penalty points, with a reason.",
+            "Очки: {points_for_win} за победу и {points_for_draw} за ничью. Организатор может "
+            "добавить или снять очки, назвав причину.",
+        ),
+        Text(
+            "The organiser picks the tie-breaks and their order, out of four: points from the "
+            "games between those still tied; victory points; opponents’ strength, which is the "
+            "points that they earn in a game; and the price of enemies taken out. The last three "
+            "are averaged over the games played, so that a bye costs nothing. Unless he says "
+            "otherwise, a league uses all four in this order, and a campaign the first and the "
+            "last.",
+            "Что решает при равенстве очков и в каком порядке, выбирает организатор. Показателей "
+            "четыре: очки в играх между теми, кто ещё равен; победные очки; сила соперников, то "
+            "есть сколько очков они набирают за игру; цена выведенных из строя врагов. Последние "
+            "три берут в среднем за сыгранную игру, так что свободный тур ничего не отнимает. По "
+            "умолчанию в лиге действуют все четыре в этом порядке, а в кампании первый и "
+            "последний.",
         ),
         Text(
             "A bye, or an opponent’s forfeit, counts as a win. It gives the income of §11.6 with "
@@ -204,6 +216,15 @@ CAMPAIGNS = (
             "их можно избежать в этом туре и в следующем. Свободный тур получает последний в "
             "таблице из тех, у кого их было меньше всего, если это не ведёт к повторной встрече. "
             "Между равными решает жребий.",
+        ),
+        Text(
+            "Before a round begins, an organiser may swap any two players. A round robin may go "
+            "on while games are open. In a campaign a warband fights one battle at a time, and "
+            "what a later round gives it waits until it has rolled for that battle.",
+            "До начала тура организатор может поменять местами любых двух игроков. По круговой "
+            "системе новый тур можно начать, не дожидаясь всех игр. В кампании отряд ведёт один "
+            "бой за раз, а всё, что ему положено за следующие туры, получает после бросков за "
+            "этот бой.",
         ),
     ),
 )

@@ -320,11 +320,19 @@ def test_a_name_shows_once_it_is_given_and_a_sign_in_name_never(owner):
     enter(campaign, User.objects.create(username="secret"), "Rust Band")
     enter(campaign, owner, "Soot Band")
     [game], desk = begin_round(campaign), Organiser(campaign)
-    paths = ("", "projector/", "desk/", "organise/", f"games/{game.pk}/", "standings.csv")
+    paths = ["", "projector/", "desk/", "organise/", "chronicle/", "standings.csv"]
+    paths.append(f"games/{game.pk}/")
+    assert "No longer a co-organiser" in desk.order(f"promote:{game.one_id}") + desk.page(
+        "organise/"
+    )
     assert [path for path in paths if "secret" in desk.page(path)] == []
     assert [row["player"] for row in desk.shared["standings"]] == [None, None]
     User.objects.filter(username="secret").update(nickname="Vera")
     assert [path for path in paths if "Vera" not in desk.page(path)] == []
+    settle(game)
+    assert "Victory for Rust Band over Soot Band. Vera" in desk.reads("chronicle/")
+    User.objects.get(username="secret").delete()
+    assert [path for path in paths if "Vera" in desk.page(path)] == []
 
 
 def test_the_timer_deadlines_and_announcements_reach_everybody(league, desk):
