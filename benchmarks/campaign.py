@@ -3,7 +3,8 @@
 uv run python -m benchmarks.campaign
 
 Four rounds are played and the fifth is open. Each process draws the board once after a change and
-keeps it, so the first view after a change is held to the same target.
+keeps it, so the first view after a change is held to the same target. The shop is tried with a
+warband of 12, and with 120 fighters and ten times the items.
 """
 
 import sys
@@ -43,6 +44,28 @@ for rows in (campaign.players.all(), campaign.games.filter(is_settled=True)):
     print(",".join(str(row.pk) for row in rows))
 """
 
+SHOPS = {"the shop": 5, "the shop, ten times the size": 15}
+SEED_SHOPS = """
+from dataclasses import replace
+from accounts.models import User
+from arsenal.shipped import shipped_tables
+from rules.text import Text
+from tests.campaigns.helpers import BAND, enter, found
+from tests.warbands.helpers import house_rules
+founder, tables = User.objects.get(username="player"), shipped_tables()
+for size in (1, 10):
+    copies = [
+        replace(one, slug=f"{one.slug}-{n}", name=Text(*[f"{one.slug} {n}"] * 2), aliases=())
+        for n in range(1, size)
+        for one in tables.items
+    ]
+    limits = replace(tables.limits, max_fighters=12 * size)
+    ruleset = house_rules(replace(tables, items=(*tables.items, *copies), limits=limits), founder)
+    campaign = found(founder, ruleset, budget=600 * size)
+    player = enter(campaign, founder, loadouts=[*BAND, *["recruit spear"] * (12 * size - 4)])
+    print(player.get_absolute_url())
+"""
+
 
 def main() -> int:
     with bench_site() as site:
@@ -80,6 +103,10 @@ def main() -> int:
             TRIVIAL: cases[TRIVIAL],
         }
         holds &= report(measure(changing, rounds=100), {AFTER_OTHERS: TARGET, AFTER_OWN: TARGET})
+
+        homes = zip(SHOPS, site.python(SEED_SHOPS).split(), strict=True)
+        shops = {name: get(client, f"{home}fighters/1/") for name, home in homes}
+        holds &= report(measure({TRIVIAL: cases[TRIVIAL], **shops}, rounds=100), SHOPS)
     return 0 if holds else 1
 
 
