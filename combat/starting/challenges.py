@@ -9,12 +9,13 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts.models import User, Visitor
-from combat.models import Battle, Challenge, Status
+from combat.models import Battle, Challenge, Pace, Status
 from combat.play.access import view_battle
 from combat.play.loaded import HOST
 from web.refusals import Refused
 
-LIFETIME = timedelta(days=3)
+SLOW_LIFETIME = timedelta(days=7)
+LIVE_LIFETIME = timedelta(hours=1)  # Its host must still be at his screen.
 MOST_A_HOST = 3
 
 
@@ -50,7 +51,8 @@ def list_challenge(host: User, key: str) -> None:
         words = gettext("Your challenges already listed: %(most)d. Take one off the list first.")
         raise Refused(words % {"most": MOST_A_HOST})
     Challenge.objects.filter(battle=battle).delete()
-    Challenge.objects.create(battle=battle, expires_at=timezone.now() + LIFETIME)
+    lifetime = SLOW_LIFETIME if Pace(battle.pace).is_slow else LIVE_LIFETIME
+    Challenge.objects.create(battle=battle, expires_at=timezone.now() + lifetime)
 
 
 def unlist_challenge(host: Visitor, key: str) -> None:
@@ -64,7 +66,7 @@ def remove_challenge(admin: Visitor, key: str) -> None:
 
 
 def may_remove(user: Visitor) -> bool:
-    return user.has_perm("combat.delete_challenge")
+    return user.is_staff and user.has_perm("combat.delete_challenge")
 
 
 def hosted_battle(host: Visitor, key: str, *, lock: bool = False) -> Battle:

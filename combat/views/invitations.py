@@ -149,7 +149,7 @@ def _join(request: HttpRequest, seat: Seat) -> HttpResponse:
             user = introduced_user(request)
             return redirect(setup.join(user, seat.token, warband, form.preferences))
     with in_senders_language(request):
-        facts = (host.title, local(terms.scenario.name), terms.place)
+        facts = (host.title, local(terms.scenario.name), terms.place, terms.pace.label)
         tags = preview_tags(request, _headline(host), *facts)
     context = {
         "form": form,

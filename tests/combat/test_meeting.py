@@ -9,8 +9,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from arsenal.revisions.house_rules import copy_ruleset
-from combat.models import Battle, Challenge, Status
+from combat.models import Battle, Challenge, Pace, Status
 from combat.starting import setup
+from combat.terms import Terms
 from tests.combat.helpers import BLUE, RED, on_two_devices
 from tests.warbands.helpers import text_of, warband_of
 
@@ -59,7 +60,7 @@ def test_an_opponent_never_sees_a_sign_in_name(owner, stranger):
 def test_an_invitation_has_a_preview_in_its_senders_language(battle, client):
     page = client.get(f"/battles/seat/{battle.seats.get(side=1).token}/?lang=ru").text
     tags = dict(re.findall(r'property="og:(\w+)" content="(.*?)"', page))
-    assert re.fullmatch("Red · [А-я ]+ · [А-я ]+", tags["description"])
+    assert re.fullmatch("Red( · [А-я ,]+){3}", tags["description"])
     assert client.get(tags["image"])["Content-Type"] == "image/png"
     assert "You are challenged" in page
 
@@ -104,6 +105,14 @@ def test_a_challenge_leaves_the_list(battle, as_owner, as_admin, client, end):
     listing(as_owner, battle, unlist="")
     listing(as_owner, battle)
     assert bool(one_tap(client)) == (end != "admin")
+
+
+@pytest.mark.parametrize(("pace", "hours"), [(Pace.MINUTES_5, 1), (Pace.DAYS_3, 7 * 24)])
+def test_the_pace_is_shown_and_says_how_long_it_is_listed(owner, as_owner, client, pace, hours):
+    listing(as_owner, setup.invite(owner, warband_of(owner, *RED), Terms(pace=pace)))
+    assert str(pace.label) in client.get("/battles/open/").text
+    left = Challenge.objects.get().expires_at - timezone.now()
+    assert round(left.total_seconds() / 3600) == hours
 
 
 def test_a_host_lists_three_at_most(owner, as_owner, client):
