@@ -27,7 +27,7 @@ RANDOM_FIELD = "random"
 OWN_SCENARIO_TURNS = 10  # Nobody is there to agree on a limit.
 _BATCH = 8
 # Games make almost no cycles, and Python's usual 700 spends a tenth of their time looking for some.
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 Z_95 = 1.96  # standard errors in a 95% interval
 
 

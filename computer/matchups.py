@@ -6,6 +6,7 @@ the keys are narrow, and a whole game needs only a few hundred calculations.
 
 from collections.abc import Callable
 from contextlib import suppress
+from copy import copy
 from functools import lru_cache
 
 from computer.attrition import Exchange, Toll, Tolls, whole_melee
@@ -28,7 +29,7 @@ from rules.tables import Item, MisfireTable, Skill, Stats
 
 _MOST_FRIENDS = 2
 # Past these, what is remembered is dropped, so that memory stays flat.
-_MOST_BUILDS, _MOST_EXCHANGES, _MOST_REMEMBERED = 2000, 60_000, 30_000
+_MOST_BUILDS, _MOST_EXCHANGES, _MOST_TOLLS, _MOST_REMEMBERED = 4000, 30_000, 15_000, 30_000
 _GUESS = {2: 0.4}  # wounds lost and their chance, in a fight that is too large to work out
 _NO_BONUSES = Stats()
 
@@ -41,6 +42,7 @@ class Matchups:
         self._numbers: dict[object, int] = {}
         self._builds: list[Fighter] = []
         self._in_melee: dict[int, tuple[int, int]] = {}
+        self._aimed_at: dict[int, Body] = {}
         self._tolls: dict[object, Tolls] = {}
         self._own_tolls: dict[object, Toll] = {}
         self._dealt_tolls: dict[object, Toll] = {}
@@ -48,11 +50,23 @@ class Matchups:
 
     @property
     def is_full(self) -> bool:
-        return len(self._builds) > _MOST_BUILDS or len(self._exchanges) > _MOST_EXCHANGES
+        return (
+            len(self._builds) > _MOST_BUILDS
+            or len(self._exchanges) > _MOST_EXCHANGES
+            or len(self._tolls) > _MOST_TOLLS
+            or len(self._own_tolls) + len(self._dealt_tolls) > _MOST_TOLLS
+        )
 
     def emptied(self) -> "Matchups":
-        """It keeps the hits and clashes, which new builds share."""
-        return Matchups(self._calculator)
+        """Without what has outgrown its bound. Hits, clashes and shots serve new builds too."""
+        rest = copy(self)
+        rest._exchanges = {}
+        if len(self._builds) > _MOST_BUILDS or len(self._tolls) > _MOST_TOLLS:
+            rest._numbers, rest._builds, rest._tolls = {}, [], {}
+            rest._in_melee, rest._aimed_at = {}, {}
+        if len(self._own_tolls) + len(self._dealt_tolls) > _MOST_TOLLS:
+            rest._own_tolls, rest._dealt_tolls = {}, {}
+        return rest
 
     def build(self, fighter: Fighter) -> int:
         body = fighter.body
@@ -70,10 +84,10 @@ class Matchups:
     ) -> Exchange:
         """`aim` is whether the range is long, the cover, and whether the shooter has moved."""
         key = shooter, target, wounds, weapon, aim
-        if key not in self._exchanges:
+        if (known := self._exchanges.get(key)) is None:
             own, dealt = self._shot_tolls(shooter, target, weapon, *aim)
-            self._exchanges[key] = own.harm(wounds[0]), dealt.harm(wounds[1])
-        return self._exchanges[key]
+            known = self._exchanges[key] = own.harm(wounds[0]), dealt.harm(wounds[1])
+        return known
 
     def melee(
         self,
@@ -87,11 +101,11 @@ class Matchups:
         friends = min(friends, _MOST_FRIENDS)
         (one, one_later), (other, other_later) = self._for_melee(one), self._for_melee(other)
         key = one, other, wounds, charging, friends
-        if key not in self._exchanges:
+        if (known := self._exchanges.get(key)) is None:
             first = self._round_tolls(one, other, charging, friends)
             later = self._round_tolls(one_later, other_later, False, friends)
-            self._exchanges[key] = whole_melee(wounds, first, later)
-        return self._exchanges[key]
+            known = self._exchanges[key] = whole_melee(wounds, first, later)
+        return known
 
     def _build(self, body: Body, loaded: tuple[int, ...], is_down: bool) -> int:
         key = body.sheet, body.main, body.off, is_down, body.stunned, loaded
@@ -110,7 +124,7 @@ class Matchups:
         if build not in self._in_melee:
             fighter = self._builds[build]
             held = fighter.body.held
-            body = _stripped(fighter.body, held)
+            body = _stripped(fighter.body, tuple(held))
             loaded = [i for i, old in enumerate(held) if old not in fighter.used]
             now = self._build(body, tuple(loaded), body.is_down)
             self._in_melee[build] = now, self._build(body, (), False)
@@ -148,8 +162,9 @@ class Matchups:
         item = body.sheet.items[weapon]
         shot = Shot(0, 0, 1, body.sheet.range_of(item) if far else 0, cover, moved)
         # Only a flamer's blowback is a hit on its owner.
-        own = _stripped(body, [weapon], is_armoured=item.misfire_table is MisfireTable.FLAMER)
-        aimed_at = _as_target(self._builds[target].body)
+        own = _stripped(body, (weapon,), is_armoured=item.misfire_table is MisfireTable.FLAMER)
+        if (aimed_at := self._aimed_at.get(target)) is None:
+            aimed_at = self._aimed_at[target] = _as_target(self._builds[target].body)
         is_rapid = item.properties.has(RAPID_FIRE)
         how = aimed_at, total(to_hit(body.sheet, item, shot)), is_rapid and moved
         # A misfire is his own affair, unless the target's fall can end a burst before it.
@@ -184,10 +199,11 @@ def _adds_nothing(shooter: Sheet, weapon: Item) -> bool:
 
 
 def _as_target(body: Body) -> Body:
-    return _stripped(body, [index for index in body.held if body.sheet.items[index].is_shield])
+    return _stripped(body, tuple([i for i in body.held if body.sheet.items[i].is_shield]))
 
 
-def _stripped(body: Body, kept: list[int], is_armoured: bool = True) -> Body:
+@lru_cache(maxsize=1024)
+def _stripped(body: Body, kept: tuple[int, ...], is_armoured: bool = True) -> Body:
     """With these items first, and only armour and effects besides, so that builds share odds."""
     sheet = body.sheet
     rest = [item for item in sheet.items if item.effects or (item.is_armour and is_armoured)]

@@ -57,7 +57,7 @@ class Positions:
             sums = map(add, sums, part)
         return list(sums)
 
-    @property
+    @cached_property
     def _able(self) -> list[Fighter]:
         return [one for one in self.enemies if not (one.id in self.outlook.engaged or one.is_down)]
 
@@ -116,6 +116,13 @@ class Positions:
             if enemy is opponent or min(self.at_places(sight)) > charge + 1:
                 continue
             zone = reach_among(outlook.battle, enemy, charge, screen).threatened
+            threatened = [
+                number
+                for number, place in enumerate(self.places)
+                if sight[place] <= charge + 1 and zone >> place & 1
+            ]
+            if not threatened:
+                continue
             gain = outlook.charge_gain(enemy, fighter)
             if gain > 0:
                 others = [
@@ -128,10 +135,10 @@ class Positions:
                 loss = self._wariness * weight * self._beyond(gain, others)
             else:
                 loss = weights.bait * gain
-            yield [
-                -loss if sight[place] < FAR and bit[hex_] & zone else 0.0
-                for hex_, place in zip(self.hexes, self.places, strict=True)
-            ]
+            scores = [0.0] * len(self.places)
+            for number in threatened:
+                scores[number] = -loss
+            yield scores
 
     def _shots(self) -> Iterator[Scores]:
         """What the enemies to whom he would be the nearest target could do to him."""
@@ -154,11 +161,6 @@ class Positions:
             nearest = min(
                 (view.in_sight[outlook.survey.place[one.place]] for one in free), default=FAR
             )
-            weight = self._wariness * self.weights.shot_at
-            harm = [
-                weight * outlook.shot(enemy, weapon, fighter, range_, c, False)[1]
-                for c in (0, 1, 2)
-            ]
             # Where a friend is in range anyway, he only takes that friend's place.
             drawn = 1 - self.weights.shielded * (nearest <= range_ + slack)
             limit = range_ + slack
@@ -166,9 +168,18 @@ class Positions:
                 SNIPER
             ):
                 limit = min(limit, nearest + slack // 2)
+            sight, cover = self.at_places(view.in_sight), self.at_places(view.their_cover)
+            weight = self._wariness * self.weights.shot_at
+            loss = {
+                level: drawn
+                * (weight * outlook.shot(enemy, weapon, fighter, range_, level, False)[1])
+                for level in {
+                    level for away, level in zip(sight, cover, strict=True) if away <= limit
+                }
+            }
             yield [
-                -drawn * harm[view.their_cover[place]] if view.in_sight[place] <= limit else 0.0
-                for place in self.places
+                -loss[level] if away <= limit else 0.0
+                for away, level in zip(sight, cover, strict=True)
             ]
 
     def _set_up(self) -> Iterator[Scores]:

@@ -6,8 +6,10 @@ That repeats the order of `fight_round`, and a test holds the two to the same ch
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from itertools import zip_longest
+from operator import mul
 from typing import NamedTuple
 
 from rules.fighter import Body, Fighters, Who
@@ -30,13 +32,21 @@ from rules.procedures.melee import Bout, can_go_on, finish_rising, open_round, s
 
 Couple = tuple[int, int]  # two bodies, by the calculator's numbers
 Numbered = list[tuple[int, float]]
+Hits = tuple[int, bool]  # how many, and whether the first is critical
+Tally = list[float]  # the chance that he is down, and then of each number of wounds left, from 0
 _NO_EDGES = (Edge(), Edge())
 _ANYBODY = Who(0, 0)  # Names are only for the log. Without them, both sides share what is known.
 
 
+class _Clash(NamedTuple):
+    verdicts: Chances[Verdict]
+    wins: Chances[int | None]
+    taken: list[Chances[Hits]]  # by each side
+
+
 class _Round(NamedTuple):
     stances: tuple[Stance, Stance]
-    verdicts: Chances[Verdict]
+    clash: _Clash
 
 
 class Duel:
@@ -54,25 +64,20 @@ class Duel:
 
     def first_round(self, as_target: Callable[[int], int] = int) -> RoundOdds:
         """`as_target` may put a plainer body, whose hits are known already, in place of one."""
-        ends: list[defaultdict[int, float]] = [defaultdict(float), defaultdict(float)]
         wins: defaultdict[int | None, float] = defaultdict(float)
         for couple, chance in (*self._parted.items(), *self._decided.items()):
-            ends[ACTIVE][couple[ACTIVE]] += chance
-            ends[PASSIVE][couple[PASSIVE]] += chance
             wins[self._survivor(couple)] += chance
         for round_, couples in self._first_rounds:
             chance = sum(couples.values())
-            for verdict, then in round_.verdicts.items():
-                wins[verdict.winner] += chance * then
-            for side, his in enumerate(ends):
-                targets: defaultdict[int, float] = defaultdict(float)
-                for couple, chance in couples.items():
-                    targets[as_target(couple[side])] += chance
-                for target, chance in targets.items():
-                    for end, then in self._after(round_, side, target).items():
-                        his[end] += chance * then
-        fates = self._fates(*(his.items() for his in ends))
-        return RoundOdds(*fates, wins[ACTIVE], wins[PASSIVE])
+            for winner, then in round_.clash.wins.items():
+                wins[winner] += chance * then
+        fates = []
+        for side, start in enumerate(self._start):
+            chances, tallies = zip(*self._first_tallies(side, as_target), strict=True)
+            columns = zip_longest(*tallies, fillvalue=0.0)
+            down, *left = [sum(map(mul, chances, column)) for column in columns]
+            fates.append(Fate.by_wounds_left(start.wounds, left, down))
+        return RoundOdds(fates[ACTIVE], fates[PASSIVE], wins[ACTIVE], wins[PASSIVE])
 
     def to_the_end(self) -> DuelOdds:
         start = self._decided.copy()
@@ -88,8 +93,37 @@ class Duel:
         wins: defaultdict[int | None, float] = defaultdict(float)
         for couple, chance in ends.items():
             wins[self._survivor(couple)] += chance
-        fates = self._fates(*([(both[i], p) for both, p in ends.items()] for i in (0, 1)))
-        return DuelOdds(*fates, wins[ACTIVE], wins[PASSIVE], self.first_round(), endless)
+        a, b = (
+            Fate.of(start, [(self._bodies[both[side]], chance) for both, chance in ends.items()])
+            for side, start in enumerate(self._start)
+        )
+        return DuelOdds(a, b, wins[ACTIVE], wins[PASSIVE], self.first_round(), endless)
+
+    def _first_tallies(
+        self, side: int, as_target: Callable[[int], int]
+    ) -> Iterator[tuple[float, Tally]]:
+        """Each way that the first round may go for one side, with its chance."""
+        for couple, chance in (*self._parted.items(), *self._decided.items()):
+            yield chance, self._tally([(couple[side], 1.0)])
+        for (stances, clashed), couples in self._first_rounds:
+            struck, striker = stances[side], stances[1 - side]
+            targets: defaultdict[int, float] = defaultdict(float)
+            for couple, chance in couples.items():
+                targets[as_target(couple[side])] += chance
+            for target, chance in targets.items():
+                known = self._calculator.notes["tallies", target, striker.blows, struck.guard]
+                for hits, then in clashed.taken[side].items():
+                    if hits not in known:
+                        ends = self._suffer(target, blows(striker, struck, *hits))
+                        known[hits] = self._tally(ends)
+                    yield chance * then, known[hits]
+
+    def _tally(self, ends: Numbered) -> Tally:
+        bodies = [(self._bodies[number], chance) for number, chance in ends]
+        left = [0.0] * (1 + max([body.wounds for body, _ in bodies]))
+        for body, chance in bodies:
+            left[body.wounds] += chance
+        return [sum([chance for body, chance in bodies if body.is_down], 0.0), *left]
 
     def _until_harmless(self, after_first: Chances[Couple]) -> dict[Couple, float]:
         """Two who cannot hurt each other may fall and rise for ever, so it ends as it stands."""
@@ -129,7 +163,12 @@ class Duel:
         return self._results(self._round(self._stances_of(couple, _NO_EDGES)), couple)
 
     def _round(self, stances: tuple[Stance, Stance]) -> _Round:
-        return _Round(stances, self._calculator.chances(clash, *for_the_verdict(*stances)))
+        bare, known = for_the_verdict(*stances), self._calculator.notes["clashes"]
+        if self._calculator.script:
+            return _Round(stances, _summed_up(self._calculator.once(clash, *bare)))
+        if (found := known.get(bare)) is None:
+            found = known[bare] = _summed_up(self._calculator.once(clash, *bare))
+        return _Round(stances, found)
 
     def _hits(self, round_: _Round, side: int, target: int) -> list[Numbered]:
         """What each verdict may leave of this body, which fights for that side."""
@@ -137,27 +176,18 @@ class Duel:
         struck, striker = round_.stances[side], round_.stances[by]
         known = self._calculator.notes[target, striker.blows, struck.guard]
         found = []
-        for _, hits, critical in round_.verdicts:
+        for _, hits, critical in round_.clash.verdicts:
             taken = hits[by], critical[by]
             if taken not in known:
                 known[taken] = self._suffer(target, blows(striker, struck, *taken))
             found.append(known[taken])
         return found
 
-    def _after(self, round_: _Round, side: int, target: int) -> Chances[int]:
-        """The same over all verdicts."""
-        after: dict[int, float] = {}
-        hits = self._hits(round_, side, target)
-        for chance, ends in zip(round_.verdicts.values(), hits, strict=True):
-            for end, then in ends:
-                after[end] = after.get(end, 0.0) + chance * then
-        return after
-
     def _results(self, round_: _Round, couple: Couple) -> dict[Couple, float]:
         after: dict[Couple, float] = {}
         work = 0
         hits = [self._hits(round_, side, target) for side, target in enumerate(couple)]
-        for chance, ones, others in zip(round_.verdicts.values(), *hits, strict=True):
+        for chance, ones, others in zip(round_.clash.verdicts.values(), *hits, strict=True):
             work += len(ones) * len(others)
             for a, p in ones:
                 for b, q in others:
@@ -211,9 +241,12 @@ class Duel:
         one_out, other_out = (self._bodies[number].is_out for number in couple)
         return None if one_out == other_out else PASSIVE if one_out else ACTIVE
 
-    def _fates(self, *ends: Iterable[tuple[int, float]]) -> tuple[Fate, Fate]:
-        a, b = [
-            Fate.of(start, [(self._bodies[number], chance) for number, chance in his])
-            for start, his in zip(self._start, ends, strict=True)
-        ]
-        return a, b
+
+def _summed_up(verdicts: Chances[Verdict]) -> _Clash:
+    wins: defaultdict[int | None, float] = defaultdict(float)
+    struck: list[defaultdict[Hits, float]] = [defaultdict(float), defaultdict(float)]
+    for (winner, hits, critical), chance in verdicts.items():
+        wins[winner] += chance
+        for side, his in enumerate(struck):
+            his[hits[side], critical[side]] += chance
+    return _Clash(verdicts, wins, [struck[PASSIVE], struck[ACTIVE]])
