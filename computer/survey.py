@@ -37,9 +37,9 @@ class Survey:
         self._walks: dict[object, bytes] = {}
 
     def view(self, hex_: Hex) -> View:
-        if hex_ not in self._views:
-            self._views[hex_] = self._look_from(hex_)
-        return self._views[hex_]
+        if (view := self._views.get(hex_)) is None:
+            view = self._views[hex_] = self._look_from(hex_)
+        return view
 
     def walk(self, goal: Hex, heavy: bool) -> bytes:
         """About how many steps lie between each hex and the goal, with nobody in the way."""
@@ -51,15 +51,15 @@ class Survey:
     def walk_to(self, goal: tuple[Hex, ...], heavy: bool, within: int | None = None) -> bytes:
         """The same, exactly, to a goal's nearest hex. It is THERE if that is `within` so many."""
         key = goal, heavy, within
-        if key not in self._walks:
+        if (walk := self._walks.get(key)) is None:
             steps = {h: n for h, n in steps_to(self.battlefield, goal, heavy).items() if n < FAR}
             if within is not None:
                 near = self._grid.pack(goal)
                 for _ in range(within):
                     near |= self._grid.beside(near)
                 steps |= dict.fromkeys(self._grid.unpack(near), THERE)
-            self._walks[key] = _table(self._grid, steps)
-        return self._walks[key]
+            walk = self._walks[key] = _table(self._grid, steps)
+        return walk
 
     @cached_property
     def _cover(self) -> bytes:
@@ -68,12 +68,14 @@ class Survey:
     def _look_from(self, here: Hex) -> View:
         place, size, away = self.place[here], self._grid.size, _distances(self._grid, here)
         its, theirs = self._cover[place::size], self._cover[place * size : (place + 1) * size]
-        seen = [
-            FAR if level == UNSEEN else steps for steps, level in zip(away, theirs, strict=True)
-        ]
-        return View(away, bytes(seen), its.translate(_SEEN_ONLY), theirs.translate(_SEEN_ONLY))
+        # All bytes at once, as the digits of one number.
+        seen = int.from_bytes(away) & int.from_bytes(theirs.translate(_KEPT_IF_SEEN))
+        in_sight = (seen | int.from_bytes(theirs.translate(_FAR_IF_UNSEEN))).to_bytes(size)
+        return View(away, in_sight, its.translate(_SEEN_ONLY), theirs.translate(_SEEN_ONLY))
 
 
+_KEPT_IF_SEEN = bytes(0 if level == UNSEEN else 255 for level in range(256))
+_FAR_IF_UNSEEN = bytes(FAR if level == UNSEEN else 0 for level in range(256))
 _SEEN_ONLY = bytes.maketrans(bytes([UNSEEN]), bytes(1))
 
 
