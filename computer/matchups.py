@@ -29,7 +29,8 @@ from rules.tables import Item, MisfireTable, Skill, Stats
 
 _MOST_FRIENDS = 2
 # Past these, what is remembered is dropped, so that memory stays flat.
-_MOST_BUILDS, _MOST_EXCHANGES, _MOST_TOLLS, _MOST_REMEMBERED = 4000, 30_000, 15_000, 30_000
+_MOST_BUILDS, _MOST_EXCHANGES, _MOST_TOLLS = 4000, 30_000, 15_000
+_MOST_REMEMBERED = 7000  # by the calculator
 _GUESS = {2: 0.4}  # wounds lost and their chance, in a fight that is too large to work out
 _NO_BONUSES = Stats()
 
@@ -183,6 +184,7 @@ class Matchups:
         if not (size_problem(a.sheet) or size_problem(b.sheet)):
             if self._calculator.size > _MOST_REMEMBERED:
                 self._calculator = Calculator(self._calculator.options, self._calculator.unarmed)
+            self._calculator.trim(_MOST_REMEMBERED)
             self._calculator.work = 0  # It is kept for what it remembers.
             with suppress(TooLarge):
                 own, dealt = (fate.damage for fate in fates(self._calculator, Fighters((a, b))))

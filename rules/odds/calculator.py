@@ -53,8 +53,13 @@ class Calculator:
 
     @property
     def size(self) -> int:
-        """About how much it remembers."""
-        return len(self._known) + len(self.states) + len(self.notes)
+        """About how much it remembers of states and the steps between them."""
+        return len(self.states) + len(self.notes)
+
+    def trim(self, most: int) -> None:
+        """Forget the results of whole calls, if it has more: they are large and soon redone."""
+        if len(self._known) > most:
+            self._known = {}
 
     def spend(self, work: int) -> None:
         self.work += work
