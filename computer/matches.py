@@ -41,6 +41,7 @@ class GameResult(NamedTuple):
     had_an_attack: bool
     attacker: int
     actions: int
+    lead: int  # A's points less B's
 
 
 @dataclass(frozen=True)
@@ -77,8 +78,9 @@ class Match:
         assert end.result is not None
         winner = None if end.result.winner is None else end.result.winner ^ turned
         first, attacker = end.first ^ turned, end.scenario.attacker ^ turned
+        lead = end.points[turned] - end.points[1 - turned]
         return GameResult(
-            winner, first, end.turn, end.result.ending, had_an_attack, attacker, len(actions)
+            winner, first, end.turn, end.result.ending, had_an_attack, attacker, len(actions), lead
         )
 
     def _terms(self, game: int) -> tuple[BattleState, tuple[Player, ...], int]:
