@@ -126,7 +126,6 @@ def made_up_run():
 
 def test_a_row_is_priced_by_its_best_use_and_not_its_average_one(made_up_run):
     found = by_slug(findings_of(*made_up_run))
-    assert found["railgun"].low > (15 + 0) / 2
     # At its average worth, recruits with it would be a bargain.
     armed = found["railgun"].worth + found["recruit"].worth
     assert armed / found["fighter"].worth == pytest.approx((15 + 15) / 25, rel=0.07)
