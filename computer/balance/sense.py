@@ -1,4 +1,4 @@
-"""What a reader can see without a game: that one row is at least as good as another in every way."""
+"""What a reader can see without a game: that one row is no worse than another in any way."""
 
 from collections.abc import Sequence
 from itertools import permutations
