@@ -12,3 +12,22 @@ from computer.balance.fixtures import Fixture, Played
 from computer.balance.market import CannotStudy, Muster, Outfit, Priced, key_of
 from computer.balance.pricing import Appraisal, Deal
 from computer.balance.study import FEWEST_GAMES, FULL_GAMES, GAMES_FOR_ONE_ROW, Study
+
+__all__ = [
+    "FEWEST_GAMES",
+    "FULL_GAMES",
+    "GAMES_FOR_ONE_ROW",
+    "Appraisal",
+    "CannotStudy",
+    "Challenger",
+    "Deal",
+    "Fixture",
+    "Muster",
+    "Outfit",
+    "Played",
+    "PriceFindings",
+    "Priced",
+    "Study",
+    "findings_of",
+    "key_of",
+]

@@ -1,4 +1,4 @@
-"""The unit of work: two games between two warbands. `json.dumps` writes both classes as they are."""
+"""The unit of work: two games between two warbands. `json.dumps` writes these as they are."""
 
 from typing import Any, NamedTuple, Self
 
