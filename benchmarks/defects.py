@@ -11,8 +11,8 @@ def plant(name):
     """Runs inside each worker."""
     from combat.models import Battle
     from combat.play.moves import make_move
-    from combat.stream import notifications
     from combat.views import play
+    from web.stream import notifications
 
     def log_again(game):
         last = game.battle.steps.latest("number")

@@ -16,7 +16,10 @@ from benchmarks.harness import bench_site, machine, verdict, workers_of
 STREAMS, MOST_MEGABYTES = 1000, 50
 BATTLES = range(1, STREAMS // 2 + 1)
 
-ADDRESSES = f"from combat.stream import stream_url; print(*map(stream_url, {BATTLES}))"
+ADDRESSES = (
+    "from combat.models import Battle; from web.stream import stream_url;"
+    f"print(*(stream_url(Battle(pk)) for pk in {BATTLES}))"
+)
 CONNECTIONS = """
 SELECT count(*) FROM pg_stat_activity
 WHERE datname = current_database() AND backend_type = 'client backend' AND pid <> pg_backend_pid()
@@ -50,7 +53,8 @@ def read_until(stream, wanted):
 def tell_every_stream(database, streams):
     started = time.perf_counter()
     database.execute(
-        "SELECT pg_notify('osechka_battles', battle || ' 7') FROM unnest(%s) battle", [[*BATTLES]]
+        "SELECT pg_notify('osechka_changes', 'combat.battle-' || pk || ' 7') FROM unnest(%s) pk",
+        [[*BATTLES]],
     )
     for stream in streams:
         read_until(stream, b"event: version\ndata: 7")

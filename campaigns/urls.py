@@ -13,7 +13,6 @@ urlpatterns = [
     path("place/<slug:token>/", joining.place, name="place"),
     # One campaign, by its members' key or the spectators'.
     path("<slug:key>/", overview.campaign_page, name="campaign"),
-    path("<slug:key>/changed/", overview.changed, name="changed"),
     path("<slug:key>/chronicle/", overview.chronicle, name="chronicle"),
     path("<slug:key>/<slug:table>.csv", overview.spreadsheet, name="spreadsheet"),
     path("<slug:key>/join/", joining.join, name="join"),

@@ -1,4 +1,4 @@
-"""The ASGI entry point: battle streams are served directly, and all else by Django, in threads."""
+"""The ASGI entry point: streams are served directly, and all else by Django, in threads."""
 
 import os
 import re
@@ -11,13 +11,13 @@ from typing import Any
 from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
-from combat.stream import STREAMS_PATH, serve_stream
-from combat.stream.endpoint import Receive, Send
 from osechka import logs
 from osechka.environment import THREADS
 from osechka.http.intake import serve_buffered
 from web.heavy import ARRIVED_AT, MOST_WAITING, REQUEST_SEMAPHORE
 from web.scheduler import scheduler
+from web.stream import STREAMS_PATH, serve_stream
+from web.stream.endpoint import Receive, Send
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "osechka.settings")
 

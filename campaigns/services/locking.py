@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.models import Campaign
 from web.refusals import refusing_the_forbidden
+from web.stream import announce
 from web.tokens import new_token
 
 
@@ -21,3 +22,4 @@ def locked(id_or_key: int | str) -> Iterator[Campaign]:
             yield campaign
         campaign.stamp = new_token()
         Campaign.objects.filter(pk=campaign.pk).update(stamp=campaign.stamp)
+        announce(campaign)

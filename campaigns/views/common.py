@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns.access import Viewer, changing, view_campaign
+from web.htmx import wants_fragment
 from web.refusals import Refused
 
 View = Callable[..., HttpResponse]
@@ -19,6 +20,8 @@ def campaign_view(view: View) -> View:
     @wraps(view)
     def opened(request: HttpRequest, key: str, **parts: Any) -> HttpResponse:
         viewer = view_campaign(request.user, key)
+        if wants_fragment(request) and request.GET.get("seen") == viewer.version:
+            return HttpResponse(status=204)  # An open page asked whether it is behind.
         return view(request, viewer, **_looked_up(viewer, parts))
 
     return opened

@@ -5,7 +5,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
-from django_htmx.http import trigger_client_event
 
 from accounts.names import introduced_user
 from accounts.throttle import throttled
@@ -43,15 +42,6 @@ def new(request: HttpRequest) -> HttpResponse:
 def campaign_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     board = render_board(viewer.board, viewer.version)
     return page(request, viewer, "campaign", board=board, steps=steps_of(viewer))
-
-
-@require_safe
-@campaign_view
-def changed(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    """An open page asks now and then, and fetches itself again if it is behind."""
-    is_current = request.GET.get("seen") == viewer.version
-    response = HttpResponse(status=204)
-    return response if is_current else trigger_client_event(response, "behind")
 
 
 @require_safe

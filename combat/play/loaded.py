@@ -14,7 +14,6 @@ from combat.play.access import Viewer
 from combat.play.pending import ConsentKind, ConsentRequest, Pause, read_consent_request, read_pause
 from combat.play.permissions import Permissions
 from combat.play.steps import History, state_of
-from combat.stream import announce
 from computer import Level
 from rules.battle import (
     SIDES,
@@ -29,6 +28,7 @@ from rules.battle import (
 from rules.battle.actions import Fight
 from web.buttons import NotAChoice
 from web.scheduler import scheduler
+from web.stream import announce
 
 HOST = 0
 _CHANGING = (
@@ -214,7 +214,7 @@ class LoadedBattle:
         clock.run_for(battle, self._side_on_clock(), battle.played_at)
         changes = {name: getattr(battle, name) for name in _CHANGING}
         Battle.objects.filter(pk=battle.pk).update(**changes)
-        announce(battle.pk, battle.version)
+        announce(battle, battle.version)
 
     def _side_on_clock(self) -> int | None:
         """A request never costs time to the one who is asked, nor saves one who is late."""

@@ -11,8 +11,8 @@ from combat.models import Battle, Seat
 from combat.play.access import Computer, view_battle
 from combat.play.loaded import HOST, LoadedBattle
 from combat.starting.setup import opening_state, store_opening
-from combat.stream import announce
 from combat.terms import Terms
+from web.stream import announce
 
 
 @transaction.atomic
@@ -54,7 +54,7 @@ def unseal(battle_id: int) -> None:
 @transaction.atomic
 def cancel(battle_id: int) -> None:
     battle = Battle.objects.select_for_update().get(pk=battle_id)
-    announce(battle.pk, battle.version + 1)
+    announce(battle, battle.version + 1)
     battle.delete()
 
 
@@ -62,5 +62,5 @@ def cancel(battle_id: int) -> None:
 def _update(battle_id: int, **fields: object) -> Battle:
     Battle.objects.filter(pk=battle_id).update(version=F("version") + 1, **fields)
     battle = Battle.objects.only("key", "version").get(pk=battle_id)
-    announce(battle.pk, battle.version)
+    announce(battle, battle.version)
     return battle

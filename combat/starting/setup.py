@@ -17,7 +17,6 @@ from combat.models import SECOND, Battle, Pace, Seat, Status, StepKind
 from combat.play import actions, clock
 from combat.play.access import view_battle
 from combat.play.loaded import HOST, LoadedBattle
-from combat.stream import announce
 from combat.terms import Terms, terms_of
 from computer import Level
 from rules.battle import (
@@ -34,6 +33,7 @@ from rules.scenarios.offers import own_battlefields
 from rules.shipped_scenarios import DEFAULT_SCENARIO
 from warbands.models import Warband
 from web.refusals import Refused, refusing_the_forbidden
+from web.stream import announce
 from web.tokens import new_token
 
 MOST_FIGHTERS = 60  # a side
@@ -172,7 +172,7 @@ def join(
     seat.app_rolls_the_rest = preferences.app_rolls_the_rest
     seat.save()
     _field_warbands(battle, [host, seat], [host.warband, warband], ruleset)
-    announce(battle.pk, battle.version)
+    announce(battle, battle.version)
     return battle
 
 
@@ -202,7 +202,7 @@ def withdraw_invitation(user: Visitor, key: str) -> None:
     if viewer.is_spectator:
         raise PermissionDenied
     if viewer.battle.status == Status.WAITING:
-        announce(viewer.battle.pk, viewer.battle.version + 1)
+        announce(viewer.battle, viewer.battle.version + 1)
         viewer.battle.delete()
 
 

@@ -22,7 +22,6 @@ from combat.models import Battle, Challenge, Seat, Status
 from combat.play.access import Viewer
 from combat.play.loaded import HOST
 from combat.starting import challenges, setup
-from combat.stream import stream_url
 from combat.terms import Terms, terms_of
 from web.forms import form_page, posted, refusals_in
 from web.link_previews import in_senders_language, link_to_send, preview_tags
@@ -44,7 +43,7 @@ class ListedChallenge(NamedTuple):
 
 def lobby(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     battle = viewer.battle
-    context = {"viewer": viewer, "terms": terms_of(battle), "stream": stream_url(battle.pk)}
+    context = {"viewer": viewer, "terms": terms_of(battle)}
     if not viewer.is_spectator:
         context |= {
             "invitation": link_to_send(request, "combat:seat", viewer.seats[1].token),

@@ -23,7 +23,6 @@ from combat.screens.scenes.advice import AdviceScene, selection_for
 from combat.screens.scenes.base import Scene
 from combat.screens.selection import NOTHING, Selection, after_move, read_selection
 from combat.screens.table import drawing as table
-from combat.stream import stream_url
 from combat.views.invitations import lobby
 from computer.advice import advise
 from web.forms import form_page, number_in
@@ -119,7 +118,5 @@ def _digest(request: HttpRequest) -> str:
 def _show(scene: Scene, error: str = "", status: int = 200) -> HttpResponse:
     request, drawing = scene.request, battlefield if scene.state.battlefield else table
     context = drawing.draw(scene) | {"error": error}
-    if not wants_fragment(request):
-        context["stream"] = stream_url(scene.game.battle.pk)
     response = render_page_or_partial(request, drawing.TEMPLATE, "battle", context, status)
     return replace_url(response, request.path + context["query"].rstrip("?"))

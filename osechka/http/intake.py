@@ -7,8 +7,8 @@ from typing import Any
 
 from django.conf import settings
 
-from combat.stream.endpoint import Message, Receive, Send
 from web.heavy import GONE
+from web.stream.endpoint import Message, Receive, Send
 
 SILENCE_SECONDS = 20
 UPLOAD_SECONDS = 300  # Or a byte now and then would keep an upload in memory for ever.

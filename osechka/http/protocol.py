@@ -4,7 +4,7 @@ import asyncio
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from combat.stream.hub import hub
+from web.stream.hub import hub
 
 HEADER_SECONDS = 20
 HEADER_BYTES = 64 * 1024  # With the address, which may hold a whole scenario of the odds page.

@@ -1,17 +1,20 @@
-// Keeps a battle page up to date. The stream says only which version the battle is at;
-// htmx then fetches the fragment that carries data-live-version and data-live-url.
+// Keeps a page up to date. The stream says only that its row has changed, and htmx then fetches
+// data-live-url into the element that has it, or into the one that its data-live-target names.
+// A page with data-live-version asks only if it is behind; any other, at most once a second.
 (() => {
   const RETRY_MS = 1500;
+  const PAUSE_MS = 1000;
   const SILENCE_MS = 35000; // Two of the server's heartbeats, and a little more.
   const TIMEOUT_MS = 10000; // Until a request ends, it holds back every tap or update.
 
   const live = document.getElementById("live");
   const warning = live.firstElementChild;
-  const fragment = () => document.querySelector("[data-live-version]");
-  const shownVersion = () => Number(fragment().dataset.liveVersion);
+  const marker = () => document.querySelector("[data-live-url]");
+  const fragment = () => document.querySelector(marker()?.dataset.liveTarget ?? "[data-live-url]");
+  const shownVersion = () => Number(marker().dataset.liveVersion ?? 0);
 
   let stream = null;
-  let reconnectTimer, retryTimer;
+  let reconnectTimer, retryTimer, pauseTimer;
   let newestVersion = 0;
   let mustCheck = false; // Something may have been missed, whatever the versions say.
   let streamIsDown = false;
@@ -25,7 +28,7 @@
 
   function connect() {
     disconnect();
-    if (document.hidden) return; // A browser allows only six connections to a host.
+    if (document.hidden || !marker()) return; // A browser allows only six connections to a host.
     stream = new EventSource(live.dataset.stream);
     const on = (name, handle) =>
       stream.addEventListener(name, (event) => {
@@ -70,14 +73,21 @@
   }
 
   function catchUp() {
+    if (!marker()) return disconnect(); // A job has ended.
     // Of two requests for the fragment, the older answer could come last.
-    if (update || taps || !fragment()) return;
+    if (update || taps || pauseTimer) return;
     if (!mustCheck && shownVersion() >= newestVersion) return;
     clearTimeout(retryTimer);
     mustCheck = false;
     newestVersion = 0;
     const request = { source: live, target: fragment(), swap: "morph show:none settle:0ms" };
-    htmx.ajax("GET", fragment().dataset.liveUrl, request).catch(() => {});
+    htmx.ajax("GET", marker().dataset.liveUrl, request).catch(() => {});
+    if (!marker().dataset.liveVersion) pauseTimer = setTimeout(endPause, PAUSE_MS);
+  }
+
+  function endPause() {
+    pauseTimer = null;
+    catchUp();
   }
 
   function afterUpdate({ target: xhr }) {

@@ -1,8 +1,8 @@
 import pytest
 
-from combat.stream import endpoint
 from tests.access.visits import taken_back
 from tests.access.world import World
+from web.stream import endpoint
 
 
 @pytest.fixture(scope="module")

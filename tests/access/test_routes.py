@@ -9,13 +9,13 @@ from zipfile import ZipFile
 import pytest
 from django.urls import URLResolver, get_resolver, resolve
 
-from combat.stream import STREAMS_PATH
 from osechka.logs import HidePaths
 from tests.access.checks import faults_in, is_html
 from tests.access.roles import OWNER, ROLES
 from tests.access.table import RULES, rule_for
 from tests.access.table.api import STATELESS
 from tests.access.visits import Visit, insider
+from web.stream import STREAMS_PATH
 
 pytestmark = pytest.mark.django_db
 

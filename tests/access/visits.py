@@ -14,9 +14,9 @@ from django.db import connection, transaction
 from django.http import HttpResponse
 from django.test import Client
 
-from combat.stream import STREAMS_PATH, serve_stream
 from tests.access.roles import ADMIN, ROLES
 from tests.access.rule import COOKIE, MAIL
+from web.stream import STREAMS_PATH, serve_stream
 
 CSRF_TOKEN = "x" * 32
 WRITE = re.compile(r'\s*(?:INSERT(?: OR \w+)? INTO|UPDATE|DELETE FROM) "?(\w+)', re.IGNORECASE)

@@ -17,7 +17,6 @@ from arsenal.revisions import default_ruleset, newest_tables, publish
 from arsenal.revisions.house_rules import copy_ruleset
 from arsenal.revisions.proposals import propose
 from combat.starting import setup
-from combat.stream import STREAMS_PATH, stream_url
 from odds.runs import ask_for_run
 from osechka.setup import load_first_content
 from rules.tables import Characteristic
@@ -41,6 +40,7 @@ from tests.warbands.helpers import roster_of
 from warbands import edits, history
 from warbands.exchange.to_file import as_json
 from warbands.services import create_warband, delete_warband, share
+from web.stream import STREAMS_PATH, stream_url
 
 # Every name, note and comment here begins so, to break any page, pattern or sheet that trusts it.
 MARKUP = "=1+1\"'><script>{0}%s😀</script>"
@@ -150,8 +150,8 @@ class World:
         red, _ = self._begin("battle")
         red.tap("correct:2", **red.fields_of(2, wounds=1, note=MARKUP))
         self.values |= {"step": red.battle.step}
-        self.forgeries = {"stream": f"{STREAMS_PATH}{red.pk}.{'A' * 43}"}
-        self.keep("stream", stream_url(red.pk), OWNER, OPPONENT, SPECTATOR)
+        self.forgeries = {"stream": f"{STREAMS_PATH}combat.battle-{red.pk}.{'A' * 43}"}
+        self.keep("stream", stream_url(red), OWNER, OPPONENT, SPECTATOR)
         for seat, holder in zip(red.battle.seats.order_by("side"), (OWNER, OPPONENT), strict=True):
             self.keep(f"{holder}_seat", seat.token, holder)
 

@@ -80,10 +80,10 @@ def test_the_spreadsheets_and_the_api_give_the_standings_and_the_games(campaign,
 
 def test_an_open_page_learns_that_it_is_behind(game, red, client):
     base = f"/campaigns/{red.campaign.watch_key}/"
-    url = f"{base}changed/?seen={client.get(base).context['viewer'].version}"
-    assert "HX-Trigger" not in client.get(url)
+    url = f"{base}?seen={client.get(base).context['viewer'].version}"
+    assert client.get(url, headers={"HX-Request": "true"}).status_code == 204
     settle(game)
-    assert "behind" in client.get(url)["HX-Trigger"]
+    assert client.get(url, headers={"HX-Request": "true"}).status_code == 200
 
 
 def test_the_page_makes_as_many_queries_at_64_players_as_at_6(owner, as_owner):

@@ -200,11 +200,12 @@ def test_a_correction_is_filed_with_its_game_and_reaches_a_finished_campaigns_pa
     for _ in range(2):
         play_round(campaign)
     organiser, game = members_of(campaign)[0], campaign.games.first()
-    asking = organiser.page().partition('id="pulse" hx-get="')[2].partition('"')[0]
-    assert "HX-Trigger" not in organiser.client.get(asking)
+    seen = organiser.page().partition('data-live-url="')[2].partition('"')[0]
+    asking, htmx = campaign.get_absolute_url() + seen, {"HX-Request": "true"}
+    assert organiser.client.get(asking, headers=htmx).status_code == 204
     organiser.report(game, 1, reason="The sides were swapped")
 
-    assert "behind" in organiser.client.get(asking)["HX-Trigger"]
+    assert organiser.client.get(asking, headers=htmx).status_code == 200
     in_first = [
         (word, is_corrected) for number, word, is_corrected in lines(campaign) if number == 1
     ]

@@ -42,8 +42,8 @@ def test_a_sale_costs_no_more_than_a_purchase_in_the_builder(red, organiser):
 
 def test_the_answer_keeps_the_page_from_fetching_itself_again(red):
     answer = tap_on(red, "fighters/3/")("sell:3:axe").text
-    pulse = re.search(r'hx-get="([^"]*changed/[^"]*)"', answer)[1]
-    assert "HX-Trigger" not in red.client.get(pulse)
+    asking = red.campaign.get_absolute_url() + re.search(r'data-live-url="(.*?)"', answer)[1]
+    assert red.client.get(asking, headers={"HX-Request": "true"}).status_code == 204
     assert "Sold: Axe" in text_of(answer)
 
 

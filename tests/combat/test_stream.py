@@ -6,17 +6,19 @@ import httpx
 import psycopg
 import pytest
 
+IMPORTS = "from combat.models import Battle\nfrom web.stream import *\n"
+
 
 def address_of(site, battle):
-    return site.url + site.python(f"from combat.stream import *; print(stream_url({battle}))")
+    return site.url + site.python(f"{IMPORTS}print(stream_url(Battle({battle})))")
 
 
 def announce(site, *changes, roll_back=False):
     site.python(
         "from django.db import transaction\n"
-        "from combat.stream import announce\n"
+        f"{IMPORTS}"
         "with transaction.atomic():\n"
-        f"    for change in {changes}: announce(*change)\n"
+        f"    for pk, version in {changes}: announce(Battle(pk) if pk else Battle, version)\n"
         f"    transaction.set_rollback({roll_back})"
     )
 
@@ -40,7 +42,7 @@ def next_of(events, wanted):
 
 def test_a_stream_needs_an_address_that_the_site_signed(site):
     address = address_of(site, 41)
-    assert httpx.get(address.replace("/41.", "/42.")).status_code == 404
+    assert httpx.get(address.replace("-41.", "-42.")).status_code == 404
     assert httpx.get(f"{site.url}/streams/41").status_code == 404
     assert httpx.get(f"{site.url}/streams/%00é").status_code == 404
     assert httpx.post(address).status_code == 405
@@ -53,6 +55,13 @@ def test_a_stream_hears_from_other_processes_of_its_own_battles_committed_change
         announce(site, (900_002, 7))
         announce(site, (900_001, 8))
         assert next_of(events, "version") == "8"
+
+
+def test_on_either_database_a_jobs_process_reaches_one_row_or_all_of_a_model(site):
+    with listening(address_of(site, 900_003)) as events:
+        for row in (900_003, None):
+            announce(site, (row, None))
+            assert next_of(events, "check") == ""
 
 
 @pytest.mark.postgres

@@ -116,7 +116,7 @@ def test_the_form_queues_it_and_one_at_a_time(as_owner, as_stranger, rules_with)
     url = reverse("scenarios:try_scenario", args=[rules_with().slug, "hold"])
     terms = {"games": 160, "level": "normal", "battlefield": "yard"}
     started = as_owner.post(url, terms)
-    assert "hx-trigger" in as_owner.get(started.url).text
+    assert "data-live-url" in as_owner.get(started.url).text
     again = as_owner.post(url, terms | {"games": 480})
     assert (again.status_code, "still being tried" in again.text) == (422, True)
     assert as_stranger.post(url, terms | {"battlefield": "nowhere"}).status_code == 422

@@ -82,7 +82,7 @@ def test_the_builder_leads_to_a_trial_that_waits_and_can_be_stopped(as_owner, wa
     page = as_owner.post(f"{form}1/stop/", follow=True)
     run_jobs()
     assert "You stopped this trial." in page.text
-    assert "every 1s" not in page.text
+    assert "data-live-url" not in page.text
     assert Trial.objects.get().findings.overall.games == 0
 
 

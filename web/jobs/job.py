@@ -15,6 +15,8 @@ from django.utils import timezone
 from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
+from web.stream import announce
+
 LEASE = timedelta(seconds=30)
 MAX_ATTEMPTS = 3
 REPORT_SECONDS = 0.5
@@ -65,6 +67,7 @@ class Job(models.Model):
 
     def cancel(self) -> None:
         self._row.filter(status__in=PENDING).update(status=Status.CANCELLED)
+        announce(type(self))
 
     def report(self, done: int, total: int, **so_far: object) -> None:
         """Save the progress and these fields, at most twice a second. Raises Stopped."""
@@ -81,6 +84,7 @@ class Job(models.Model):
         )
 
     def run(self) -> None:
+        announce(self)
         with suppress(Stopped):
             try:
                 self._record(status=Status.DONE, percent_done=100, **self.work())
@@ -105,6 +109,7 @@ class Job(models.Model):
                     unchanged.update(status=Status.FAILED, failure=BROKEN)
                 elif unchanged.update(status=Status.WAITING, percent_done=0):
                     job.enqueue()
+                announce(cls)
 
     @property
     def _row(self) -> models.QuerySet[Self]:
@@ -114,6 +119,7 @@ class Job(models.Model):
         own = self._row.filter(status=Status.RUNNING, attempt=self.attempt)
         if not own.update(seen_at=timezone.now(), **changes):
             raise Stopped
+        announce(type(self) if "status" in changes else self)  # Its end moves the whole queue up.
 
 
 @task()

@@ -31,6 +31,7 @@ from web.markup import (
     url_of,
 )
 from web.returning import page_address
+from web.stream import stream_url
 from web.wording import BOOK, NAMING, local, wounds_left
 
 register = template.Library()
@@ -38,6 +39,7 @@ register.filter(local)
 register.filter(percent)
 register.filter(signed)
 register.filter(stat_name)
+register.filter(stream_url)
 for tag in (die, icon, provisional, rule_link, stat_heading, stat_line):
     register.simple_tag(tag)
 

@@ -98,7 +98,6 @@ RULES = [
     get("/api/v1/campaigns/{fought_watch_key}", ANYONE),
     get("/api/v1/campaigns/{fought}", {SPECTATOR}),
     get(HOME, READERS),
-    get(HOME + "changed/?seen=old", READERS),
     get(HOME + "chronicle/", READERS),
     get("/campaigns/{fought}/standings.csv", READERS, **COUNTED),
     get("/campaigns/{fought}/games.csv", READERS, **COUNTED),

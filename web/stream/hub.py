@@ -1,9 +1,19 @@
-"""The open streams of this process, by battle."""
+"""The open streams of this process, by topic."""
 
 import asyncio
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+from django.db.models import Model
+
+CHECK = b"event: check\ndata:\n\n"
+
+
+def topic_of(subject: Model | type[Model]) -> str:
+    """Of one row, or of all rows of a model: "trials.trial-7", "trials.trial"."""
+    model = subject._meta.label_lower
+    return f"{model}-{subject.pk}" if isinstance(subject, Model) else model
 
 
 class Watcher:
@@ -28,37 +38,40 @@ class Hub:
 
     def __init__(self) -> None:
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._by_battle: defaultdict[int, set[Watcher]] = defaultdict(set)
+        self._by_topic: defaultdict[str, set[Watcher]] = defaultdict(set)
         self.watchers: set[Watcher] = set()
 
     @contextmanager
-    def watching(self, battle: int) -> Iterator[Watcher]:
+    def watching(self, row_topic: str) -> Iterator[Watcher]:
         self._loop = asyncio.get_running_loop()
-        watcher = Watcher()
-        self._by_battle[battle].add(watcher)
+        watcher, topics = Watcher(), {row_topic, row_topic.partition("-")[0]}
+        for topic in topics:
+            self._by_topic[topic].add(watcher)
         self.watchers.add(watcher)
         try:
             yield watcher
         finally:
             self.watchers.discard(watcher)
-            self._by_battle[battle].remove(watcher)
-            if not self._by_battle[battle]:
-                del self._by_battle[battle]
+            for topic in topics:
+                self._by_topic[topic].remove(watcher)
+                if not self._by_topic[topic]:
+                    del self._by_topic[topic]
 
-    def changed(self, battle: int, version: int) -> None:
-        self._send_soon(b"event: version\ndata: %d\n\n" % version, battle)
+    def changed(self, topic: str, version: str = "") -> None:
+        message = f"event: version\ndata: {version}\n\n".encode() if version else CHECK
+        self._send_soon(message, topic)
 
     def lost_track(self) -> None:
         """Changes may have been missed, so every page should ask for itself."""
-        self._send_soon(b"event: check\ndata:\n\n")
+        self._send_soon(CHECK)
 
     def close_all(self) -> None:
         while self.watchers:
             self.watchers.pop().close()
 
-    def _send_soon(self, message: bytes, battle: int | None = None) -> None:
+    def _send_soon(self, message: bytes, topic: str | None = None) -> None:
         def send() -> None:
-            for watcher in self.watchers if battle is None else self._by_battle.get(battle, ()):
+            for watcher in self.watchers if topic is None else self._by_topic.get(topic, ()):
                 watcher.send(message)
 
         if self._loop and self.watchers:

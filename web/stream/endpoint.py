@@ -10,9 +10,10 @@ from contextlib import suppress
 from typing import Any
 
 from django.core.signing import BadSignature, Signer
+from django.db.models import Model
 
-from combat.stream.hub import Watcher, hub
-from combat.stream.notifications import start_listening
+from web.stream.hub import Watcher, hub, topic_of
+from web.stream.notifications import start_listening
 
 STREAMS_PATH = "/streams/"
 MAX_STREAMS = 10_000
@@ -30,17 +31,17 @@ Send = Callable[[Message], Awaitable[None]]
 
 
 def _signer() -> Signer:
-    return Signer(salt="combat.stream", sep=".")
+    return Signer(salt="web.stream", sep=".")
 
 
-def stream_url(battle: int) -> str:
-    """Give it only to someone who may see the battle."""
-    return STREAMS_PATH + _signer().sign(str(battle))
+def stream_url(row: Model) -> str:
+    """Give it only to someone who may see the row."""
+    return STREAMS_PATH + _signer().sign(topic_of(row))
 
 
 async def serve_stream(scope: Message, receive: Receive, send: Send) -> None:
     try:
-        battle = int(_signer().unsign(scope["path"].removeprefix(STREAMS_PATH)))
+        topic = _signer().unsign(scope["path"].removeprefix(STREAMS_PATH))
     except BadSignature:
         return await _refuse(send, 404)
     if scope["method"] != "GET":
@@ -49,7 +50,7 @@ async def serve_stream(scope: Message, receive: Receive, send: Send) -> None:
         return await _refuse(send, 503)
 
     start_listening()
-    with hub.watching(battle) as watcher:
+    with hub.watching(topic) as watcher:
         hang_up = asyncio.create_task(_close_on_disconnect(receive, watcher))
         try:
             await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
