@@ -22,7 +22,7 @@ LEARNED = Path(computer.master.__file__).with_name("learned.npz")
 FIRST_GAMES, LATER_GAMES = 4000, 1000
 FIRST_PASSES, LATER_PASSES = 8, 3
 RATE = 0.004
-HEED, WHIM = 0.15, 0.01
+HEED, WHIM = 0.15, 0.015
 
 
 def games_of(
@@ -31,9 +31,10 @@ def games_of(
     """A round's games are saved, so that a run can go on where another stopped."""
     saved = folder / f"round-{number}.pickle"
     if not saved.exists():
-        seeds = [f"training {number} {n}" for n in range(LATER_GAMES if number else FIRST_GAMES)]
+        first = number * FIRST_GAMES
+        games = range(first, first + (LATER_GAMES if number else FIRST_GAMES))
         one_game = partial(play, masters=int(number > 0), network=network, heed=HEED, whim=WHIM)
-        played = pool.map(one_game, seeds, chunksize=50)
+        played = pool.map(one_game, games, chunksize=50)
         saved.write_bytes(pickle.dumps([record for game in played for record in game]))
     records: list[SideRecord] = pickle.loads(saved.read_bytes())
     return records

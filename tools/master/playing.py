@@ -11,7 +11,7 @@ from computer.master.arrays import Prospect
 from computer.master.measures import measure
 from computer.master.network import Network
 from computer.master.search import WEIGHTS, Master
-from computer.matches import Match
+from computer.matches import RANDOM_FIELD, Match
 from computer.outlook import Outlook
 from computer.stakes import whole_stake
 from computer.weights import HARD
@@ -30,30 +30,39 @@ from rules.battle import (
 )
 from rules.playout import random_warband
 from rules.sheet import Sheet
+from rules.tables import Tables
+from rules.variants import random_variant
 from rules.warband.ready_made import ready_made_sheets
 from tools.master.learning import SideRecord
 
 LEFT_OUT = ("ash-flats",)  # for measuring
 SCENARIOS = ("hold", "hold", "breakthrough", "plunder", "raid", "skirmish", "headhunt")
-RANDOM_WARBANDS = 32
+RANDOM_WARBANDS, BLOCK = 32, 25
+TRAINING_SEED = -1
 WANDERS = 0.12  # how often Hard, in the first games, gives some other order than its best
 
 
 @cache
-def pool_of_warbands() -> list[tuple[Sheet, ...]]:
-    """The ready-made ones first, and most often."""
-    tables = shipped_tables()
-    source = Random("warbands")
+def ruleset(number: int) -> tuple[Tables, list[tuple[Sheet, ...]]]:
+    """Tables and their warbands. 0 is the shipped ruleset, and the others have random options."""
+    tables, source = shipped_tables(), Random(f"ruleset {number}")
+    if number:
+        tables = random_variant(tables, source)
+        return tables, list(ready_made_sheets(tables).values())
     drawn = [random_warband(tables, source, source.randint(6, 9)) for _ in range(RANDOM_WARBANDS)]
-    return [*list(ready_made_sheets(tables).values()) * 12, *map(tuple, drawn)]
+    return tables, [*list(ready_made_sheets(tables).values()) * 12, *map(tuple, drawn)]
 
 
-def opening(source: Random) -> BattleState:
-    tables, sides = shipped_tables(), pool_of_warbands()
+def opening(game: int, source: Random) -> BattleState:
+    """Neighbouring games share a ruleset and a random battlefield, which keeps the caches warm."""
+    block = game // BLOCK
+    tables, sides = ruleset(0 if block % 5 else block)
     own, scenario = source.choice(sides), tables.scenario(source.choice(SCENARIOS))
-    other = own if source.random() < 0.6 else source.choice(sides[:-RANDOM_WARBANDS])
-    field = source.choice([slug for slug in scenario.battlefields if slug not in LEFT_OUT])
-    return Match(tables, (own, other), scenario, fields=(field,)).opening(source.randrange(2))
+    other = own if source.random() < 0.6 else source.choice(sides)
+    fields = [slug for slug in scenario.battlefields if slug not in LEFT_OUT]
+    field = RANDOM_FIELD if source.random() < 0.4 else source.choice(fields)
+    match = Match(tables, (own, other), scenario, fields=(field,), seed=TRAINING_SEED)
+    return match.opening(2 * block + source.randrange(2))
 
 
 def wander(source: Random, outlook: Outlook, fighter: Fighter, must_act: bool) -> Action | None:
@@ -65,11 +74,11 @@ def wander(source: Random, outlook: Outlook, fighter: Fighter, must_act: bool) -
 
 
 def play(
-    seed: str, masters: int, network: Network | None, heed: float, whim: float
+    game: int, masters: int, network: Network | None, heed: float, whim: float
 ) -> list[SideRecord]:
     """A game with so many masters in it, the rest being Hard. With none, Hard wanders."""
-    source = Random(seed)
-    battle = opening(source)
+    source = Random(f"training {game}")
+    battle = opening(game, source)
     seats = source.sample(SIDES, masters)
     seen: list[list[Prospect]] = [[], []]
 
