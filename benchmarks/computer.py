@@ -25,10 +25,15 @@ from rules.playout import random_warband
 from rules.warband.ready_made import ready_made_sheets
 
 NORMAL_GAMES, HARD_GAMES, WARM_UP = 60, 12, 20
-DECISION, GREAT_DECISION = "a decision of hard, 8 v 8", "a decision of hard, 60 v 60"
+THINKERS = Level.HARD, Level.MASTER
+DECISIONS = {
+    (level, size): f"a decision of {level}, {size} v {size}"
+    for level in THINKERS
+    for size in (8, 60)
+}
 GAME, FIRST_GAMES = "a game of normal v normal", f"the same, the first {WARM_UP} games"
 NEW_BUILDS = "a game between new builds"
-TARGETS = {DECISION: 25, GREAT_DECISION: 25, FIRST_GAMES: 25, GAME: 4, NEW_BUILDS: 10}
+TARGETS = {**dict.fromkeys(DECISIONS.values(), 25), FIRST_GAMES: 25, GAME: 4, NEW_BUILDS: 10}
 
 
 def main() -> int:
@@ -43,20 +48,21 @@ def main() -> int:
         times[name].append(time.perf_counter() - started)
         return result
 
-    def decide_through(match: Match, game: int, name: str, trivial: Callable[[], object]) -> None:
+    def decide_through(match: Match, game: int, level: Level, size: int) -> None:
         battle, dice = match.opening(game), automatic(Random(game))
         while battle.phase is not Phase.OVER:
             timed(TRIVIAL, trivial)
             # Only the orders count: the other decisions take no thought.
-            label = name if battle.phase is Phase.ACTIONS else "other"
-            action = timed(label, partial(choose_action, battle, Level.HARD))
+            label = DECISIONS[level, size] if battle.phase is Phase.ACTIONS else "other"
+            action = timed(label, partial(choose_action, battle, level))
             battle = perform(battle, action, answerer=dice).battle
 
     with bench_site() as site:
         trivial = get(signed_in(site, "player"), "/trivial/")
         match = Match(tables, (garrison, raiders), tables.scenario("hold"))
         for game in range(HARD_GAMES):  # First, so that they begin with every cache empty.
-            decide_through(match, game, DECISION, trivial)
+            for level in THINKERS if game % 2 else THINKERS[::-1]:
+                decide_through(match, game, level, 8)
         for game in range(WARM_UP + NORMAL_GAMES):
             timed(TRIVIAL, trivial)
             timed(FIRST_GAMES if game < WARM_UP else GAME, partial(match.play, game))
@@ -67,7 +73,8 @@ def main() -> int:
             play = partial(Match(tables, (a, b), match.scenario).play, game)
             timed("other" if game < WARM_UP else NEW_BUILDS, play)
         great = Match(tables, (tuple(everybody[:60]), tuple(everybody[-60:])), match.scenario)
-        decide_through(great, 0, GREAT_DECISION, trivial)
+        for game, level in enumerate(THINKERS):
+            decide_through(great, 2 * game, level, 60)
 
     base, holds = median(times[TRIVIAL]), True
     print(f"{machine()}\nThe trivial view took {base * 1000:.1f} ms.")
@@ -75,7 +82,7 @@ def main() -> int:
     for name, target in TARGETS.items():
         ratios = [taken / base for taken in times[name]]
         middle, p95 = median(ratios), quantiles(ratios, n=20)[-1]
-        is_met = (p95 if name in (DECISION, GREAT_DECISION) else middle) <= target
+        is_met = (p95 if name in DECISIONS.values() else middle) <= target
         holds &= is_met
         print(f"{name:<34}{middle:>8.1f}{p95:>8.1f}{max(ratios):>8.1f}  {verdict(is_met, target)}")
     return 0 if holds else 1
