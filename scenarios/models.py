@@ -37,6 +37,10 @@ class ScenarioTrial(Games):
         return reverse("scenarios:trial", args=[self.revision.ruleset.slug, self.key])
 
     @property
+    def asker(self) -> int:
+        return self.author_id
+
+    @property
     def tables(self) -> Tables:
         return tables_at(self.revision_id)
 
@@ -62,7 +66,7 @@ class ScenarioTrial(Games):
 
     def work(self) -> dict[str, object]:
         """The pairings take turns, so that a trial which is cut short is still a fair sample."""
-        for done in range(self.findings.games, self.games):
+        for done in self.for_one_turn(range(self.findings.games, self.games)):
             game, number = divmod(done, len(self.pairings))
             pairing = self.pairings[number]
             steps = self.play(pairing.match, game, done, self.findings.as_json())

@@ -22,7 +22,7 @@ from warbands.roster import Roster
 from web.jobs.job import PENDING, Failed, Job, Stopped
 from web.wording import local
 
-MOST_MINUTES = 10  # Others may be waiting.
+MOST_MINUTES = 10  # for one game, since a turn cannot end within it
 
 
 class Games(Job):
@@ -41,14 +41,10 @@ class Games(Job):
     def is_pending(self) -> bool:
         return self.status in PENDING
 
-    @cached_property
-    def _deadline(self) -> float:
-        return monotonic() + MOST_MINUTES * 60
-
     def play(self, match: Match, game: int, done: int, sums: object) -> Played:
         """One game, after `done` others that add up to `sums`."""
-        steps, deadline = [], self._deadline
-        for step in match.steps(game):  # One game of two hordes may outlast the lease.
+        steps, deadline = [], monotonic() + MOST_MINUTES * 60
+        for step in match.steps(game):
             steps.append(step)
             self.report(done, self.games, sums=sums)
             if monotonic() > deadline:
@@ -79,6 +75,10 @@ class Trial(Games):
 
     def get_absolute_url(self) -> str:
         return reverse("trials:trial", args=[self.warband.key, self.number])
+
+    @property
+    def asker(self) -> int | None:
+        return self.warband.owner_id
 
     @cached_property
     def findings(self) -> Findings:
@@ -128,7 +128,7 @@ class Trial(Games):
 
     def work(self) -> dict[str, object]:
         """The rivals take turns, so that all bars fill together. It goes on where it stopped."""
-        for done in range(self.findings.overall.games, self.games):
+        for done in self.for_one_turn(range(self.findings.overall.games, self.games)):
             self._stop_if_deleted()
             game, rival = divmod(done, len(self.matches))
             match = self.matches[rival]

@@ -74,10 +74,6 @@ def start_trial(
     return trial
 
 
-def trials_ahead_of(trial: Trial) -> int:
-    return _in_line().filter(asked_at__lt=trial.asked_at).count()
-
-
 def _in_line() -> QuerySet[Trial]:
     return Trial.objects.filter(status__in=PENDING, warband__deleted_at=None)
 

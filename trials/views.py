@@ -10,7 +10,7 @@ from trials.forms import TrialForm
 from trials.models import MOST_MINUTES, Trial
 from trials.report import TrialReport
 from trials.rivals import rivals_of
-from trials.services import TRIALS_KEPT, start_trial, trials_ahead_of
+from trials.services import TRIALS_KEPT, start_trial
 from warbands.access import owned_or_404
 from warbands.models import Warband
 from web.forms import form_page, posted, refusals_in
@@ -50,7 +50,6 @@ def trial_page(request: HttpRequest, key: str, number: int) -> HttpResponse:
         "trial": trial,
         "report": TrialReport(trial),
         "others": [TrialReport(one) for one in others],
-        "ahead": trials_ahead_of(trial) if trial.is_pending else 0,
         "most_minutes": MOST_MINUTES,
     }
     if other:

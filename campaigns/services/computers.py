@@ -24,6 +24,11 @@ class ComputerGame(Job):
     def __str__(self) -> str:
         return str(self.game)
 
+    @property
+    def is_short(self) -> bool:
+        """The master thinks for too long, so his game waits its turn."""
+        return all(player.computer != Level.MASTER for player in self.game.players)
+
     def work(self) -> dict[str, object]:
         """It holds the campaign's lock only to write the result."""
         game = self.game

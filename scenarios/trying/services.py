@@ -3,7 +3,6 @@
 from importlib.metadata import version
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext
 
@@ -27,7 +26,7 @@ def start_trial(
     if busy := own.filter(status__in=PENDING).first():
         message = gettext("“%(scenario)s” is still being tried. Wait for that trial, or stop it.")
         raise Refused(message % {"scenario": local(busy.scenario.name)})
-    check_allowance(games, own, _in_line())
+    check_allowance(games, own, ScenarioTrial.objects.filter(status__in=PENDING))
     trial = ScenarioTrial.objects.create(
         author=author,
         revision_id=ruleset.newest_revision_id,
@@ -44,11 +43,3 @@ def start_trial(
     own.filter(asked_at__lt=timezone.now() - DAY).exclude(pk__in=kept).delete()
     trial.enqueue()
     return trial
-
-
-def trials_ahead_of(trial: ScenarioTrial) -> int:
-    return _in_line().filter(asked_at__lt=trial.asked_at).count()
-
-
-def _in_line() -> QuerySet[ScenarioTrial]:
-    return ScenarioTrial.objects.filter(status__in=PENDING)

@@ -15,7 +15,7 @@ from scenarios.models import ScenarioTrial
 from scenarios.showing import scenario_or_404
 from scenarios.trying.forms import TryingForm
 from scenarios.trying.report import TrialReport
-from scenarios.trying.services import start_trial, trials_ahead_of
+from scenarios.trying.services import start_trial
 from trials.models import MOST_MINUTES
 from trials.services import TRIALS_KEPT
 from web.forms import form_page, posted, refusals_in
@@ -62,7 +62,6 @@ def trial_page(request: HttpRequest, slug: str, key: UUID) -> HttpResponse:
         "may_edit": ruleset.may_be_edited_by(request.user),
         "trial": trial,
         "report": TrialReport(trial),
-        "ahead": trials_ahead_of(trial) if trial.is_pending else 0,
         "most_minutes": MOST_MINUTES,
     }
     return render_page_or_partial(request, "scenarios/trying/trial.html", "trial", context)

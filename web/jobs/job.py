@@ -1,13 +1,16 @@
-"""A long job: a row that shows its progress, and a task that does its work.
+"""A long job: a row that shows its progress, and a task for each turn of its work.
 
-The task backend never learns that a worker has died. So a running job renews a lease, and
-`requeue_expired` queues one again whose lease has expired.
+A job works for a few seconds, saves what it has, and goes to the back of the queue. The task
+backend never learns that a worker has died. So a running job has a lease, and `requeue_expired`
+queues one again whose lease has expired.
 """
 
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import timedelta
+from math import inf
 from time import monotonic
-from typing import Self
+from typing import ClassVar, Self, TypeVar
 
 from django.apps import apps
 from django.db import models, transaction
@@ -15,12 +18,15 @@ from django.utils import timezone
 from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
+from web.jobs.queue import Place, place_of, turn_seconds
 from web.stream import announce
 
 LEASE = timedelta(seconds=30)
 MAX_ATTEMPTS = 3
 REPORT_SECONDS = 0.5
 BROKEN = "broken"  # The failure of a job that raised, or that kept killing its worker.
+
+T = TypeVar("T")
 
 
 class Status(models.TextChoices):
@@ -52,22 +58,48 @@ class Job(models.Model):
     seen_at = models.DateTimeField(null=True)
     percent_done = models.PositiveSmallIntegerField(default=0)
 
-    _reported = 0.0
+    in_hand: ClassVar["Job | None"] = None  # what this process is running
+    _reported, _turn_ends, _is_unfinished = 0.0, inf, False
 
     class Meta:
         abstract = True
 
     def work(self) -> dict[str, object]:
-        """Do it all, calling `report` every few seconds, and return the fields to save."""
+        """Do it all, or what `for_one_turn` allows, and return the fields to save."""
         raise NotImplementedError
+
+    @property
+    def asker(self) -> int | None:
+        """The user whose share of the workers it takes. Jobs that are nobody's have one share."""
+        return None
+
+    @property
+    def is_short(self) -> bool:
+        """Work of a second or so goes to the front of the queue."""
+        return False
+
+    @property
+    def place(self) -> Place:
+        return place_of(self.task_id, self.asker, timezone.now() - LEASE)
 
     @transaction.atomic
     def enqueue(self) -> None:
-        self._row.update(task_id=run_job.enqueue(self._meta.label, self.pk).id)
+        self._leave_queue()
+        turn = run_job.using(priority=int(self.is_short))
+        self._row.update(task_id=turn.enqueue(self._meta.label, self.pk, asker=self.asker).id)
 
     def cancel(self) -> None:
         self._row.filter(status__in=PENDING).update(status=Status.CANCELLED)
+        self._leave_queue()
         announce(type(self))
+
+    def for_one_turn(self, parts: Iterable[T]) -> Iterator[T]:
+        """At least one. If any are left, `work` is called again later, and must go on from here."""
+        for number, part in enumerate(parts):
+            if number and monotonic() > self._turn_ends:
+                self._is_unfinished = True
+                return
+            yield part
 
     def report(self, done: int, total: int, **so_far: object) -> None:
         """Save the progress and these fields, at most twice a second. Raises Stopped."""
@@ -83,16 +115,27 @@ class Job(models.Model):
             unchanged.update(status=self.status, attempt=self.attempt, seen_at=timezone.now())
         )
 
-    def run(self) -> None:
+    def run(self, seconds: float = inf) -> None:
+        """One turn."""
+        Job.in_hand, self._turn_ends = self, monotonic() + seconds
         announce(self)
         with suppress(Stopped):
             try:
-                self._record(status=Status.DONE, percent_done=100, **self.work())
+                fields = self.work()
+                (self._pause if self._is_unfinished else self.finish)(fields)
             except Failed as cause:
                 self._record(status=Status.FAILED, failure=str(cause))
             except Exception:
                 self._record(status=Status.FAILED, failure=BROKEN)  # Stopped again, if it was.
                 raise
+            finally:
+                Job.in_hand = None
+
+    def finish(self, fields: dict[str, object]) -> None:
+        self._record(status=Status.DONE, percent_done=100, **fields)
+
+    def renew_lease(self) -> None:
+        self._own_row.update(seen_at=timezone.now())
 
     @classmethod
     def requeue_expired(cls) -> None:
@@ -107,7 +150,7 @@ class Job(models.Model):
                 unchanged = orphans.filter(pk=job.pk, attempt=job.attempt, task_id=job.task_id)
                 if job.attempt >= MAX_ATTEMPTS:
                     unchanged.update(status=Status.FAILED, failure=BROKEN)
-                elif unchanged.update(status=Status.WAITING, percent_done=0):
+                elif unchanged.update(status=Status.WAITING):
                     job.enqueue()
                 announce(cls)
 
@@ -115,15 +158,26 @@ class Job(models.Model):
     def _row(self) -> models.QuerySet[Self]:
         return type(self)._default_manager.filter(pk=self.pk)
 
+    @property
+    def _own_row(self) -> models.QuerySet[Self]:
+        return self._row.filter(status=Status.RUNNING, attempt=self.attempt)
+
+    def _leave_queue(self) -> None:
+        DBTaskResult.objects.ready().filter(pk__in=self._row.values("task_id")).delete()
+
+    @transaction.atomic
+    def _pause(self, fields: dict[str, object]) -> None:
+        self._record(status=Status.WAITING, attempt=self.attempt - 1, **fields)  # It did not fail.
+        self.enqueue()
+
     def _record(self, **changes: object) -> None:
-        own = self._row.filter(status=Status.RUNNING, attempt=self.attempt)
-        if not own.update(seen_at=timezone.now(), **changes):
+        if not self._own_row.update(seen_at=timezone.now(), **changes):
             raise Stopped
-        announce(type(self) if "status" in changes else self)  # Its end moves the whole queue up.
+        announce(type(self) if "status" in changes else self)  # The whole queue moves up.
 
 
 @task()
-def run_job(model: str, pk: int) -> None:
+def run_job(model: str, pk: int, asker: int | None = None) -> None:
     job: Job | None = apps.get_model(model).objects.filter(pk=pk).first()
     if job and job.claim():
-        job.run()
+        job.run(turn_seconds(asker))
