@@ -29,7 +29,7 @@ TABLES = read_tables(json.loads((ROOT / "tests/rules/worked-tables.json").read_t
 EXAMPLES = json.loads((ROOT / "tests/rules/odds-examples.json").read_text("utf-8"))
 CACHES = [thing for thing in gc.get_objects() if type(thing) is type(functools.cache(len))]
 
-TIMES_FASTER_THAN_ICEPOOL = 3
+TIMES_FASTER_THAN_ICEPOOL = 10
 SAMPLES = 1000
 BRUTE = {"profile": "brute", "armour": "exoskeleton", "off": "pistol"}
 TWO_BRUTES = {"kind": "duel", "a": {**BRUTE, "main": "flail"}, "b": {**BRUTE, "main": "mace"}}

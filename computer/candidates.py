@@ -30,7 +30,7 @@ def candidates(outlook: Outlook, fighter: Fighter) -> list[Candidate]:
 
 
 def _in_the_open(outlook: Outlook, fighter: Fighter) -> Iterator[Candidate]:
-    ends = [] if fighter.acted else move_reach(outlook.battle, fighter.id).moves()
+    ends = [] if fighter.acted else move_reach(outlook.battle, fighter.id).move_ends()
     positions = Positions(outlook, fighter, [fighter.place, *ends])
     scores = positions.in_the_open()
     yield Candidate(scores[0], None)
@@ -142,7 +142,7 @@ def _in_melee(outlook: Outlook, fighter: Fighter) -> Iterator[Candidate]:
     ]
     staying = sum(dealt - lost for lost, dealt in fights)
     would_go = staying < 0 or fighter.id in outlook.stakes.errands
-    ends = list(move_reach(outlook.battle, fighter.id).moves()) if would_go else []
+    ends = move_reach(outlook.battle, fighter.id).move_ends() if would_go else []
     if not ends:
         yield Candidate(0, None)
         return

@@ -19,6 +19,7 @@ class Grid:
         self.size = max(self.hexes) + 1
         self.place = {hex_: place for place, hex_ in self.hexes.items()}
         self.bit = {hex_: 1 << place for place, hex_ in self.hexes.items()}
+        self._bits = [1 << place for place in range(self.size)]
         self.everything = sum(self.bit.values())
 
     def pack(self, hexes: Iterable[Hex]) -> int:
@@ -29,11 +30,11 @@ class Grid:
 
     def unpack(self, bits: int) -> list[Hex]:
         """Row by row, from the left."""
-        found, hexes = [], self.hexes
+        found, hexes, bit_at = [], self.hexes, self._bits
         while bits:
             place = bits.bit_length() - 1
             found.append(hexes[place])
-            bits ^= 1 << place
+            bits ^= bit_at[place]
         return found[::-1]
 
     def beside(self, bits: int) -> int:

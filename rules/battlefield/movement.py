@@ -46,10 +46,16 @@ class Reach:
         for cost in range(steps + 1, dearest + 1):
             self._rings.append(beside_rings[dearest] & dict(costs).get(cost, 0) & ~closed)
         self._ends = sum(self._rings) & ~self._friends
+        self._move_ends = self._ends & ~(self._beside_enemies | self._rings[0])
 
     def moves(self) -> dict[Hex, int]:
         """Where a move can end, bar his own hex, with the steps that it takes, fewest first."""
-        return self._steps_within(~(self._beside_enemies | self._rings[0]))
+        return self._steps_within(self._move_ends)
+
+    def move_ends(self) -> list[Hex]:
+        """The same hexes in the same order, in half the time."""
+        unpack, allowed = self.battlefield.grid.unpack, self._move_ends
+        return [end for ring in self._rings for end in unpack(ring & allowed)]
 
     def charges(self, target: Hex) -> dict[Hex, int]:
         """Where a charge at the target can end, in the same form."""
@@ -63,8 +69,7 @@ class Reach:
         return self.battlefield.grid.beside(self._ends)
 
     def can_move_to(self, end: Hex) -> bool:
-        bit = self.battlefield.grid.bit.get(end, 0)
-        return end != self.start and bool(bit & self._ends & ~self._beside_enemies)
+        return bool(self.battlefield.grid.bit.get(end, 0) & self._move_ends)
 
     def path(self, end: Hex) -> tuple[Hex, ...]:
         """A shortest way to a hex within reach, from `start` to `end`, and as straight as any."""

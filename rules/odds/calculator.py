@@ -192,8 +192,10 @@ class _Walk(Play):
         )
         return self._fork(ends)
 
-    def interleave(self, start: State, steps: Iterable[Step[State]]) -> tuple[State, State]:
-        ahead: list[tuple[State, State]] = self._ahead
+    def interleave(
+        self, start: State, steps: Iterable[Step[State]], compare: Callable[[State, State], T]
+    ) -> T:
+        ahead: list[T] = self._ahead
         if ahead:
             return ahead.pop()
         calculator = self._calculator
@@ -201,7 +203,13 @@ class _Walk(Play):
         for which, procedure, argument in steps:
             both[which] = calculator.advance(both[which], procedure, argument)
         one, other = (calculator.named(spread).items() for spread in both)
-        return self._fork({(a, b): p * q for a, p in one for b, q in other})
+        calculator.spend(FOLLOWED_OUTCOME * len(one) * len(other))
+        results: dict[T, float] = {}
+        for a, p in one:
+            for b, q in other:
+                result = compare(a, b)
+                results[result] = results.get(result, 0.0) + p * q
+        return self._fork(results)
 
 
 class _ScriptedWalk(_Walk):

@@ -1,6 +1,7 @@
 """5.3–5.8: the attack dice of a round, and who strikes how many hits."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import cycle, islice
 from typing import NamedTuple
 
@@ -110,7 +111,8 @@ def for_the_verdict(active: Stance, passive: Stance) -> tuple[Stance, Stance]:
 
 
 def clash(play: Play, active: Stance, passive: Stance) -> Verdict:
-    lead, his_six, their_six = play.resolve(_contest, active, passive)
+    contest = partial(_contest, play, active, passive)
+    lead, his_six, their_six = play.interleave(_NO_DICE, _attack_dice(active, passive), contest)
     options = play.options
     if lead:  # 5.6
         count = 1 if options.melee_hits is MeleeHitsRule.ONE else abs(lead)
@@ -136,9 +138,11 @@ def blows(striker: Stance, target: Stance, hits: int, critical: bool) -> Iterato
         critical = False
 
 
-def _contest(play: Play, active: Stance, passive: Stance) -> tuple[int, bool, bool]:
+def _contest(
+    play: Play, active: Stance, passive: Stance, his_pool: Pool, their_pool: Pool
+) -> tuple[int, bool, bool]:
     """By how much the active one leads, and whether each has a 6 that may yet count."""
-    (_, his), (_, theirs) = play.interleave(_NO_DICE, _attack_dice(active, passive))
+    (_, his), (_, theirs) = his_pool, their_pool
     lead = _combat_result(play, active, his, theirs.count(1) * passive.fumble)
     lead -= _combat_result(play, passive, theirs, his.count(1) * active.fumble)
     return lead, lead >= 0 and 6 in his, lead <= 0 and 6 in theirs

@@ -91,12 +91,17 @@ class Play(ABC):
             state = procedure(self, state, item)
         return state
 
-    def interleave(self, start: State, steps: Iterable[Step[State]]) -> tuple[State, State]:
-        """Take two states, which never see each other, from the same start through their steps."""
+    def interleave(
+        self, start: State, steps: Iterable[Step[State]], compare: Callable[[State, State], T]
+    ) -> T:
+        """Take two states, which never see each other, from the same start through their steps.
+
+        Then compare them, with no further roll or choice.
+        """
         states = [start, start]
         for which, procedure, argument in steps:
             states[which] = procedure(self, states[which], argument)
-        return states[0], states[1]
+        return compare(*states)
 
 
 class Bookkeeping(Play):
