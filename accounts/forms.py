@@ -13,7 +13,7 @@ NAME_LENGTH = 30
 def email_field() -> forms.EmailField:
     return forms.EmailField(
         label=_("Email (optional)"),
-        help_text=_("Only for resetting a forgotten password."),
+        help_text=_("For resetting a forgotten password, and for notices if you ask."),
         required=False,
         max_length=254,
         widget=forms.EmailInput({"autocomplete": "email"}),

@@ -25,8 +25,9 @@ CHARSET = re.compile(r";\s*charset\b[^;]*", re.IGNORECASE)
 
 django_site = get_wsgi_application()
 logs.to_standard_output()
-# It needs the models, which are only now loaded.
+# They need the models, which are only now loaded.
 scheduler.start(import_module("combat.opponent.turns").COMPUTER_MOVES)
+scheduler.start(import_module("notices.sending").DUE_NOTICES)
 semaphore = threading.Semaphore(THREADS)  # A request releases it while it waits for the pool.
 
 

@@ -17,6 +17,7 @@ from accounts.models import Allowance
 from arsenal.models import Proposal
 from campaigns.models import Campaign, Game
 from combat.models import Battle, Seat, Status
+from notices.models import Subscription
 from warbands.services import purge_deleted
 from web.idempotency import KEY_LIFETIME
 from web.models import Receipt
@@ -46,10 +47,14 @@ def clean_up() -> dict[str, int]:
         battle__played_at__lt=now - IDLE_AFTER,
         battle__seats__computer__gt="",
     )
+    unneeded = Subscription.objects.filter(
+        user__is_guest=True, created_at__lt=now - IDLE_AFTER, user__campaign_players=None
+    ).exclude(Exists(Seat.objects.filter(Q(user=OuterRef("user")) | Q(stand_in=OuterRef("user")))))
     return {
         "deleted warbands": purge_deleted(),
         "campaigns with nobody left": remove(deserted),
         "old previews": remove(Proposal.objects.filter(created_at__lt=now - PROPOSAL_LIFETIME)),
+        "subscriptions of guests with no game": remove(unneeded),
         "idle guests": remove_idle_guests(),  # After what they may have owned.
         "guests with no way back": remove_lost_guests(left_against_the_computer),
         "battles with no player left": remove(abandoned.filter(in_no_campaign, is_no_replay)),

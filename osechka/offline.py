@@ -105,10 +105,13 @@ def _worker_source() -> str:
         "changesOfReader": [
             reverse(f"accounts:{name}") for name in ("sign_in", "sign_out", "delete")
         ],
+        "signOut": reverse("accounts:sign_out"),
+        "icon": static("img/icon-192.png"),
         "untouched": ["/battles/", "/api/", "/admin/"],
         "notices": {language: _notice(language) for language, _ in settings.LANGUAGES},
     }
-    return f"const SITE = {json.dumps(site)};\n\n{render_to_string('offline/worker.js')}"
+    scripts = [render_to_string(f"{part}/worker.js") for part in ("offline", "notices")]
+    return "\n".join([f"const SITE = {json.dumps(site)};\n", *scripts])
 
 
 def _notice(language: str) -> str:

@@ -74,6 +74,7 @@ def account(user: User) -> dict[str, Any]:
         "is_admin": user.is_staff,
         "joined_at": user.date_joined,
         "last_signed_in_at": user.last_login,
+        "notices": list(user.subscriptions.values("channel", "language", "created_at")),
         "house_rules": [ruleset.name for ruleset in user.rulesets.order_by("pk")],
         "co_editor_of": [str(ruleset) for ruleset in user.edited_rulesets.all()],
         "table_changes": list(revisions.values("ruleset__name", "number", "created_at", "comment")),

@@ -41,6 +41,11 @@ globals().update(environment.mail())
 DEFAULT_FROM_EMAIL = (
     os.environ.get("OSECHKA_MAIL_FROM") or f"osechka@{urlsplit(SITE_URL).hostname or 'localhost'}"
 )
+# A browser names the address that its pushes go to, so only these hosts are believed.
+PUSH_HOSTS = (
+    r"fcm\.googleapis\.com|jmt17\.google\.com"
+    r"|[a-z0-9-]+\.(push\.services\.mozilla\.com|push\.apple\.com|notify\.windows\.com)"
+)
 
 INSTALLED_APPS = [
     "osechka",
@@ -51,6 +56,7 @@ INSTALLED_APPS = [
     "odds",
     "warbands",
     "arsenal",
+    "notices",
     "accounts",
     "web",
     "osechka.admin_site.SiteAdminConfig",

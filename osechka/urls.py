@@ -2,10 +2,10 @@ from django.contrib import admin
 from django.templatetags.static import static
 from django.urls import include, path
 from django.views.generic import RedirectView, TemplateView
-from django.views.i18n import set_language
 
 from accounts.views.entry import sign_in_view
 from arsenal.views.rules import rules_page
+from notices.views import set_language
 from osechka import views
 from osechka.api import api
 from web.idempotency import safe_to_repeat
@@ -19,6 +19,7 @@ urlpatterns = [
     path("language/", safe_to_repeat(set_language), name="set_language"),
     path("accounts/data/", views.my_data, name="my_data"),
     path("accounts/", include("accounts.urls")),
+    path("notices/", include("notices.urls")),
     path("arsenal/", include("arsenal.urls")),
     path("arsenal/", include("scenarios.urls")),
     path("warbands/trials/", include("trials.urls")),

@@ -21,6 +21,7 @@ from osechka.settings import DATA_DIR, DATABASES
 
 WHITENOISE_AUTOREFRESH = True  # Or each test client would list every static file.
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+PUSH_HOSTS = r"127\.0\.0\.1:\d+"  # No test can reach a real push service.
 POOL_PROCESSES = 0  # Calls are still pickled. A real server has a real pool.
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:

@@ -24,6 +24,7 @@ PACKAGES = [
     "arsenal",
     "campaigns",
     "combat",
+    "notices",
     "odds",
     "osechka",
     "trials",

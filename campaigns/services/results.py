@@ -8,6 +8,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from campaigns.models import Campaign, Game, Occasion, System
 from campaigns.rosters import roster_of
+from campaigns.services import notifying
 from campaigns.services.aftermath import finish_what_needs_nobody, queue_aftermath, queue_for_result
 from campaigns.services.chronicle import add_record, record_result
 from campaigns.services.scenarios import terms_of
@@ -165,6 +166,7 @@ def confirm(game: Game, digest: str, sides: Collection[int]) -> None:
 def await_confirmation(game: Game) -> None:
     """Every result that one side has entered or confirmed, and the other has not, comes here."""
     game.save()
+    notifying.after_confirmation(game)
 
 
 def score(game: Game, scorecard: Scorecard, reports: Sequence[Report]) -> None:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from campaigns.board import Board
 from campaigns.models import Campaign, Game, Player, System
-from campaigns.services import results
+from campaigns.services import notifying, results
 from campaigns.services.chronicle import add_record
 from campaigns.services.computers import advance_unattended
 from campaigns.services.scenarios import new_game
@@ -98,6 +98,7 @@ def publish_round(board: Board, draft: RoundDraft) -> None:
     campaign.save()
     add_record(campaign, gettext_lazy("Round %(round)d begins."), round=campaign.round)
     games = [_pair(campaign, pairing, table) for pairing, table in tables.items()]
+    notifying.after_pairing(board)
     for game in reversed(games):  # Byes first, and only now: a result may end the campaign.
         advance_unattended(game)
 

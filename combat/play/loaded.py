@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from combat.lineup import Lineup, lineup_of
 from combat.models import Battle, Pace, Status, Step, StepKind
-from combat.play import clock, pace
+from combat.play import clock, notifying, pace
 from combat.play.access import Viewer
 from combat.play.pending import ConsentKind, ConsentRequest, Pause, read_consent_request, read_pause
 from combat.play.permissions import Permissions
@@ -48,6 +48,7 @@ class LoadedBattle:
         self.battle = viewer.battle
         self.seats = viewer.seats
         self._time_to_follow = pace.AT_ONCE  # all that this move has done
+        self._saved_turn = notifying.turn_of(self.battle)
 
     @cached_property
     def lineup(self) -> Lineup:
@@ -215,6 +216,9 @@ class LoadedBattle:
         changes = {name: getattr(battle, name) for name in _CHANGING}
         Battle.objects.filter(pk=battle.pk).update(**changes)
         announce(battle, battle.version)
+        if self.is_between_people:
+            notifying.after_change(self.viewer, self._saved_turn)
+        self._saved_turn = notifying.turn_of(battle)
 
     def _side_on_clock(self) -> int | None:
         """A request never costs time to the one who is asked, nor saves one who is late."""

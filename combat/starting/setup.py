@@ -14,7 +14,7 @@ from arsenal.models import Ruleset
 from arsenal.revisions import newest_tables
 from combat.lineup import SideRoster, StoredSideRoster, fixed_side_roster, write_lineup
 from combat.models import SECOND, Battle, Pace, Seat, Status, StepKind
-from combat.play import actions, clock
+from combat.play import actions, clock, notifying
 from combat.play.access import view_battle
 from combat.play.loaded import HOST, LoadedBattle
 from combat.terms import Terms, terms_of
@@ -285,4 +285,6 @@ def store_opening(
         seat.name, seat.is_demo = stored["name"], stored["is_demo"]
         seat.save(update_fields=["warband", "name", "is_demo"] if seat.pk else None)
     battle.steps.create(number=battle.step, kind=StepKind.START, state=battle.state)
+    if battle.on_clock is not None:
+        notifying.after_opening(battle, seats[HOST])
     return battle

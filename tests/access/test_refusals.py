@@ -24,7 +24,7 @@ LIMITED = {
         "POST /accounts/password/",
         "POST /accounts/delete/",
     ],
-    "password_reset": ["POST /accounts/reset/"],
+    "password_reset": ["POST /accounts/reset/", "POST /notices/mail/"],
     "battles": ["POST /battles/new/", "POST /battles/try/", "POST /battles/quick/"],
     "imports": ["POST /arsenal/{club}/import/", "POST /warbands/files/import/"],
     "downloads": [
