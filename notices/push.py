@@ -1,4 +1,4 @@
-"""Web Push. The library encrypts and signs; the request is ours, to have a timeout and no redirect."""
+"""Web Push. The library encrypts and signs. The request is ours: a timeout, and no redirect."""
 
 import re
 import time

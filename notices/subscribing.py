@@ -40,7 +40,9 @@ def add_mailbox(user: User, origin: str) -> None:
     User.objects.select_for_update(no_key=True).get(pk=user.pk)  # Two taps make one mailbox.
     user.subscriptions.filter(channel=Channel.MAIL).exclude(address=user.email).delete()
     mailbox, _ = user.subscriptions.update_or_create(
-        defaults={"language": get_language(), "origin": origin}, channel=Channel.MAIL, address=user.email
+        defaults={"language": get_language(), "origin": origin},
+        channel=Channel.MAIL,
+        address=user.email,
     )
     queue(confirm_address, [mailbox], mailbox.pk)
 

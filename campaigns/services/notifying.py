@@ -61,5 +61,7 @@ def _yet_to_confirm(game: Game) -> set[int | None]:
 
 
 def _has_acted(game: Game, side: int) -> bool:
-    has_moved = game.battle and game.battle.last_moves.get(str(side), 0) > 1  # Step 1 is the opening.
+    has_moved = (
+        game.battle and game.battle.last_moves.get(str(side), 0) > 1
+    )  # Step 1 is the opening.
     return bool(game.is_settled or side in game.confirmed_by or has_moved)

@@ -90,7 +90,9 @@ def battle_over(notice: Notice) -> Message | None:
     for battle, seat in _seats_of_reader(notice):
         if battle.status == Status.OVER and _last_move(battle, seat.side) == notice.mark:
             if battle.return_url:
-                return Message(pgettext("notice", "Confirm the result"), _sides(battle), battle.return_url)
+                return Message(
+                    pgettext("notice", "Confirm the result"), _sides(battle), battle.return_url
+                )
             return Message(gettext("The battle is over"), _sides(battle), battle.get_absolute_url())
     return None
 

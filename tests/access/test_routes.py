@@ -14,6 +14,7 @@ from tests.access.checks import faults_in, is_html
 from tests.access.roles import OWNER, ROLES
 from tests.access.table import RULES, rule_for
 from tests.access.table.api import STATELESS
+from tests.access.table.notices import UNSUBSCRIBE
 from tests.access.visits import Visit, insider
 from web.stream import STREAMS_PATH
 
@@ -21,6 +22,7 @@ pytestmark = pytest.mark.django_db
 
 READS = [rule for rule in RULES if rule.method == "GET"]
 WRITES = [rule for rule in RULES if rule.method == "POST"]
+COOKIELESS = (STATELESS, UNSUBSCRIBE)  # No cookie has a part in what these do.
 # Of Django and django-ninja, which answer every method alike.
 STOCK_VIEWS = ("admin/", "accounts/reset/<", "api/v1/docs", "api/v1/open", "favicon", "language")
 
@@ -90,7 +92,7 @@ def leaks(visit, outcome):
             yield f"was shown {name}"
 
 
-@pytest.mark.parametrize("rule", [rule for rule in WRITES if rule is not STATELESS], ids=str)
+@pytest.mark.parametrize("rule", [rule for rule in WRITES if rule not in COOKIELESS], ids=str)
 def test_a_write_needs_the_csrf_token(world, rule, caplog):
     caplog.handler.addFilter(hide_paths := HidePaths())
     outcome = insider(world, rule).send(headers={"X-CSRFToken": ""})

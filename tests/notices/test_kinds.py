@@ -38,7 +38,7 @@ def test_nothing_is_queued_unasked_and_only_a_change_of_turn_costs_a_query(red):
             red.tap(command)
         return sum("notices_subscription" in one["sql"] for one in made)
 
-    assert queries("reload:0") == 0
+    assert queries("move:1") == 0
     assert queries("end") <= 2  # Whom to tell, and whether to offer notices.
     assert not Notice.objects.exists()
 
@@ -53,7 +53,7 @@ def test_a_move_that_is_rolled_back_leaves_no_notice(red, phone):
 
 def test_it_is_dropped_once_he_has_moved(red, blue, phone, send):
     red.tap("end")
-    blue.tap("reload:3")
+    blue.tap("move:4")
     send()
     assert phone.messages == []
 
@@ -105,11 +105,11 @@ def test_the_warning_comes_with_a_quarter_left(service, owner, opponent, send, p
 def test_the_warning_follows_a_deadline_that_each_move_puts_off(red, blue, phone, send):
     red.tap("end")
     send(days=5)
-    blue.tap("reload:3")
+    blue.tap("move:4")
     send(days=10)
     assert RUNNING_OUT not in phone.titles
     send(days=1)
-    blue.tap("undo")
+    blue.tap("move:5")
     send(days=11)
     assert phone.titles.count(RUNNING_OUT) == 2
 

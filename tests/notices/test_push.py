@@ -105,7 +105,7 @@ def test_a_second_worker_leaves_a_notice_that_is_being_sent(
     assert service.is_hanging.wait(30)
     send(seconds=20)  # The scheduler's lease has run out.
     send_notice(notice.pk)  # So had that of a worker who stalled before he began.
-    blue.tap("reload:3")  # The game is not held up.
+    blue.tap("move:4")  # The game is not held up.
     service.released.set()
     worker.join()
     assert len(service.asked) == 1

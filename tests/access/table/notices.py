@@ -22,6 +22,7 @@ def all_have_asked(visit):
     Subscription.objects.filter(user__username="stranger").update(token=TOKEN)
 
 
+UNSUBSCRIBE = post(f"/notices/stop/{TOKEN}/", ANYONE, "Subscription", given=all_have_asked)
 RULES = [
     get("/notices/", SIGNED_IN),
     post("/notices/push/", SIGNED_IN, "Subscription", PUSH),
@@ -30,5 +31,5 @@ RULES = [
     get(f"/notices/confirm/{TOKEN}/", ANYONE, given=all_have_asked),
     post(f"/notices/confirm/{TOKEN}/", ANYONE, "Subscription", given=all_have_asked),
     get(f"/notices/stop/{TOKEN}/", ANYONE, given=all_have_asked),
-    post(f"/notices/stop/{TOKEN}/", ANYONE, "Subscription", given=all_have_asked),
+    UNSUBSCRIBE,
 ]
