@@ -151,7 +151,7 @@ class World:
         red.tap("correct:2", **red.fields_of(2, wounds=1, note=MARKUP))
         self.values |= {"step": red.battle.step}
         self.forgeries = {"stream": f"{STREAMS_PATH}combat.battle-{red.pk}.{'A' * 43}"}
-        self.keep("stream", stream_url(red), OWNER, OPPONENT, SPECTATOR)
+        self.keep("stream", stream_url(red.battle), OWNER, OPPONENT, SPECTATOR)
         for seat, holder in zip(red.battle.seats.order_by("side"), (OWNER, OPPONENT), strict=True):
             self.keep(f"{holder}_seat", seat.token, holder)
 
