@@ -14,6 +14,7 @@ from computer.master.search import WEIGHTS, Master
 from computer.matches import RANDOM_FIELD, Match
 from computer.outlook import Outlook
 from computer.stakes import whole_stake
+from computer.variants import random_variant
 from computer.weights import HARD
 from rules.battle import (
     SIDES,
@@ -31,7 +32,6 @@ from rules.battle import (
 from rules.playout import random_warband
 from rules.sheet import Sheet
 from rules.tables import Tables
-from rules.variants import random_variant
 from rules.warband.ready_made import ready_made_sheets
 from tools.master.learning import SideRecord
 

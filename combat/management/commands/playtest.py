@@ -19,8 +19,8 @@ from arsenal.revisions import newest_tables
 from combat.playtest import DatabaseStore, Fault, JsonStore, Totals, Where, play_random_battle
 from combat.playtest.odds import check_all_together, check_random_odds
 from combat.playtest.stores import Store
+from computer.variants import random_variant
 from rules.tables import Tables
-from rules.variants import random_variant
 from web.commands import BadInput, SiteCommand
 from web.tokens import new_token
 
