@@ -12,6 +12,7 @@ from accounts.models import User
 from arsenal.models import Revision, Ruleset
 from arsenal.revisions import tables_at
 from campaigns.models import MOST_ANNOUNCEMENTS, MOST_CO_ORGANISERS, Campaign, Player, System
+from campaigns.services import notifying
 from campaigns.services.aftermath import refit
 from campaigns.services.chronicle import add_record
 from campaigns.services.entering import add_computer, join
@@ -120,6 +121,8 @@ def set_deadline(campaign: Campaign, round_number: int, moment: datetime | None)
     else:
         campaign.deadlines.pop(str(round_number), None)
     campaign.save()
+    if round_number == campaign.round:
+        notifying.after_deadline_set(campaign)
 
 
 def start_timer(campaign: Campaign, minutes: int) -> None:

@@ -1,17 +1,23 @@
 """The notices of a campaign: when each is queued, and whether it still holds."""
 
+from django.utils import timezone
 from django.utils.translation import gettext, pgettext
 
-from campaigns.board import Board
-from campaigns.models import Game, Player
-from combat.play.notifying import battle_over
-from notices.models import Notice
+from campaigns.models import Campaign, Game, Player
+from combat.play.notifying import WARNING_SHARE, battle_over, warning
+from notices.models import Notice, Subscription
 from notices.outbox import Message, kind, queue, subscriptions_of, withdraw
 
 
-def after_pairing(board: Board) -> None:
-    to = subscriptions_of(board.players[player].user_id for player in board.active)
-    queue(new_round, to, board.campaign.pk, board.campaign.round)
+def after_pairing(campaign: Campaign) -> None:
+    queue(new_round, _subscriptions(campaign), campaign.pk, campaign.round)
+    after_deadline_set(campaign)
+
+
+def after_deadline_set(campaign: Campaign) -> None:
+    if campaign.deadline:
+        wait = (campaign.deadline - timezone.now()) * (1 - WARNING_SHARE)
+        queue(round_running_out, _subscriptions(campaign), campaign.pk, campaign.round, wait)
 
 
 def after_confirmation(game: Game) -> None:
@@ -35,14 +41,7 @@ def confirm_result(notice: Notice) -> Message | None:
 
 @kind
 def new_round(notice: Notice) -> Message | None:
-    player = Player.objects.filter(
-        campaign=notice.about,
-        campaign__round=notice.mark,
-        campaign__is_over=False,
-        user=notice.subscription.user_id,
-        has_left=False,
-    ).first()
-    if not player:
+    if not (player := _reader_in_round(notice)):
         return None
     campaign, title = player.campaign, gettext("Round %(round)d begins") % {"round": notice.mark}
     game = player.games.filter(round=notice.mark).exclude(other=None).first()
@@ -53,6 +52,28 @@ def new_round(notice: Notice) -> Message | None:
     table = gettext("Table %(table)s") % {"table": game.table} if game.table else ""
     body = ". ".join(filter(None, [campaign.name, str(game), table]))
     return Message(title, body, game.get_absolute_url())
+
+
+@kind
+def round_running_out(notice: Notice) -> Message | None:
+    player = _reader_in_round(notice)
+    if not player or not (deadline := player.campaign.deadline) or deadline < timezone.now():
+        return None
+    for game in player.open_games:
+        if player.user_id in _yet_to_confirm(game):
+            return warning(f"{player.campaign}. {game}", game.get_absolute_url(), deadline)
+    return None
+
+
+def _subscriptions(campaign: Campaign) -> list[Subscription]:
+    return subscriptions_of(campaign.players.values_list("user", flat=True))
+
+
+def _reader_in_round(notice: Notice) -> Player | None:
+    """None once the round is past, or he has left."""
+    running = Campaign.objects.filter(pk=notice.about, round=notice.mark, is_over=False)
+    user = notice.subscription.user_id
+    return Player.objects.filter(campaign__in=running, user=user, has_left=False).first()
 
 
 def _yet_to_confirm(game: Game) -> set[int | None]:

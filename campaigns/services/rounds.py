@@ -98,7 +98,7 @@ def publish_round(board: Board, draft: RoundDraft) -> None:
     campaign.save()
     add_record(campaign, gettext_lazy("Round %(round)d begins."), round=campaign.round)
     games = [_pair(campaign, pairing, table) for pairing, table in tables.items()]
-    notifying.after_pairing(board)
+    notifying.after_pairing(campaign)
     for game in reversed(games):  # Byes first, and only now: a result may end the campaign.
         advance_unattended(game)
 

@@ -1,5 +1,6 @@
 """The notices of a battle between two people: when each is queued, and whether it still holds."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -73,15 +74,8 @@ def opponent_joined(notice: Notice) -> Message | None:
 def time_running_out(notice: Notice) -> Message | None:
     for battle, seat in _seats_of_reader(notice):
         if seat.side == battle.on_clock and battle.deadline and clock.late_side(battle) is None:
-            left = gettext("Time left: %(left)s.") % {"left": timeuntil(battle.deadline)}
-            is_short = battle.deadline - timezone.now() < timedelta(minutes=1)
-            return Message(
-                gettext("Time is running out"),
-                _sides(battle) if is_short else f"{_sides(battle)}. {left}",
-                battle.get_absolute_url(),
-                not_before=turn_of(battle).warning_at,
-                expires=battle.deadline,
-            )
+            message = warning(_sides(battle), battle.get_absolute_url(), battle.deadline)
+            return replace(message, not_before=turn_of(battle).warning_at)
     return None
 
 
@@ -95,6 +89,12 @@ def battle_over(notice: Notice) -> Message | None:
                 )
             return Message(gettext("The battle is over"), _sides(battle), battle.get_absolute_url())
     return None
+
+
+def warning(game: str, path: str, deadline: datetime) -> Message:
+    left = timeuntil(deadline, timezone.now() - timedelta(seconds=30))  # To the nearest minute.
+    body = f"{game}. " + gettext("Time left: %(left)s.") % {"left": left}
+    return Message(gettext("Time is running out"), body, path, expires=deadline)
 
 
 def _needs_new_warning(before: Turn, now: Turn) -> bool:

@@ -4,6 +4,7 @@ import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
+from campaigns.services.founding import start_timer
 from combat.models import Pace
 from combat.starting import setup
 from combat.terms import Terms
@@ -159,6 +160,18 @@ def test_a_round_is_told_to_all_who_have_not_played_it_yet(service, owner, send)
 @pytest.fixture
 def game(owner):
     return begin_round(gather(owner, 4))[1]
+
+
+def test_a_rounds_timer_warns_those_with_no_result_yet(service, game, send):
+    phones = [subscribed(service, member.client) for member in sides_of(game)]
+    for minutes in (20, 80):
+        start_timer(game.campaign, minutes)
+    settle(game, sides=[0])
+    send(minutes=59)
+    assert [phone.titles for phone in phones] == [[], [CONFIRM]]
+    send(minutes=1)
+    assert [phone.titles for phone in phones] == [[], [CONFIRM, RUNNING_OUT]]
+    assert phones[1].messages[1]["body"] == f"Rust War. {game}. Time left: 20\xa0minutes."
 
 
 @pytest.mark.parametrize("is_quick", [False, True])
