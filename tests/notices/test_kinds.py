@@ -42,6 +42,7 @@ def test_nothing_is_queued_unasked_and_only_a_change_of_turn_costs_a_query(red):
     assert queries("move:1") == 0
     assert queries("end") <= 2  # Whom to tell, and whether to offer notices.
     assert not Notice.objects.exists()
+    assert "Tell me when it is my turn" in red.look()
 
 
 def test_a_move_that_is_rolled_back_leaves_no_notice(red, phone):
@@ -83,6 +84,7 @@ def test_the_host_hears_that_his_opponent_joined(service, owner, opponent, send)
     phone = subscribed(service, host.client)
     assert "Tell me when it is my turn" not in host.look()
     setup.join(opponent, battle.seats.get(side=1).token, warband_of(opponent, *BLUE))
+    assert "Tell me when it is my turn" in Player(opponent, battle).look()
     send()
     assert phone.titles == ["Your opponent has joined"]
 
