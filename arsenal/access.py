@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User, Visitor
-from arsenal.models import DEFAULT_SLUG, EXAMPLE_SLUG, Ruleset
+from arsenal.models import BUILT_IN, DEFAULT_SLUG, EXAMPLE_SLUG, Ruleset
 from arsenal.revisions import newest_tables
 from web.wording import use_book, use_names
 
@@ -62,5 +62,5 @@ def rulesets_of(user: Visitor, also: str = DEFAULT_SLUG) -> QuerySet[Ruleset]:
 
 def editable_rulesets(user: Visitor) -> QuerySet[Ruleset]:
     if user.is_superuser:
-        return Ruleset.objects.exclude(slug=EXAMPLE_SLUG).order_by("pk")
+        return Ruleset.objects.exclude(slug__in=BUILT_IN).order_by("pk")
     return rulesets_of(user) if user.is_staff else rulesets_of(user).exclude(slug=DEFAULT_SLUG)

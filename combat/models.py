@@ -119,6 +119,9 @@ class Battle(models.Model):
     # It counts in standings that other people share: see combat.play.permissions.
     is_ranked = models.BooleanField(default=False)
 
+    # The slug of the lesson that it is. Whoever has won it has passed that lesson.
+    lesson = models.CharField(max_length=40, blank=True)
+
     # For the replay of a trial: it shows this warband to anybody, so it ends with the warband.
     tested_warband = models.ForeignKey(
         "warbands.Warband", models.CASCADE, null=True, editable=False, related_name="+"

@@ -1,13 +1,14 @@
 from django.urls import path
 
 from combat.aftermath import views as aftermath
-from combat.views import invitations, odds, play, quick, setup
+from combat.views import invitations, lessons, odds, play, quick, setup
 
 app_name = "combat"
 urlpatterns = [
     path("", setup.battle_list, name="list"),
     path("new/", setup.new_battle, name="new"),
     path("try/", setup.try_battle, name="try"),
+    path("lessons/", lessons.lessons_page, name="lessons"),
     path("seat/<slug:token>/", invitations.seat_link, name="seat"),
     path("open/", invitations.open_challenges, name="open"),
     path("open/<slug:key>/", invitations.accept_challenge, name="challenge"),

@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.templatetags.static import static
 from django.urls import include, path
-from django.views.generic import RedirectView, TemplateView
+from django.views.generic import RedirectView
 
 from accounts.views.entry import sign_in_view
 from arsenal.views.rules import rules_page
@@ -12,7 +12,7 @@ from web.idempotency import safe_to_repeat
 
 handler500 = views.server_error
 urlpatterns = [
-    path("", TemplateView.as_view(template_name="home.html"), name="home"),
+    path("", views.home, name="home"),
     path("healthz", views.health, name="health"),
     path("robots.txt", views.robots, name="robots"),
     path("favicon.ico", RedirectView.as_view(url=static("img/icon-192.png")), name="favicon"),

@@ -5,6 +5,7 @@ import sys
 from django.contrib.auth.decorators import login_required
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.translation import gettext
 from django.views import defaults
 from django.views.decorators.cache import never_cache
@@ -12,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from accounts.throttle import throttled
+from combat.starting.lessons import lesson_for_a_newcomer
 from osechka.personal_data import archive_of
 from osechka.schema import Schema, site_schema
 from web.disk import is_disk_full, is_out_of_space, note_failed_write
@@ -36,6 +38,11 @@ Disallow: /rules/?ruleset=
 Disallow: /streams/
 Disallow: /warbands/
 """
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    return render(request, "home.html", {"lesson": lesson_for_a_newcomer(request.user)})
 
 
 @require_safe

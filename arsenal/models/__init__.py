@@ -11,9 +11,11 @@ from arsenal.models.rows import (
     Unarmed,
 )
 from arsenal.models.rulesets import (
+    BUILT_IN,
     COMMENT_LENGTH,
     DEFAULT_SLUG,
     EXAMPLE_SLUG,
+    LESSONS_SLUG,
     NAME_LENGTH,
     Revision,
     Ruleset,

@@ -9,7 +9,9 @@ from accounts.models import Visitor
 from web.tokens import new_token
 
 DEFAULT_SLUG = "default"
-EXAMPLE_SLUG = "example"  # Anyone may play by it or copy it, and nobody edits it.
+EXAMPLE_SLUG = "example"
+LESSONS_SLUG = "lessons"
+BUILT_IN = (EXAMPLE_SLUG, LESSONS_SLUG)  # They follow the version, and nobody edits them.
 NAME_LENGTH = 80
 COMMENT_LENGTH = 200
 
@@ -62,6 +64,8 @@ class Ruleset(models.Model):
     def __str__(self) -> str:
         if self.is_example:
             return gettext("Our example: two factions")
+        if self.slug == LESSONS_SLUG:
+            return gettext("Lessons")
         return gettext("Standard rules") if self.is_default else self.name
 
     def get_absolute_url(self) -> str:
@@ -81,7 +85,7 @@ class Ruleset(models.Model):
         return self.head_id
 
     def may_be_edited_by(self, user: Visitor) -> bool:
-        if not user.is_authenticated or self.is_example:
+        if not user.is_authenticated or self.slug in BUILT_IN:
             return False
         if user.is_superuser:
             return True

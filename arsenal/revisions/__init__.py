@@ -7,7 +7,17 @@ from uuid import UUID
 from django.db import transaction
 
 from accounts.models import User
-from arsenal.models import COMMENT_LENGTH, DEFAULT_SLUG, EXAMPLE_SLUG, Revision, Ruleset, Source
+from arsenal.lessons import lesson_tables
+from arsenal.models import (
+    BUILT_IN,
+    COMMENT_LENGTH,
+    DEFAULT_SLUG,
+    EXAMPLE_SLUG,
+    LESSONS_SLUG,
+    Revision,
+    Ruleset,
+    Source,
+)
 from arsenal.revisions.rows import store_rows
 from arsenal.shipped import example_tables, shipped_tables
 from arsenal.values.grid import edits_between, grid_of, tables_of, with_edits
@@ -66,7 +76,7 @@ def publish(
         document=json.dumps(write_tables(tables), ensure_ascii=False),
     )
     ruleset.save(update_fields=["head"])
-    if not ruleset.is_example:  # The rows are for editing it in the admin.
+    if ruleset.slug not in BUILT_IN:  # The rows are for editing it in the admin.
         store_rows(ruleset, old, grid_of(tables))
     ruleset.warbands.add_demos(ruleset, tables)
     return ruleset.head
@@ -79,10 +89,11 @@ def clean_comment(comment: str) -> str:
 
 @transaction.atomic
 def load_shipped_rulesets() -> None:
-    """The standard tables are the site's own once stored. Nobody edits the example: it follows."""
+    """The standard tables are the site's own once stored. The others follow the version."""
     ruleset, is_new = Ruleset.objects.get_or_create(slug=DEFAULT_SLUG, defaults={"name": "Osechka"})
     if is_new:
         publish(ruleset, shipped_tables(), base=None, author=None, source=Source.SHIPPED)
-    example, is_new = Ruleset.objects.get_or_create(slug=EXAMPLE_SLUG, defaults={"name": "Example"})
-    if is_new or edits_between(grid_of(newest_tables(example)), grid_of(example_tables())):
-        publish(example, example_tables(), base=example.head_id, author=None, source=Source.SHIPPED)
+    for slug, tables in ((EXAMPLE_SLUG, example_tables()), (LESSONS_SLUG, lesson_tables())):
+        ruleset, is_new = Ruleset.objects.get_or_create(slug=slug, defaults={"name": slug.title()})
+        if is_new or edits_between(grid_of(newest_tables(ruleset)), grid_of(tables)):
+            publish(ruleset, tables, base=ruleset.head_id, author=None, source=Source.SHIPPED)

@@ -51,6 +51,7 @@ def result(request: HttpRequest, key: str) -> HttpResponse:
         "verdict": render_phrase(report.verdict),
         "offers": offers_to(request.user, game),
         "rematch": game.state.result and rematch_url(game.viewer),
+        "lesson": game.lesson,
         "is_spectator": game.viewer.is_spectator,
         "link": _for_anybody(request, game, "combat:result"),
     }

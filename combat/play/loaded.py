@@ -7,6 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils import timezone
 
+from arsenal.lessons import Lesson, lessons
 from combat.lineup import Lineup, lineup_of
 from combat.models import Battle, Pace, Status, Step, StepKind
 from combat.play import clock, notifying, pace
@@ -75,6 +76,11 @@ class LoadedBattle:
     def consent_request(self) -> ConsentRequest | None:
         stored = self.battle.consent_request
         return read_consent_request(stored) if stored else None
+
+    @property
+    def lesson(self) -> Lesson | None:
+        """For its pupil. To a spectator it is a battle like any other."""
+        return lessons().get(self.battle.lesson) if self.viewer.held else None
 
     @property
     def may(self) -> Permissions:

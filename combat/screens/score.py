@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, pgettext
 
+from arsenal.lessons import Lesson
 from combat.lineup import Lineup
 from combat.screens.parts import part
 from rules.battle import SIDES, BattleState
@@ -37,13 +38,16 @@ def standings(lineup: Lineup, state: BattleState) -> list[SideStanding]:
 
 
 @lru_cache(maxsize=256)
-def render_briefing(lineup: Lineup, turn_limit: int | None, reader: int | None) -> SafeString:
+def render_briefing(
+    lineup: Lineup, turn_limit: int | None, reader: int | None, lesson: Lesson | None
+) -> SafeString:
     scenario = lineup.scenario
     attacker, defender = (
         lineup.side_names[side] for side in (scenario.attacker, 1 - scenario.attacker)
     )
     context = {
         "scenario": scenario,
+        "lesson": lesson,
         "rules": rules_in_words(scenario, turn_limit),
         "role": None if reader is None else scenario.role_of(reader),
         "attacker": attacker,

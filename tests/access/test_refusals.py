@@ -25,7 +25,12 @@ LIMITED = {
         "POST /accounts/delete/",
     ],
     "password_reset": ["POST /accounts/reset/", "POST /notices/mail/"],
-    "battles": ["POST /battles/new/", "POST /battles/try/", "POST /battles/quick/"],
+    "battles": [
+        "POST /battles/new/",
+        "POST /battles/try/",
+        "POST /battles/lessons/",
+        "POST /battles/quick/",
+    ],
     "imports": ["POST /arsenal/{club}/import/", "POST /warbands/files/import/"],
     "downloads": [
         "GET /accounts/data/",

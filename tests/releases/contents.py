@@ -3,7 +3,7 @@
 from django.db.models import Q
 
 from accounts.models import User
-from arsenal.models import DEFAULT_SLUG, EXAMPLE_SLUG, Revision
+from arsenal.models import BUILT_IN, DEFAULT_SLUG, Revision
 from arsenal.revisions import tables_at
 from campaigns.board import Board
 from campaigns.models import Campaign
@@ -50,8 +50,8 @@ def _own_warbands():
 
 
 def _own_revisions():
-    """The example is not the site's: it follows the version."""
-    return Revision.objects.exclude(ruleset__slug=EXAMPLE_SLUG).values_list("pk", flat=True)
+    """The example and the lessons are not the site's: they follow the version."""
+    return Revision.objects.exclude(ruleset__slug__in=BUILT_IN).values_list("pk", flat=True)
 
 
 def _key(battle):

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from django.utils.translation import gettext
-
 from combat.models import StepKind
 from combat.play.loaded import LoadedBattle
 from combat.play.steps import standing_steps, state_of
 from combat.screens.battlefield.chances import has_chances
 from combat.screens.battlefield.dangers import enemy_in_question, victims_of, zones_of
 from combat.screens.battlefield.docks import dock_of
+from combat.screens.battlefield.hints import hint_for
 from combat.screens.battlefield.overlays import overlay_of
 from combat.screens.battlefield.picture import picture
 from combat.screens.battlefield.plane import centre, xy
@@ -19,15 +18,12 @@ from combat.screens.battlefield.refusals import takes_a_hex, why_not_there
 from combat.screens.frame import frame
 from combat.screens.scenes.base import Scene
 from combat.screens.scenes.march import MarchScene
-from combat.screens.scenes.orders import MoveScene, OrdersScene
-from combat.screens.scenes.panels import CorrectionScene, RefereeScene
-from combat.screens.scenes.turn import ComputerScene
+from combat.screens.scenes.orders import OrdersScene
+from combat.screens.scenes.panels import RefereeScene
 from rules.battle import BattleState, read_events
 from rules.events import Event
-from rules.scenarios import scorers_for
 from web.forms import number_in
 from web.htmx import wants_fragment
-from web.wording import local
 
 TEMPLATE = "combat/battlefield/page.html"
 MOST_PLAYED = 16  # More would be a blur. They are the latest.
@@ -61,7 +57,7 @@ def draw(scene: Scene, since: int = 0) -> dict[str, Any]:
             missed=[(state, happened) for state, happened in missed if happened != events],
         ),
         "has_chances": has_odds and not game.battle.odds_hidden,
-        "hint": _hint(scene),
+        "hint": hint_for(scene),
     }
 
 
@@ -73,31 +69,3 @@ def _actions_since(
         steps = standing_steps(game.battle).filter(kind=StepKind.ACTION, number__gt=step)
         for state, events in reversed(steps.reverse().values_list("state", "events")[:MOST_PLAYED]):
             yield state_of(game.lineup, state), read_events(events)
-
-
-def _hint(scene: Scene) -> str:
-    """One thing at a time, for a side's first few orders."""
-    game = scene.game
-    if type(scene) is CorrectionScene:
-        return gettext("To stand him elsewhere, tap a hex.")
-    if game.state.turn != 1:
-        return ""
-    if isinstance(scene, ComputerScene) and game.viewer.sides and not game.battle.delegated:
-        return gettext("You lead: %(side)s.") % {"side": game.lineup.side_names[game.own_side]}
-    given = sum(one.acted for one in game.state.side(game.state.active))
-    if isinstance(scene, MoveScene) and not given:
-        return gettext("Confirm below, or tap another hex.")
-    if type(scene) is not OrdersScene:
-        return ""
-    hints = [
-        gettext("Tap a lit hex to move there, or an enemy to attack him."),
-        gettext("Drag the battlefield to look around, and pinch it to zoom."),
-        gettext("To move and fire, tap a hex and then an enemy."),
-    ]
-    if game.may.get_advice:
-        hints.insert(
-            1, gettext("Not sure? Tap the bulb above, and the computer suggests an order.")
-        )
-    own = scorers_for(game.state.scenario, game.state.active)
-    hints[1:1] = dict.fromkeys(local(scorer.hint) for scorer in own if scorer.hint)
-    return hints[given] if given < len(hints) else ""

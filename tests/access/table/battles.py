@@ -48,6 +48,8 @@ RULES = [
         {"warband": "{red}", "devices": "one", "opponent": "{red}"},
     ),
     post("/battles/try/", ANYONE, "Battle"),
+    get("/battles/lessons/", ANYONE),
+    post("/battles/lessons/", ANYONE, "Battle", {"lesson": "first-shot"}),
     get("/battles/quick/", ANYONE),
     post("/battles/quick/", ANYONE, "Battle", DUEL),
     get("/battles/quick/{club}/", ANYONE),
