@@ -1,4 +1,4 @@
-"""The fighters that hints, the price lab and the first odds page measure against.
+"""The fighters that hints and the first odds page measure against.
 
 They are named by slugs, so each ruleset gives them its own values. Retired rows still serve.
 """

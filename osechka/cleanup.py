@@ -18,6 +18,7 @@ from arsenal.models import Proposal
 from campaigns.models import Campaign, Game
 from combat.models import Battle, Seat, Status
 from notices.models import Subscription
+from prices.services import old_runs
 from warbands.services import purge_deleted
 from web.idempotency import KEY_LIFETIME
 from web.models import Receipt
@@ -26,7 +27,7 @@ from web.scheduler import Every
 FIRST_RUN_SECONDS = 5 * 60
 PERIOD_SECONDS = 6 * 60 * 60
 PROPOSAL_LIFETIME = timedelta(days=30)
-TASK_LIFETIME = timedelta(days=7)
+TASK_LIFETIME = timedelta(days=1)
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +40,7 @@ def clean_up() -> dict[str, int]:
     unorganised = Campaign.objects.filter(founder=None, co_organisers=None)
     deserted = unorganised.exclude(players__user__isnull=False)
     in_no_campaign = ~Exists(Game.objects.filter(battle=OuterRef("pk")))
-    is_no_replay = Q(trial_replay=None, scenario_trial=None)
+    is_no_replay = Q(trial_replay=None, scenario_trial=None, price_replay=None)
     forgiven = AccessAttempt.objects.filter(attempt_time__lt=now - settings.AXES_COOLOFF_TIME)
     left_against_the_computer = Seat.objects.filter(
         stand_in=None,
@@ -57,6 +58,7 @@ def clean_up() -> dict[str, int]:
         "subscriptions of guests with no game": remove(unneeded),
         "idle guests": remove_idle_guests(),  # After what they may have owned.
         "guests with no way back": remove_lost_guests(left_against_the_computer),
+        "old price runs": remove(old_runs()),
         "battles with no player left": remove(abandoned.filter(in_no_campaign, is_no_replay)),
         "expired sessions": remove(Session.objects.filter(expire_date__lt=now)),
         "rate limit counters": remove(Allowance.objects.filter(renews_at__lt=now)),

@@ -11,6 +11,7 @@ COMMANDS = {
     "odds": "give exact odds for a file of scenarios",
     "arsenal": "import or export the weapon tables",
     "match": "let the computer play two warbands against each other",
+    "balance": "fit prices from whole games, and find the warbands that break them",
     "playtest": "let random players finish whole battles",
     "backup": "save the whole site to a file",
     "restore": "load a backup",

@@ -49,6 +49,7 @@ PUSH_HOSTS = (
 
 INSTALLED_APPS = [
     "osechka",
+    "prices",
     "trials",
     "scenarios",
     "campaigns",

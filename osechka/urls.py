@@ -26,6 +26,7 @@ urlpatterns = [
     path("warbands/", include("warbands.urls")),
     path("battles/", include("combat.urls")),
     path("campaigns/", include("campaigns.urls")),
+    path("odds/lab/", include("prices.urls")),
     path("odds/", include("odds.urls")),
     path("api/v1/", api.urls),
     path("admin/login/", sign_in_view(admin.site.login)),

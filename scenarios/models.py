@@ -38,7 +38,7 @@ class ScenarioTrial(Games):
 
     @property
     def asker(self) -> int:
-        return self.author_id
+        return int(self.author_id)
 
     @property
     def tables(self) -> Tables:

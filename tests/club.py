@@ -14,7 +14,8 @@ from arsenal.revisions.proposals import propose
 from combat.lineup import SideRoster
 from combat.starting import setup
 from computer import Level
-from odds.runs import ask_for_run
+from computer.balance import FEWEST_GAMES
+from prices.services import start_run
 from scenarios.trying import services as trying
 from tests.battlefield.helpers import TERMS, in_the_yard
 from tests.campaigns import helpers as campaigns
@@ -55,7 +56,7 @@ def found_club():
     few = tuple(item for item in tables.items if item.slug in LAB_ITEMS)  # for a quick lab run
     house = house_rules(replace(tables, items=few), keeper)
     house.editors.add(member)
-    ask_for_run(house)
+    start_run(house, keeper, FEWEST_GAMES)
     start_trial(hosts, 2, "foundry", Level.EASY)
     run_jobs()
     trial = start_trial(hosts, 2, "foundry", Level.EASY)
@@ -76,7 +77,7 @@ def found_club():
         reverse("combat:seat", args=[theirs.seats.get(side=1).token]),
         reverse("combat:seat", args=[red.battle.seats.get(side=0).token]),
         reverse("combat:battle", args=[red.battle.watch_key]),
-        reverse("odds:lab", args=[house.slug]),
+        reverse("prices:lab", args=[house.slug]),
         reverse("warbands:print", args=[hosts.key], query={"layout": "sheet"}),
         reverse("accounts:choose_password", args=reset),
         *(each.get_absolute_url() for each in (hosts, own, quick, proposal, trial, tried)),

@@ -6,7 +6,6 @@ import pytest
 
 from arsenal.revisions import example_tables, publish
 from combat.forms.quick import QuickFighterForm
-from odds.lab.measuring import Trials
 from odds.page.address import Address, fields_of
 from odds.reference import reference_fighter
 from rules.battle import Ending, Gear, Result, quick_fight
@@ -113,12 +112,11 @@ def test_a_veterans_traits_count_on_the_odds_page(client, ruleset, tables):
     assert shown("injury:lost-an-eye")[1] < shown()[1] < keen
 
 
-def test_the_lab_arms_its_fighters_with_their_starting_kit():
+def test_reference_fighters_have_their_starting_kit():
     tables = with_captains_kit("dagger", "light-armour")
     sheet = reference_fighter("captain sword", tables)
     assert [one.slug for one in (*sheet.hands, sheet.armour)] == ["sword", "dagger", "light-armour"]
     assert reference_fighter("captain greataxe heavy-armour", tables).armour.slug == "heavy-armour"
-    assert all(item.most_per_warband != 0 for item in Trials(tables).items)
 
 
 def test_the_demo_warbands_stay_legal_once_the_default_ruleset_has_factions(ruleset, tables):

@@ -10,7 +10,6 @@ from statistics import fmean, linear_regression, median
 from typing import TypeVar
 
 from arsenal.shipped import shipped_tables
-from odds.lab.measuring import APPROACH, BEARERS
 from odds.reference import STANDARD_TARGET, clear_shot, equipped, even_duels, reference_fighter
 from rules.campaign_tables import Advance, Injury
 from rules.effects import Trait
@@ -18,6 +17,8 @@ from rules.properties.ranged import RELOAD
 from rules.sheet import Sheet
 from rules.tables import Item, Profile, Tables
 
+BEARERS = ("fighter", "veteran")
+APPROACH = (24, 16, 12, 8, 6, 3)  # the steps to an enemy who comes on, turn by turn
 HIS_GUNS = ("pistol", "musket", "rifle")
 
 T = TypeVar("T")

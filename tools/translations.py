@@ -27,6 +27,7 @@ PACKAGES = [
     "notices",
     "odds",
     "osechka",
+    "prices",
     "trials",
     "scenarios",
     "warbands",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import timedelta
 from importlib.metadata import version
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Max, QuerySet, Sum
@@ -19,7 +20,7 @@ from rules.scenario_tables import Scenario
 from rules.scenarios.offers import fits, own_battlefields, scenarios_for_a_series
 from rules.shipped_scenarios import DEFAULT_SCENARIO
 from trials.findings import Findings
-from trials.models import Games, Trial
+from trials.models import Trial
 from trials.rivals import ALL_READY_MADE, picked, rivals_of
 from warbands.models import Warband
 from web.jobs.job import PENDING
@@ -85,13 +86,16 @@ def _check_limits(owner: User, games: int) -> None:
     check_allowance(games, Trial.objects.filter(warband__owner=owner), _in_line())
 
 
-def check_allowance(games: int, own: QuerySet[Games], in_line: QuerySet[Games]) -> None:
+def check_allowance(
+    games: int, own: QuerySet[Any], in_line: QuerySet[Any], most: int | None = None
+) -> None:
     """For one kind of job: `own` are the user's, and `in_line` everybody's that are pending."""
     today = own.filter(asked_at__gte=timezone.now() - DAY)
-    left = GAMES_A_DAY - today.aggregate(asked=Sum("games", default=0))["asked"]
+    most = most or GAMES_A_DAY
+    left = most - today.aggregate(asked=Sum("games", default=0))["asked"]
     if games > left:
         message = gettext("That is too many games for one day. Left for now: %(left)d of %(most)d.")
-        raise Refused(message % {"left": max(0, left), "most": GAMES_A_DAY})
+        raise Refused(message % {"left": max(0, left), "most": most})
     if in_line.count() >= MOST_IN_LINE:
         raise Refused(gettext("Many trials are waiting already. Try again in a few minutes."))
 

@@ -145,6 +145,12 @@ class Worksheet:
                 edits.append(entry.edit)
         return with_free_slugs(edits, self.base)
 
+    def lasting_key(self, key: RowKey) -> RowKey:
+        """What a row's key will be once it is published."""
+        typed = (cell.row for cell in self.entries if cell.field == WHOLE_ROW)
+        lasting = (edit.cell.row for edit in self.edits() if edit.cell.field == WHOLE_ROW)
+        return dict(zip(typed, lasting, strict=True)).get(key, key)
+
     def _set(self, cell: Cell, value: object, typed: str | None = None) -> None:
         if value == (old := self.original(cell)).value:
             self._forget([cell])

@@ -48,11 +48,10 @@ LIMITED = {
         "POST /api/v1/odds",
         "GET /odds/?a=marksman&a.ranged=rifle&b=fighter",
         "GET /odds/hints/{warband}/f1/",
-        "POST /odds/lab/{club}/run/",
     ],
     "battle_odds": ["GET /battles/{battle}/odds/?do=charge:1:4"],
     "painting": ["POST /arsenal/{club}/draw-battlefield/", "POST /arsenal/{club}/new-battlefield/"],
-    "trials": ["POST /arsenal/{club}/scenarios/hold/try/"],
+    "trials": ["POST /arsenal/{club}/scenarios/hold/try/", "POST /odds/lab/{club}/run/"],
 }
 
 

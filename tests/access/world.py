@@ -17,7 +17,6 @@ from arsenal.revisions import default_ruleset, newest_tables, publish
 from arsenal.revisions.house_rules import copy_ruleset
 from arsenal.revisions.proposals import propose
 from combat.starting import setup
-from odds.runs import ask_for_run
 from osechka.setup import load_first_content
 from rules.tables import Characteristic
 from rules.text import Text
@@ -90,8 +89,6 @@ class World:
     def _add_house_rules(self):
         club, unused = (self._ruleset(name) for name in ("Club", "Unused"))
         club.editors.add(self.users[COEDITOR])
-        ask_for_run(club)
-        run_jobs()
         self.old_band = self._warband(self.owner, club, RED, "Old")
         change(club, {"items.axe.price": 99}, author=self.owner, comment=MARKUP)
         dearer = changed(newest_tables(club), {"items.sword.price": 77})

@@ -86,23 +86,3 @@ def test_odds_arrive_in_a_fight_without_moving_its_buttons(open_page):
     page.locator("[name=cover]").last.click()  # These odds never come, and the shot goes ahead.
     shoot.click()
     expect(page.locator("#aim")).to_have_count(0)
-
-
-def test_a_first_visit_runs_the_lab_which_outlives_a_killed_process(open_page, own_site):
-    page = open_page("/odds/lab/default/", on=own_site)
-    expect(page.locator("#lab-progress")).to_contain_text("under way", timeout=60_000)
-    children = psutil.Process(own_site.process.pid).children(recursive=True)
-    for child in children:
-        if "web.jobs" in child.cmdline():
-            child.kill()
-    own_site.python(
-        "from odds.models import LabRun; from web.jobs.job import LEASE, timezone\n"
-        "LabRun.objects.update(seen_at=timezone.now() - LEASE)"
-    )
-    expect(page.locator(".outliers")).to_contain_text("Sling", timeout=180_000)
-    assert (
-        own_site.python("from odds.models import LabRun; print(LabRun.objects.get().attempt)")
-        == "2"
-    )
-    page.wait_for_load_state()
-    assert_fits_and_is_accessible(page)

@@ -9,7 +9,13 @@ from tests.conftest import PASSWORD
 from tests.pages.sitemap import DOWNLOADS, kind_of
 
 # They start jobs, which go on writing long after the tap.
-TOO_HEAVY = {"odds:lab_run", "trials:of_warband", "scenarios:try_scenario"}
+TOO_HEAVY = {
+    "prices:start",
+    "prices:suggest",
+    "prices:take",
+    "trials:of_warband",
+    "scenarios:try_scenario",
+}
 
 SURVEY = Path(__file__).with_name("survey.js").read_text()
 

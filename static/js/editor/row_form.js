@@ -4,6 +4,7 @@
 import { save, sheets } from "./draft.js";
 
 const dialog = document.getElementById("row-form");
+const suggest = document.getElementById("suggest");
 const place = document.createElement("tr");
 
 export const isInForm = (cell) => dialog.contains(cell);
@@ -16,6 +17,8 @@ export function openRowForm(row) {
     Object.assign(row.querySelector(`[data-field="${field}"]`).dataset, { label, help });
   }
   dialog.querySelector("h2").textContent = section.querySelector("h2").textContent;
+  suggest.elements.row.value = row.id.replace("row-", "");
+  suggest.hidden = !/^row-(items|profiles|skills)\./.test(row.id);
   place.style.height = `${row.offsetHeight}px`;
   row.replaceWith(place);
   dialog.querySelector("tbody").append(row);
@@ -31,6 +34,12 @@ dialog.addEventListener("close", () => {
   place.replaceWith(row ?? "");
   row?.querySelector(".open")?.focus();
   save();
+});
+
+// The price is suggested for the draft as the server has it.
+suggest.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  if (await save()) suggest.submit();
 });
 
 // In a table, an optional column appears once some row uses it.

@@ -1,0 +1,1 @@
+"""The price lab: runs of `computer.balance`, their page, and the command."""
