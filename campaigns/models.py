@@ -12,7 +12,7 @@ from django.utils.translation import gettext, gettext_lazy
 from accounts.models import NICKNAME_LENGTH
 from arsenal.models import Revision
 from arsenal.revisions import tables_at
-from combat.models import Battle, Status
+from combat.models import Battle, Pace, Status
 from rules.campaign import limits, storage
 from rules.campaign.entries import Entry, What
 from rules.campaign.reporting import Scorecard
@@ -60,6 +60,7 @@ class Campaign(models.Model):
     system = models.CharField(max_length=12, choices=System, default=System.SWISS)
     budget = models.PositiveIntegerField()
     rounds = models.PositiveSmallIntegerField()
+    pace = models.CharField(max_length=4, default=Pace.LIVE.value)  # of the battles that start
     missions = models.JSONField()  # The slugs of its scenarios: one a round, in turn.
     battlefields = models.JSONField(default=list)  # The slugs of those that its organiser picked.
     # Both are rows of this revision, of any ruleset, so that a new scenario changes no price.

@@ -51,6 +51,8 @@ class Summary:
                 return pgettext("listed ending", "by rout")
             case Ending.CONCESSION, _:
                 return pgettext("listed ending", "by concession")
+            case Ending.OUT_OF_TIME, _:
+                return pgettext("listed ending", "on time")
             case Ending.AGREEMENT, _:
                 return pgettext("listed ending", "by agreement")
             case Ending.HEADHUNT | Ending.OBJECTIVE, _:

@@ -185,7 +185,6 @@ class Seat(models.Model):
     decide_for_me = models.BooleanField(default=True)
     # Only its player may see them: see combat.play.standing_orders.
     standing_orders = models.JSONField(default=dict, blank=True)
-    deploys_himself = models.BooleanField(default=False)  # Even second, in a slow game.
     # Rule 7.1: the owner is offered the removal of exploded weapons only once.
     losses_settled = models.BooleanField(default=False)
 
@@ -238,6 +237,7 @@ class StepKind(models.TextChoices):
     ONE_DEVICE = "one_device"
     TWO_DEVICES = "two_devices"
     REFUSAL = "refusal"  # of what the opponent had asked for
+    LATE = "late"  # Its time ran out, and the computer played for it.
 
 
 class Step(models.Model):

@@ -49,6 +49,7 @@ class Condition(StrEnum):
 class Ending(StrEnum):
     WIPE_OUT = "wipe_out"
     CONCESSION = "concession"
+    OUT_OF_TIME = "out_of_time"  # by the players' clock
     AGREEMENT = "agreement"
     TURN_LIMIT = "turn_limit"
     ROUT = "rout"

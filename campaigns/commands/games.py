@@ -6,6 +6,7 @@ from django.http import QueryDict
 
 from campaigns.permissions import GameRights
 from campaigns.services import results, rounds
+from combat.play.commands.base import Side
 from rules.battle import SIDES
 from web.buttons import ButtonCommand
 
@@ -56,6 +57,21 @@ class Forfeit(GameCommand, verb="forfeit"):
 
     def carry_out(self, rights: GameRights, form: QueryDict) -> None:
         results.forfeit(rights.game, [int(side) for side in self.sides])
+
+
+class PlayForLate(GameCommand, verb="play_for_late"):
+    late: Side
+
+    def is_allowed(self, rights: GameRights) -> bool:
+        return rights.referees
+
+    def carry_out(self, rights: GameRights, form: QueryDict) -> None:
+        results.play_for_late(rights.game, self.late)
+
+
+class AwardAgainstLate(PlayForLate, verb="award_against_late"):
+    def carry_out(self, rights: GameRights, form: QueryDict) -> None:
+        results.award_against_late(rights.game, self.late)
 
 
 class TrustBattle(GameCommand, verb="trust_battle"):

@@ -10,6 +10,7 @@ from arsenal.models import DEFAULT_SLUG, Ruleset
 from arsenal.revisions import newest_tables
 from campaigns.models import MOST_ROUNDS, NAME_LENGTH, Campaign, System
 from campaigns.rosters import ready_made, why_not_join
+from combat.forms.terms import pace_field
 from computer import Level
 from rules.scenarios.offers import suits_a_series
 from rules.tables import Tables
@@ -37,6 +38,7 @@ class TermsForm(forms.Form):
     rounds = forms.IntegerField(
         label=gettext_lazy("Number of rounds"), min_value=1, max_value=MOST_ROUNDS, initial=4
     )
+    pace = pace_field()
 
     def __init__(
         self, data: QueryDict | None, request: HttpRequest, campaign: Campaign | None = None

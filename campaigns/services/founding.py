@@ -18,7 +18,7 @@ from campaigns.services.chronicle import add_record
 from campaigns.services.entering import add_computer, join
 from campaigns.services.rounds import next_round
 from campaigns.services.warbands import require_idle, save_warband
-from combat.models import Battle
+from combat.models import Battle, Pace
 from rules.campaign import limits, storage
 from rules.campaign.ranking import CAMPAIGN_TIE_BREAKS, LEAGUE_TIE_BREAKS
 from rules.campaign.warband import Company
@@ -94,6 +94,7 @@ def amend(
     name: str,
     description: str,
     rounds: int,
+    pace: Pace,
     ruleset: Ruleset,
     missions: list[str],
     battlefields: list[str],
@@ -103,7 +104,7 @@ def amend(
         raise Refused(gettext("That many rounds have already begun."))
     campaign.is_over &= rounds == campaign.round
     campaign.name, campaign.description = name, description
-    campaign.rounds, campaign.missions = rounds, missions
+    campaign.rounds, campaign.missions, campaign.pace = rounds, missions, pace
     campaign.scenario_revision_id, campaign.battlefields = ruleset.newest_revision_id, battlefields
     campaign.save()
 

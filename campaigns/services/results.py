@@ -15,6 +15,7 @@ from campaigns.services.scenarios import terms_of
 from campaigns.services.warbands import require_idle
 from combat.lineup import SideRoster, lineup_of
 from combat.models import Battle, Seat
+from combat.play import lateness
 from combat.play.steps import events_in, standing_steps, state_of
 from combat.starting import arranged
 from rules.battle import SIDES
@@ -186,6 +187,20 @@ def forfeit(game: Game, absent: Collection[int]) -> None:
     _settle(game)
 
 
+def play_for_late(game: Game, late: int) -> None:
+    arranged.rule_against(_open_battle(game), late, lateness.hand_to_the_computer)
+
+
+def award_against_late(game: Game, late: int) -> None:
+    """Unlike a forfeit, it leaves the battle's casualties and points standing."""
+    arranged.rule_against(_open_battle(game), late, lateness.claim)
+    words = gettext_lazy("%(warband)s: out of time, so an organiser has ended the game.")
+    add_record(game.campaign, words, game.players[late])
+    _clear_scorecard(game)
+    game.refresh_from_db(fields=["battle"])
+    confirm(game, digest_of(scorecard_of(game)), SIDES)
+
+
 def settle_for_leaver(game: Game, side: int) -> None:
     """For a player who has left: a forfeit, unless the game has a result."""
     if scorecard := scorecard_of(game):
@@ -251,6 +266,13 @@ def _clear_scorecard(game: Game) -> None:
     game.stored_scorecard = game.replaced_scorecard = None
     game.is_typed, game.is_typed_unseen, game.confirmed_by = False, False, []
     game.save()
+
+
+def _open_battle(game: Game) -> int:
+    _require_open(game)
+    if game.battle_id is None:
+        raise Refused(gettext("Time has not run out."))
+    return game.battle_id
 
 
 def _require_open(game: Game) -> None:

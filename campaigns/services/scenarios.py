@@ -6,6 +6,7 @@ from random import SystemRandom
 
 from arsenal.revisions import tables_at
 from campaigns.models import Campaign, Game, Player
+from combat.models import Pace
 from combat.terms import Terms
 from computer.matches import OWN_SCENARIO_TURNS
 from rules.scenario_tables import NamedBattlefield, Scenario
@@ -56,7 +57,7 @@ def terms_of(game: Game, *, at_table: bool = False) -> Terms:
     scenario, attacker = game.scenario, game.attacker or 0
     # Two computers cannot agree to stop.
     turns = OWN_SCENARIO_TURNS if game.one.computer and not scenario.turns else None
-    terms = Terms(turns, scenario=scenario)
+    terms = Terms(turns, scenario=scenario, pace=Pace(game.campaign.pace))
     if not at_table:
         named = _battlefield_with_room(game)
         terms = terms.on(named) if named else terms.on_random(game.pk)

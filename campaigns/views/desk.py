@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import get_language, gettext
 from django.views.decorators.http import require_safe
 
@@ -43,6 +44,9 @@ def desk(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         go_on=NextRound(campaign.round),
         obstacle=rounds.why_not_next_round(board, may_overlap=True),
         games=[(game, remark_on(game)) for game in board.current_games],
+        late=set(
+            campaign.games.filter(battle__deadline__lte=timezone.now()).values_list("pk", flat=True)
+        ),
         deadlines=[(*one, LiftDeadline(one[0])) for one in campaign.coming_deadlines],
         stop=LiftDeadline(campaign.round),
         announcements=[(one, TakeDown(one.pk)) for one in campaign.announcements.all()],

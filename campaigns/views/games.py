@@ -10,7 +10,13 @@ from django.views.decorators.http import require_safe
 
 from campaigns.access import Viewer, changing, require
 from campaigns.board import remark_on
-from campaigns.commands.games import BOTH_FORFEIT, FORFEITS, GameCommand
+from campaigns.commands.games import (
+    AwardAgainstLate,
+    BOTH_FORFEIT,
+    FORFEITS,
+    GameCommand,
+    PlayForLate,
+)
 from campaigns.forms.report import ReopenForm, ReportForm
 from campaigns.models import Game, Player
 from campaigns.pages.sides import claim_of, sides_of
@@ -18,6 +24,7 @@ from campaigns.services import corrections, results, rounds
 from campaigns.services.chronicle import record_own_ruling
 from campaigns.services.scenarios import terms_of
 from campaigns.views.common import button, campaign_view, page
+from combat.play.clock import late_side
 from combat.terms import Terms
 from rules.battle import SIDES
 from rules.campaign import storage
@@ -58,10 +65,21 @@ def game_page(request: HttpRequest, viewer: Viewer, game: Game) -> HttpResponse:
         winner=None if winner is None else game.players[winner],
         may_confirm=rights.sides and (agreed == set(SIDES) or not agreed.issuperset(rights.sides)),
         forfeits=[(FORFEITS[side], game.players[side]) for side in rights.may_forfeit],
+        lateness=_lateness(game),
         both_forfeit=BOTH_FORFEIT,
         may_reopen=rights.referees and not corrections.why_not_reopen(game),
         rolling=[game.players[side] for side in rights.sides if game.players[side].aftermath_due],
     )
+
+
+def _lateness(game: Game) -> dict[str, object]:
+    if not game.battle or (side := late_side(game.battle)) is None:
+        return {}
+    return {
+        "player": game.players[side],
+        "play": PlayForLate(side),
+        "award": AwardAgainstLate(side),
+    }
 
 
 def _terms_to_come(game: Game) -> Terms | None:

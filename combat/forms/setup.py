@@ -1,7 +1,7 @@
 """Choosing warbands and terms for a new battle, and joining one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -13,10 +13,12 @@ from accounts.models import Visitor
 from arsenal.access import rulesets_of
 from arsenal.models import DEFAULT_SLUG, Ruleset
 from arsenal.revisions import newest_tables
-from combat.forms.terms import TermsForm
+from combat.forms.terms import TermsForm, pace_field
 from combat.lineup import SideRoster, fixed_side_roster
+from combat.models import Pace
 from combat.play.loaded import HOST
 from combat.starting.setup import Preferences, side_roster, why_unfit
+from combat.terms import Terms
 from computer import Level
 from rules.shipped_scenarios import DEFAULT_SCENARIO
 from warbands.models import Warband
@@ -135,6 +137,7 @@ class NewBattleForm(JoinForm, TermsForm):
         required=False,
     )
     opponent = forms.CharField(label=gettext_lazy("Opposing warband"), required=False)
+    pace = pace_field()
 
     levels = tuple(Level)
 
@@ -185,6 +188,11 @@ class NewBattleForm(JoinForm, TermsForm):
             self.initial["opponent"] = next(
                 (w for w in fit.values() if w.title != ours.title), ours
             ).key
+
+    @cached_property
+    def terms(self) -> Terms:
+        pace = self.chosen("pace") if self.chosen("devices") == "two" else None
+        return replace(super().terms, pace=pace or Pace.LIVE)
 
     @property
     def ours(self) -> OfferedWarband | None:

@@ -8,6 +8,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext, gettext_lazy
 
+from combat.models import Pace
 from combat.play.by_hand import check_turn_limit
 from combat.play.loaded import HOST
 from combat.terms import Sketch, Terms, sketch_of
@@ -34,6 +35,20 @@ class OfferedBattlefield:
 
 def _new_seed() -> int:
     return Random().randrange(10_000)
+
+
+def pace_field() -> forms.Field:
+    return forms.TypedChoiceField(
+        label=gettext_lazy("Pace and clock"),
+        choices=Pace,
+        coerce=Pace,
+        empty_value=Pace.LIVE,
+        initial=Pace.LIVE.value,
+        required=False,
+        help_text=gettext_lazy(
+            "A turn at a time, nobody need be online in the other’s activation."
+        ),
+    )
 
 
 class TermsForm(forms.Form):

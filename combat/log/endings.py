@@ -75,6 +75,11 @@ def _of_one_side(ending: Ending) -> tuple[str, str, str] | None:
             pgettext("ending", "the other side conceded"),
             pgettext("ending", "{side} conceded"),
         ),
+        Ending.OUT_OF_TIME: (
+            pgettext("ending", "your time ran out"),
+            pgettext("ending", "the other side ran out of time"),
+            pgettext("ending", "{side} ran out of time"),
+        ),
         Ending.ROUT: (
             pgettext("ending", "your warband routed"),
             pgettext("ending", "the other side routed"),

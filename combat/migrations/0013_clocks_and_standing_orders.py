@@ -50,10 +50,25 @@ class Migration(migrations.Migration):
             name="time_left",
             field=models.JSONField(blank=True, default=dict),
         ),
-        migrations.AddField(
-            model_name="seat",
-            name="deploys_himself",
-            field=models.BooleanField(default=False),
+        migrations.AlterField(
+            model_name="step",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("start", "Start"),
+                    ("action", "Action"),
+                    ("undo", "Undo"),
+                    ("redo", "Redo"),
+                    ("note", "Note"),
+                    ("restart", "Restart"),
+                    ("one_device", "One Device"),
+                    ("two_devices", "Two Devices"),
+                    ("refusal", "Refusal"),
+                    ("late", "Late"),
+                ],
+                default="action",
+                max_length=12,
+            ),
         ),
         migrations.AddField(
             model_name="seat",

@@ -43,6 +43,8 @@ def play_move(battle_id: int) -> None:
 def _choose_move(game: LoadedBattle, level: Level) -> Move:
     if game.is_pause_outdated:
         return actions.restart
+    if game.state.battlefield is None:  # For a late player: it can only fight the rounds and end.
+        return _plainly
     if game.pause and game.question:
         choice = partial(choose_answer, game.state, game.pause.action, game.question, level)
         answer = run_in_background(choice)
@@ -55,7 +57,12 @@ def _pass(game: LoadedBattle) -> None:
     """The one fallback. It never concedes, and never spends an activation that is a person's."""
     if game.battle.delegated:
         game.battle.delegated = False
-    elif game.question:
+    else:
+        _plainly(game)
+
+
+def _plainly(game: LoadedBattle) -> None:
+    if game.question:
         actions.answer_for_me(game)
     else:
         consent.act(game, plainest_action(game.state))

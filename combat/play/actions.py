@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from combat.models import StepKind
 from combat.play.loaded import LoadedBattle
 from combat.play.pending import FollowUp, Pause
-from combat.play.preferences import answer_by_the_odds, is_asked
+from combat.play.preferences import answer_for_him, is_asked, is_ordered
 from rules.battle import (
     Action,
     Answer,
@@ -52,6 +52,12 @@ def answer(game: LoadedBattle, value: object) -> None:
 def answer_for_me(game: LoadedBattle) -> None:
     """The app rolls these dice, or takes the standard policy's choice, this once."""
     go_on(game, _apps_answer(own_question(game)))
+
+
+def answer_all_for(game: LoadedBattle, side: int) -> None:
+    """The app answers until the battle waits for something else than an answer of this side's."""
+    while (question := game.question) and game.to_play == side:
+        go_on(game, _apps_answer(question))
 
 
 def may_go_back(game: LoadedBattle) -> bool:
@@ -105,9 +111,9 @@ def _start_afresh(game: LoadedBattle) -> None:
 
 
 def own_question(game: LoadedBattle) -> Question:
-    if game.question is None:
+    if game.question is None or game.to_play is None:
         raise Refused(gettext("Nothing is waiting for an answer."))
-    game.require(game.question.side)
+    game.require(game.to_play)
     return game.question
 
 
@@ -151,10 +157,11 @@ def _run(
 ) -> None:
     # Dice are rolled only when the rules reach them, so no roll exists that could be seen early.
     def unless_asked(question: Question) -> Answer | None:
-        return None if is_asked(game, action, question) else _apps_answer(question)
+        stops = is_ordered(game, question) or is_asked(game, action, question)
+        return None if stops else _apps_answer(question)
 
     run = Pause(side, action, perform(game.state, action, answers, unless_asked), follow_up)
-    while given := answer_by_the_odds(game, run):
+    while given := answer_for_him(game, run):
         answers = (*run.progress.answers, given)
         run = replace(run, progress=perform(game.state, action, answers, unless_asked))
     game.drop_request()

@@ -12,14 +12,14 @@ from combat.models import Battle, Pace
 SILENT_TIME = timedelta(days=14)
 
 
-def limit_of(battle: Battle) -> timedelta:
-    limit = Pace(battle.pace).limit
-    return limit if limit and battle.is_clock_started else SILENT_TIME
-
-
 def late_side(battle: Battle) -> int | None:
     """The side whose time has run out."""
     return battle.on_clock if battle.deadline and battle.deadline <= timezone.now() else None
+
+
+def is_running(battle: Battle) -> bool:
+    """Whether there is a time worth showing: the silent days of a live game are not."""
+    return bool(battle.deadline) and (battle.is_clock_started or Pace(battle.pace).is_slow)
 
 
 def run_for(battle: Battle, side: int | None, now: datetime) -> None:
@@ -43,15 +43,24 @@ def reset(battle: Battle, *sides: int) -> None:
 
 
 def count_move(battle: Battle, side: int) -> None:
-    """The clock starts with a move made in time after the opponent's: then both are at the game.
+    """The clock starts once both have moved, and in a live game, one soon after the other.
 
     Any sooner, and whoever joined a forgotten invitation would win it.
     """
     if battle.is_clock_started:
         return
     reset(battle, side)
-    if limit := Pace(battle.pace).limit:
-        recent = battle.steps.filter(created_at__gte=timezone.now() - limit, side=1 - side)
-        if recent.filter(number__lte=battle.last_moves.get(str(1 - side), 0)).exists():
-            battle.is_clock_started = True
-            reset(battle, 1 - side)
+    pace = Pace(battle.pace)
+    if pace.limit is None:
+        return
+    theirs = battle.steps.filter(side=1 - side, number__lte=battle.last_moves.get(str(1 - side), 0))
+    if not pace.is_slow:
+        theirs = theirs.filter(created_at__gte=timezone.now() - pace.limit)
+    if theirs.exists():
+        battle.is_clock_started = True
+        reset(battle, 1 - side)
+
+
+def limit_of(battle: Battle) -> timedelta:
+    limit = Pace(battle.pace).limit
+    return limit if limit and battle.is_clock_started else SILENT_TIME

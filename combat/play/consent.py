@@ -111,7 +111,7 @@ def _authorised_side(game: LoadedBattle, action: Action) -> int:
 
 def _side_of(game: LoadedBattle, action: Action) -> int:
     if isinstance(action, Begin):
-        return HOST  # The guest saw the host's warband before he joined; now the host sees his.
+        return game.own_side if game.may_begin else HOST
     if isinstance(action, Concede | SetPoints):
         return action.side
     if isinstance(action, Fight) and action.lunging:

@@ -135,8 +135,9 @@ class LoadedBattle:
     @property
     def to_play(self) -> int | None:
         """The side that it would wait for, if nobody had asked for anything."""
-        if self.question:
-            return self.question.side
+        if question := self.question:  # Whoever is at the table can see it for both.
+            is_passed_on = question.is_about_the_table and self.is_away(question.side)
+            return 1 - question.side if is_passed_on else question.side
         if self.state.result:
             return None
         return self.state.active if self.state.phase is not Phase.SETUP else HOST
@@ -150,14 +151,31 @@ class LoadedBattle:
     def is_slow(self) -> bool:
         return Pace(self.battle.pace).is_slow and self.is_between_people
 
+    @property
+    def may_begin(self) -> bool:
+        """The guest saw the host's warband before he joined, and now the host sees his.
+
+        In a slow game that would cost a visit, so either may roll off.
+        """
+        return HOST in self.viewer.sides or (self.is_slow and bool(self.viewer.sides))
+
+    def is_away(self, side: int) -> bool:
+        """Whether nothing should wait for its player, unless he has said "ask me"."""
+        if self.battle.delegated:
+            return self.is_between_people and side == self.state.active
+        return self.is_slow and side != self.state.active
+
+    def is_delegated(self, side: int | None) -> bool:
+        return self.battle.delegated and side == self.state.active
+
     def computer_of(self, side: int) -> Level | None:
         """The level at which the computer decides for this side just now, if it does."""
-        return self.seats[side].level or (Level.HARD if self.battle.delegated else None)
+        return self.seats[side].level or (Level.HARD if self.is_delegated(side) else None)
 
     @property
     def computer_to_move(self) -> Level | None:
         """Its level, if the battle waits for it. Real dice stay with their player."""
-        side = None if self.battle.is_sealed else self.awaited
+        side = None if self.battle.is_sealed or self.battle.consent_request else self.to_play
         if side is None or (self.question and self.question.dice):
             return None
         return self.computer_of(side)

@@ -56,12 +56,12 @@ def make_move(
 
 
 @transaction.atomic
-def leave_note(user: Visitor, key: str, note: Move) -> LoadedBattle:
-    """A note changes nothing in the game, so it is never stale, and makes no tap stale."""
+def make_aside(user: Visitor, key: str, aside: Move) -> LoadedBattle:
+    """A note or a standing order moves nothing, so it is never stale, and makes no tap stale."""
     game = _lock(user, key)
     latest = game.battle.step
-    note(game)
-    if game.battle.step != latest:  # Not a repeat of the last note.
+    aside(game)
+    if game.battle.step != latest:  # A new note. Nobody else may learn of an order.
         game.save()
     return game
 

@@ -61,6 +61,10 @@ class Permissions(NamedTuple):
         return self._faces_a_person
 
     @property
+    def give_standing_orders(self) -> bool:
+        return len(self.sides) == 1
+
+    @property
     def hand_over(self) -> bool:
         return self._faces_a_person
 

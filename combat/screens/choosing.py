@@ -11,6 +11,7 @@ from combat.screens.scenes.base import Scene
 from combat.screens.scenes.march import MarchScene, with_hex_taken
 from combat.screens.scenes.places import PlacesScene
 from combat.screens.scenes.real_dice import DiceScene
+from combat.screens.scenes.standing_orders import StandingOrdersScene
 from combat.screens.selection import NOTHING, Panel, Selection, read_selection
 from rules.battle import Phase, actions, use_offers, yet_to_act
 
@@ -61,6 +62,8 @@ def _panel(game: LoadedBattle, selection: Selection) -> type[Scene] | None:
     match panel, selection.target:
         case Panel.PREFERENCES, _:
             return panels.PreferencesScene
+        case Panel.STANDING_ORDERS, _ if fighter is None or fighter.side == game.own_side:
+            return StandingOrdersScene
         case Panel.FINISH, _:
             return panels.FinishScene
         case Panel.SCENARIO, _:
@@ -123,7 +126,7 @@ def _at_rest(game: LoadedBattle) -> type[Scene]:
         return turn.ComputerScene
     if game.consent_request:
         return turn.ConsentScene
-    if (question := game.question) and question.side in sides:
+    if (question := game.question) and game.to_play in sides:
         return DiceScene if question.dice else questions.ChoiceScene
     if game.battle.paused:
         return questions.QuestionScene if question else turn.OutdatedScene

@@ -2,12 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from math import ceil
+from typing import Any, NamedTuple
 
+from django.utils import timezone
 from django.utils.translation import get_language
 
 from combat.models import NOTE_LENGTH
+from combat.play import clock
 from combat.play.loaded import LoadedBattle
+from combat.screens.absence import Absence
 from combat.screens.board import Tap, render_board
 from combat.screens.journal import journal_of
 from combat.screens.news import news_of
@@ -15,14 +19,23 @@ from combat.screens.parts import part
 from combat.screens.scenes.base import Dock, Scene
 from combat.screens.scenes.panels import why_closed
 from combat.screens.score import render_briefing, render_score
-from combat.screens.selection import Panel
+from combat.screens.selection import NOTHING, Panel
 from combat.screens.under_way import so_far
 from rules.battle import Fighter
 
-_IN_MENU = (Panel.PREFERENCES, Panel.CORRECT, Panel.SCENARIO, Panel.FINISH)
+_IN_MENU = (Panel.PREFERENCES, Panel.STANDING_ORDERS, Panel.CORRECT, Panel.SCENARIO, Panel.FINISH)
 
 
-def frame(scene: Scene, dock: Dock, tap: Callable[[Fighter], Tap]) -> dict[str, Any]:
+class Clock(NamedTuple):
+    side_name: str
+    seconds_left: int
+    is_shown: bool
+    is_awaited: bool  # The viewer has nothing to do but wait for the other's time to run out.
+
+
+def frame(
+    scene: Scene, dock: Dock, tap: Callable[[Fighter], Tap], absence: Absence | None
+) -> dict[str, Any]:
     """The context of battle.html."""
     game, lineup = scene.game, scene.lineup
     viewer, battle = game.viewer, game.battle
@@ -44,7 +57,7 @@ def frame(scene: Scene, dock: Dock, tap: Callable[[Fighter], Tap]) -> dict[str, 
         "state": game.state,
         "shown": shown,
         "active_name": lineup.side_names[game.state.active],
-        "is_my_turn": viewer.sides == (game.awaited,) and not battle.delegated,
+        "is_my_turn": viewer.sides == (game.awaited,) and not game.is_delegated(game.awaited),
         "menu": part("page/menu.html", language=get_language(), **menu),
         "score": render_score(lineup, game.state, viewer.reader),
         "briefing": partial(
@@ -52,10 +65,21 @@ def frame(scene: Scene, dock: Dock, tap: Callable[[Fighter], Tap]) -> dict[str, 
         ),
         "board": render_board(lineup, shown, tap),
         "journal": journal,
-        "news": news_of(game, journal) if dock.shows_news else None,
+        "news": (absence and absence.news) or (news_of(game, journal) if dock.shows_news else None),
+        "absence": absence,
+        "clock": _clock(scene),
         "note_length": str(NOTE_LENGTH),
         "asked": _asked(game),
     }
+
+
+def _clock(scene: Scene) -> Clock | None:
+    battle, side = scene.game.battle, scene.game.battle.on_clock
+    if side is None or battle.deadline is None:
+        return None
+    seconds = max(0, ceil((battle.deadline - timezone.now()).total_seconds()))
+    is_awaited = scene.game.viewer.sides == (1 - side,) and scene.selection == NOTHING
+    return Clock(scene.lineup.side_names[side], seconds, clock.is_running(battle), is_awaited)
 
 
 def _asked(game: LoadedBattle) -> str:

@@ -29,6 +29,7 @@ _ICONS: dict[str, str] = {
     StepKind.REDO: "refresh-cw",
     StepKind.RESTART: "undo-2",
     StepKind.REFUSAL: "ban",
+    StepKind.LATE: "hourglass",
 }
 
 
@@ -76,6 +77,11 @@ def latest_actions(
     return (_entry(lineup, *row) for row in rows)
 
 
+def notes_after(battle: Battle, lineup: Lineup, step: int, side: int) -> list[SafeString]:
+    notes = battle.steps.filter(kind=StepKind.NOTE, side=side, number__gt=step).order_by("number")
+    return [_entry(lineup, *row).headline for row in notes.values_list(*_COLUMNS)]
+
+
 @lru_cache(maxsize=4096)
 def _entry(
     lineup: Lineup, kind: str, side: int, undone: bool, note: str, stored_events: str
@@ -117,5 +123,6 @@ def remark(
         StepKind.ONE_DEVICE: gettext("{side}: both sides now play on one device."),
         StepKind.TWO_DEVICES: gettext("{side}: back to two devices."),
         StepKind.REFUSAL: gettext("{side}: the request is turned down."),
+        StepKind.LATE: gettext("{side}: time has run out, so the computer stands in."),
     }[kind]
     return pattern.format(side=lineup.side_names[side], note=note)

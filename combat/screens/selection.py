@@ -6,7 +6,7 @@ from contextlib import suppress
 from enum import StrEnum
 from typing import NamedTuple
 
-from combat.play.commands import BattleCommand, orders, requests, settings
+from combat.play.commands import BattleCommand, orders, settings
 from rules.battle import BattleState
 from rules.battle.actions import ChangeHands
 from rules.battlefield import Hex
@@ -21,6 +21,7 @@ class Panel(StrEnum):
     RECORD = "record"
     CORRECT = "correct"
     PREFERENCES = "preferences"
+    STANDING_ORDERS = "standing_orders"
     DEVICES = "devices"
     SCENARIO = "scenario"
     BRIEFING = "briefing"
@@ -88,7 +89,7 @@ def after_move(selection: Selection, command: BattleCommand) -> Selection:
     match command:
         case orders.Order(ChangeHands()):
             return Selection(selection.fighter)
-        case settings.UseDice() | settings.DecideForMe() | requests.Note():
+        case settings.UseDice() | settings.DecideForMe() | BattleCommand(is_aside=True):
             return selection
     return NOTHING
 

@@ -10,6 +10,7 @@ from combat.lineup import SideRoster, write_lineup
 from combat.models import Battle, Seat
 from combat.play.access import Computer, view_battle
 from combat.play.loaded import HOST, LoadedBattle
+from combat.play.moves import Move, make_move
 from combat.starting.setup import opening_state, store_opening
 from combat.terms import Terms
 from web.stream import announce
@@ -35,6 +36,13 @@ def start(
 def rank(battle_id: int) -> None:
     """Other people have come to share the standings of what began as a practice game."""
     _update(battle_id, is_ranked=True)
+
+
+@transaction.atomic
+def rule_against(battle_id: int, late: int, ruling: Move) -> None:
+    """One of `combat.play.lateness`, made for the opponent of the side that is late."""
+    battle = Battle.objects.select_for_update().only("key", "step").get(pk=battle_id)
+    make_move(Computer(1 - late), battle.key, battle.step, ruling)
 
 
 def seal(battle_id: int) -> None:

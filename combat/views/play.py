@@ -15,7 +15,8 @@ from combat.models import Status
 from combat.play import commands
 from combat.play.access import view_battle, view_started_battle
 from combat.play.loaded import LoadedBattle
-from combat.play.moves import Stale, leave_note, make_move
+from combat.play.moves import Stale, make_aside, make_move
+from combat.screens.absence import Absence, absence_of
 from combat.screens.battlefield import drawing as battlefield
 from combat.screens.choosing import scene_of
 from combat.screens.journal import journal_of
@@ -59,7 +60,9 @@ def _look(request: HttpRequest, key: str) -> HttpResponse:
         return lobby(request, viewer)
     game = LoadedBattle(viewer)
     if is_catching_up:
-        return _show(scene_of(request, game, _selection_if_undisturbed(request, game)))
+        is_back = game.is_slow and number_in(request.GET["seen"]) + 1 < viewer.battle.version
+        scene = scene_of(request, game, _selection_if_undisturbed(request, game))
+        return _show(scene, absence=absence_of(game) if is_back else None)
     if "advice" in request.GET and game.may_ask:
         calculation = partial(
             advise, game.state, game.lineup.names, with_odds=not game.battle.odds_hidden
@@ -67,7 +70,9 @@ def _look(request: HttpRequest, key: str) -> HttpResponse:
         (advice,) = run_in_pool(request, [calculation], Priority.BATTLE, replaces="advice")
         behind = scene_of(request, game, selection_for(advice.action))
         return _show(AdviceScene(request, game, behind.selection, behind, advice))
-    return _show(scene_of(request, game, read_selection(request.GET, game.state)))
+    selection = read_selection(request.GET, game.state)
+    is_back = not (wants_fragment(request) or selection.panel or selection.target or selection.hex)
+    return _show(scene_of(request, game, selection), absence=absence_of(game) if is_back else None)
 
 
 def _move(request: HttpRequest, key: str) -> HttpResponse:
@@ -75,8 +80,8 @@ def _move(request: HttpRequest, key: str) -> HttpResponse:
     try:
         command = commands.parse(data.get("do", ""))
         move = partial(command.carry_out, form=data)
-        if isinstance(command, commands.requests.Note):
-            game = leave_note(request.user, key, move)
+        if command.is_aside:
+            game = make_aside(request.user, key, move)
         else:
             step = number_in(data.get("step", ""))
             game = make_move(request.user, key, step, move, _digest(request))
@@ -115,8 +120,10 @@ def _digest(request: HttpRequest) -> str:
     return blake2b(ascii((request.user.pk, fields)).encode(), digest_size=16).hexdigest()
 
 
-def _show(scene: Scene, error: str = "", status: int = 200) -> HttpResponse:
+def _show(
+    scene: Scene, error: str = "", status: int = 200, absence: Absence | None = None
+) -> HttpResponse:
     request, drawing = scene.request, battlefield if scene.state.battlefield else table
-    context = drawing.draw(scene) | {"error": error}
+    context = drawing.draw(scene, absence) | {"error": error}
     response = render_page_or_partial(request, drawing.TEMPLATE, "battle", context, status)
     return replace_url(response, request.path + context["query"].rstrip("?"))

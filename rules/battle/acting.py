@@ -52,8 +52,9 @@ def _act(play: Play, battle: BattleState, action: Action) -> BattleState:
             return turns.deploy(play, deployment.arrange(battle, hexes) if hexes else battle)
         case actions.EndActivation():
             return turns.end_activation(play, battle)
-        case actions.Concede(side):
-            return turns.end_battle(play, battle, 1 - side, Ending.CONCESSION)
+        case actions.Concede(side, is_late):
+            ending = Ending.OUT_OF_TIME if is_late else Ending.CONCESSION
+            return turns.end_battle(play, battle, 1 - side, ending)
         case actions.Agree(winner):
             return turns.end_battle(play, battle, winner, Ending.AGREEMENT)
         case actions.SetPoints(side, points, other):

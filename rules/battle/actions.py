@@ -157,6 +157,7 @@ class EndActivation(Action):
 @action("concede")
 class Concede(Action):
     side: int
+    is_late: bool = False  # Its time ran out, and the other side has claimed the game.
 
 
 @action("agree")

@@ -54,6 +54,11 @@ class Question:
         return self.purpose in (Purpose.BLOCK, Purpose.LUNGE_REROLL)
 
     @property
+    def is_about_the_table(self) -> bool:
+        """No choice, but a fact that the app cannot see, such as who is under a template."""
+        return self.form in (Form.COVER, Form.FIGHTER, Form.FIGHTERS, Form.NUMBER)
+
+    @property
     def totals(self) -> range:
         """What its dice can add up to, if there are several and only their sum counts."""
         dice = self.dice

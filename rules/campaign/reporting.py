@@ -90,11 +90,12 @@ def scorecard_of(
         for fighter in battle.fighters
         for item in fighter.losses
     )
+    gave_up = battle.result.ending in (Ending.CONCESSION, Ending.OUT_OF_TIME)
     return Scorecard(
         battle.result.winner,
         tuple(casualty(fighter) for fighter in battle.fighters if fighter.has_fallen),
         tuple(losses),
-        battle.result.ending is Ending.CONCESSION and battle.turn < tables.campaign.earning_turn,
+        gave_up and battle.turn < tables.campaign.earning_turn,
         battle.points,
     )
 

@@ -1,8 +1,9 @@
 import re
 
 from django.urls import reverse
+from django.utils import timezone
 
-from combat.models import Battle
+from combat.models import Battle, Pace
 from combat.play import consent
 from combat.play.access import view_battle
 from combat.play.loaded import LoadedBattle
@@ -117,6 +118,17 @@ def on_two_devices(host, guest, terms=setup.USUAL_TERMS):
     red.roll(6)
     blue.roll(1)
     return red, blue
+
+
+def slow_game(host, guest, pace=Pace.SLOW):
+    """At a table, and Red has won the roll-off."""
+    red, blue = on_two_devices(host, guest)
+    Battle.objects.filter(pk=red.pk).update(pace=pace)
+    return red, blue
+
+
+def run_out(battle):
+    Battle.objects.filter(pk=battle.pk).update(deadline=timezone.now())
 
 
 def snapshot(player):

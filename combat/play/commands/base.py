@@ -1,5 +1,5 @@
 from abc import ABC, abstractmethod
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from django.http import QueryDict
 from pydantic import Field
@@ -12,6 +12,8 @@ Side = Annotated[int, Field(le=max(SIDES))]
 
 
 class BattleCommand(ButtonCommand, ABC):
+    is_aside: ClassVar[bool] = False  # It goes by `make_aside`.
+
     @abstractmethod
     def carry_out(self, game: LoadedBattle, form: QueryDict) -> None:
         """`form` has the fields around the button. Raises Refused or PermissionDenied."""

@@ -1,4 +1,4 @@
-"""Commands addressed to the opponent: requests, the replies to them, and notes."""
+"""Commands addressed to the opponent: requests, the replies to them, claims, and notes."""
 
 from django import forms
 from django.http import QueryDict
@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from combat.models import NOTE_LENGTH, StepKind
-from combat.play import actions, consent, undo
+from combat.play import actions, consent, lateness, undo
 from combat.play.commands.base import BattleCommand
 from combat.play.loaded import LoadedBattle
 from combat.play.pending import ConsentKind, ConsentRequest
@@ -72,7 +72,21 @@ class WithdrawLunge(BattleCommand, verb="withdraw_lunge"):
         game.battle.lunges = [one for one in game.battle.lunges if one[0] != self.fighter]
 
 
+class PlayForLate(BattleCommand, verb="play_for_late"):
+    def carry_out(self, game: LoadedBattle, form: QueryDict) -> None:
+        _require_no_organiser(game)
+        lateness.hand_to_the_computer(game)
+
+
+class Claim(BattleCommand, verb="claim"):
+    def carry_out(self, game: LoadedBattle, form: QueryDict) -> None:
+        _require_no_organiser(game)
+        lateness.claim(game)
+
+
 class Note(BattleCommand, verb="note"):
+    is_aside = True
+
     def carry_out(self, game: LoadedBattle, form: QueryDict) -> None:
         try:
             text = " ".join(forms.CharField(max_length=NOTE_LENGTH).clean(form.get("text")).split())
@@ -84,6 +98,11 @@ class Note(BattleCommand, verb="note"):
         if battle.notes_in_a_row >= MOST_NOTES_IN_A_ROW:
             raise Refused(gettext("That is enough notes until the next move."))
         game.log(StepKind.NOTE, side, note=text)
+
+
+def _require_no_organiser(game: LoadedBattle) -> None:
+    if game.battle.return_url:
+        raise Refused(gettext("In a campaign the organiser decides."))
 
 
 def _waiting_request(game: LoadedBattle) -> ConsentRequest:

@@ -5,10 +5,12 @@ from enum import IntEnum
 from django.http import QueryDict
 from django.utils.translation import gettext
 
-from combat.play import actions
+from combat.play import actions, standing_orders
 from combat.play.commands.base import BattleCommand, Side
 from combat.play.loaded import LoadedBattle
 from combat.play.preferences import is_asked
+from combat.play.standing_orders import CHOICES, StandingOrder
+from web.buttons import NotAChoice
 from web.refusals import Refused
 
 
@@ -36,13 +38,29 @@ class DecideForMe(BattleCommand, verb="decide"):
         _set_preferences(game, self.side, decide_for_me=self.is_on)
 
 
+class GiveStandingOrder(BattleCommand, verb="standing"):
+    is_aside = True
+
+    choice: str
+    order: StandingOrder | None  # None withdraws it.
+    fighter: int | None = None  # None for the whole warband.
+
+    def carry_out(self, game: LoadedBattle, form: QueryDict) -> None:
+        choice = next((one for one in CHOICES if one == self.choice), None)
+        if not (choice and game.may.give_standing_orders):
+            raise NotAChoice
+        if self.fighter is not None:
+            game.require(game.fighter(self.fighter).side)
+        standing_orders.give(game, game.own_side, choice, self.fighter, self.order)
+
+
 class Delegate(BattleCommand, verb="delegate"):
     """The computer plays the rest of his activation, until he takes it back."""
 
     is_on: bool
 
     def carry_out(self, game: LoadedBattle, form: QueryDict) -> None:
-        game.require(game.own_side)
+        game.require(game.state.active if game.battle.delegated else game.own_side)
         if self.is_on and not game.may_ask:
             not_now = gettext("The computer can play for you only in your own activation.")
             raise Refused(game.may.why_restricted or not_now)

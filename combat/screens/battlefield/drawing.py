@@ -7,6 +7,7 @@ from typing import Any
 from combat.models import StepKind
 from combat.play.loaded import LoadedBattle
 from combat.play.steps import standing_steps, state_of
+from combat.screens.absence import Absence
 from combat.screens.battlefield.chances import has_chances
 from combat.screens.battlefield.dangers import enemy_in_question, victims_of, zones_of
 from combat.screens.battlefield.docks import dock_of
@@ -29,14 +30,15 @@ TEMPLATE = "combat/battlefield/page.html"
 MOST_PLAYED = 16  # More would be a blur. They are the latest.
 
 
-def draw(scene: Scene, since: int = 0) -> dict[str, Any]:
-    """The actions after step `since` are played. By default it is the step that the page was at."""
+def draw(scene: Scene, absence: Absence | None = None) -> dict[str, Any]:
+    """It plays the actions after the step that the page was at, or else those that he missed."""
     game, request, subject = scene.game, scene.request, scene.subject
     dock, context = dock_of(scene)
-    context |= frame(scene, dock, subject.tap)
+    context |= frame(scene, dock, subject.tap, absence)
     latest = game.pause.progress if game.pause else context["journal"].latest
     events = tuple(latest.events) if latest else ()
-    missed = _actions_since(game, since or number_in((request.POST or request.GET).get("step", "")))
+    seen = number_in((request.POST or request.GET).get("step", ""))
+    missed = _actions_since(game, seen or (absence.since if absence else 0))
     kept_panel = scene.selection.panel if isinstance(scene, RefereeScene | MarchScene) else None
     has_odds = isinstance(subject, OrdersScene) and has_chances(subject.plan)
     if enemy := enemy_in_question(subject):

@@ -26,6 +26,8 @@ _HURTING_OTHERS = (BLAST_TEMPLATE, TEARDROP_TEMPLATE, PASS_THROUGH, KNOCK_BACK)
 
 def why_closed(game: LoadedBattle, panel: Panel | None) -> str:
     """Why all that this panel could send would be refused, or nothing."""
+    if panel is Panel.STANDING_ORDERS and not game.may.give_standing_orders:
+        return gettext("With both sides on one device, every question is asked.")
     if panel not in (Panel.CORRECT, Panel.RECORD, Panel.SCENARIO, Panel.FINISH):
         return ""
     if game.state.result and not (panel is Panel.SCENARIO and may_count_points(game)):

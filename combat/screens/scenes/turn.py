@@ -75,6 +75,9 @@ class WaitingScene(ActivationScene):
 class ComputerScene(ActivationScene):
     dock = Dock("computer", shows_news=True)
 
+    def is_for_him(self) -> bool:
+        return any(map(self.game.is_delegated, self.game.viewer.sides))
+
 
 class MeleeScene(ActivationScene):
     """On a battlefield, one pair at a time: the selected fighter's, or else the first."""

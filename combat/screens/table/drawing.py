@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from combat.play.commands.orders import Order
+from combat.screens.absence import Absence
 from combat.screens.board import Tap
 from combat.screens.frame import frame
 from combat.screens.scenes.base import Choice, Scene, reason
@@ -19,7 +20,7 @@ from web.wording import steps
 TEMPLATE = "combat/battle.html"
 
 
-def draw(scene: Scene) -> dict[str, Any]:
+def draw(scene: Scene, absence: Absence | None = None) -> dict[str, Any]:
     asked = scene.game.question.fighter if scene.game.question else None
 
     def tap(fighter: Fighter) -> Tap:
@@ -28,7 +29,7 @@ def draw(scene: Scene) -> dict[str, Any]:
             return leads._replace(charge=_charge_at(scene, fighter))
         return leads._replace(mark="selected") if fighter.id == asked else leads
 
-    context = frame(scene, scene.dock, tap)
+    context = frame(scene, scene.dock, tap, absence)
     if isinstance(scene, AttackScene) and scene.plan.shot:
         context["aim"] = _aim(scene, scene.plan.shot)
     return context
