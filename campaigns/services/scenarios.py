@@ -57,7 +57,8 @@ def terms_of(game: Game, *, at_table: bool = False) -> Terms:
     scenario, attacker = game.scenario, game.attacker or 0
     # Two computers cannot agree to stop.
     turns = OWN_SCENARIO_TURNS if game.one.computer and not scenario.turns else None
-    terms = Terms(turns, scenario=scenario, pace=Pace(game.campaign.pace))
+    pace = Pace.LIVE if any(one.computer for one in game.players) else Pace(game.campaign.pace)
+    terms = Terms(turns, scenario=scenario, pace=pace)
     if not at_table:
         named = _battlefield_with_room(game)
         terms = terms.on(named) if named else terms.on_random(game.pk)

@@ -11,9 +11,9 @@ from django.views.decorators.http import require_safe
 from campaigns.access import Viewer, changing, require
 from campaigns.board import remark_on
 from campaigns.commands.games import (
-    AwardAgainstLate,
     BOTH_FORFEIT,
     FORFEITS,
+    AwardAgainstLate,
     GameCommand,
     PlayForLate,
 )

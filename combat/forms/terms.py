@@ -45,9 +45,7 @@ def pace_field() -> forms.Field:
         empty_value=Pace.LIVE,
         initial=Pace.LIVE.value,
         required=False,
-        help_text=gettext_lazy(
-            "A turn at a time, nobody need be online in the other’s activation."
-        ),
+        help_text=gettext_lazy("Played a turn at a time, the game never needs you both online."),
     )
 
 

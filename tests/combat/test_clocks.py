@@ -54,7 +54,7 @@ def test_each_side_has_its_own_time_in_each_activation(owner, opponent):
     assert time_of(red) == (1, 10)
     blue.choose(None)
     assert time_of(red) == (0, 4)
-    assert "Your time:" in red.look()
+    assert 'role="timer"' in red.look()
     assert "load delay:" in blue.look()
 
 

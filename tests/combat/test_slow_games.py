@@ -6,16 +6,25 @@ import pytest
 
 from combat.models import Battle, Pace
 from combat.play import actions as play
-from combat.play.moves import make_move
-from combat.starting import setup
 from combat.play import preferences
+from combat.play.moves import make_move
 from combat.play.standing_orders import order_for
 from combat.play.weighing import Weighing, weigh
-from rules.battle import Question, read_answers
+from combat.starting import setup
 from computer import Level, choose_action
-from rules.battle import Phase, Purpose, actions, read_events, roll_dice, why_not, yet_to_act
+from rules.battle import (
+    Phase,
+    Purpose,
+    Question,
+    actions,
+    read_answers,
+    read_events,
+    roll_dice,
+    why_not,
+    yet_to_act,
+)
 from rules.events import ActivationBegan, Deployed, PreemptDeclared
-from tests.combat.helpers import slow_game, REAL_DICE, RED, Player, on_two_devices, shipped_terms
+from tests.combat.helpers import REAL_DICE, RED, Player, on_two_devices, shipped_terms, slow_game
 from tests.conftest import client_of
 from tests.warbands.helpers import warband_of
 
@@ -156,8 +165,43 @@ def test_orders_are_for_the_opponents_activation_only(owner, opponent):
     blue.tap("standing:lunge:always")
     red.tap("charge:1:5")
     red.tap("fight:1:5")
-    assert [(one.side, one.value) for one in red.game.pause.progress.answers][0] == (1, True)
+    first = red.game.pause.progress.answers[0]
+    assert (first.purpose, first.side, first.value) == (Purpose.LUNGE, 1, True)
     assert order_for(red.game, Question(Purpose.LUNGE, 0, 1)) is None
+
+
+@pytest.mark.parametrize("order", ["always", "never"])
+@pytest.mark.parametrize(
+    ("choice", "taps"),
+    [
+        (Purpose.PISTOL, ["charge:1:2", "fight:1:2"]),
+        (Purpose.BLOCK, ["charge:1:3", "fight:1:3"]),
+        (Purpose.SHOOT_GRENADE, ["shoot:0:0:2"]),
+    ],
+)
+def test_the_other_choices_follow_their_orders(owner, opponent, choice, taps, order):
+    ours = warband_of(owner, "fighter grenade", "fighter axe")
+    battle = setup.invite(owner, ours, preferences=REAL_DICE)
+    theirs = warband_of(opponent, "marksman pistol master-shooter", "fighter sword shield")
+    setup.join(opponent, battle.seats.get(side=1).token, theirs, REAL_DICE)
+    red, blue = Player(owner, battle), Player(opponent, battle)
+    blue.tap("standing:preempt:always")
+    blue.tap(f"standing:{choice}:{order}")
+    red.tap("begin")
+    red.roll(6)
+    blue.roll(1)
+    for tap in taps:
+        red.tap(tap, distance="3")
+
+    while not (given := [one for one in red.game.pause.progress.answers if one.purpose is choice]):
+        question = red.game.question
+        assert question.purpose is not choice
+        if question.dice:  # Blue is the slower.
+            (red, blue)[question.side].roll(*[(6, 1)[question.side]] * question.dice.count)
+        else:
+            (red, blue)[question.side].tap("for_me")
+    is_declined = given[0].value is None or given[0].value is False
+    assert is_declined == (order == "never")
 
 
 def test_orders_are_private(players):

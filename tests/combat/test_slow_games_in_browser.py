@@ -38,7 +38,7 @@ def test_time_runs_out_on_an_open_page_and_the_game_is_claimed(site, open_page):
     expect(dock.get_by_role("timer")).to_contain_text("Time is up")
 
     dock.get_by_role("link", name="Standing orders").click()
-    dock.get_by_role("link", name="Recruit").click()
+    dock.get_by_role("link", name="Fighter 3").click()
     dock.get_by_role("group", name="Block this die?").get_by_role("button", name="Never").click()
     expect(dock.get_by_role("button", name="As everybody")).to_be_visible()
     assert serious_violations(page) == []
