@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 from datetime import datetime
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
@@ -97,7 +98,7 @@ def describe(campaign: Campaign) -> SharedCampaign:
         is_over=campaign.is_over,
         standings=[
             CampaignStanding(
-                **asdict(standing) | {"player": player.person or None},
+                **dict[str, Any](asdict(standing), player=player.person or None),
                 bonus=player.bonus,
                 warband=player.name,
                 has_left=player.has_left,

@@ -93,8 +93,9 @@ class Board:
 
     @cached_property
     def players(self) -> dict[int, Player]:
-        players = self.campaign.players.defer("document").annotate(nickname=F("user__nickname"))
-        return {player.pk: player for player in players}
+        players = self.campaign.players.defer("document")
+        named = players.annotate(nickname=F("user__nickname"))  # type: ignore[no-redef]
+        return {player.pk: player for player in named}
 
     @cached_property
     def games(self) -> list[GameRow]:

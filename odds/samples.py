@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -103,8 +104,9 @@ def _scenario(sample: Sample, tables: Tables) -> OddsScenario | None:
     game = tables.options, tables.unarmed
     if weapon.is_melee:
         return OddsScenario(Kind.DUEL, Contender(a), Contender(b), *game)
-    situation = sample.reach * a.range_of(weapon), sample.cover, sample.moved
-    return OddsScenario(Kind.SHOT, Contender(a, weapon), Contender(b), *game, *situation)
+    shot = OddsScenario(Kind.SHOT, Contender(a, weapon), Contender(b), *game)
+    distance = sample.reach * a.range_of(weapon)
+    return replace(shot, distance=distance, cover=sample.cover, moved=sample.moved)
 
 
 def _shifts(situation: Text, old: OddsScenario | None, new: OddsScenario) -> SampleShifts | None:

@@ -1,4 +1,4 @@
-"""A run's findings as JSON. It is stored, and `osechka balance --json` prints it: keys are public."""
+"""A run's findings as JSON. They are stored, and `osechka balance --json` makes the keys public."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A run is many small jobs, its slices. One waits in the queue, and whoever takes it queues the next.
+"""A run is many small jobs, its slices. One waits in the queue, and its taker queues the next.
 
 So every idle worker joins in, while the run has only one place in the queue.
 """
@@ -202,7 +202,7 @@ def _replay(run: PriceRun, challenger: Challenger) -> Battle:
 
 
 class Replay(models.Model):
-    """A game of one of the strongest warbands. It is stored: a later computer would play another."""
+    """A game of one of the strongest warbands. Stored, as a later computer plays otherwise."""
 
     price_run = models.ForeignKey(PriceRun, models.CASCADE, related_name="replays")
     place = models.PositiveSmallIntegerField()  # of the warband in the findings

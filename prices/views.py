@@ -113,7 +113,7 @@ def copy(request: HttpRequest, slug: str, key: UUID, place: int) -> HttpResponse
 
 def _lab_page(request: HttpRequest, ruleset: Ruleset, run: PriceRun | None) -> HttpResponse:
     context = _context(request, ruleset, run)
-    others = services.runs_of(ruleset).filter(played__gt=0).exclude(pk=run.pk if run else None)
+    others = services.runs_of(ruleset).filter(played__gt=0).exclude(pk=run.pk if run else 0)
     context |= {
         "may_start": context["may_edit"] or services.is_open_to_all(ruleset),
         "may_change": context["may_edit"] and run and run.status != Status.RUNNING,

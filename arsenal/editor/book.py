@@ -116,7 +116,8 @@ class ConfirmForm(BookForm):
         ]
 
     def changes(self, edition: Edition) -> Grid:
-        changes, grid = {}, grid_of(edition.tables)
+        changes: Grid = {}
+        grid = grid_of(edition.tables)
         for number, edited in edition.rules.items():
             is_ticked, rule = number in self.cleaned_data["confirmed"], RULES[number]
             if not edited.own_words and is_ticked != edited.is_confirmed:

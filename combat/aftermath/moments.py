@@ -47,7 +47,8 @@ def moments_of(battle: Battle, lineup: Lineup) -> list[Moment]:
             elif isinstance(event, BattleEnded):
                 ending = event.ending
         lost = sum(one < first_side for one in fallen)
-        score = tuple(points or (0, 0)), (len(fallen) - lost, lost)
+        first, second = points or (0, 0)
+        score = (first, second), (len(fallen) - lost, lost)
         after = Standing(lineup.scenario, turn or 0, *score, fallen, ending)
         if before:
             moments.append(Moment(position, events, before, after))

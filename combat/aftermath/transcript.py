@@ -17,8 +17,8 @@ def transcript_of(battle: Battle) -> str:
     lines = [" — ".join(lineup.side_names), ""]
     steps = battle.steps.exclude(kind=StepKind.START).order_by("number")
     rows = steps.values_list("undone", "kind", "side", "note", "events")
-    for position, (is_undone, *step) in enumerate(rows, start=1):
-        first, *rest = _lines(lineup, *step)
+    for position, (is_undone, kind, side, note, events) in enumerate(rows, start=1):
+        first, *rest = _lines(lineup, kind, side, note, events)
         mark = f"[{undone}] " if is_undone else ""
         lines += [f"{position}. {mark}{first}", *(f"    {line}" for line in rest)]
     return "\n".join(lines) + "\n"

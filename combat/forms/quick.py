@@ -72,7 +72,7 @@ class QuickFighterForm(forms.Form):
         """Its fields. Their many options are slow to draw, so each is cached by its values."""
         if self.is_bound:
             return {name: self[name].as_field_group() for name in self.fields}
-        initial = self.initial | {"skills": tuple(self.initial.get("skills", ()))}
+        initial = {**self.initial, "skills": tuple(self.initial.get("skills", ()))}
         return {
             name: _field(self.prefix, name, initial.get(name), self._offered.get(name), reader())
             for name in self.fields

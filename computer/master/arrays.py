@@ -84,7 +84,8 @@ class ProspectArrays:
         self._numbers = {id_: number for number, id_ in enumerate(self._ids)}
         sheets = tuple((battle.fighters[i].side, battle.fighters[i].sheet) for i in self._ids)
         self.powers = powers_of(battle.options, battle.unarmed, sheets)
-        self._shares, self._bounties = shares(battle, 0) | shares(battle, 1), bounties_of(battle)
+        self._shares = {**shares(battle, 0), **shares(battle, 1)}
+        self._bounties = bounties_of(battle)
         self._whole = whole_stake(battle)
         self.share = np.array([self._shares[id_] for id_ in self._ids], np.float32)
         self.bounty = np.array([self._bounties[id_] for id_ in self._ids], np.float32)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from computer.master.arrays import Prospect, ProspectArrays, Troop
 from computer.master.network import Array, Inputs
@@ -232,7 +233,7 @@ def _goals(
     return holds, errands, (his * in_time).max(axis=0)
 
 
-def _state(arrays: ProspectArrays, side: _Side, is_theirs: int) -> list[Array]:
+def _state(arrays: ProspectArrays, side: _Side, is_theirs: int) -> list[ArrayLike]:
     troop, guns = side.troop, side.troop.gun.astype(np.intp)
     range_, mobile, _, template = arrays.powers.traits.take(guns, axis=1)
     power = arrays.powers.shot.max(axis=1).take(guns) * 3
@@ -270,7 +271,7 @@ def _stakes(side: _Side, prize: Array) -> list[Array]:
     return [head, head, worth, worth, side.bounty, prize]
 
 
-def _times(arrays: ProspectArrays) -> list[Array]:
+def _times(arrays: ProspectArrays) -> list[ArrayLike]:
     own, theirs = arrays.balance.own_left, arrays.balance.their_left
     to_come = arrays.troop.is_to_come[arrays.own].mean(axis=0)
     return [own / 5, theirs - own, own == 0, theirs == 0, own == 1, to_come]
@@ -301,7 +302,7 @@ def _score(arrays: ProspectArrays, held: list[Array], stakes: Array, unit: Array
     ]
 
 
-def _stacked(measures: list[Array], shape: tuple[int, ...]) -> Array:
+def _stacked(measures: Sequence[ArrayLike], shape: tuple[int, ...]) -> Array:
     stack = np.empty((len(measures), *shape), np.float32)
     for row, values in zip(stack, measures, strict=True):
         row[...] = values

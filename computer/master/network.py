@@ -30,7 +30,7 @@ class Layers(NamedTuple):
         return found
 
     def outputs(self, inputs: Array, units: Array) -> Array:
-        flat = self.output @ units + self.direct @ inputs.reshape(len(inputs), -1)
+        flat: Array = self.output @ units + self.direct @ inputs.reshape(len(inputs), -1)
         return flat.reshape(-1, *inputs.shape[1:])
 
     def __call__(self, inputs: Array) -> Array:

@@ -8,10 +8,11 @@ from computer.attrition import Harm
 from computer.matchups import matchups_for
 from rules.battle import Fighter, Gear
 from rules.fighter import Who, deploy
+from rules.options import Options
 from rules.procedures.readiness import why_not_fire
 from rules.properties.ranged import BLAST_TEMPLATE, SNIPER, TEARDROP_TEMPLATE
 from rules.sheet import Sheet
-from rules.tables import Item, Options
+from rules.tables import Item
 
 NO_GUN = 0
 

@@ -86,5 +86,6 @@ class Prospects:
     ) -> tuple[Harm, Harm]:
         matchups = self._outlook.matchups
         far = away > shooter.sheet.range_of(shooter.item(weapon)) / 2
-        builds, wounds = map(matchups.build, (shooter, target)), (shooter.wounds, target.wounds)
+        builds = matchups.build(shooter), matchups.build(target)
+        wounds = shooter.wounds, target.wounds
         return matchups.shot(*builds, wounds, weapon, (far, cover, moved))

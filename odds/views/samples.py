@@ -1,5 +1,6 @@
 """The sample odds in the preview of a change to the tables."""
 
+from collections.abc import Callable
 from functools import partial
 from uuid import UUID
 
@@ -26,7 +27,7 @@ def samples(request: HttpRequest, slug: str, pk: UUID) -> HttpResponse:
     old = newest_tables(ruleset)
     if not (new := preview_of(get_object_or_404(ruleset.proposals, pk=pk), request.POST).tables):
         return HttpResponse()
-    calculate = partial(run_in_pool, request, priority=Priority.PAGE, replaces=request.path)
-    [warnings, *shifted] = calculate([partial(warnings_about, old, new), *sample_calls(old, new)])
+    calls: list[Callable[[], object]] = [partial(warnings_about, old, new), *sample_calls(old, new)]
+    [warnings, *shifted] = run_in_pool(request, calls, Priority.PAGE, replaces=request.path)
     context = {"warnings": warnings, "samples": list(filter(None, shifted))}
     return render(request, "odds/samples.html", context)

@@ -94,7 +94,7 @@ class AnyCharacteristic(Link):
         return self.default and self.default.value
 
     def find(self, slug: object, info: ValidationInfo[Any]) -> Any:
-        return Boost(str(slug)) if slug in STATS else super().find(slug, info)
+        return Boost[str(slug).upper()] if slug in STATS else super().find(slug, info)
 
     def parse(self, text: str, notation: Notation) -> Json:
         if is_empty(text):

@@ -43,7 +43,8 @@ def _of_all_six(tables: Tables) -> Iterator[TableProblem]:
             # Older tables may have an extra characteristic of a standard name.
             name = row.name.say(language) if row.is_renamed_in(language) else ""
             phrases = [boost.phrase.say(language, tables.names).casefold() for boost in Boost]
-            if phrases.count(Boost(row.slug).phrase.say(language, tables.names).casefold()) > 1:
+            own = Boost[row.slug.upper()].phrase.say(language, tables.names).casefold()
+            if phrases.count(own) > 1:
                 taken.add(name.casefold())  # "+1 Damage" would be two different effects.
             short = row.abbreviation(language) if name else row.short.say(language)
             for field, word in (("name", name), ("short", short)):

@@ -34,7 +34,6 @@ from tests.access.table import PARTS
 from tests.combat.helpers import BLUE, REAL_DICE, RED, Player
 from tests.conftest import PASSWORD, client_of
 from tests.editor.helpers import change, changed
-from tests.jobs import run_jobs
 from tests.warbands.helpers import roster_of
 from warbands import edits, history
 from warbands.exchange.to_file import as_json

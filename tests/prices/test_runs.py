@@ -107,7 +107,7 @@ def test_pins_need_no_games_and_pass_to_the_next_run(club, run):
 def test_an_account_and_a_ruleset_have_one_run_at_a_time(club, owner, stranger):
     run, other = start_run(club, owner, 8000), copy_ruleset(club, owner, "Other")
     assert start_run(club, stranger, 8000) == run
-    with pytest.raises(Refused, match="Cellar Club.* is still going"):
+    with pytest.raises(Refused, match=r"Cellar Club.* is still going"):
         start_run(other, owner, 8000)
     for _ in range(4):
         services.stop(run)

@@ -19,7 +19,8 @@ def with_hex_taken(selection: Selection, able: list[int]) -> Selection:
         return Selection(able[0], panel=panel, picks=picks)
     if selection.hex:
         picks = _with(picks, Pick(fighter, selection.hex))
-        ring = sorted(able, key=lambda one: (one <= fighter, one))
+        place = able.index(fighter) + 1
+        ring = [*able[place:], *able[:place]]
         fighter = next((one for one in ring if one not in dict(picks)), fighter)
     return Selection(fighter, panel=panel, picks=picks)
 

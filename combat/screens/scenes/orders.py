@@ -108,7 +108,7 @@ class OrdersScene(FighterScene):
     @cached_property
     def weapons(self) -> list[Choice]:
         """Two like pistols are one choice, unless only one of them can fire."""
-        plan, unlike = self.plan, {}
+        plan, unlike = self.plan, dict[object, int]()
         for index, refusal in plan.weapons.items():
             like = self.fighter.item(index), refusal
             if like not in unlike or plan.preference(index) < plan.preference(unlike[like]):
