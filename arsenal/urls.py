@@ -1,4 +1,5 @@
 from django.urls import path
+from django.views.decorators.http import require_safe
 from django.views.generic import RedirectView
 
 from arsenal.views import book, changes, editor, files, house_rules, newer_values, public
@@ -29,5 +30,9 @@ urlpatterns = [
     path("<slug:slug>/export.<slug:format>", files.export_tables, name="export"),
     path("", public.tables_page, name="tables"),
     path("<slug:slug>/", public.tables_page, name="ruleset"),
-    path("<slug:slug>/rules/", RedirectView.as_view(url="/rules/?ruleset=%(slug)s"), name="rules"),
+    path(
+        "<slug:slug>/rules/",
+        require_safe(RedirectView.as_view(url="/rules/?ruleset=%(slug)s")),
+        name="rules",
+    ),
 ]

@@ -25,6 +25,7 @@ from warbands.exchange.to_file import as_json, file_name
 
 FORMAT = Format("personal data", 1, key="format_version")
 TRIAL_FIELDS = ("number", "asked_at", "status", "version", "level", "mission", "rosters", "sums")
+PRICE_RUN_FIELDS = ("asked_at", "status", "games", "focus", "pins", "findings")
 SCENARIO_TRIAL_FIELDS = ("asked_at", "status", "scenario_slug", "battlefield_slug", "level", "sums")
 
 
@@ -46,6 +47,8 @@ def files_of(user: User) -> Iterator[tuple[str, str | bytes]]:
         yield f"{folder}/history/{name}", document({"edits": list(edits)})
         if trials := list(warband.trials.order_by("number").values(*TRIAL_FIELDS)):
             yield f"{folder}/trials/{name}", document({"trials": trials})
+    if runs := list(user.price_runs.order_by("pk").values(*PRICE_RUN_FIELDS)):
+        yield "price-runs.json", document({"runs": runs})
     if trials := list(user.scenario_trials.order_by("pk").values(*SCENARIO_TRIAL_FIELDS)):
         yield "scenario-trials.json", document({"trials": trials})
     for number, ruleset in enumerate(user.rulesets.order_by("pk"), 1):

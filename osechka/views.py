@@ -33,7 +33,9 @@ Disallow: /api/
 Disallow: /arsenal/
 Disallow: /battles/
 Disallow: /campaigns/
+Disallow: /notices/
 Disallow: /odds/
+Disallow: /rules/?revision=
 Disallow: /rules/?ruleset=
 Disallow: /streams/
 Disallow: /warbands/

@@ -68,10 +68,12 @@ class WarbandQuerySet(models.QuerySet["Warband"]):
     def add_demos(self, ruleset: Ruleset, tables: Tables) -> None:
         """A row for each ready-made warband of its newest tables, for links and seats to name."""
         own = {"is_demo": True, "ruleset": ruleset, "revision_id": ruleset.newest_revision_id}
+        by_key = {_demo_key(ruleset, one): one for one in tables.ready_made if not one.retired}
+        stored = set(self.filter(key__in=by_key).values_list("key", flat=True))
         rows = (
-            Warband(key=_demo_key(ruleset, ready), **own | stored_fields(in_english(ready, tables)))
-            for ready in tables.ready_made
-            if not ready.retired
+            Warband(key=key, **own | stored_fields(in_english(ready, tables)))
+            for key, ready in by_key.items()
+            if key not in stored  # An insert that is ignored still uses up an id.
         )
         self.bulk_create(rows, ignore_conflicts=True)
 

@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 
 from computer.balance.market import Market, Muster, Outfit, Priced, purchases
 from rules.sheet import Sheet
-from rules.tables import Item, Profile, Skill
+from rules.tables import Item, Profile, Skill, Slot
 
 Array = NDArray[np.float64]
 
 _MOST_DETAILED = 80  # With more rows than this, those of one kind share all but their own weight.
 _USUAL_SIZE = 8
-_KINDS = ("profile", "skill", "blade", "gun", "throw", "armour", "shield", "gear")
+_KINDS = ("profile", "skill", "blade", "gun", "throw", *(slot.value for slot in Slot), "gear")
 _CONTEXTS, _OWN_CONTEXTS = 8, 4  # of `_context`; a row has weights of its own for the first few
 
 
@@ -113,7 +113,9 @@ class Features:
     def _context(self, sheet: Sheet) -> list[float]:
         shooting, fighting, wounds, mobility = self._stats[sheet.profile]
         kinds = set(map(kind_of, sheet.items))
-        gun, shield, blade = (2.0 * (kind in kinds) - 1 for kind in ("gun", "shield", "blade"))
+        gun, shield, blade = (
+            2.0 * (one in kinds) - 1 for one in ("gun", Slot.SHIELD.value, "blade")
+        )
         armour = min(sheet.melee_protection, 4) / 1.5 - 1
         return [shooting, fighting, gun, shield, wounds, mobility, blade, armour]
 

@@ -94,6 +94,7 @@ def test_the_share_page_says_when_a_link_also_opens_house_rules(as_owner, owner,
 def test_the_archive_has_a_place_for_every_kind_of_row_that_names_a_user():
     in_archive = {"Warband", "Seat", "Ruleset", "Ruleset_editors", "Revision", "Draft", "Proposal"}
     in_archive |= {"Campaign", "CoOrganiser", "Player", "ScenarioTrial", "Subscription"}
+    in_archive |= {"PriceRun"}
     of_the_admin = {"LogEntry", "User_groups", "User_user_permissions"}
     assert {one.related_model.__name__ for one in references()} == in_archive | of_the_admin
 

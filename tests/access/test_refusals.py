@@ -72,6 +72,7 @@ def test_no_route_makes_a_guest_past_the_limit(world, monkeypatch):
         return "User" in outcome.changed and outcome.response.wsgi_request.user.is_guest
 
     open_writes = [rule for rule in RULES if rule.changes and ANONYMOUS in rule.allowed]
+    open_writes.remove(rule_for("POST /accounts/carry/"))  # It signs in a guest who exists.
     making = list(filter(makes_a_guest, open_writes))
     assert rule_for("POST /battles/try/") in making
     use_up(monkeypatch, "guests")
@@ -110,7 +111,7 @@ def test_next_leads_only_to_this_site(world, door):
 )
 def test_an_error_page_is_in_the_readers_language(world, monkeypatch, status, name, changes):
     use_up(monkeypatch, "downloads")
-    monkeypatch.setattr(public, "search", lambda *_: 1 / 0)
+    monkeypatch.setattr(public, "arsenal_context", lambda *_: 1 / 0)
     for language, letters in (("en", "[a-z]"), ("ru", "[а-я]")):
         headers = {"Accept-Language": language, **changes.get("headers", {})}
         translation.deactivate()

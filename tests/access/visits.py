@@ -56,7 +56,7 @@ class Visit:
     def form_fields(self):
         """Of the admin's form at this address."""
         if self.url not in self.world.forms:
-            form = self._new_client().get(self.url).context["adminform"].form
+            form = self.new_client().get(self.url).context["adminform"].form
             values = {field.html_name: field.value() for field in form if not field.field.disabled}
             self.world.forms[self.url] = {name: one for name, one in values.items() if one}
         return self.world.forms[self.url]
@@ -64,7 +64,7 @@ class Visit:
     def send(self, *, method=None, url=None, data=None, headers=None, follow=False):
         """The rule's request, or that with some parts replaced. Nothing of it is kept."""
         with taken_back():
-            self.client = self._new_client()
+            self.client = self.new_client()
             if self.rule.given:
                 self.rule.given(self)
             mail.outbox.clear()
@@ -81,7 +81,7 @@ class Visit:
         changed |= {COOKIE} if settings.LANGUAGE_COOKIE_NAME in response.cookies else set()
         return Outcome(response, {model.__name__ for model in models}, changed, then)
 
-    def _new_client(self):
+    def new_client(self):
         client = Client(raise_request_exception=False)
         client.handler = self.world.handler
         client.cookies[settings.CSRF_COOKIE_NAME] = CSRF_TOKEN

@@ -137,7 +137,7 @@ def test_cards_print_builder_odds_and_battles_show_advances_and_injuries(game, r
         "print": red.page(f"{red.home}print/"),
         "sheet": red.page(f"{red.home}print/?layout=sheet"),
         "builder": red.post(f"{red.home}copy/").text,
-        "odds": odds.context["comparison"].loadouts[0].subtitle,
+        "odds": " ".join(odds.context["comparison"].loadouts[0].details),
     }
     red.move(game, "table")
     game.refresh_from_db()

@@ -60,7 +60,8 @@ def test_fight_all_plays_every_pair_shows_each_result_and_ends_the_activation(ow
     use_app_dice(player)
     app_rolls(3)
     dock = strip_tags(dock_of(player.tap("fight_all:1")))
-    assert len(re.findall(r"\d against \d: 1 hit, 3 wounds", dock)) == 3
+    struck = re.findall(r"strikes Fighter (\d) for 3 \(3 wounds left\)", dock)
+    assert set(struck) == {"1", "2", "3"}
     assert [one.wounds for one in player.state.side(1)] == [3, 3, 3]
     assert player.state.active == 1
     for _ in range(2):
@@ -84,7 +85,7 @@ def test_with_real_dice_fight_all_goes_from_pair_to_pair_until_it_is_dropped(own
     first = dock_of(player.tap("fight_all:1"))
     assert fields_of(first) == ["die0", "next-die0"]
     dock = dock_of(player.tap("faces", **{"die0": 3, "next-die0": 4}))
-    assert "a tie" in dock
+    assert "trade blows in vain" in dock
     # Or the page would keep one pair's dice for the next.
     assert re.search('data-about=".*?"', first)[0] not in dock
     assert player.game.question.fighter == 1

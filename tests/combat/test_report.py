@@ -103,7 +103,7 @@ def test_a_lucky_rout_test_is_dated_by_its_own_turn(owner):
         take_out(player, fighter)
     for command in ("end", "end", "face:6"):
         player.tap(command)
-    assert "turn 2. Dice fall so high" in text_of(page(player, "result"))
+    assert "turn 2. Dice fall so well" in text_of(page(player, "result"))
 
 
 def test_a_recorded_outcome_can_be_the_heaviest_blow_but_a_correction_cannot(player):

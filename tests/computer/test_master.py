@@ -93,7 +93,7 @@ def test_in_a_great_battle_it_judges_few_positions_of_few_fighters(monkeypatch):
 
 
 def test_training_lowers_the_error_on_its_games():
-    records = [one for seed in "abcd" for one in playing.play(seed, 0, None, 0, 0)]
+    records = [one for game in range(25, 29) for one in playing.play(game, 0, None, 0, 0)]
     source = np.random.default_rng(0)
     learner, courses = (
         learning.Learner(records[0].inputs, source),

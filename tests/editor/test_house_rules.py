@@ -34,7 +34,7 @@ def test_guests_are_told_to_sign_up(ruleset, client):
     for visitor in (client, client_of(User.objects.create_user("guest-1", is_guest=True))):
         assert "House rules need an account" in visitor.get(RULESETS).text
         assert visitor.post(RULESETS, {"name": "Ours", "original": "default"}).status_code == 403
-    assert {one.slug for one in Ruleset.objects.all()} == {"default", "example"}
+    assert {one.slug for one in Ruleset.objects.all()} == {"default", "example", "lessons"}
 
 
 @pytest.mark.parametrize("text", ["", "a\0", "я" * 10_000], ids=["empty", "nul", "long"])

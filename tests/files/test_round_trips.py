@@ -15,6 +15,7 @@ from arsenal.revisions import example_tables
 from arsenal.values.changes import changes_between
 from arsenal.values.vocabulary import HEADERS, TABLES
 from rules import tables_format
+from rules.mentions import standard_names
 from rules.properties import PROPERTIES, Parameter, Place, allowed
 from rules.tables import STATS
 from rules.tables_format import InvalidTables, read_tables, write_tables
@@ -129,7 +130,9 @@ def lost_abroad(tables, content):
 @pytest.mark.parametrize("language", ["en", "ru"])
 @pytest.mark.parametrize("format", FORMATS)
 def test_every_section_comes_back(format, language):
-    example = example_tables()
+    reworded = {"slug": "rule-4-4", "name_en": "To hit", "name_ru": "Попадание"}
+    reworded |= {"text_en": "Roll **low**.", "text_ru": "Бросьте **мало**."}
+    example = read_tables(write_tables(example_tables()) | {"rewordings": [reworded]})
     assert all(getattr(example, key) for key in tables_format.SECTIONS)
     with translation.override(language):
         content = write_file(example, format)
@@ -169,7 +172,7 @@ def test_a_price_edited_in_an_exported_workbook_is_all_that_changes():
 def test_no_two_columns_or_tables_share_a_word():
     for words in (HEADERS, TABLES):
         for meaning, spellings in words.spellings.items():
-            assert {words.read(word) for word in spellings} == {meaning}
+            assert {words.read(standard_names(word)) for word in spellings} == {meaning}
 
 
 fields = st.sampled_from([*HEADERS.spellings])

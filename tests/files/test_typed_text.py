@@ -7,6 +7,7 @@ from arsenal.values.parsing import read_bonuses, read_dice, read_number
 from arsenal.values.property_lists import read_properties
 from arsenal.values.typed_cells import CellNotation, read_cell
 from tests.files.helpers import error, imported, notices, sets
+from tests.rules.game import TABLES
 
 NEW = "Рукопашное оружие\nОружие;Урон;Крит;Цена\n{};1D3;2D3+1;14"
 
@@ -34,7 +35,7 @@ def test_json_text_has_its_marks_skipped_too_but_a_note_keeps_them():
     [
         (read_number, "14²"),
         (read_dice, "1D1²"),
-        (read_bonuses, "Раны +1²"),
+        (lambda text: read_bonuses(text, TABLES.names), "Раны +1²"),
         (lambda text: read_properties(text, {}), "Бронебойность 1²"),
     ],
 )

@@ -6,10 +6,8 @@ from aiosmtpd.controller import Controller
 from django.utils import timezone
 
 from accounts.models import User
-from combat.models import Pace
-from combat.terms import Terms
 from notices.sending import DUE_NOTICES
-from tests.combat.helpers import on_two_devices
+from tests.combat import helpers
 from tests.notices.stand_ins import Browser, Mailbox, PushService, write_certificate
 from tests.server import free_port
 
@@ -61,7 +59,7 @@ def opponent(ruleset):
 @pytest.fixture
 def slow_game(owner, opponent):
     """It is Red's activation."""
-    return on_two_devices(owner, opponent, Terms(pace=Pace.SLOW))
+    return helpers.slow_game(owner, opponent)
 
 
 @pytest.fixture

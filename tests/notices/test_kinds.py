@@ -10,6 +10,7 @@ from combat.starting import setup
 from combat.terms import Terms
 from notices.models import Notice
 from tests.campaigns.helpers import begin_round, gather, members_of, settle, sides_of
+from tests.combat import helpers
 from tests.combat.helpers import BLUE, RED, Player, on_two_devices
 from tests.conftest import client_of
 from tests.notices.conftest import subscribed
@@ -91,7 +92,7 @@ def test_the_host_hears_that_his_opponent_joined(service, owner, opponent, send)
 
 @pytest.mark.parametrize(("pace", "hours"), [(Pace.DAYS_1, 18), (Pace.SLOW, 252)])
 def test_the_warning_comes_with_a_quarter_left(service, owner, opponent, send, pace, hours):
-    red, blue = on_two_devices(owner, opponent, Terms(pace=pace))
+    red, blue = helpers.slow_game(owner, opponent, pace)
     red.tap("end")
     blue.tap("end")
     phone = subscribed(service, blue.client)

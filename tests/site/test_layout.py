@@ -29,7 +29,7 @@ def test_the_layout_asks_the_database_only_who_is_signed_in(
     as_owner, django_assert_max_num_queries
 ):
     with django_assert_max_num_queries(2):  # The session and the user.
-        assert "owner" in as_owner.get("/").text
+        assert "owner" in as_owner.get("/accounts/password/").text
 
 
 @pytest.mark.parametrize(("cookie", "themes"), [("dark", ["dark"]), ("sepia", [])])

@@ -212,10 +212,10 @@ def test_past_a_stated_limit_an_edit_is_refused(as_owner, owner):
     assert stored(warband).version == 0
 
 
-def test_the_shop_shows_values_prices_and_what_is_provisional(tab):
+def test_the_shop_shows_values_and_prices(tab):
     shop = tab.client.get(f"{tab.url}outfit/f1/").text
-    assert "Range 24 * Short/long 0/−1 Damage 2D3" in text_of(shop)
-    assert "Musket 18 *" in text_of(shop)
+    assert "Range 24 Short/long 0/−1 Damage 2D3" in text_of(shop)
+    assert "Musket 18" in text_of(shop)
     assert 'id="hint-f1-musket"' in shop
 
 

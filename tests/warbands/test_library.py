@@ -189,9 +189,10 @@ def test_an_admin_deletes_and_restores_warbands_but_never_a_demo(as_admin, warba
         )
         return Warband.objects.live().count()
 
-    assert apply("move_to_deleted") == 4
+    demos = Warband.objects.filter(is_demo=True).count()
+    assert apply("move_to_deleted") == demos >= 4
     assert as_admin.get(f"/admin/warbands/warband/{warband.pk}/change/").status_code == 200
-    assert apply("restore") == 5
+    assert apply("restore") == demos + 1
 
 
 def test_the_admin_finds_an_old_warband_by_its_whole_name_owner_or_key(

@@ -22,6 +22,7 @@ RULES = [
     ),
     get("/warbands/ready-made/{club}/list/", EDITORS),
     get("/warbands/ready-made/{club}/add/", EDITORS),
+    post("/warbands/ready-made/{club}/add/", {OWNER}, "Proposal", {"warband": "{warband}"}),
     get("/warbands/ready-made/{club}/edit/raiders/", EDITORS),
     post("/warbands/ready-made/{club}/edit/raiders/", EDITORS, "Proposal", {"name_en": "Ours"}),
     get("/warbands/table/reference/", ANYONE),

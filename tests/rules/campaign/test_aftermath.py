@@ -7,7 +7,6 @@ from rules.battle import AnswersDoNotFit, Purpose, automatic, read_answers, writ
 from rules.campaign import advances, aftermath, updates
 from rules.campaign.entries import Entry, What
 from rules.campaign.reporting import Deeds, Report
-from rules.text import Text
 from tests.rules.campaign.bands import after, band, injured, scripted, whats
 from tests.rules.game import TABLES, item, sheet
 
@@ -109,7 +108,9 @@ def test_he_keeps_either_of_two_rolls_and_pays_nothing():
     taken = after(warband, advance=[[1, 3]], keep_advance=["keen-eye"]).warband
 
     assert question.options == ("fleet", "keen-eye")
-    assert aftermath.option_words(question, warband, TABLES)[1].en == "Keen eye (+1 Shooting)"
+    assert (
+        aftermath.option_words(question, warband, TABLES)[1].say("en") == "Keen eye (+1 Shooting)"
+    )
     assert taken.find(1).sheet.stats.shooting == sheet().stats.shooting + 1
     assert taken.rating == warband.rating + ADVANCES["keen-eye"].worth
     assert taken.treasury == after(band()).warband.treasury
@@ -232,8 +233,9 @@ def test_answers_for_another_battle_are_refused():
 def test_a_name_stays_text_in_both_languages():
     entry = injured(band(name="{0} <b>"), 4).entries[0]
 
-    assert entry.words == Text(
-        "{0} <b>: Lame (−1 Mobility).", "{0} <b>: Хромота (−1 к Подвижности)."
+    assert (entry.words.say("en"), entry.words.say("ru")) == (
+        "{0} <b>: Lame (−1 Mobility).",
+        "{0} <b>: Хромота (−1 к Подвижности).",
     )
     assert all(
         Entry(what).words.ru != Entry(what).words.en for what in What if what is not What.INJURED
