@@ -17,6 +17,9 @@ NAMES = (
     "other_device",
     "streams",
     "computer",
+    "routes",
+    "launch",
+    "prices",
     "scale",
     "faults",
 )

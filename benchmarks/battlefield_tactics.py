@@ -12,8 +12,12 @@ def next_move(page: str, look: Callable[[str], str]) -> dict[str, str] | None:
 
     `look(link)` taps a hex or an enemy, and returns the page that answers.
     """
-    command, steps = _command(page, look), re.findall(r'name="step" value="(\d+)"', page)
-    return {"do": command, "step": steps[0]} if command else None
+    command = _command(page, look)
+    return {"do": command, "step": step_of(page)} if command else None
+
+
+def step_of(page: str) -> str:
+    return re.search(r'name="step" value="(\d+)"', page)[1]
 
 
 def selected(page: str) -> str | None:

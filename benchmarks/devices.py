@@ -46,14 +46,14 @@ def open_battle(host, guest, device=Device):
     return [device(client, url) for client in (host, guest)]
 
 
-def open_battle_with_computer(client, level, device=Device):
-    terms = {"devices": "computer", "level": level, "where": "screen", "mission": "hold"}
+def open_battle_with_computer(client, level, device=Device, **terms):
+    terms |= {"devices": "computer", "level": level, "where": "screen", "mission": "hold"}
     warbands = {"warband": "demo-garrison", "opponent": "demo-raiders"}
     return device(client, submit(client, "/battles/new/", **terms, **warbands))
 
 
-def submit(client, path, **fields):
-    client.get(path).raise_for_status()
+def submit(client, path, opened="", **fields):
+    client.get(opened or path).raise_for_status()
     response = client.post(path, data=fields, headers={"X-CSRFToken": client.cookies["csrftoken"]})
     client.headers["X-CSRFToken"] = client.cookies["csrftoken"]  # A new guest has a new one.
     return response.headers["Location"]

@@ -5,6 +5,7 @@ uv run python -m benchmarks.routes [--scale 1] [PART_OF_AN_ADDRESS ...]
 The requests are those of tests/access/table/, and a route that has none there fails the run.
 """
 
+import json
 import os
 import re
 import sqlite3
@@ -29,7 +30,7 @@ ROUNDS = 5
 IS_TAP = re.compile(r"POST /(battles/\{(battle|rolling)\}/ |warbands/\S+/do/|\S+/trade/)")
 IS_FILE = re.compile(r"\.(csv|xlsx|json|png|txt|zip)\b|^POST \S+/import/")
 ARGUMENTS = {
-    "odds": "tests/rules/odds-examples.json",
+    "odds": "{folder}/shot.json",
     "arsenal": "export --format xlsx {folder}/tables.xlsx",
     "match": "garrison raiders --games 20",
     "balance": "--games 40",
@@ -137,6 +138,8 @@ def time_routes(site, scale, parts):
 
 def time_commands(site, folder):
     assert set(COMMANDS) == {*ARGUMENTS, *TIMED_ELSEWHERE}
+    shot = {"kind": "shot", "distance": 8, "a": {"profile": "marksman", "ranged": "rifle"}}
+    Path(folder, "shot.json").write_text(json.dumps([shot | {"b": {"profile": "fighter"}}]))
     for name, arguments in ARGUMENTS.items():
         words = arguments.format(folder=folder).split()
         taken, _ = seconds_of(lambda: site.run(name, *words, check=True))  # noqa: B023

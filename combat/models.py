@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from arsenal.models import Revision
 from arsenal.revisions import tables_at
+from combat.fields import PackedStateField
 from computer import Level
 from rules.formats import Format
 from rules.tables import Tables
@@ -252,7 +253,7 @@ class Step(models.Model):
     answers = models.JSONField(default=list, blank=True)
     events = models.JSONField(default=list, blank=True)
     # The game after this entry, whatever its kind: undo restores the entry before.
-    state = models.JSONField()
+    state = PackedStateField()
     note = models.CharField(max_length=NOTE_LENGTH, blank=True)
     undone = models.BooleanField(default=False)
 

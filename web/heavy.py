@@ -21,7 +21,7 @@ T = TypeVar("T")
 Calculate = Callable[[Iterable[Callable[[], Any]]], list[Any]]
 
 # The server has a spare thread for each request that can be waiting.
-MOST_WAITING = sum(QUEUE_LIMITS.values()) - QUEUE_LIMITS[Priority.BACKGROUND]
+MOST_WAITING = sum(QUEUE_LIMITS[one] for one in (Priority.BATTLE, Priority.PAGE, Priority.LIST))
 # Keys of a request's environ.
 REQUEST_SEMAPHORE = "osechka.semaphore"  # It is held while the request is served.
 ARRIVED_AT = "osechka.arrived_at"  # A request may overtake an earlier one on its way to the pool.
@@ -78,9 +78,9 @@ def _wait(request: HttpRequest, job: Future[Any]) -> None:
     semaphore.acquire()
 
 
-def run_in_background(call: Callable[[], T]) -> T:
+def run_in_background(call: Callable[[], T], priority: Priority = Priority.BACKGROUND) -> T:
     """Wait for the call's result, where no request does, with no database connection held."""
-    job = site_pool().submit([call], Priority.BACKGROUND)
+    job = site_pool().submit([call], priority)
     if not job.done():
         close_old_connections()
     return job.result()[0]

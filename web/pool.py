@@ -37,10 +37,17 @@ class Priority(IntEnum):
     BATTLE = 1  # A player waits for it in a battle.
     BACKGROUND = 2  # No request waits for it.
     PAGE = 3
-    LIST = 4  # A program waits for it.
+    SEARCH = 4  # No request waits for it, and it is long enough to hold others up.
+    LIST = 5  # A program waits for it.
 
 
-QUEUE_LIMITS = {Priority.BATTLE: 24, Priority.BACKGROUND: 200, Priority.PAGE: 16, Priority.LIST: 4}
+QUEUE_LIMITS = {
+    Priority.BATTLE: 24,
+    Priority.BACKGROUND: 200,
+    Priority.PAGE: 16,
+    Priority.SEARCH: 200,
+    Priority.LIST: 4,
+}
 
 
 class Busy(Exception):

@@ -14,7 +14,7 @@ from combat.play import clock, notifying, pace
 from combat.play.access import Viewer
 from combat.play.pending import ConsentKind, ConsentRequest, Pause, read_consent_request, read_pause
 from combat.play.permissions import Permissions
-from combat.play.steps import History, state_of
+from combat.play.steps import History, UnsavedSteps, state_of
 from computer import Level
 from rules.battle import (
     SIDES,
@@ -229,6 +229,14 @@ class LoadedBattle:
             events=write_events(run.progress.events),
             undone=undone,
         )
+
+    def continue_as(self, ahead: "LoadedBattle") -> None:
+        """Take over all that was played, unsaved, on a copy of this version of the battle."""
+        assert isinstance(ahead.history, UnsavedSteps)
+        Step.objects.bulk_create(ahead.history.steps)
+        for name in _CHANGING:
+            setattr(self.battle, name, getattr(ahead.battle, name))
+        self.state, self.pause = ahead.state, ahead.pause
 
     def save(self) -> None:
         battle = self.battle

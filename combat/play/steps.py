@@ -56,3 +56,15 @@ class History:
 
     def remove(self, step: Step) -> None:
         step.delete()
+
+
+class UnsavedSteps(History):
+    """For moves that are made with no lock held. They only add steps."""
+
+    def __init__(self, battle: Battle) -> None:
+        super().__init__(battle)
+        self.steps: list[Step] = []
+
+    def append(self, step: Step) -> None:
+        step.battle = self.battle
+        self.steps.append(step)

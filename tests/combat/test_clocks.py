@@ -13,7 +13,7 @@ from tests.combat.helpers import Player, on_two_devices, run_out, shipped_terms,
 
 @pytest.fixture(autouse=True)
 def thinking_in_this_process(monkeypatch):
-    monkeypatch.setattr(turns, "run_in_background", lambda thought: thought())
+    monkeypatch.setattr(turns, "run_in_background", lambda thought, *_: thought())
 
 
 def time_of(player):

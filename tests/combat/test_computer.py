@@ -1,11 +1,14 @@
 """The computer in a stored battle. Its thinking runs inline, when `let_it_play` is called."""
 
+import json
 import re
 from datetime import timedelta
 from random import Random
 from unittest.mock import Mock
 
 import pytest
+from django.db.models import TextField
+from django.db.models.functions import Cast, Length
 from django.urls import reverse
 from django.utils import timezone
 
@@ -96,6 +99,50 @@ def test_its_actions_come_one_at_a_time_and_skip_ends_the_pauses(owner):
     )
 
 
+def test_after_skip_its_whole_activation_is_one_write_of_the_same_steps(owner, monkeypatch):
+    def activation(*taps):
+        monkeypatch.setattr(playing, "APP_DICE", Random(5))
+        monkeypatch.setattr(turns, "choose_action", lambda state, level, _: choose(state, level))
+        player = against(owner)
+        for tap in taps:
+            player.tap(tap)
+        version = player.battle.version
+        let_it_play()
+        steps = player.battle.steps.filter(kind=StepKind.ACTION).order_by("number")
+        return player.battle.version - version, list(steps.values_list("action", "events", "state"))
+
+    choose = turns.choose_action
+    monkeypatch.setattr(turns, "run_in_background", lambda call, *_: call())
+    (slowly, expected), (at_once, steps) = activation("end"), activation("end", "skip")
+    assert (at_once, steps) == (1, expected)
+    assert slowly > 2
+
+
+def test_what_it_played_ahead_is_dropped_if_a_note_came_meanwhile(owner, monkeypatch):
+    def think(call, *_):
+        monkeypatch.setattr(turns, "run_in_background", lambda call, *_: call())
+        player.tap("note", text="Wait")
+        return call()
+
+    player = against(owner)
+    player.tap("end")
+    player.tap("skip")
+    monkeypatch.setattr(turns, "run_in_background", think)
+    let_it_play(1)
+    assert player.battle.steps.latest("number").kind == StepKind.NOTE
+    let_it_play()
+    assert player.state.active == 0
+
+
+def test_a_steps_state_is_stored_in_under_half_its_length(owner):
+    player = against(owner)
+    player.tap("end")
+    steps = player.battle.steps.annotate(size=Length(Cast("state", TextField())))
+    step = steps.latest("number")
+    assert step.state == player.battle.state
+    assert step.size < len(json.dumps(step.state)) / 2
+
+
 @pytest.mark.parametrize("level", Level)
 def test_handed_every_activation_it_plays_a_battle_to_its_end(owner, level):
     player = against(owner, level=level)
@@ -131,8 +178,8 @@ def test_undo_needs_no_leave_and_takes_its_reply_back_too_and_redo_restores_both
 
 
 def test_a_move_thought_of_twice_is_made_once(owner, monkeypatch, caplog):
-    def think_slowly(call):
-        monkeypatch.setattr(turns, "run_in_background", lambda call: call())
+    def think_slowly(call, *_):
+        monkeypatch.setattr(turns, "run_in_background", lambda call, *_: call())
         let_it_play(1)  # Another process, when the lease has expired.
         return call()
 
@@ -217,7 +264,7 @@ def test_a_lunge_outlasts_an_order_that_waits_for_an_answer(owner, monkeypatch):
     player.tap("end")
 
     def order(action):
-        monkeypatch.setattr(turns, "run_in_background", lambda call: action)
+        monkeypatch.setattr(turns, "run_in_background", lambda *_: action)
         let_it_play(1)
 
     order(Charge(2, 0))

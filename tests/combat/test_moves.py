@@ -279,7 +279,9 @@ def test_a_step_makes_the_same_queries_at_step_10_and_at_step_2000(player):
 def test_the_log_is_paged_to_its_first_step(player):
     pad_log(player, 35)
     page, seen = player.look(), 0
-    page = re.sub(r'(?s)<div class="news".*?</details>', "", page)  # The dock repeats the latest step.
+    page = re.sub(
+        r'(?s)<div class="news".*?</details>', "", page
+    )  # The dock repeats the latest step.
     while True:
         seen += page.count('<li class="step')
         if not (older := re.search(r'hx-get="([^"]+/before/\d+/)"', page)):
