@@ -26,7 +26,7 @@ def grips(outlook: Outlook, fighter: Fighter) -> list[Grip]:
     held = {grip: holding(fighter, grip) for grip in hand_offers(outlook.battle, fighter.id)}
 
     def strength(grip: Grip) -> float:
-        return outlook.charge_gain(held[grip], rival) + _WORTH_CHANGING * (grip == now)
+        return outlook.edge(held[grip], rival) + _WORTH_CHANGING * (grip == now)
 
     offers = sorted(held, key=strength, reverse=True)
     armed = max(offers, key=lambda grip: len(ready_weapons(held[grip])))

@@ -81,6 +81,17 @@ class Outlook:
             self._charge_gains[key] = dealt - lost, charger, target
         return self._charge_gains[key][0]
 
+    def edge(self, charger: Fighter, target: Fighter) -> float:
+        """The same without the objectives, whose worth changes with what anybody holds."""
+        build, weights = self.matchups.build, self.weights
+        wounds = charger.body.wounds, target.body.wounds
+        exchange = self.matchups.melee(build(charger), build(target), wounds, True, 0)
+        lost, dealt = (
+            self._own_worth(one) * (weights.alive * out + (1 - weights.alive) * share)
+            for one, (out, share) in zip((charger, target), exchange, strict=True)
+        )
+        return dealt - weights.own_losses * lost
+
     def worth(self, fighter: Fighter) -> float:
         """All that is left of him to lose."""
         _, _, for_out, for_wounds = self._weigh(fighter)
@@ -88,6 +99,9 @@ class Outlook:
 
     def price_share(self, fighter: Fighter) -> float:
         return (fighter.body.sheet.price + 1) / (self._average_price + 1)
+
+    def _own_worth(self, fighter: Fighter) -> float:
+        return 1 - self.weights.price + self.weights.price * self.price_share(fighter)
 
     @cached_property
     def _average_price(self) -> float:
@@ -119,7 +133,7 @@ class Outlook:
         known = self._weighed.get(id_)
         if known is None or known[0] is not fighter:
             weights = self.weights
-            worth = 1 - weights.price + weights.price * self.price_share(fighter)
+            worth = self._own_worth(fighter)
             worth = (worth + weights.bounty * self.stakes.bounties.get(id_, 0)) / self.stakes.scale
             scale = weights.own_losses if side == self.side else 1
             for_out = scale * (worth * weights.alive + self._toward_an_early_end.get(id_, 0))

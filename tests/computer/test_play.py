@@ -12,7 +12,10 @@ import pytest
 from computer import Level, choose_action, choose_answer, levels, matches, planner
 from computer.advice import advise, reasons_for
 from computer.games import play_game
+from computer.hands import holding
 from computer.matches import Match
+from computer.outlook import Outlook
+from computer.weights import HARD
 from rules.battle import Gear, Phase, actions, new_battle, perform, why_not, write_action
 from rules.battlefield import Hex, distance, random_battlefield
 from rules.odds import shot_odds
@@ -267,3 +270,17 @@ def test_it_finishes_a_game_in_which_nobody_can_be_hurt():
     ends = [progress.battle for _, progress in match.steps(0)]
     assert ends[-1].result.winner is None
     assert {one.first for one in ends} == {0, 1}
+
+
+def test_what_he_would_hold_does_not_depend_on_what_he_holds():
+    """A bulky shield changes what the objectives are worth. It once made him swap for ever."""
+    side = [sheet("recruit", "greatsword", main="flail", off="tower-shield")] * 3
+    match = Match(TABLES, (tuple(side), tuple(side)), TABLES.scenario("breakthrough"))
+    for _, progress in match.steps(0):
+        battle = progress.battle
+        for one in battle.side(battle.active) if battle.phase is Phase.ACTIONS else ():
+            rival = battle.side(1 - one.side)[0]
+            holdings = (holding(one, grip) for grip in ((2, None), (0, 1)))
+            views = (Outlook(battle.put(each), one.side, HARD) for each in holdings)
+            if one.wounds and rival.wounds:
+                assert len({view.edge(one, rival) for view in views}) == 1
