@@ -38,9 +38,9 @@ class Device:
                 yield name.removeprefix("event: "), data.removeprefix("data:").strip()
 
 
-def open_battle(host, guest, device=Device):
+def open_battle(host, guest, device=Device, **terms):
     """One client invites and the other joins, each with a demo warband."""
-    url = submit(host, "/battles/new/", devices="two", warband="demo-garrison")
+    url = submit(host, "/battles/new/", devices="two", warband="demo-garrison", **terms)
     invitation = re.search(r"/battles/seat/[\w-]+/", host.get(url).text)[0]
     submit(guest, invitation, warband="demo-raiders")
     return [device(client, url) for client in (host, guest)]

@@ -16,6 +16,7 @@ import psycopg
 from playwright.sync_api import sync_playwright
 
 from benchmarks import defects
+from benchmarks.beside_play import BesidePlay, mail_server
 from benchmarks.cluster import scratch_cluster
 from benchmarks.devices import open_battle, open_battle_with_computer
 from benchmarks.harness import bench_site, machine, new_client, workers_of
@@ -54,10 +55,11 @@ class BrowserPage:
 class Club:
     """All the battles, and what must hold of them."""
 
-    def __init__(self, site, cluster, browser, battles):
+    def __init__(self, site, cluster, browser, battles, mailbox):
         self.cluster, self.workers = cluster, workers_of(site)
         self.pairs = [
-            open_battle(new_client(site), new_client(site), LiveDevice) for _ in range(battles)
+            open_battle(new_client(site), new_client(site), LiveDevice, pace="20m")
+            for _ in range(battles)
         ]
         self.solos = [
             open_battle_with_computer(new_client(site), LEVELS[number % len(LEVELS)], SoloDevice)
@@ -66,6 +68,7 @@ class Club:
         self.devices = [device for pair in self.pairs for device in pair] + self.solos
         watched = [*self.devices[: BROWSER_PAGES - 1], self.solos[0]]
         self.browser_pages = [BrowserPage(browser, one) for one in watched]
+        self.beside = BesidePlay(site, self.query, mailbox)
         self.query("CHECKPOINT")
         for device in self.devices:
             device.start()
@@ -112,6 +115,8 @@ class Club:
         if not wait_until(lambda: self.counts()["steps"] >= goal and self.computers_to_move()):
             return ["play has stalled", *self.problems()]
         before, thinking = self.counts(), self.computers_to_move()
+        is_pricing = self.beside.is_running()
+        self.beside.hurry()
         fault(self)
         struck = time.monotonic()
         time.sleep(1)
@@ -120,7 +125,9 @@ class Club:
         outcome = "Settled in" if wait_until(self.is_settled) else "Not settled after"
         seconds = time.monotonic() - struck
         print(f"{fault.__doc__} {outcome} {seconds:.1f} s; {listed(self.counts() - before)}.")
-        print(f"  Battles that were waiting for the computer: {thinking}.")
+        print(
+            f"  Battles that were waiting for the computer: {thinking}. Price run on: {is_pricing}."
+        )
         return self.problems()
 
     def is_settled(self):
@@ -212,15 +219,23 @@ def main():
     settings = defects.FORGETFUL_POSTGRES if defect == "forgetful" else {}
     with ExitStack() as stack:
         cluster = stack.enter_context(scratch_cluster(**settings))
-        site = stack.enter_context(bench_site(cluster.url, **{defects.VARIABLE: defect}))
+        mail = stack.enter_context(mail_server())
+        environment = {
+            defects.VARIABLE: defect,
+            "OSECHKA_SMTP_URL": f"smtp://127.0.0.1:{mail.port}",
+        }
+        site = stack.enter_context(bench_site(cluster.url, **environment))
         chromium = stack.enter_context(sync_playwright()).chromium
         browser = chromium.launch(executable_path=find_chromium())
-        club = Club(site, cluster, browser, options.battles)
+        club = Club(site, cluster, browser, options.battles, mail.handler)
         stack.callback(club.close)
         for fault in (kill_a_worker, restart_postgres, crash_postgres, nothing):
             if problems := club.play_through(fault):
                 print("FAILED", *problems, sep="\n  ")
                 return 1
+        if not wait_until(club.beside.is_finished) or (problems := club.beside.problems()):
+            print("FAILED", *problems or ["notices or the price run have stalled"], sep="\n  ")
+            return 1
         print(machine())
         print(f"{options.battles} + {len(club.solos)} battles: {listed(club.counts())}.")
         print("No step was lost or applied twice, and every page caught up.")

@@ -44,10 +44,6 @@ def own_gun(items: Iterable[Item]) -> Item | None:
     return max((item for item in items if item.is_ranged), key=lambda gun: gun.price, default=None)
 
 
-def can_hold(profile: Profile, *items: Item) -> bool:
-    return not without(items, equipped(profile, *items).items)
-
-
 def with_item(sheet: Sheet, item: Item) -> Sheet | None:
     """None if it is to be held and he cannot hold it."""
     main, off = sheet.hands

@@ -1,4 +1,4 @@
-"""How each scenario plays, and how even the ready-made warbands are: `python -m tools.strength`.
+"""How each scenario plays: `python -m tools.strength`.
 
 It plays on the battlefields that suit each, and on seeds from zero up, which tuning never sees.
 """
@@ -6,7 +6,6 @@ It plays on the battlefields that suit each, and on seeds from zero up, which tu
 import argparse
 from collections.abc import Callable
 from concurrent.futures import Executor, ProcessPoolExecutor
-from itertools import combinations
 from statistics import median
 
 from arsenal.shipped import shipped_tables
@@ -14,7 +13,6 @@ from computer import Level
 from computer.levels import Player
 from computer.matches import GameResult, Match, Score
 from computer.weights import HARD
-from rules.shipped_scenarios import DEFAULT_SCENARIO
 from rules.warband.ready_made import ready_made_sheets
 
 PLAYERS: dict[str, Player] = {
@@ -66,31 +64,16 @@ def mirrors(pool: Executor, slug: str, games: int, seed: int) -> None:
         print(f"  {whole:.0%} reach the last turn; median {turns} turns, {actions} actions")
 
 
-def ready_made(pool: Executor, games: int, seed: int) -> None:
-    each = range(len(shipped_tables().ready_made))
-    pairs, players = list(combinations(each, 2)), ("normal", "normal")
-    tasks = [(a, b, players, DEFAULT_SCENARIO, games // (len(each) - 1), seed) for a, b in pairs]
-    results: dict[int, list[GameResult]] = {one: [] for one in each}
-    for (a, b), played in zip(pairs, pool.map(play, tasks), strict=True):
-        results[a] += played
-        results[b] += [g if g.winner is None else g._replace(winner=1 - g.winner) for g in played]
-    for one in each:
-        print(f"warband {one + 1} v the others: {in_words(results[one])}")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("what", nargs="*", help="scenarios, or `warbands`; by default, all")
+    parser.add_argument("scenarios", nargs="*", help="by default, all")
     parser.add_argument("--games", type=int, default=1000, help="for each figure")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--processes", type=int, help="default: one for each core")
     options = parser.parse_args()
     with ProcessPoolExecutor(options.processes) as pool:
-        for what in options.what or (*MIRRORS, "warbands"):
-            if what == "warbands":
-                ready_made(pool, options.games, options.seed)
-            else:
-                mirrors(pool, what, options.games, options.seed)
+        for slug in options.scenarios or MIRRORS:
+            mirrors(pool, slug, options.games, options.seed)
 
 
 if __name__ == "__main__":

@@ -161,14 +161,23 @@ class Study:
     def against_rivals(
         self, entrants: Sequence[Muster], size: int, source: Random, is_retest: bool = False
     ) -> list[Fixture]:
-        """Each goes through every rival and scenario in turn."""
-        rivals, scenarios, fixtures = self.rivals, self.scenarios, []
-        for place, entrant in enumerate(entrants):
-            for turn in range(len(range(place, size, len(entrants)))):
-                lap, scenario = divmod(turn, len(scenarios))
-                rival, slug = rivals[(lap + scenario) % len(rivals)], scenarios[scenario].slug
-                fixtures.append(Fixture(entrant, rival, slug, source.getrandbits(48), is_retest))
-        return fixtures
+        slugs = [scenario.slug for scenario in self.scenarios]
+        shares = (len(range(place, size, len(entrants))) for place in range(len(entrants)))
+        return [
+            fixture._replace(is_retest=is_retest)
+            for entrant, share in zip(entrants, shares, strict=True)
+            for fixture in self.against(entrant, self.rivals, slugs, share, source)
+        ]
+
+    @staticmethod
+    def against(
+        entrant: Muster, rivals: Sequence[Muster], slugs: Sequence[str], size: int, source: Random
+    ) -> Iterator[Fixture]:
+        """It goes through every rival and scenario in turn."""
+        for turn in range(size):
+            lap, scenario = divmod(turn, len(slugs))
+            rival = rivals[(lap + scenario) % len(rivals)]
+            yield Fixture(entrant, rival, slugs[scenario], source.getrandbits(48))
 
     def _is_fit(self, muster: Muster) -> bool:
         return len(muster.outfits) <= self.market.most_fighters and muster.is_legal(self.tables)
