@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import cycle, islice
 
 from accounts.models import User
-from arsenal.revisions import default_ruleset, newest_tables, publish
+from arsenal.revisions import default_ruleset, example_tables, newest_tables, publish
 from arsenal.revisions.house_rules import copy_ruleset
 from campaigns.models import System
 from combat.lineup import SideRoster, write_lineup
@@ -47,6 +47,7 @@ class Club(World):
         items = [replace(one, price=60) if one.slug == "sword" else one for one in tables.items]
         nerve = Characteristic(slug="nerve", name=Text("Nerve", "Выдержка"))
         tables = replace(tables, items=(*items, *copies), characteristics=(nerve,))
+        tables = replace(tables, club_rules=example_tables().club_rules[:1])
         publish(ruleset, tables, base=ruleset.head_id, author=self.owner)
         return ruleset
 

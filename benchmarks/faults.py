@@ -126,7 +126,7 @@ class Club:
         seconds = time.monotonic() - struck
         print(f"{fault.__doc__} {outcome} {seconds:.1f} s; {listed(self.counts() - before)}.")
         print(
-            f"  Battles that were waiting for the computer: {thinking}. Price run on: {is_pricing}."
+            f"  Battles waiting for the computer: {thinking}. Price run on: {is_pricing}."
         )
         return self.problems()
 

@@ -1,7 +1,7 @@
 """Let the computer play whole campaigns: `python -m tools.seasons --seasons 100`.
 
 It stops at a warband that cannot go on, or whose books do not balance. Otherwise it prints the
-figures of docs/campaign-balance.md. `--set income=10` tries another of the ruleset's numbers.
+figures of docs/prices.md. `--set income=10` tries another of the ruleset's numbers.
 """
 
 import argparse

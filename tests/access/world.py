@@ -13,7 +13,7 @@ from accounts.models import AdminInvitation, User
 from arsenal.editor.actions import apply_request
 from arsenal.editor.drafts import editing_draft
 from arsenal.models import ROW_MODELS
-from arsenal.revisions import default_ruleset, newest_tables, publish
+from arsenal.revisions import default_ruleset, example_tables, newest_tables, publish
 from arsenal.revisions.house_rules import copy_ruleset
 from arsenal.revisions.proposals import propose
 from combat.starting import setup
@@ -111,7 +111,8 @@ class World:
             for field in ("name_en", "name_ru", "note")
         }
         nerve = Characteristic(slug="nerve", name=Text(MARKUP, MARKUP))
-        tables = replace(tables, items=items, characteristics=(nerve,))
+        about = example_tables().club_rules[:1]
+        tables = replace(tables, items=items, characteristics=(nerve,), club_rules=about)
         tables = changed(tables, words | {"items.sword.price": 60})
         publish(ruleset, tables, base=ruleset.head_id, author=self.owner)
         return ruleset

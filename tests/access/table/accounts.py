@@ -1,4 +1,4 @@
-from accounts.models import User
+from accounts.models import AdminInvitation, User
 from tests.access.roles import (
     ANYONE,
     NEWCOMERS,
@@ -18,6 +18,7 @@ SIGN_IN = {"username": "stranger", "password": "{password}"}
 
 def no_admin_yet(visit):
     User.objects.update(is_superuser=False)
+    AdminInvitation.objects.get_or_create(token=visit.values["admin_token"])
 
 
 def owner_opened_reset_link(visit):
