@@ -125,9 +125,7 @@ class Club:
         outcome = "Settled in" if wait_until(self.is_settled) else "Not settled after"
         seconds = time.monotonic() - struck
         print(f"{fault.__doc__} {outcome} {seconds:.1f} s; {listed(self.counts() - before)}.")
-        print(
-            f"  Battles waiting for the computer: {thinking}. Price run on: {is_pricing}."
-        )
+        print(f"  Battles waiting for the computer: {thinking}. Price run on: {is_pricing}.")
         return self.problems()
 
     def is_settled(self):

@@ -14,9 +14,11 @@ from django.utils.translation import get_language, gettext
 from accounts.models import User
 from arsenal.editor.columns import find_cell, find_row
 from arsenal.editor.drafts import editing_draft, open_draft
+from arsenal.editor.worksheet import Worksheet
 from arsenal.models import Proposal, Ruleset, Source
 from arsenal.revisions import lock, newest_tables, tables_at
 from arsenal.revisions.proposals import preview, propose
+from arsenal.values.grid import RowKey
 from computer.balance import GAMES_FOR_ONE_ROW, CannotStudy, Muster, Study, key_of
 from prices.models import UNQUEUED, PriceRun, Slice, locked
 from prices.rosters import roster_of
@@ -65,6 +67,7 @@ def start_suggestion(ruleset: Ruleset, asker: User, row_name: str) -> PriceRun:
     sheet = open_draft(ruleset, asker, ruleset.newest_revision_id)
     if (row := find_row(sheet.grid, row_name)) is None:
         raise Refused(gettext("That row is no longer in your draft."))
+    _guess_a_price(sheet, row, newest_tables(ruleset).limits.budget)
     edits = sheet.edits()
     tables = preview(edits, newest_tables(ruleset), {str(one.cell): True for one in edits}).tables
     if sheet.problems() or tables is None:
@@ -74,6 +77,14 @@ def start_suggestion(ruleset: Ruleset, asker: User, row_name: str) -> PriceRun:
     study = Study(tables, GAMES_FOR_ONE_ROW, focus=":".join(sheet.lasting_key(row)))
     draft_tables = json.dumps(write_tables(tables))
     return _start(ruleset, asker, study, draft_row=row_name, draft_tables=draft_tables)
+
+
+def _guess_a_price(sheet: Worksheet, row: RowKey, budget: int) -> None:
+    """Only for the games: a row with no price, or one that nobody could pay, would be in none."""
+    cell = find_cell(sheet.grid, f"{row.section}.{row.slug}.price")
+    price = sheet.grid[row].get("price")
+    if cell and not (isinstance(price, int) and price <= budget // 2):
+        sheet.write(cell, str(budget // 20))
 
 
 def stop(run: PriceRun) -> None:
@@ -99,7 +110,8 @@ def propose_prices(run: PriceRun, author: User, keys: Collection[str]) -> Propos
     prices = {one["row"]: one["suggested"] for one in run.findings["prices"] if one["row"] in keys}
 
     def repriced(row: Row) -> Row:
-        if (price := prices.get(key_of(row), row.price)) == row.price:
+        price = prices.get(key_of(row), row.price)
+        if price == row.price and run.pins.get(key_of(row)) != price:  # A pin confirms it.
             return row
         provisional = tuple(field for field in row.provisional if field != "price")
         return replace(row, price=price, provisional=provisional)

@@ -6,6 +6,7 @@ from hashlib import sha256
 import pytest
 
 from arsenal import shipped
+from computer.balance.sense import outclassed
 from rules.tables_format import SECTIONS
 from rules.tables_format.mistakes import mistakes
 from rules.warband.ready_made import as_sold, as_written, starting_warbands
@@ -60,3 +61,13 @@ def test_what_an_old_revision_leaves_out_never_changes():
         "advances": "ece80292",
         "ready_made": "3c8ed82e",
     }
+
+
+def test_the_price_list_makes_sense_to_a_reader(real):
+    tables = real["standard"]
+    pairs = outclassed([*tables.profiles, *tables.skills, *tables.items])
+    assert len(pairs) > 5
+    assert [(a.slug, b.slug) for a, b in pairs if a.price < b.price] == []
+    assert tables.item("sling").price < tables.item("rifle").price
+    carried = {slug for one in tables.ready_made for each in one.fighters for slug in each.kit}
+    assert len(carried) > 0.9 * len(tables.items)

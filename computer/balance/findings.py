@@ -7,6 +7,7 @@ from typing import NamedTuple
 from computer.balance.fixtures import Fixture, Played
 from computer.balance.market import Muster, Priced, key_of
 from computer.balance.pricing import Appraisal, PriceFit
+from computer.balance.sense import outclassed
 from computer.balance.study import Study
 from computer.matches import Score
 from rules.described import Described
@@ -76,7 +77,7 @@ def findings_of(
     unjudged += [(row, Unjudged.NOT_TRIED) for row in rows if results and row not in tried]
     if focus := study.focus_row:
         asked = [one for one in appraisals if one.row == focus]
-        appraisals = [one if focus in kept else _at_its_worth(one) for one in asked]
+        appraisals = [one if focus in kept else _at_its_worth(one, rows) for one in asked]
         unjudged = [(row, why) for row, why in unjudged if row == focus]
     unwanted = [one for one in appraisals if one.is_unwanted and one.row not in kept]
     games = sum(len(one.winners) for one in results)
@@ -92,9 +93,13 @@ def challengers(played: Iterable[Played]) -> list[Challenger]:
     return sorted(found, key=lambda one: -one.score.share)
 
 
-def _at_its_worth(appraisal: Appraisal) -> Appraisal:
+def _at_its_worth(appraisal: Appraisal, rows: Iterable[Priced]) -> Appraisal:
     """A new row's price is a guess, so it is not kept for lying within the interval."""
-    return appraisal._replace(suggested=max(1, round(appraisal.worth)))
+    row, price = appraisal.row, round(appraisal.worth)
+    pairs = [pair for other in rows for pair in outclassed([row, other])]
+    price = min([price, *(better.price for better, worse in pairs if worse == row)])
+    price = max([price, 1, *(worse.price for better, worse in pairs if better == row)])
+    return appraisal._replace(suggested=price)
 
 
 def _challenger(muster: Muster, played: list[Played]) -> Challenger:

@@ -7,7 +7,7 @@ from arsenal.editor.actions import apply_request
 from arsenal.editor.drafts import editing_draft, open_draft
 from arsenal.models import Proposal
 from arsenal.revisions import newest_tables
-from arsenal.revisions.proposals import preview_of
+from arsenal.revisions.proposals import edits_of, preview_of
 from combat.lineup import lineup_of
 from computer.balance import FEWEST_GAMES, FULL_GAMES, GAMES_FOR_ONE_ROW, Muster
 from prices import services
@@ -120,6 +120,39 @@ def test_a_new_row_of_a_draft_is_priced(suggest, as_owner, club, owner):
         == price["suggested"]
     )
     assert "rail-saw" not in newest_tables(club).items_by_slug
+
+
+@pytest.mark.parametrize("guess", [None, "900"])
+def test_a_new_row_needs_no_sensible_price_to_be_given_one(suggest, club, owner, guess):
+    new = "items.unnamed_a1"
+    type_into(club, action="add", target="melee", token="a1")
+    cells = {"name_en": "Saw", "damage": "2D6", "critical_damage": "3D6", "price": guess}
+    type_into(club, **{f"{new}.{field}": text for field, text in cells.items() if text})
+    suggest(new)
+    run_jobs()
+    (price,) = PriceRun.objects.get().findings["prices"]
+    assert (price["row"], price["suggested"] > 0) == ("items:saw", True)
+    drafted = open_draft(club, owner, club.head_id).grid["items", "unnamed_a1"].get("price")
+    assert drafted == (guess and int(guess))
+
+
+def test_a_suggestion_is_never_under_the_price_of_something_worse(suggest, club):
+    new = "items.unnamed_a1"
+    type_into(club, action="copy", target="items.sword", token="a1")
+    cells = {"items.sword.price": "90", f"{new}.name_en": "Fine", f"{new}.damage": "1D3+1"}
+    type_into(club, **cells)
+    suggest(new)
+    run_jobs()
+    (price,) = PriceRun.objects.get().findings["prices"]
+    assert price["worth"] < 90 == price["suggested"]
+
+
+def test_a_pin_at_the_present_price_confirms_it(club, owner, run):
+    services.pin(run, {"items:sword": newest_tables(club).item("sword").price})
+    run_jobs()
+    run.refresh_from_db()
+    proposal = services.propose_prices(run, owner, [])
+    assert [edit.cell.slug for edit in edits_of(proposal)] == ["sword"]
 
 
 @pytest.mark.parametrize(
