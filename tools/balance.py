@@ -10,7 +10,7 @@ from random import Random
 from arsenal.shipped import shipped_tables
 from computer.balance import Muster, Played, Priced, Study
 from computer.balance.cores import Cores, play_on_every_core
-from computer.balance.findings import challengers
+from computer.balance.findings import BREAKS_AT, challengers
 from computer.balance.search import WarbandSearch
 from computer.matches import Score
 from rules.tables import Tables
@@ -61,6 +61,8 @@ class Check:
                     continue
                 score = self.score(muster, FOR_A_ROW)
                 print(f"{row.slug}: {_in_words(score)} {_listed(muster)}", flush=True)
+                if score.share > BREAKS_AT:
+                    self.retest([muster])
                 if score.share >= USEFUL_AT:
                     bought = muster.purchases(study.tables).items()
                     shown |= {one for one, n in bought if n >= _real_part(one, study.tables)}

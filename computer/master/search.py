@@ -1,6 +1,7 @@
 """Which of a fighter's orders leaves the best position."""
 
 from collections.abc import Sequence
+from math import inf
 from random import Random
 from typing import NamedTuple
 
@@ -33,6 +34,7 @@ class Master(NamedTuple):
     heed: float = 0.2  # how much Hard's own score of an order counts, beside the log-odds
     whim: float = 0.002  # in log-odds
     fidgeting: float = 0.02  # against a bare move: the best of many hexes owes something to error
+    hoarding: float = 3  # against passing up a good shot: the network overrates a loaded gun
 
     def choose(self, battle: BattleState) -> Action:
         return planner.choose(battle, WEIGHTS, self.dice.getrandbits(32), self.judge)
@@ -63,11 +65,14 @@ class Master(NamedTuple):
         numbers, chances, positions = zip(*outcomes, strict=True)
         wins = np.bincount(numbers, np.multiply(chances, self._wins(positions, fighter.side)))
         found: NDArray[np.float64] = np.log(wins / (1 - wins))
-        return found + [self._leaning(order) for order in orders]
+        shots = (order.score for order in orders if isinstance(order.action, actions.Shoot))
+        best_shot = max(shots, default=-inf)
+        return found + [self._leaning(order, best_shot) for order in orders]
 
-    def _leaning(self, order: Candidate) -> float:
+    def _leaning(self, order: Candidate, best_shot: float) -> float:
         fidgeting = self.fidgeting if isinstance(order.action, actions.Move) else 0
-        return self.heed * order.score + self.whim * self.dice.gauss() - fidgeting
+        hoarding = self.hoarding * max(0, best_shot - order.score) ** 2
+        return self.heed * order.score + self.whim * self.dice.gauss() - fidgeting - hoarding
 
     def _wins(self, prospects: Sequence[Prospect], side: int) -> NDArray[np.float64]:
         odds = self.network(measure(prospects)).astype(np.float64).clip(1 - _CERTAIN, _CERTAIN - 1)
