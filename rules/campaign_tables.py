@@ -1,7 +1,7 @@
 """A ruleset's numbers and tables for campaigns (chapter 11), and the ones that ship.
 
 A ruleset that has none of its own gets the shipped ones, and its stored revisions leave them out.
-So once released they never change. docs/prices.md says how they were found.
+So once released they never change: newer figures go in arsenal/data/tables.json.
 """
 
 from dataclasses import dataclass, fields

@@ -31,10 +31,10 @@ def choose(battle: BattleState, seed: int) -> Action:
 class Master(NamedTuple):
     network: Network
     dice: Random  # for choosing among nearly equal orders
-    heed: float = 0.2  # how much Hard's own score of an order counts, beside the log-odds
+    heed: float = 0.08  # how much Hard's own score of an order counts, beside the log-odds
     whim: float = 0.002  # in log-odds
     fidgeting: float = 0.02  # against a bare move: the best of many hexes owes something to error
-    hoarding: float = 3  # against passing up a good shot: the network overrates a loaded gun
+    hoarding: float = 2  # against passing up a good shot: the network overrates a loaded gun
 
     def choose(self, battle: BattleState) -> Action:
         return planner.choose(battle, WEIGHTS, self.dice.getrandbits(32), self.judge)
