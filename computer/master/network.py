@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[np.float32]
+ARRAYS = 9  # in a network
 
 
 class Inputs(NamedTuple):
@@ -64,7 +65,8 @@ def from_arrays(arrays: list[Array]) -> Network:
 
 
 @cache
-def learned() -> Network:
-    """`python -m tools.master` makes the file."""
+def learned() -> tuple[Network, ...]:
+    """`python -m tools.master` makes the file. Each learnt from games of its own."""
     with files(__package__).joinpath("learned.npz").open("rb") as file:
-        return from_arrays(list(np.load(file).values()))
+        arrays = list(np.load(file).values())
+    return tuple(from_arrays(arrays[at : at + ARRAYS]) for at in range(0, len(arrays), ARRAYS))

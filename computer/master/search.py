@@ -29,12 +29,12 @@ def choose(battle: BattleState, seed: int) -> Action:
 
 
 class Master(NamedTuple):
-    network: Network
+    networks: Sequence[Network]  # Their errors partly cancel.
     dice: Random  # for choosing among nearly equal orders
-    heed: float = 0.08  # how much Hard's own score of an order counts, beside the log-odds
+    heed: float = 0.2  # how much Hard's own score of an order counts, beside the log-odds
     whim: float = 0.002  # in log-odds
     fidgeting: float = 0.02  # against a bare move: the best of many hexes owes something to error
-    hoarding: float = 2  # against passing up a good shot: the network overrates a loaded gun
+    hoarding: float = 3  # against passing up a good shot: the network overrates a loaded gun
 
     def choose(self, battle: BattleState) -> Action:
         return planner.choose(battle, WEIGHTS, self.dice.getrandbits(32), self.judge)
@@ -75,7 +75,9 @@ class Master(NamedTuple):
         return self.heed * order.score + self.whim * self.dice.gauss() - fidgeting - hoarding
 
     def _wins(self, prospects: Sequence[Prospect], side: int) -> NDArray[np.float64]:
-        odds = self.network(measure(prospects)).astype(np.float64).clip(1 - _CERTAIN, _CERTAIN - 1)
+        inputs = measure(prospects)
+        odds = np.mean([network(inputs) for network in self.networks], axis=0, dtype=np.float64)
+        odds = odds.clip(1 - _CERTAIN, _CERTAIN - 1)
         for number, prospect in enumerate(prospects):
             if result := prospect.battle.result:
                 sign = 0 if result.winner is None else 1 if result.winner == side else -1

@@ -89,7 +89,7 @@ def play(
         if battle.phase is not Phase.ACTIONS or (masters and battle.active not in seats):
             action = choose_action(battle, Level.HARD, source.getrandbits(32))
         elif network and masters:
-            action = Master(network, source, heed, whim).choose(battle)
+            action = Master([network], source, heed, whim, hoarding=0).choose(battle)
         else:
             action = planner.choose(battle, HARD, source.getrandbits(32), partial(wander, source))
         battle = perform(battle, action, answerer=partial(answer, battle, action)).battle
