@@ -4,10 +4,10 @@ Nothing here names an item or an objective. Measures are scaled to lie near 0 to
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from computer.master.arrays import Prospect, ProspectArrays, Troop
 from computer.master.network import Array, Inputs
@@ -233,7 +233,7 @@ def _goals(
     return holds, errands, (his * in_time).max(axis=0)
 
 
-def _state(arrays: ProspectArrays, side: _Side, is_theirs: int) -> list[ArrayLike]:
+def _state(arrays: ProspectArrays, side: _Side, is_theirs: int) -> list[NDArray[Any]]:
     troop, guns = side.troop, side.troop.gun.astype(np.intp)
     range_, mobile, _, template = arrays.powers.traits.take(guns, axis=1)
     power = arrays.powers.shot.max(axis=1).take(guns) * 3

@@ -156,14 +156,14 @@ def test_every_field_and_parameter_takes_awkward_values(world, rule, monkeypatch
 @pytest.mark.slow
 @pytest.mark.sqlite
 def test_a_view_that_trusts_a_parameter_which_no_rule_names_is_caught(world, monkeypatch):
-    search = public.search
+    search = public.arsenal_context
 
     def trusting(tables, query):
         if query.isdigit():
             int(query)
         return search(tables, query)
 
-    monkeypatch.setattr(public, "search", trusting)
+    monkeypatch.setattr(public, "arsenal_context", trusting)
     tried = faults_by_variant(insider(world, rule_for("GET /arsenal/")), monkeypatch)
     caught = {label for label, faults in tried.items() if faults}
     assert caught == {"?q: digits that int() refuses"}

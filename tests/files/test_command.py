@@ -82,7 +82,7 @@ def test_the_real_command_sets_a_new_folder_up_and_works_in_a_pipe(tmp_path):
     assert "items, row 2" in refused.stderr.decode()
 
     environment["PYTHONIOENCODING"] = "cp1251"
-    prices = "Оружие;Цена\nМеч;12".encode("utf-16-le")
+    prices = "Оружие;Цена\nМеч;77".encode("utf-16-le")
     done = osechka("import", "-", "--encoding", "utf-16-le", given=prices)
     assert (done.returncode, done.stderr) == (0, b"")
     assert b"Imported 1 change" in done.stdout

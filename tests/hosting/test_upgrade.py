@@ -144,9 +144,9 @@ def connection_as_of_the_first_release():
 def test_a_newer_site_is_refused_but_can_be_restored_over(ruleset, client, tmp_path):
     run("backup", tmp_path / "before.gz")
     with connection.cursor() as cursor:
-        cursor.execute("CREATE TABLE notices_outbox (id bigint REFERENCES accounts_user (id))")
+        cursor.execute("CREATE TABLE maps_layer (id bigint REFERENCES accounts_user (id))")
         cursor.execute("CREATE TABLE somebody_elses (id bigint)")
-    MigrationRecorder(connection).record_applied("notices", "0001_initial")
+    MigrationRecorder(connection).record_applied("maps", "0001_initial")
     try:
         for command in (*LOOKING, ["upgrade"], ["serve", "--port", 0], ["backup", "-"]):
             with pytest.raises(CommandError, match="newer version"):
@@ -156,7 +156,7 @@ def test_a_newer_site_is_refused_but_can_be_restored_over(ruleset, client, tmp_p
     finally:
         run("restore", "--replace", tmp_path / "before.gz")
     connection.cursor().execute("DROP TABLE somebody_elses")
-    assert "notices_outbox" not in connection.introspection.table_names()
+    assert "maps_layer" not in connection.introspection.table_names()
     assert site_schema() is Schema.CURRENT
 
 

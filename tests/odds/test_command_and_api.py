@@ -7,6 +7,7 @@ from django.test import Client
 from accounts import throttle
 from rules.dice import parse_dice
 from tests.odds.helpers import edit_items, publish_tables, with_stats
+from tests.rules.game import DOCUMENT_TEXT
 from tests.server import Site
 from web.pool import QUEUE_LIMITS, Priority
 
@@ -46,6 +47,11 @@ def assert_right(answers):
 @pytest.mark.slow
 def test_the_command_sets_a_new_folder_up_and_prints_only_the_answers(new_site, tmp_path):
     file = tmp_path / "scenarios.json"
+    file.write_text(json.dumps([SHOT]))
+    first = new_site.run("odds", file)
+    assert (first.returncode, first.stderr, len(json.loads(first.stdout))) == (0, b"", 1)
+
+    new_site.run("arsenal", "import", "-", input=DOCUMENT_TEXT.encode(), check=True)
     file.write_text(json.dumps(SCENARIOS))
     done = new_site.run("odds", file)
     assert (done.returncode, done.stderr) == (0, b"")

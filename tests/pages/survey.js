@@ -16,7 +16,7 @@ async ([address, isFragment, text]) => {
     fields: [...new Set([...element.querySelectorAll("[name]:not(button)")].map((each) => each.name))],
     writes: element.matches("[hx-post], [method=post]"),
     isHtmx: element.matches("[hx-post], [hx-get]"),
-    hasText: Boolean(element.querySelector(text)),
+    hasText: Boolean(element.querySelector(text)) && !element.matches("[data-forgets]"),
     lacksToken: element.matches("form[method=post]") && !element.elements.csrfmiddlewaretoken,
   });
   return {

@@ -100,6 +100,13 @@ def test_a_releases_database_opens_whole(release, restored):
     assert [page for page in pages if not client.get(page).is_success] == []
 
 
+def terms_in(battle):
+    """Since 1.2.0 a battle has a copy of its scenario."""
+    if scenario := battle.get("scenario"):
+        return scenario["slug"], scenario.get("early_end", "none")
+    return battle.get("mission", "own"), "rout" if battle.get("rout") else "none"
+
+
 @pytest.mark.slow
 def test_a_releases_battles_go_on_by_their_terms_and_keep_their_results(release, stopped):
     played = json.loads(stopped.python("from tests.releases.playing_on import main; main()"))
@@ -107,11 +114,11 @@ def test_a_releases_battles_go_on_by_their_terms_and_keep_their_results(release,
     assert any(battle["question"] for battle in played.values())
     for key, battle in played.items():
         old = stored[key]
-        early_end = "rout" if old.get("rout") else "none"
-        assert battle["terms"] == [old.get("mission", "own"), early_end, old["turn_limit"]]
+        slug, early_end = terms_in(old)
+        assert battle["terms"] == [slug, early_end, old["turn_limit"]]
         assert battle["question"] == bool(old["paused"])
         assert battle["reported"] == battle["points"]
-        assert battle["result"][1] != "broken"
+        assert battle["result"][1] != "broken" or early_end == "break"
         if battle["over"]:
             assert battle["result"] == old["state"]["result"]
             assert battle["points"] == old["state"].get("points", [0, 0])
@@ -131,7 +138,9 @@ def test_a_releases_table_files_import_whole(release, tables, kind):
 def test_a_releases_factions_import_whole(file, tables):
     exported = read_tables(json.loads(file.with_suffix(".json").read_bytes()))
     assert exported.factions
-    imported = read_tables_file(file.read_bytes(), replace(tables, profiles=())).tables
+    # A value that an import changes loses its provisional mark, so the site has that release's.
+    site = tables if file.parent.name < "1.2" else replace(exported, factions=(), ready_made=())
+    imported = read_tables_file(file.read_bytes(), replace(site, profiles=())).tables
     assert changes_between(exported, imported) == []
 
 

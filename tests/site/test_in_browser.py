@@ -112,7 +112,7 @@ def test_a_request_goes_only_once_it_is_confirmed(form_page):
 
 def test_a_finger_that_lands_beside_a_small_link_still_opens_its_rule(open_page):
     page = open_page("/arsenal/")
-    for link, words in (("#item-sword .prop", "Parry"), ("#options .rule-link", "8.1")):
+    for link, words in (("#item-sword .prop", "Parry"), ("#options .rule-link", "1.2")):
         page.locator(link).first.evaluate("link => link.scrollIntoView({block: 'center'})")
         box = page.locator(link).first.bounding_box()
         page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2 - 20)

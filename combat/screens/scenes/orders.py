@@ -16,6 +16,8 @@ from combat.screens.scenes.base import Choice, Dock, FighterScene, reason
 from combat.screens.selection import Panel, Selection
 from rules import battle as engine
 from rules.battle import Action, Fighter, Phase, actions, whereabouts
+from rules.refusals import Refusal
+from rules.tables import Item
 from web.wording import local
 
 
@@ -108,7 +110,7 @@ class OrdersScene(FighterScene):
     @cached_property
     def weapons(self) -> list[Choice]:
         """Two like pistols are one choice, unless only one of them can fire."""
-        plan, unlike = self.plan, dict[object, int]()
+        plan, unlike = self.plan, dict[tuple[Item, Refusal | None], int]()
         for index, refusal in plan.weapons.items():
             like = self.fighter.item(index), refusal
             if like not in unlike or plan.preference(index) < plan.preference(unlike[like]):
