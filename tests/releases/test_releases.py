@@ -103,7 +103,7 @@ def test_a_releases_database_opens_whole(release, restored):
 def terms_in(battle):
     """Since 1.2.0 a battle has a copy of its scenario."""
     if scenario := battle.get("scenario"):
-        return scenario["slug"], scenario.get("early_end", "none")
+        return scenario["slug"], scenario.get("early_end", "break")
     return battle.get("mission", "own"), "rout" if battle.get("rout") else "none"
 
 
