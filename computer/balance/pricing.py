@@ -90,7 +90,7 @@ class PriceFit:
         return [
             Appraisal(row, worth, low, high, prices[row])
             for row, (worth, low, high), tried in zip(
-                self._rows, ranges.tolist(), self._counts.any(axis=0), strict=True
+                self._rows, ranges.tolist(), np.count_nonzero(self._counts, axis=0), strict=True
             )
             if tried
         ]

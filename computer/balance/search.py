@@ -45,7 +45,7 @@ class WarbandSearch:
         weights, mix = strength.guess(self._source, daring), strength.mix(scenarios)
         gains = self._gains(weights, mix)
         hires = [market.place[profile] for profile in market.hires[faction]]
-        is_hired = self._counts[:, hires].any(axis=1)
+        is_hired = np.count_nonzero(self._counts[:, hires], axis=1)
         places = [*hires, *(market.place[row] for row in wanted)]
         listed = self._shortlist(np.where(is_hired, gains, -_NEEDED), places, _SHORTLIST)
         listed = [one for one in listed if is_hired[one]]

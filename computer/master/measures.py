@@ -164,7 +164,7 @@ def _shots(
     """The share of a target that his gun would take: from where he is, and with a move."""
     guns = side.troop.gun.astype(np.intp)
     range_, mobile, sniper, _ = arrays.powers.traits.take(guns, axis=1)[:, :, None]
-    harm = arrays.powers.shot[:, other.at].take(guns, axis=0).swapaxes(1, 2)
+    harm: Array = arrays.powers.shot[:, other.at].take(guns, axis=0).swapaxes(1, 2)
     harm = harm / (harm + other.troop.health + _TINY) * able
     is_fair_game = other.is_in * (other.opponents == 0)
     away = lines.sight + FAR * (1 - is_fair_game) * (1 - sniper)

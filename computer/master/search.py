@@ -82,4 +82,5 @@ class Master(NamedTuple):
             if result := prospect.battle.result:
                 sign = 0 if result.winner is None else 1 if result.winner == side else -1
                 odds[number] = sign * _CERTAIN
-        return 1 / (1 + np.exp(-odds))
+        wins: NDArray[np.float64] = 1 / (1 + np.exp(-odds))
+        return wins
