@@ -244,6 +244,8 @@ class Player(models.Model):
 
     @property
     def is_in_battle(self) -> bool:
+        if hasattr(self, "was_in_battle"):  # A trade annotates it, under the campaign's lock.
+            return bool(self.was_in_battle)
         return self.open_games.exclude(revision=None).exists()
 
     @property

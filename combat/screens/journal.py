@@ -41,6 +41,7 @@ class JournalEntry(NamedTuple):
     is_round: bool = False  # of melee, and not undone
     side: int | None = None  # whose action it is, if it stands
     has_dice: bool = False
+    stands: bool = False  # It is an action, and not undone.
 
 
 class Journal(NamedTuple):
@@ -104,7 +105,7 @@ def _entry(
     has_dice = any(event.rolls for event in events)
     summary = format_html('<p class="summary">{}</p>', words) if has_dice else ""
     item = format_html('<li class="step {}">{}{}</li>', side_class(side), summary, lines)
-    return JournalEntry(words, lines, item, events, is_round, side, has_dice)
+    return JournalEntry(words, lines, item, events, is_round, side, has_dice, stands=True)
 
 
 def remark(

@@ -1,6 +1,6 @@
 """What has just happened, for the top of the dock: a few lines, and the sums behind a tap."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
@@ -38,9 +38,9 @@ def news_of(game: LoadedBattle, journal: Journal) -> News | None:
     if not _ends_an_activation(latest):
         rounds = list(takewhile(_is_round, journal.entries))
         if len(rounds) == len(journal.entries) and journal.older_than:
-            rounds = list(takewhile(_is_round, _activation(game)))
+            rounds = list(takewhile(_is_round, _activation(game, journal)))
         return _results(game, rounds or [latest])
-    activation = _activation(game)
+    activation = _activation(game, journal)
     rounds = list(takewhile(_is_round, activation[1:]))
     is_the_enemys = game.viewer.reader not in (None, latest.side)
     has_begun = any(map(_ends_an_activation, activation[1:]))
@@ -83,15 +83,23 @@ def _sounds(game: LoadedBattle, entry: JournalEntry) -> str:
     return " ".join([*filter(None, (sound_of(one, game.lineup) for one in heard))][:MOST_SOUNDS])
 
 
-def _activation(game: LoadedBattle) -> list[JournalEntry]:
-    return _back_to_a_beginning(game.battle, game.battle.step, game.lineup)
+def _activation(game: LoadedBattle, journal: Journal) -> list[JournalEntry]:
+    """The latest action, and those before it, as far as one that ended an activation."""
+    on_the_page = [entry for entry in journal.entries if entry.stands]
+    if journal.older_than and not any(map(_ends_an_activation, on_the_page[1:])):
+        return _long_activation(game.battle, game.battle.step, game.lineup)
+    return _back_to_a_beginning(on_the_page)
 
 
 @lru_cache(maxsize=128)
-def _back_to_a_beginning(battle: Battle, step: int, lineup: Lineup) -> list[JournalEntry]:
-    """The latest action, and those before it, as far as one that ended an activation."""
+def _long_activation(battle: Battle, step: int, lineup: Lineup) -> list[JournalEntry]:
+    most = 3 * len(lineup.fighters) + MOST_IN_FULL
+    return _back_to_a_beginning(latest_actions(battle, lineup, most=most))
+
+
+def _back_to_a_beginning(latest_first: Iterable[JournalEntry]) -> list[JournalEntry]:
     found: list[JournalEntry] = []
-    for entry in latest_actions(battle, lineup, most=3 * len(lineup.fighters) + MOST_IN_FULL):
+    for entry in latest_first:
         found.append(entry)
         if found[1:] and _ends_an_activation(entry):
             break

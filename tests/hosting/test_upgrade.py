@@ -4,6 +4,7 @@ import gzip
 import sqlite3
 import subprocess
 from contextlib import closing
+from importlib.metadata import version
 from io import BytesIO, StringIO
 from pathlib import Path
 
@@ -22,6 +23,7 @@ from tests.server import Site, scratch_database
 
 RELEASES = Path(__file__).parent.parent / "releases"
 FIRST = RELEASES / "1.0.0" / "backup.gz"
+OLDER = sorted({*RELEASES.glob("*/backup.gz")} - {RELEASES / version("osechka") / "backup.gz"})
 LOOKING = [
     ["odds", "-"],
     ["match", "demo-raiders", "demo-raiders"],
@@ -74,9 +76,7 @@ def old_site(monkeypatch, settings, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "release", sorted(RELEASES.glob("*/backup.gz")), ids=lambda path: path.parent.name
-)
+@pytest.mark.parametrize("release", OLDER, ids=lambda path: path.parent.name)
 def test_an_older_site_is_only_read_until_it_is_upgraded(old_site, release, client, tmp_path):
     old_site(release)
     for command in LOOKING:

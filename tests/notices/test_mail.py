@@ -40,7 +40,8 @@ def test_a_mail_leads_to_the_battle_and_is_in_his_language(mailbox, red, blue, c
     red.tap("end")
     send(minutes=3)
     (letter,) = mailbox.letters
-    assert letter["Subject"] == "Ваша очередь: <Red> Bcc: x — Blue (Vera)"
+    # Python 3.11 reads the space of a fold at the header's very start as part of it.
+    assert letter["Subject"].lstrip() == "Ваша очередь: <Red> Bcc: x — Blue (Vera)"
     assert (letter["To"], letter["Bcc"]) == ("vera@club.example", None)
     assert links_in(letter)[0] == blue.url
 

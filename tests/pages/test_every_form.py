@@ -20,7 +20,7 @@ from tests.pages.sitemap import SECTIONS, of_section, section_of
 # Every form starts from the same data, which is put back by copying the file.
 pytestmark = pytest.mark.sqlite
 
-TIMES = r"\d+:\d\d|just now|\d+ minutes? ago"
+TIMES = r"\d+(:\d\d)+|just now|\d+ minutes? ago"
 SHOWN = """() => [...document.querySelectorAll("header.site-head, main")].flatMap((part) => [
   ...[...part.querySelectorAll("*")].flatMap((element) => [...element.childNodes])
     .filter((node) => node instanceof Text).map((text) => text.data.trim()),
