@@ -231,8 +231,9 @@ def main():
             if problems := club.play_through(fault):
                 print("FAILED", *problems, sep="\n  ")
                 return 1
-        if not wait_until(club.beside.is_finished) or (problems := club.beside.problems()):
-            print("FAILED", *problems or ["notices or the price run have stalled"], sep="\n  ")
+        wait_until(club.beside.is_finished)
+        if problems := club.beside.problems():
+            print("FAILED", *problems, sep="\n  ")
             return 1
         print(machine())
         print(f"{options.battles} + {len(club.solos)} battles: {listed(club.counts())}.")

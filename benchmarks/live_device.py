@@ -114,5 +114,5 @@ class SoloDevice(LiveDevice):
 
 def log_of(page):
     """The log's entries as shown, with every die, the latest first."""
-    page = re.sub(r'(?s)<ol class="plain">.*?</ol>', "", page)  # A summary repeats some.
+    page = re.sub(r'(?s)<details class="last".*?</details>', "", page)  # The dock repeats some.
     return tuple(re.findall(r'<li class="step .*?</ul></li>', page, re.DOTALL))

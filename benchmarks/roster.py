@@ -20,7 +20,7 @@ TARGETS = {
     "purchase": 2,
     "removal": 2,
 }
-ROUNDS, WARM_UP = 300, 20
+ROUNDS, WARM_UP = 220, 20  # Each round takes two of the 500 warbands that a player may keep.
 
 SEED = """
 from dataclasses import replace
