@@ -59,13 +59,16 @@ class BesidePlay:
             " WHERE pace = '20m' AND status = 'playing' AND turn > 0 AND deadline IS NULL"
         )
         unsent = self.query(f"SELECT attempts, due - now() {TURNS_TO_TELL}")
+        slices = self.query(
+            "SELECT status, attempt, count(*) FROM prices_slice WHERE status <> 'done' GROUP BY 1, 2"
+        )
         ids = Counter(letter["Message-ID"] for letter in self.mailbox.letters)
         print(f"{len(ids)} notices came, and {ids.total() - len(ids)} of them a second time.")
         found = {
             f"the price run played {played} games of {GAMES}": played != GAMES,
             f"{stopped} clocks have stopped": stopped,
             f"notices are unsent, with their attempts and waits: {unsent}": unsent,
-            "the price run has not ended": self.is_running(),
+            f"slices are left, by status and attempt: {slices}": slices,
             "no notice came": not ids,
         }
         return [words for words, is_so in found.items() if is_so]
