@@ -59,9 +59,7 @@ class BesidePlay:
             " WHERE pace = '20m' AND status = 'playing' AND turn > 0 AND deadline IS NULL"
         )
         unsent = self.query(f"SELECT attempts, due - now() {TURNS_TO_TELL}")
-        slices = self.query(
-            "SELECT status, attempt, count(*) FROM prices_slice WHERE status <> 'done' GROUP BY 1, 2"
-        )
+        slices = self.query("SELECT status, attempt FROM prices_slice WHERE status <> 'done'")
         ids = Counter(letter["Message-ID"] for letter in self.mailbox.letters)
         print(f"{len(ids)} notices came, and {ids.total() - len(ids)} of them a second time.")
         found = {

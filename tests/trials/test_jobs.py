@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import psutil
 import pytest
+from django.db import OperationalError
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
@@ -80,6 +81,20 @@ def test_a_job_that_raises_is_marked_broken(owner, monkeypatch):
     with pytest.raises(ZeroDivisionError):
         run_jobs()
     assert Trial.objects.values_list("status", "failure").get() == (Status.FAILED, BROKEN)
+
+
+def test_a_job_that_loses_the_database_is_tried_again(owner, monkeypatch):
+    def lose_the_database(trial):
+        monkeypatch.setattr(Trial, "work", lambda trial: {})
+        raise OperationalError("terminating connection due to administrator command")
+
+    monkeypatch.setattr(Trial, "work", lose_the_database)
+    trial_of(owner)
+    with pytest.raises(OperationalError):
+        run_jobs()
+    let_lease_lapse()
+    run_jobs()
+    assert Trial.objects.values_list("status", "attempt").get() == (Status.DONE, 2)
 
 
 def test_a_cancelled_job_stops_at_its_next_report(owner):

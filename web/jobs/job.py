@@ -13,7 +13,7 @@ from time import monotonic
 from typing import ClassVar, Self, TypeVar
 
 from django.apps import apps
-from django.db import models, transaction
+from django.db import OperationalError, models, transaction
 from django.utils import timezone
 from django_tasks import task
 from django_tasks_db.models import DBTaskResult
@@ -125,6 +125,8 @@ class Job(models.Model):
                 (self._pause if self._is_unfinished else self.finish)(fields)
             except Failed as cause:
                 self._record(status=Status.FAILED, failure=str(cause))
+            except OperationalError:  # The database was away. The lease will lapse, for a retry.
+                raise
             except Exception:
                 self._record(status=Status.FAILED, failure=BROKEN)  # Stopped again, if it was.
                 raise
