@@ -28,7 +28,7 @@ from tests.server import Site
 PAGE, FILE, TAP = {1: 5, 10: 15}, {1: 25, 10: 25}, {1: 2, 10: 15}
 ROUNDS = 5
 IS_TAP = re.compile(r"POST /(battles/\{(battle|rolling)\}/ |warbands/\S+/do/|\S+/trade/)")
-IS_FILE = re.compile(r"\.(csv|xlsx|json|png|txt|zip)\b|^POST \S+/import/")
+IS_FILE = re.compile(r"\.(csv|xlsx|json|png|txt|zip)\b|^POST \S+/import/|/accounts/data/")
 ARGUMENTS = {
     "odds": "{folder}/shot.json",
     "arsenal": "export --format xlsx {folder}/tables.xlsx",

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
+from itertools import product, starmap
 from typing import NamedTuple
 
 from odds.reference import STANDARD_TARGET, equipped, reference_fighter
-from rules.battlefield.hexes import distance
+from rules.battlefield import Battlefield, distance
 from rules.kit import items_on_sale
 from rules.odds import Contender, DuelOdds, Kind, OddsScenario, ShotOdds, TooLarge, answer
 from rules.refusals import Forbidden
@@ -200,12 +201,14 @@ def _long_charges(old: Tables, new: Tables) -> Iterator[Text]:
 def _crossed(tables: Tables) -> tuple[Sheet, list[Text]]:
     """The fastest fighter, and the battlefields whose zones his charge would join."""
     fastest = max(map(Sheet, _in_use(tables) or tables.profiles), key=lambda sheet: sheet.charge)
-    fields = [(one.name, one.battlefield) for one in tables.battlefields if not one.retired]
-    return fastest, [
-        name
-        for name, field in fields
-        if any(distance(a, b) <= fastest.charge + 1 for a in field.zone(0) for b in field.zone(1))
-    ]
+    fields = [one for one in tables.battlefields if not one.retired]
+    return fastest, [one.name for one in fields if _gap(one.battlefield) <= fastest.charge + 1]
+
+
+@lru_cache(maxsize=64)
+def _gap(field: Battlefield) -> int:
+    """Between its zones."""
+    return min(starmap(distance, product(field.zone(0), field.zone(1))))
 
 
 def _listed(names: list[Text]) -> Text:

@@ -1,6 +1,7 @@
 """Whom a warband may hire, and how many (2.7)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rules.tables import Faction, Group, Member, Profile, Tables
 
@@ -16,7 +17,8 @@ def members_of(tables: Tables, faction: Faction | None) -> Sequence[Member]:
     return [Member(profile, profile.min, profile.max) for profile in tables.profiles]
 
 
-def quotas(tables: Tables, faction: Faction | None) -> list[Group]:
+@lru_cache(maxsize=64)
+def quotas(tables: Tables, faction: Faction | None) -> Sequence[Group]:
     """Every limit on profiles, a member's as a group of one. The retired are never needed."""
     alone = (Group((one.profile,), one.min, one.max) for one in members_of(tables, faction))
     return [

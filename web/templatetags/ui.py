@@ -153,7 +153,8 @@ def odds_bar(label: str, chance: float, tone: str = "") -> SafeString:
 @register.simple_tag
 def qr(url: str) -> SafeString:
     """Black on white in both themes: not every camera reads an inverted code."""
-    svg = segno.make_qr(url, error="m").svg_inline(
+    # Choosing the best of the eight masks takes most of the time, and gains a random key nothing.
+    svg = segno.make_qr(url, error="m", mask=0).svg_inline(
         omitsize=True, light="#fff", border=3, svgclass="qr", lineclass=None
     )
     label = escape(gettext("QR code of the link"))

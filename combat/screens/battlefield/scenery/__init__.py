@@ -29,6 +29,7 @@ def scenery(battlefield: Battlefield) -> SafeString:
     return _drawn(battlefield, battlefield, lambda: chance)
 
 
+@lru_cache(maxsize=8)
 def draft_scenery(battlefield: Battlefield) -> SafeString:
     """For the editor: a stroke leaves the road and the other kinds of terrain as they were."""
     bare = Battlefield((OPEN.sign * battlefield.width,) * battlefield.height)
