@@ -52,9 +52,8 @@ class Club(World):
         return ruleset
 
     def _warband(self, user, ruleset, loadouts, name, notes=""):
-        return super()._warband(
-            user, ruleset, WARBAND * self.scale if name == "Shared" else loadouts, name, notes
-        )
+        large = (WARBAND * self.scale)[:MOST_ON_A_SIDE]  # It must be fit for a trial.
+        return super()._warband(user, ruleset, large if name == "Shared" else loadouts, name, notes)
 
     def _whole_battles(self):
         ruleset = default_ruleset()
