@@ -166,7 +166,7 @@ def crests_of(battle_ids: Sequence[int]) -> dict[int, tuple[Crest, Crest]]:
     return crests
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=192)
 def _lineup(key: str, revision_id: UUID, reader: Reader) -> Lineup:
     stored, battlefield, scenario = Battle.objects.values_list(
         "lineup", "battlefield", "scenario"

@@ -89,7 +89,7 @@ def name_tag(fighter: Fighter, lineup: Lineup) -> SafeString:
     )
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=3072)
 def _face(
     lineup: Lineup, fighter: Fighter, foes: tuple[str, ...], is_acting: bool, mark: Text | None
 ) -> tuple[str, str]:

@@ -83,7 +83,7 @@ def notes_after(battle: Battle, lineup: Lineup, step: int, side: int) -> list[Sa
     return [_entry(lineup, *row).headline for row in notes.values_list(*_COLUMNS)]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1536)  # A page of the log for each of 150 battles in play, in about 10 MB.
 def _entry(
     lineup: Lineup, kind: str, side: int, undone: bool, note: str, stored_events: str
 ) -> JournalEntry:

@@ -37,7 +37,7 @@ class Animation(NamedTuple):
     moves: int | None = None  # the fighter whose token travels meanwhile
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=192)
 def animations(
     lineup: Lineup, state: BattleState, events: tuple[Event, ...]
 ) -> tuple[Animation, ...]:

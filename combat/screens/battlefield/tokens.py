@@ -42,7 +42,7 @@ def tokens(
     return mark_safe("".join(drawn))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=3072)
 def _token(
     lineup: Lineup,
     fighter: Fighter,
@@ -59,7 +59,7 @@ def _token(
     return format_html(_TOKEN, fighter.id, classes, at, button, face)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=3072)
 def face_of(lineup: Lineup, fighter: Fighter, is_singled_out: bool = False) -> SafeString:
     conditions = {
         "arrow-down-to-line": fighter.is_down,
@@ -81,7 +81,7 @@ def face_of(lineup: Lineup, fighter: Fighter, is_singled_out: bool = False) -> S
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=3072)
 def _label(lineup: Lineup, fighter: Fighter, is_done: bool, singled_out: Text | None) -> str:
     words = (
         f"{lineup.number_of(fighter.id)} {lineup.names[fighter.id]}",
