@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple, Self
 
 from rules.kit import Sheet, carrying, items_on_sale, kit_problems, warband_problems
@@ -95,19 +95,37 @@ class Market:
         hires = {faction: open_profiles([], tables, faction) for faction in factions}
         self.hires = {faction: profiles for faction, profiles in hires.items() if profiles}
         self.profiles = list(dict.fromkeys(one for hired in hires.values() for one in hired))
-        self.kit = {profile: self._sold_to(profile) for profile in self.profiles}
-        sold = {row for kit in self.kit.values() for row in kit}
-        others: tuple[Priced, ...] = (*tables.skills, *tables.items)
-        self.rows: list[Priced] = [*self.profiles, *(row for row in others if row in sold)]
-        self.place = {row: place for place, row in enumerate(self.rows)}
         fields = [one.battlefield for each in scenarios for one in own_battlefields(each, tables)]
         rooms = [len(field.zone(side)) for field in fields for side in (0, 1)]
         self.most_fighters = min([tables.limits.max_fighters, MOST_FIGHTERS, *rooms])
 
+    @cached_property
+    def kit(self) -> dict[Profile, list[Priced]]:
+        return {one: self._sold_to(one, self._on_offer(one)) for one in self.profiles}
+
+    @cached_property
+    def rows(self) -> list[Priced]:
+        sold = {row for kit in self.kit.values() for row in kit}
+        others: tuple[Priced, ...] = (*self.tables.skills, *self.tables.items)
+        return [*self.profiles, *(row for row in others if row in sold)]
+
+    @cached_property
+    def place(self) -> dict[Priced, int]:
+        return {row: place for place, row in enumerate(self.rows)}
+
+    def find(self, key: str) -> Priced | None:
+        """One of `rows`, with no need to try all the others: an editor waits for this."""
+        found: list[Priced] = [one for one in self.profiles if key_of(one) == key]
+        for one in self.profiles:
+            found += self._sold_to(one, [row for row in self._on_offer(one) if key_of(row) == key])
+        return next(iter(found), None)
+
     def allows(self, outfit: Outfit) -> bool:
         return not kit_problems(outfit.sheet(self.tables), self.tables.limits)
 
-    def _sold_to(self, profile: Profile) -> list[Priced]:
+    def _on_offer(self, profile: Profile) -> list[Priced]:
         skills = (skill for skill in self.tables.skills if not skill.retired)
-        kit: list[Priced] = [*skills, *items_on_sale(self.tables, [profile])]
+        return [*skills, *items_on_sale(self.tables, [profile])]
+
+    def _sold_to(self, profile: Profile, kit: list[Priced]) -> list[Priced]:
         return [row for row in kit if self.allows(Outfit.of(profile, [row]))]

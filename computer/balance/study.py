@@ -10,7 +10,7 @@ import numpy as np
 
 from computer.balance.drawing import draw_muster
 from computer.balance.fixtures import Fixture, Played
-from computer.balance.market import CannotStudy, Market, Muster, Priced, key_of
+from computer.balance.market import CannotStudy, Market, Muster, Priced
 from computer.balance.pricing import PriceFit
 from computer.balance.search import WarbandSearch
 from computer.balance.strength import Strength
@@ -70,7 +70,7 @@ class Study:
 
     @cached_property
     def focus_row(self) -> Priced | None:
-        return next((row for row in self.market.rows if key_of(row) == self.focus), None)
+        return self.market.find(self.focus)
 
     @cached_property
     def ready_made(self) -> list[Muster]:
