@@ -26,10 +26,13 @@ GAMES = Path(__file__).parent / "games"
 EVERY_ROLL = frozenset(purpose for purpose in Purpose if purpose.form is Form.DICE)
 TO_HIT_AND_ATTACK = frozenset(["to_hit", "template", "throw", "intercept", "attack"])
 ADD_THE_RECORDED_TERMS = """
+import json
 from dataclasses import replace
-from arsenal.revisions import default_ruleset, newest_tables, publish
+from arsenal.revisions import default_ruleset, publish
 from rules.scenarios.released import as_a_scenario
-tables = newest_tables(ruleset := default_ruleset())
+from rules.tables_format import read_tables
+with open("tests/rules/worked-tables.json", encoding="utf-8") as file:
+    tables, ruleset = read_tables(json.load(file)), default_ruleset()
 others = [one for one in tables.scenarios if one.slug != "skirmish"]
 recorded = as_a_scenario("skirmish", rout=False)
 publish(ruleset, replace(tables, scenarios=(*others, recorded)), base=ruleset.head_id, author=None)
