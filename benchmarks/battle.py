@@ -15,7 +15,7 @@ from benchmarks.devices import Device, submit
 from benchmarks.harness import TRIVIAL, bench_site, get, report, signed_in
 from benchmarks.tactics import is_over, next_move
 
-TARGET = 6
+TARGET = 2
 STEPS, WARM_UP = 1000, 100
 EVERY_STEP = "any step"
 KINDS = {"shoot": "a shot", "fight": "a melee round", "choose": "an answer"}

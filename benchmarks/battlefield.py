@@ -20,7 +20,7 @@ from benchmarks.devices import Device, submit
 from benchmarks.harness import TRIVIAL, bench_site, get, report, signed_in, verdict
 from benchmarks.tactics import is_over
 
-TARGET, MOST_BYTES = 3.5, 12_000
+TARGET, MOST_BYTES = 2, 12_000
 FEW, MANY = 8, 60
 STEPS, WARM_UP = 300, 60
 STEP, SELECTING, AIMING = "a step", "selecting a fighter", "choosing a hex or a target"
