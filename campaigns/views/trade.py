@@ -42,7 +42,7 @@ def make_trade(
         with locked(key) as campaign:
             his = Game.objects.filter(Q(one=player) | Q(other=player), is_settled=False)
             players = campaign.players.annotate(was_in_battle=Exists(his.exclude(revision=None)))
-            trader = players.filter(pk=player, user=request.user.pk or 0).first()
+            trader: Player | None = players.filter(pk=player, user=request.user.pk or 0).first()
             if trader is None:
                 viewer = view_campaign(request.user, key)  # A stranger gets 404.
                 require(viewer.commands(trader := viewer.player(player)))
