@@ -246,7 +246,7 @@ class Player(models.Model):
     def is_in_battle(self) -> bool:
         if hasattr(self, "was_in_battle"):  # A trade annotates it, under the campaign's lock.
             return bool(self.was_in_battle)
-        return self.open_games.exclude(revision=None).exists()
+        return games_under_way(self.pk).exists()
 
     @property
     def aftermath_due(self) -> "Aftermath | None":
@@ -355,6 +355,12 @@ class Game(models.Model):
             return [player.warband.line_up for player in self.players]
         tables = tables_at(self.revision_id)
         return [storage.read_line_up(stored, tables) for stored in self.stored_line_ups]
+
+
+def games_under_way(player_id: int) -> models.QuerySet[Game]:
+    """His games whose battle has begun, or whose result is entered, and that are not settled."""
+    his = Game.objects.filter(models.Q(one=player_id) | models.Q(other=player_id))
+    return his.filter(is_settled=False).exclude(revision=None)
 
 
 class Record(models.Model):

@@ -5,7 +5,7 @@ from itertools import chain
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Exists, Q
+from django.db.models import Exists
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -17,7 +17,7 @@ from django_htmx.http import reswap
 from campaigns import market
 from campaigns.access import require, view_campaign
 from campaigns.commands.trade import trade
-from campaigns.models import Game, Player
+from campaigns.models import Player, games_under_way
 from campaigns.rosters import odds_link, roster_of
 from campaigns.services.locking import locked
 from rules.campaign import advances
@@ -40,8 +40,7 @@ def make_trade(
     back = home if fighter is None else f"{home}fighters/{fighter}/"
     try:
         with locked(key) as campaign:
-            his = Game.objects.filter(Q(one=player) | Q(other=player), is_settled=False)
-            players = campaign.players.annotate(was_in_battle=Exists(his.exclude(revision=None)))
+            players = campaign.players.annotate(was_in_battle=Exists(games_under_way(player)))
             trader: Player | None = players.filter(pk=player, user=request.user.pk or 0).first()
             if trader is None:
                 viewer = view_campaign(request.user, key)  # A stranger gets 404.
