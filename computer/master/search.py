@@ -18,6 +18,8 @@ from computer.master.prospects import Prospects
 from computer.outlook import Outlook
 from computer.weights import HARD
 from rules.battle import Action, BattleState, Fighter, actions, why_not
+from rules.battle.scoring import marked
+from rules.battlefield import Hex, distance
 
 WEIGHTS = HARD._replace(breadth=64)
 _CERTAIN = 8.0  # the log-odds of a battle that is won
@@ -48,10 +50,15 @@ class Master(NamedTuple):
         if len(orders) > 1:
             scores = self.scores(outlook, fighter, orders)
             orders = [orders[number] for number in np.argsort(-scores, kind="stable")]
-        legal = (
-            one.action for one in orders if not (one.action and why_not(outlook.battle, one.action))
-        )
-        return next(legal, None)
+        later = planner.yet_to_come(outlook.battle, fighter.id)
+        for _, order in orders:
+            if order and why_not(outlook.battle, order):
+                continue
+            if must_act or not _strays(outlook, fighter, order):
+                return order
+            if any(outlook.battle.fighters[id_].wounds for id_ in later):
+                return None  # He is asked again after them, and may follow.
+        return None
 
     def scores(
         self, outlook: Outlook, fighter: Fighter, orders: Sequence[Candidate]
@@ -84,3 +91,15 @@ class Master(NamedTuple):
                 odds[number] = sign * _CERTAIN
         wins: NDArray[np.float64] = 1 / (1 + np.exp(-odds))
         return wins
+
+
+def _strays(outlook: Outlook, fighter: Fighter, order: Action | None) -> bool:
+    """A hunted fighter would walk ahead of all his men. The network counts on them to follow."""
+    is_hunted = len(outlook.friends) > 1 and fighter.id in marked(outlook.battle)
+    if not (is_hunted and isinstance(order, actions.Move) and order.to):
+        return False
+
+    def from_the_enemy(hex_: Hex) -> int:
+        return min(distance(hex_, enemy.place) for enemy in outlook.enemies)
+
+    return from_the_enemy(order.to) < min(from_the_enemy(one.place) for one in outlook.friends)

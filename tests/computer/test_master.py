@@ -12,7 +12,7 @@ from computer.master import search
 from computer.master.arrays import MOST_MINDED
 from computer.matches import Match, Score
 from rules.battle import Phase, actions, new_battle
-from rules.battlefield import random_battlefield
+from rules.battlefield import distance, random_battlefield
 from rules.playout import random_warband
 from tests.rules.game import TABLES, invented, on_ground, sheet
 from tests.rules.test_scenarios import random_scenario
@@ -112,3 +112,18 @@ def test_it_beats_hard():
         for slug in ("hold", "plunder", "raid", "headhunt")
     ]
     assert Score.of(match.play(n).winner for match in matches for n in range(30)).share >= 0.6
+
+
+def test_its_hunted_leader_never_walks_ahead_of_his_men():
+    match = Match(TABLES, (SIDE, SIDE), TABLES.scenario("headhunt"), (Level.MASTER, Level.HARD))
+    moves = 0
+    for game in range(0, 20, 2):
+        before = match.opening(game)
+        for action, progress in match.steps(game):
+            ours, theirs = ([one.hex for one in before.side(s) if one.wounds] for s in (0, 1))
+            if isinstance(action, actions.Move) and action.fighter == 0 and len(ours) > 1:
+                front = min(distance(one, other) for one in ours for other in theirs)
+                assert min(distance(action.to, other) for other in theirs) >= front
+                moves += 1
+            before = progress.battle
+    assert moves >= 3
