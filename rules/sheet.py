@@ -122,9 +122,10 @@ class Sheet:
         return as_modifiers(one for one in self.bonuses[what] if one.holds(occasion, weapons))
 
     def unbounded(self, stat: Boost, occasion: Occasion, weapons: Sequence[Item]) -> int:
-        lines = [self.profile.stats, *(skill.bonuses for skill in self.all_skills)]
-        own: int = sum(getattr(line, stat) for line in lines)
-        return own + total(self.boost(stat, occasion, weapons))
+        own: int = getattr(self.profile.stats, stat)
+        for skill in self.all_skills:
+            own += getattr(skill.bonuses, stat)
+        return own + total(self.boost(stat, occasion, weapons)) if self.bonuses else own
 
     def rating(
         self, stat: Boost, occasion: Occasion = NO_OCCASION, weapons: Sequence[Item] = ()

@@ -8,8 +8,6 @@ from then on counts as a single die with those results for faces.
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import combinations_with_replacement
-from math import factorial
 from typing import Any, cast
 
 from rules.battlefield import Battlefield
@@ -17,7 +15,7 @@ from rules.dice import D6, Dice
 from rules.fighter import Who
 from rules.odds.limits import FOLLOWED_OUTCOME, OVER_BUDGET, WORK_BUDGET, TooLarge
 from rules.options import Options
-from rules.procedures.play import Args, Choice, Play, State, Step, T, Value
+from rules.procedures.play import Args, Bookkeeping, Choice, Play, State, Step, T, Value
 from rules.purposes import Purpose
 from rules.tables import Item
 
@@ -42,6 +40,7 @@ class Calculator:
         budget: int = WORK_BUDGET,
     ) -> None:
         self.options, self.unarmed, self.battlefield = options, unarmed, battlefield
+        self.bookkeeping = Bookkeeping(options, unarmed)
         self.script = deque(script)
         self.work, self.budget = 0, budget
         self._known: dict[object, Chances[Any]] = {}
@@ -174,7 +173,7 @@ class _Walk(Play):
         return self._ahead.pop() if self._ahead else self._fork(_sums(dice))
 
     def roll_each(self, purpose: Purpose, who: Who, dice: Dice) -> tuple[int, ...]:
-        return self._ahead.pop() if self._ahead else self._fork(_throws(dice))
+        return self._ahead.pop() if self._ahead else self._fork(throws_of(dice))
 
     def resolve(self, procedure: Callable[[Play, *Args], T], *args: *Args) -> T:
         ahead: list[T] = self._ahead
@@ -248,19 +247,20 @@ class _ScriptedWalk(_Walk):
 
 @lru_cache(maxsize=256)
 def _sums(dice: Dice) -> Chances[int]:
-    chances: dict[int, float] = {}
+    chances: defaultdict[int, float] = defaultdict(float)
     for total, count in dice.ways.items():
-        chances[max(0, total)] = chances.get(max(0, total), 0.0) + count / dice.faces**dice.count
-    return chances
+        chances[max(0, total)] += count / dice.faces**dice.count
+    return dict(chances)
 
 
 @lru_cache(maxsize=16)
-def _throws(dice: Dice) -> Chances[tuple[int, ...]]:
+def throws_of(dice: Dice) -> Chances[tuple[int, ...]]:
     """Every way that the dice can fall, highest first, with the order of the throw forgotten."""
-    chances = {}
-    for faces in combinations_with_replacement(range(dice.faces, 0, -1), dice.count):
-        orders = factorial(dice.count)
-        for face in set(faces):
-            orders //= factorial(faces.count(face))
-        chances[faces] = orders / dice.faces**dice.count
+    chances: dict[tuple[int, ...], float] = {(): 1.0}
+    for rolled in range(1, dice.count + 1):  # Each die is the lowest so far, or equal to it.
+        chances = {
+            (*higher, face): chance * rolled / (dice.faces * (higher.count(face) + 1))
+            for higher, chance in chances.items()
+            for face in range(higher[-1] if higher else dice.faces, 0, -1)
+        }
     return chances

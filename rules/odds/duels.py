@@ -6,47 +6,26 @@ That repeats the order of `fight_round`, and a test holds the two to the same ch
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from functools import cache
-from itertools import zip_longest
-from operator import mul
 from typing import NamedTuple
 
-from rules.fighter import Body, Fighters, Who
+from rules.fighter import Body, Fighters
 from rules.odds.calculator import Calculator, Chances
 from rules.odds.chain import Depth, absorb
+from rules.odds.clashes import ClashOdds, clash_odds
 from rules.odds.results import DuelOdds, Fate, RoundOdds
-from rules.procedures.clash import (
-    ACTIVE,
-    PASSIVE,
-    Edge,
-    Stance,
-    Verdict,
-    blows,
-    clash,
-    for_the_verdict,
-    stance_of,
-)
-from rules.procedures.hits import Blow, take_hit
-from rules.procedures.melee import Bout, can_go_on, finish_rising, open_round, start_rising
+from rules.odds.suffering import Numbered, Suffering
+from rules.procedures.clash import ACTIVE, PASSIVE, Edge, Stance, stance_of
+from rules.procedures.melee import Bout, can_go_on, open_round
 
 Couple = tuple[int, int]  # two bodies, by the calculator's numbers
-Numbered = list[tuple[int, float]]
-Hits = tuple[int, bool]  # how many, and whether the first is critical
-Tally = list[float]  # the chance that he is down, and then of each number of wounds left, from 0
 _NO_EDGES = (Edge(), Edge())
-_ANYBODY = Who(0, 0)  # Names are only for the log. Without them, both sides share what is known.
-
-
-class _Clash(NamedTuple):
-    verdicts: Chances[Verdict]
-    wins: Chances[int | None]
-    taken: list[Chances[Hits]]  # by each side
 
 
 class _Round(NamedTuple):
     stances: tuple[Stance, Stance]
-    clash: _Clash
+    clash: ClashOdds
 
 
 class Duel:
@@ -56,7 +35,7 @@ class Duel:
         self._calculator = calculator
         self._start = fighters[bout.fighters[ACTIVE]].body, fighters[bout.fighters[PASSIVE]].body
         self._bodies: list[Body] = calculator.states
-        self._rested: dict[int, int] = calculator.notes["rested"]
+        self._suffering = Suffering(calculator)
         self._stances: dict[tuple[int, Edge], Stance] = calculator.notes["stances"]
         self._parted: defaultdict[Couple, float] = defaultdict(float)  # by a pistol shot (9.7)
         self._decided: defaultdict[Couple, float] = defaultdict(float)  # by one, too
@@ -71,13 +50,8 @@ class Duel:
             chance = sum(couples.values())
             for winner, then in round_.clash.wins.items():
                 wins[winner] += chance * then
-        fates = []
-        for side, start in enumerate(self._start):
-            chances, tallies = zip(*self._first_tallies(side, as_target), strict=True)
-            columns = zip_longest(*tallies, fillvalue=0.0)
-            down, *left = [sum(map(mul, chances, column)) for column in columns]
-            fates.append(Fate.by_wounds_left(start.wounds, left, down))
-        return RoundOdds(fates[ACTIVE], fates[PASSIVE], wins[ACTIVE], wins[PASSIVE])
+        a, b = (self._first_fate(side, as_target) for side in (ACTIVE, PASSIVE))
+        return RoundOdds(a, b, wins[ACTIVE], wins[PASSIVE])
 
     def to_the_end(self) -> DuelOdds:
         start = self._decided.copy()
@@ -99,31 +73,19 @@ class Duel:
         )
         return DuelOdds(a, b, wins[ACTIVE], wins[PASSIVE], self.first_round(), endless)
 
-    def _first_tallies(
-        self, side: int, as_target: Callable[[int], int]
-    ) -> Iterator[tuple[float, Tally]]:
-        """Each way that the first round may go for one side, with its chance."""
+    def _first_fate(self, side: int, as_target: Callable[[int], int]) -> Fate:
+        ends: defaultdict[int, float] = defaultdict(float)
         for couple, chance in (*self._parted.items(), *self._decided.items()):
-            yield chance, self._tally([(couple[side], 1.0)])
+            ends[couple[side]] += chance
         for (stances, clashed), couples in self._first_rounds:
-            struck, striker = stances[side], stances[1 - side]
             targets: defaultdict[int, float] = defaultdict(float)
             for couple, chance in couples.items():
                 targets[as_target(couple[side])] += chance
             for target, chance in targets.items():
-                known = self._calculator.notes["tallies", target, striker.blows, struck.guard]
-                for hits, then in clashed.taken[side].items():
-                    if hits not in known:
-                        ends = self._suffer(target, blows(striker, struck, *hits))
-                        known[hits] = self._tally(ends)
-                    yield chance * then, known[hits]
-
-    def _tally(self, ends: Numbered) -> Tally:
-        bodies = [(self._bodies[number], chance) for number, chance in ends]
-        left = [0.0] * (1 + max([body.wounds for body, _ in bodies]))
-        for body, chance in bodies:
-            left[body.wounds] += chance
-        return [sum([chance for body, chance in bodies if body.is_down], 0.0), *left]
+                both = stances[1 - side], stances[side]
+                for end, then in self._suffering.in_all(target, *both, clashed.taken[side]):
+                    ends[end] += chance * then
+        return Fate.of(self._start[side], [(self._bodies[end], p) for end, p in ends.items()])
 
     def _until_harmless(self, after_first: Chances[Couple]) -> dict[Couple, float]:
         """Two who cannot hurt each other may fall and rise for ever, so it ends as it stands."""
@@ -144,10 +106,11 @@ class Duel:
         openings: defaultdict[tuple[Stance, Stance], defaultdict[Couple, float]]
         openings = defaultdict(lambda: defaultdict(float))
         active, passive = bout.fighters
+        number, rest = self._suffering.number, self._suffering.rest
         for (opened, ready), chance in self._calculator.once(open_round, fighters, bout).items():
-            one, other = self._number(opened[active].body), self._number(opened[passive].body)
+            one, other = number(opened[active].body), number(opened[passive].body)
             if self._is_over((one, other)):
-                self._decided[self._rest(one), self._rest(other)] += chance
+                self._decided[rest(one), rest(other)] += chance
             elif can_go_on(opened, active, passive):
                 openings[self._stances_of((one, other), ready.edges)][one, other] += chance
             else:
@@ -163,25 +126,13 @@ class Duel:
         return self._results(self._round(self._stances_of(couple, _NO_EDGES)), couple)
 
     def _round(self, stances: tuple[Stance, Stance]) -> _Round:
-        bare, known = for_the_verdict(*stances), self._calculator.notes["clashes"]
-        if self._calculator.script:
-            return _Round(stances, _summed_up(self._calculator.once(clash, *bare)))
-        if (found := known.get(bare)) is None:
-            found = known[bare] = _summed_up(self._calculator.once(clash, *bare))
-        return _Round(stances, found)
+        return _Round(stances, clash_odds(self._calculator, *stances))
 
     def _hits(self, round_: _Round, side: int, target: int) -> list[Numbered]:
         """What each verdict may leave of this body, which fights for that side."""
-        by = 1 - side
-        struck, striker = round_.stances[side], round_.stances[by]
-        known = self._calculator.notes[target, striker.blows, struck.guard]
-        found = []
-        for _, hits, critical in round_.clash.verdicts:
-            taken = hits[by], critical[by]
-            if taken not in known:
-                known[taken] = self._suffer(target, blows(striker, struck, *taken))
-            found.append(known[taken])
-        return found
+        by, stances = 1 - side, round_.stances
+        taken = [(hits[by], critical[by]) for _, hits, critical in round_.clash.verdicts]
+        return self._suffering.of_each(target, stances[by], stances[side], taken)
 
     def _results(self, round_: _Round, couple: Couple) -> dict[Couple, float]:
         after: dict[Couple, float] = {}
@@ -194,30 +145,6 @@ class Duel:
                     after[a, b] = after.get((a, b), 0.0) + chance * p * q
         self._calculator.spend(work)
         return after
-
-    def _suffer(self, number: int, hits: Iterable[Blow]) -> Numbered:
-        ends = self._calculator.fold(take_hit, number, hits)
-        merged: defaultdict[int, float] = defaultdict(float)
-        for end, chance in ends.chances.items():
-            merged[self._rest(end)] += chance
-        return list(merged.items())
-
-    def _rest(self, number: int) -> int:
-        """The body as it comes to the next round."""
-        if number not in self._rested:
-            body = self._bodies[number]
-            if body.is_down:
-                (body,) = self._calculator.chances(finish_rising, body)
-            self._rested[number] = self._number(start_rising(body))
-        return self._rested[number]
-
-    def _number(self, body: Body) -> int:
-        # Burning does its damage later, and nobody cares what the fallen hold.
-        if body.is_out:
-            return self._calculator.number(Body(_ANYBODY, body.sheet, 0))
-        if body.burning:
-            body = body._replace(burning=0, lit_by=None)
-        return self._calculator.number(Body._make((_ANYBODY, *body[1:])))
 
     def _stances_of(self, couple: Couple, edges: tuple[Edge, Edge]) -> tuple[Stance, Stance]:
         active, passive = map(self._stance, couple, edges)
@@ -240,13 +167,3 @@ class Duel:
     def _survivor(self, couple: Couple) -> int | None:
         one_out, other_out = (self._bodies[number].is_out for number in couple)
         return None if one_out == other_out else PASSIVE if one_out else ACTIVE
-
-
-def _summed_up(verdicts: Chances[Verdict]) -> _Clash:
-    wins: defaultdict[int | None, float] = defaultdict(float)
-    struck: list[defaultdict[Hits, float]] = [defaultdict(float), defaultdict(float)]
-    for (winner, hits, critical), chance in verdicts.items():
-        wins[winner] += chance
-        for side, his in enumerate(struck):
-            his[hits[side], critical[side]] += chance
-    return _Clash(verdicts, wins, [struck[PASSIVE], struck[ACTIVE]])

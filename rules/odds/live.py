@@ -19,7 +19,7 @@ from rules.odds.duels import Duel
 from rules.odds.limits import WORK_BUDGET, TooLarge, size_problem
 from rules.odds.results import DuelOdds, Fate, ShotOdds
 from rules.odds.shots import summarise_shot
-from rules.procedures.play import Bookkeeping, Value
+from rules.procedures.play import Value
 from rules.procedures.preemption import shoot
 from rules.procedures.shooting import Shot, Volley
 from rules.properties.hits import KNOCK_BACK, PASS_THROUGH
@@ -66,7 +66,7 @@ def melee_odds(
     opponent = action.target if isinstance(action, actions.Charge) else action.opponent
     calculator = _calculator(battle, action, opponent, script, budget)
     lunging = action.lunging if isinstance(action, actions.Fight) else ()
-    play = Bookkeeping(battle.options, battle.unarmed)
+    play = calculator.bookkeeping
     if isinstance(action, actions.Charge):
         battle = charge(play, battle, action.fighter, opponent, falls_short=False, to=action.to)
     battle, bout = begin_round(play, battle, action.fighter, opponent, lunging)

@@ -27,11 +27,6 @@ class Fate:
                 down += chance
         return _fate(start.wounds, wounds, down)
 
-    @classmethod
-    def by_wounds_left(cls, start: int, chances: list[float], down: float) -> "Fate":
-        wounds = {left: chance for left, chance in enumerate(chances) if chance}
-        return cls(start, MappingProxyType(wounds), down)
-
     def __reduce__(self) -> tuple[object, ...]:
         """Pickle cannot carry a read-only mapping."""
         return _fate, (self.start, dict(self.wounds), self.down)

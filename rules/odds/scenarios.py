@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 from rules import refusals
-from rules.fighter import Fighters, Who, deploy
+from rules.fighter import Fighter, Fighters, Who, deploy
 from rules.odds.calculator import Calculator
 from rules.odds.duels import Duel
 from rules.odds.limits import TooLarge, size_problem
@@ -62,7 +62,10 @@ class OddsScenario:
 
 def objections(scenario: OddsScenario) -> Iterator[tuple[str, Refusal]]:
     """What the rules forbid in it, each with the field that is at fault."""
-    a, b = scenario.fighters()
+    return _objections(scenario, *scenario.fighters())
+
+
+def _objections(scenario: OddsScenario, a: Fighter, b: Fighter) -> Iterator[tuple[str, Refusal]]:
     for name, contender, fighter in (("a", scenario.a, a), ("b", scenario.b, b)):
         if scenario.kind is not Kind.SHOT:
             if contender.lunge and isinstance(dagger := spare_dagger(fighter), Refusal):
@@ -86,12 +89,13 @@ def answer(scenario: OddsScenario) -> Odds:
 
     A scenario holds the values of its items, not their names, so an edit cannot leave it stale.
     """
-    for _, refusal in objections(scenario):
+    fighters = scenario.fighters()
+    for _, refusal in _objections(scenario, *fighters):
         raise Forbidden(refusal)
     a, b = scenario.a, scenario.b
     if reason := size_problem(a.sheet) or size_problem(b.sheet):
         raise TooLarge(reason)
-    calculator, fighters = Calculator(scenario.options, scenario.unarmed), scenario.fighters()
+    calculator = Calculator(scenario.options, scenario.unarmed)
 
     if scenario.kind is Kind.SHOT:
         shot = Shot(0, a.weapon, 1, scenario.distance, scenario.cover, scenario.moved)

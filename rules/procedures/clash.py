@@ -112,7 +112,13 @@ def for_the_verdict(active: Stance, passive: Stance) -> tuple[Stance, Stance]:
 
 def clash(play: Play, active: Stance, passive: Stance) -> Verdict:
     contest = partial(_contest, play, active, passive)
-    lead, his_six, their_six = play.interleave(_NO_DICE, _attack_dice(active, passive), contest)
+    lead = play.interleave(_NO_DICE, _attack_dice(active, passive), contest)
+    return verdict(play, active, passive, *lead)
+
+
+def verdict(
+    play: Play, active: Stance, passive: Stance, lead: int, his_six: bool, their_six: bool
+) -> Verdict:
     options = play.options
     if lead:  # 5.6
         count = 1 if options.melee_hits is MeleeHitsRule.ONE else abs(lead)
@@ -143,8 +149,8 @@ def _contest(
 ) -> tuple[int, bool, bool]:
     """By how much the active one leads, and whether each has a 6 that may yet count."""
     (_, his), (_, theirs) = his_pool, their_pool
-    lead = _combat_result(play, active, his, theirs.count(1) * passive.fumble)
-    lead -= _combat_result(play, passive, theirs, his.count(1) * active.fumble)
+    lead = combat_result(play, active, his, theirs.count(1) * passive.fumble)
+    lead -= combat_result(play, passive, theirs, his.count(1) * active.fumble)
     return lead, lead >= 0 and 6 in his, lead <= 0 and 6 in theirs
 
 
@@ -209,7 +215,7 @@ def _what_counts(play: Play, dice: Faces, highest: int) -> Faces:
     return dice[:highest] + (1,) * dice[highest:].count(1)
 
 
-def _combat_result(play: Play, stance: Stance, dice: Faces, fumbles: int) -> int:
+def combat_result(play: Play, stance: Stance, dice: Faces, fumbles: int) -> int:
     """5.5"""
     highest, bonuses = dice[0] if dice else 0, stance.bonuses
     result = highest + stance.bonus + fumbles

@@ -71,6 +71,17 @@ class Blow(NamedTuple):
         return self.weapon.critical_effects if self.critical else self.weapon.properties
 
 
+class Threat(NamedTuple):
+    """All that a hit's save and damage depend on."""
+
+    target: Who
+    by: Who
+    parts: Modifiers | None  # of his Protection; None when the hit ignores it
+    protection: int
+    dice: Dice
+    added: Modifiers  # to the dice
+
+
 def blow_of(striker: Body, weapon: Item, occasion: Occasion, critical: bool = False) -> Blow:
     sheet, shooting = striker.sheet, occasion == IN_SHOOTING
     adds = added_by(sheet, weapon)
@@ -97,7 +108,7 @@ def take_hit(play: Play, target: Body, blow: Blow) -> Body:
         play.report(GearChanged, who.id, shield.slug, Gear.BROKEN, "6.2")
         target = target._replace(off=None)
 
-    damage = play.resolve(_pierce, who, target.sheet, shield, blow)
+    damage = play.resolve(_strike, who, target.sheet, shield, blow)
     if damage is not None:
         target = wound(play, target, damage, Cause.HIT, blow.by)
 
@@ -107,6 +118,11 @@ def take_hit(play: Play, target: Body, blow: Blow) -> Body:
     if target.is_out and effects.has(KNOCK_BACK):  # a body is thrown with no test
         target = target._replace(thrown=True)
     return target
+
+
+def only_wounds(target: Body, blow: Blow) -> bool:
+    """Whether `take_hit` comes to `pierce` and `wound` alone. The odds then add up the damage."""
+    return not (_effects_among(blow.effects) or (target.shield and blow.effects.has(CLEAVE)))
 
 
 def wound(play: Play, target: Body, damage: int, cause: Cause, by: Who | None) -> Body:
@@ -129,34 +145,42 @@ def burn(play: Play, target: Body) -> Body:
     return target._replace(burning=turns, lit_by=target.lit_by if turns else None)
 
 
-def _pierce(play: Play, who: Who, sheet: Sheet, shield: Item | None, blow: Blow) -> int | None:
-    """6.4: the damage that gets through, or None if the hit does not pierce."""
-    parts = _protection(sheet, shield, blow)
-    protection = max(0, total(parts or ()))
+def _strike(play: Play, who: Who, sheet: Sheet, shield: Item | None, blow: Blow) -> int | None:
+    return pierce(play, threat_of(play, who, sheet, shield, blow))
+
+
+def threat_of(play: Play, who: Who, sheet: Sheet, shield: Item | None, blow: Blow) -> Threat:
+    """6.1–6.3"""
+    parts, added = _protection(sheet, shield, blow), blow.damage
     dice = _damage_dice(play, who, sheet, blow)
-    if parts is None or not protection:
+    if isinstance(dice, Damage):
+        own = Modifier(Source(characteristic_name(dice.adds)), blow.adds[blow.critical])
+        added = (own, *modifiers(weapon=dice.bonus), *added)
+        dice = Dice(dice.count, dice.faces)
+    return Threat(who, blow.by, parts, max(0, total(parts or ())), dice, added)
+
+
+def pierce(play: Play, threat: Threat) -> int | None:
+    """6.4: the damage that gets through, or None if the hit does not pierce."""
+    who, parts = threat.target, threat.parts
+    if parts is None or not threat.protection:
         play.report(Unprotected, who.id, parts or (), parts is None)
     elif play.options.armour is ArmourRule.SOAK:
-        damage = _roll_damage(play, blow, dice)
-        left = max(0, damage - protection)
+        damage = _roll_damage(play, threat)
+        left = max(0, damage - threat.protection)
         play.report(Soaked, who.id, damage, parts, left)
         return left or None
     elif passes_test(play, Purpose.SAVE, who, parts):
         return None
-    return _roll_damage(play, blow, dice)
+    return _roll_damage(play, threat)
 
 
-def _roll_damage(play: Play, blow: Blow, dice: Dice) -> int:
-    parts = blow.damage
-    if isinstance(dice, Damage):
-        added = Modifier(Source(characteristic_name(dice.adds)), blow.adds[blow.critical])
-        parts = (added, *modifiers(weapon=dice.bonus), *parts)
-        dice = Dice(dice.count, dice.faces)
-    rolled = play.roll(Purpose.DAMAGE, blow.by, dice)
-    if not parts:
+def _roll_damage(play: Play, threat: Threat) -> int:
+    rolled = play.roll(Purpose.DAMAGE, threat.by, threat.dice)
+    if not threat.added:
         return rolled
-    damage = max(0, rolled + total(parts))
-    play.report(DamageRolled, blow.by.id, rolled, parts, damage)
+    damage = max(0, rolled + total(threat.added))
+    play.report(DamageRolled, threat.by.id, rolled, threat.added, damage)
     return damage
 
 
@@ -279,7 +303,7 @@ _Effect = Callable[[Play, Body, Blow], Body]
 
 @lru_cache(maxsize=256)
 def _effects_among(properties: Properties) -> list[tuple[bool, _Effect]]:
-    return [(pierce, effect) for prop, pierce, effect in _EFFECTS if properties.has(prop)]
+    return [(pierces, effect) for prop, pierces, effect in _EFFECTS if properties.has(prop)]
 
 
 # What follows the damage, in order: the property, whether the hit must pierce, and the effect.

@@ -1,12 +1,15 @@
 import json
 import random
+from collections import Counter
 from dataclasses import replace
+from itertools import product
 from math import sqrt
 from pathlib import Path
 
 import pytest
 
 from rules.dice import Dice
+from rules.fighter import Posture, Who, deploy
 from rules.odds import (
     MAX_SCENARIOS,
     Contender,
@@ -21,9 +24,13 @@ from rules.odds import (
 )
 from rules.odds.calculator import Calculator
 from rules.odds.chain import absorb
+from rules.odds.clashes import clash_odds
 from rules.odds.sampling import sample
+from rules.odds.suffering import Suffering
+from rules.options import CriticalRule, MeleeHitsRule
 from rules.playout import random_sheet
-from rules.procedures.clash import ACTIVE, PASSIVE, Edge, clash, stance_of
+from rules.procedures.clash import ACTIVE, PASSIVE, Edge, blows, clash, stance_of
+from rules.procedures.hits import take_hit
 from rules.procedures.melee import Bout, fight_round
 from rules.tables_format import read_tables
 from tests.rules.game import TABLES, Game, answer_all, document, invented, row, sheet
@@ -113,7 +120,7 @@ def test_the_odds_of_invented_weapons_agree_with_sampled_play(kind, seed):
     assert_agrees_with_play(scenario, times=500)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(24))
 def test_a_duels_shortcut_gives_exactly_what_the_battles_round_does(seed):
     source = random.Random(seed)
     tables = house_rules(source) if seed % 2 else TABLES
@@ -126,6 +133,48 @@ def test_a_duels_shortcut_gives_exactly_what_the_battles_round_does(seed):
         whole = Fate.of(fighters[side].body, ((end[side].body, p) for end, p in ends.items()))
         assert dict(fate.wounds) == pytest.approx(dict(whole.wounds), abs=1e-12)
         assert fate.down == pytest.approx(whole.down, abs=1e-12)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_clashs_shortcut_gives_exactly_what_its_procedure_does(seed):
+    source = random.Random(seed)
+    options = replace(
+        TABLES.options,
+        criticals=source.choice(list(CriticalRule)),
+        melee_hits=source.choice(list(MeleeHitsRule)),
+    )
+    plain = stance_of(deploy(Who(0, 0), sheet()).body, Edge(), TABLES.unarmed)
+    both = [
+        plain._replace(
+            dice=source.randrange(5),
+            blocks=source.randrange(4),
+            bonus=source.randrange(8),
+            fumble=source.randint(1, 2),
+            **{flag: source.random() < 0.3 for flag in ("unblockable", "wins_ties", "loses_ties")},
+        )
+        for _ in "ab"
+    ]
+    calculator = Calculator(options, TABLES.unarmed)
+    expected = pytest.approx(calculator.chances(clash, *both), abs=1e-12)
+    assert dict(clash_odds(calculator, *both).verdicts) == expected
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_summed_damage_gives_exactly_what_the_hits_do_one_by_one(seed):
+    source = random.Random(seed)
+    tables = house_rules(source) if seed % 2 else TABLES
+    calculator = Calculator(tables.options, tables.unarmed)
+    suffering, wounds = Suffering(calculator), source.randint(1, 9)
+    bodies = [deploy(Who(0, 0), random_sheet(tables, source), wounds).body for _ in "ab"]
+    striker, struck = (stance_of(body, Edge(), tables.unarmed) for body in bodies)
+    target = suffering.number(bodies[1]._replace(posture=source.choice(list(Posture))))
+    taken = list(product(range(5), (False, True)))
+    for hits, ends in zip(taken, suffering.of_each(target, striker, struck, taken), strict=True):
+        expected = Counter()
+        followed = calculator.fold(take_hit, target, blows(striker, struck, *hits))
+        for end, chance in followed.chances.items():
+            expected[suffering.rest(end)] += chance
+        assert dict(ends) == pytest.approx(dict(expected), abs=1e-12)
 
 
 def test_a_list_full_of_faults_is_refused_at_its_two_hundredth():

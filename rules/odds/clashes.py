@@ -1,0 +1,102 @@
+"""The odds of a round's attack dice (5.3–5.8).
+
+With no lunge, stun or extra sixes, each pool comes to one number: his combat result less what his
+1s give away. That is far quicker than following `clash`, and a test holds the two together.
+"""
+
+from collections import defaultdict
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules.dice import Dice
+from rules.odds.calculator import Calculator, Chances, throws_of
+from rules.procedures import policy
+from rules.procedures.clash import (
+    ACTIVE,
+    PASSIVE,
+    Stance,
+    Verdict,
+    clash,
+    combat_result,
+    for_the_verdict,
+    verdict,
+)
+from rules.procedures.play import Play
+
+Hits = tuple[int, bool]  # how many, and whether the first is critical
+_Pool = tuple[int, int]  # the highest die, and how many 1s
+
+
+class ClashOdds(NamedTuple):
+    verdicts: Chances[Verdict]
+    wins: Chances[int | None]
+    taken: list[Chances[Hits]]  # by each side
+
+
+def clash_odds(calculator: Calculator, active: Stance, passive: Stance) -> ClashOdds:
+    both, known = for_the_verdict(active, passive), calculator.notes["clashes"]
+    if calculator.script:
+        return _summed_up(calculator.once(clash, *both))
+    found: ClashOdds | None = known.get(both)
+    if found is None:
+        if calculator.options.extra_sixes or any(one.lunging or one.stunned for one in both):
+            verdicts = calculator.once(clash, *both)
+        else:
+            verdicts = _plain_verdicts(calculator.bookkeeping, *both)
+        found = known[both] = _summed_up(verdicts)
+    return found
+
+
+def _plain_verdicts(play: Play, active: Stance, passive: Stance) -> Chances[Verdict]:
+    theirs = _net_results(play, passive, active)
+    leads: defaultdict[tuple[int, bool, bool], float] = defaultdict(float)
+    for (his, his_six), p in _net_results(play, active, passive):
+        for (their, their_six), q in theirs:
+            if his == their:  # Both may strike.
+                leads[0, his_six, their_six] += p * q
+            else:
+                leads[his - their, his > their and his_six, his < their and their_six] += p * q
+    verdicts: defaultdict[Verdict, float] = defaultdict(float)
+    for lead, chance in leads.items():
+        verdicts[verdict(play, active, passive, *lead)] += chance
+    return verdicts
+
+
+def _net_results(play: Play, one: Stance, other: Stance) -> list[tuple[tuple[int, bool], float]]:
+    """Each with whether he has a 6."""
+    blocks = 0 if one.unblockable else other.blocks
+    results: defaultdict[tuple[int, bool], float] = defaultdict(float)
+    totals: dict[int, int] = {}
+    for (highest, ones), chance in _settled(one.dice, blocks).items():
+        if highest not in totals:
+            totals[highest] = combat_result(play, one, (highest,), 0)
+        results[totals[highest] - ones * one.fumble, highest == 6] += chance
+    return list(results.items())
+
+
+@lru_cache(maxsize=256)
+def _settled(count: int, blocks: int) -> Chances[_Pool]:
+    """After the standard policy's blocks."""
+    pools: defaultdict[_Pool, float] = defaultdict(float)
+    by_blocked = [pools] + [pools.copy() for _ in range(blocks)]
+    for dice, chance in throws_of(Dice(count, 6)).items():
+        blocked, left = 0, (*dice, 0)
+        while blocked < blocks and policy.blocks(left[blocked]):
+            blocked += 1
+        by_blocked[blocked][left[blocked], dice.count(1)] += chance
+    for blocked in range(blocks, 0, -1):  # Each is rolled again.
+        after = by_blocked[blocked - 1]
+        for (highest, ones), chance in by_blocked[blocked].items():
+            for new in range(1, 7):
+                after[new if new > highest else highest, ones + (new == 1)] += chance / 6
+    return dict(pools)
+
+
+def _summed_up(verdicts: Chances[Verdict]) -> ClashOdds:
+    wins: defaultdict[int | None, float] = defaultdict(float)
+    taken: list[defaultdict[Hits, float]] = [defaultdict(float), defaultdict(float)]
+    for (winner, hits, critical), chance in verdicts.items():
+        wins[winner] += chance
+        taken[ACTIVE][hits[PASSIVE], critical[PASSIVE]] += chance
+        taken[PASSIVE][hits[ACTIVE], critical[ACTIVE]] += chance
+    return ClashOdds(verdicts, wins, [*taken])
