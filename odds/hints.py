@@ -1,13 +1,12 @@
 """What each weapon in the shop would do for one fighter, against a standard target."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from statistics import fmean
 
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
-from odds.reference import STANDARD_TARGET, own_gun, reference_fighter, tried_with, with_item
+from odds.reference import STANDARD_TARGET, Rules, own_gun, reference_fighter, tried_with, with_item
 from rules.odds import DuelOdds, ShotOdds
 from rules.sheet import Sheet
 from rules.tables import Item, Tables
@@ -29,17 +28,26 @@ def standard_target(tables: Tables) -> Sheet | None:
 
 def hints_for(
     sheet: Sheet, target: Sheet, tables: Tables, calculate: Calculate
-) -> Iterator[tuple[Item, str]]:
+) -> list[tuple[Item, str]]:
     """He keeps his skills, armour and gear, and has only the weapon on offer."""
     kept = tuple(item for item in sheet.items if item.is_armour or item.is_gear)
     bare = replace(sheet, items=kept, main=None, off=None)
     on_offer = (item for item in tables.items if item.damage and not item.retired)
     weapons = sorted(on_offer, key=lambda item: item.is_melee)  # The quick ones first.
-    rules = replace(tables, items=(), profiles=(), skills=())  # All that a call must carry.
-    trials = calculate(partial(tried_with, weapon, bare, target, rules) for weapon in weapons)
-    for weapon, trial in zip(weapons, trials, strict=False):
+    rules = Rules(tables.options, tables.unarmed)
+    known = _known_hints(bare, target, rules, get_language())
+    new = [weapon for weapon in weapons if weapon not in known]
+    trials = calculate(partial(tried_with, one, bare, target, rules) for one in new) if new else []
+    for weapon, trial in zip(new, trials, strict=False):
         wording = _melee if weapon.is_melee else partial(_ranged, bool(own_gun(target.items)))
-        yield weapon, wording(*trial) if trial else gettext("Too large to work out.")
+        known[weapon] = wording(*trial) if trial else gettext("Too large to work out.")
+    return [(weapon, known[weapon]) for weapon in weapons if weapon in known]
+
+
+@lru_cache(maxsize=256)
+def _known_hints(sheet: Sheet, target: Sheet, rules: Rules, language: str) -> dict[Item, str]:
+    """A shop is opened again after each purchase, and a weapon changes none of its hints."""
+    return {}
 
 
 def _melee(*duels: DuelOdds) -> str:

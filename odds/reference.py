@@ -6,6 +6,7 @@ They are named by slugs, so each ruleset gives them its own values. Retired rows
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from rules.kit import hand_problems
 from rules.odds import (
@@ -19,12 +20,20 @@ from rules.odds import (
     objections,
 )
 from rules.odds.limits import size_problem
+from rules.options import Options
 from rules.refusals import Forbidden
 from rules.sheet import Sheet, without
 from rules.tables import Item, Profile, Tables
 from rules.text import Text, join
 
 STANDARD_TARGET = "fighter sword light-armour"
+
+
+class Rules(NamedTuple):
+    """All of the tables that a call to the pool must carry."""
+
+    options: Options
+    unarmed: Item
 
 
 def equipped(profile: Profile, *items: Item) -> Sheet:
@@ -80,13 +89,11 @@ def answered(shot: OddsScenario) -> OddsScenario | None:
     return None if any(objections(exchange)) else exchange
 
 
-def even_duels(one: Sheet, other: Sheet, tables: Tables) -> tuple[DuelOdds, DuelOdds] | None:
+def even_duels(one: Sheet, other: Sheet, rules: Rules) -> tuple[DuelOdds, DuelOdds] | None:
     """Both from `one`'s side: with him charging, and charged. None past the limits."""
     with suppress(TooLarge):
         charging, charged = (
-            answer(
-                OddsScenario(Kind.DUEL, Contender(a), Contender(b), tables.options, tables.unarmed)
-            )
+            answer(OddsScenario(Kind.DUEL, Contender(a), Contender(b), *rules))
             for a, b in ((one, other), (other, one))
         )
         assert isinstance(charging, DuelOdds)
@@ -96,7 +103,7 @@ def even_duels(one: Sheet, other: Sheet, tables: Tables) -> tuple[DuelOdds, Duel
 
 
 def clear_shot(
-    shooter: Sheet, weapon: Item, target: Sheet, distance: float, tables: Tables
+    shooter: Sheet, weapon: Item, target: Sheet, distance: float, rules: Rules
 ) -> ShotOdds | None:
     """Standing, at a target in the open, who fires pre-emptively if he has a gun that reaches.
 
@@ -106,7 +113,7 @@ def clear_shot(
     kept = (item for item in shooter.items if item.is_gear or (gun and item.is_armour))
     armed = replace(shooter, items=(weapon, *kept), main=None, off=None)
     a, b = Contender(armed, weapon), Contender(target, gun)
-    scenario = OddsScenario(Kind.SHOT, a, b, tables.options, tables.unarmed, distance)
+    scenario = OddsScenario(Kind.SHOT, a, b, *rules, distance)
     with suppress(TooLarge, Forbidden):
         odds = answer(answered(scenario) or scenario)
         assert isinstance(odds, ShotOdds)
@@ -115,10 +122,10 @@ def clear_shot(
 
 
 def tried_with(
-    weapon: Item, sheet: Sheet, target: Sheet, tables: Tables
+    weapon: Item, sheet: Sheet, target: Sheet, rules: Rules
 ) -> tuple[DuelOdds, DuelOdds] | tuple[ShotOdds, ShotOdds] | None:
     """Even duels with a melee weapon; with any other, shots at short and at long range."""
     if weapon.is_melee:
-        return even_duels(with_item(sheet, weapon) or sheet, target, tables)
-    near, far = (clear_shot(sheet, weapon, target, d, tables) for d in (0, sheet.range_of(weapon)))
+        return even_duels(with_item(sheet, weapon) or sheet, target, rules)
+    near, far = (clear_shot(sheet, weapon, target, d, rules) for d in (0, sheet.range_of(weapon)))
     return (near, far) if near and far else None

@@ -1,5 +1,6 @@
 """Warbands in Django's admin. A change made here is checked and recorded like any other."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -62,6 +63,14 @@ class WarbandAdmin(admin.ModelAdmin[Warband]):
 
     def has_delete_permission(self, request: HttpRequest, obj: Warband | None = None) -> bool:
         return not (obj and obj.is_demo) and super().has_delete_permission(request, obj)
+
+    def get_deleted_objects(
+        self, objs: Sequence[Warband] | QuerySet[Warband], request: HttpRequest
+    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
+        """Only the warbands: Django would load and list every step of their trials' replays."""
+        kind = str(self.opts.verbose_name_plural)
+        refused = {kind for one in objs if not self.has_delete_permission(request, one)}
+        return [str(one) for one in objs], {kind: len(objs)}, refused, []
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Warband], search_term: str

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from openpyxl import Workbook
 from openpyxl.cell.cell import Cell
-from openpyxl.styles import Alignment, Font
+from openpyxl.styles import Alignment, Font, NamedStyle
+from openpyxl.styles.fonts import DEFAULT_FONT
 from openpyxl.worksheet.worksheet import Worksheet
 
 CSV_TYPE = "text/csv; charset=utf-8"
@@ -47,6 +48,13 @@ def write_xlsx(sheets: Mapping[str, Iterable[Row]]) -> bytes:
     """A workbook with a sheet for each title. A sheet's first row is its header."""
     book = Workbook()
     book.remove(book.worksheets[0])
+    at_top = Alignment(vertical="top", wrap_text=True)
+    # With "@", what is typed over a text later stays text too.
+    book.add_named_style(
+        NamedStyle("Heading", Font(bold=True), alignment=at_top, number_format="@")
+    )
+    book.add_named_style(NamedStyle("Words", DEFAULT_FONT, alignment=at_top, number_format="@"))
+    book.add_named_style(NamedStyle("Figure", DEFAULT_FONT, alignment=at_top))
     for title, rows in sheets.items():
         _fill(book.create_sheet(_sheet_title(title)), rows)
     content = io.BytesIO()
@@ -78,7 +86,7 @@ def _fill(sheet: Worksheet, rows: Iterable[Row]) -> None:
             assert isinstance(cell, Cell)  # Nothing here is merged.
             _put(cell, value)
             if number == 1:
-                cell.font = Font(bold=True)
+                cell.style = "Heading"
     for cells in sheet.iter_cols():
         longest = max(len(line) for cell in cells for line in str(cell.value or "").split("\n"))
         sheet.column_dimensions[cells[0].coordinate[:-1]].width = min(longest + 3, _WIDEST_COLUMN)
@@ -86,10 +94,9 @@ def _fill(sheet: Worksheet, rows: Iterable[Row]) -> None:
 
 
 def _put(cell: Cell, value: Value) -> None:
-    cell.alignment = Alignment(vertical="top", wrap_text=True)
     if not isinstance(value, str):
-        cell.value = value
+        cell.value, cell.style = value, "Figure"
         return
     cell.value = _XLSX_ESCAPE.sub("_x005F_", _NOT_IN_XML.sub("", value))
     cell.data_type = "s"  # Left alone, openpyxl takes "=1+1" for a formula.
-    cell.number_format = "@"  # What is typed over it later stays text too.
+    cell.style = "Words"

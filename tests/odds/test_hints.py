@@ -1,7 +1,10 @@
 import re
+from dataclasses import replace
 
+from django.conf import settings
 from django.urls import reverse
 
+from rules.dice import Dice
 from rules.text import percent
 from tests.odds.helpers import publish_tables, with_stats
 from tests.rules.game import answer_all
@@ -44,3 +47,17 @@ def test_a_fighter_past_the_limits_is_told_so(owner, as_owner, ruleset, tables):
 def test_a_stranger_gets_no_hints(owner, as_stranger):
     url = reverse("odds:offer_hints", args=[warband_of(owner, "brute").key, "f1"])
     assert as_stranger.get(url).status_code == 404
+
+
+def test_a_shop_opened_again_follows_a_changed_weapon_and_the_language(
+    owner, as_owner, ruleset, tables
+):
+    _, before = hints_of(as_owner, warband_of(owner, "recruit"))
+    harder = replace(tables.item("maul"), damage=Dice(7, 3))
+    items = tuple(harder if one.slug == "maul" else one for one in tables.items)
+    publish_tables(ruleset, replace(tables, items=items))
+    _, after = hints_of(as_owner, warband := warband_of(owner, "recruit"))
+    assert [slug for slug in before if after[slug] != before[slug]] == ["maul"]
+
+    as_owner.cookies[settings.LANGUAGE_COOKIE_NAME] = "ru"
+    assert "Wins" not in hints_of(as_owner, warband)[1]["maul"]
