@@ -1,6 +1,5 @@
 """The scenario on the page: its briefing, and the strip that says what scores and what ends it."""
 
-from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -37,7 +36,6 @@ def standings(lineup: Lineup, state: BattleState) -> list[SideStanding]:
     return [SideStanding(lineup.side_names[one], state.points[one], lines(one)) for one in SIDES]
 
 
-@lru_cache(maxsize=256)
 def render_briefing(
     lineup: Lineup, turn_limit: int | None, reader: int | None, lesson: Lesson | None
 ) -> SafeString:

@@ -5,6 +5,7 @@ from accounts.first_admin import invitation_token
 from accounts.models import User
 from tests.accounts.helpers import sign_up
 from tests.conftest import PASSWORD
+from warbands.models import Warband
 
 
 def link():
@@ -71,3 +72,15 @@ def test_the_admin_can_delete_a_user_who_has_warbands(as_admin, guest, guest_war
 def test_the_admins_russian_titles_need_no_declension(as_admin):
     page = as_admin.get("/admin/accounts/user/", headers={"Accept-Language": "ru"}).text
     assert "Выберите запись: пользователь" in page
+
+
+def test_the_admin_deletes_ticked_warbands_unless_one_is_a_demo(as_admin, guest_warband):
+    def delete(*warbands):
+        ticked = {"action": "delete_selected", "_selected_action": [one.pk for one in warbands]}
+        return as_admin.post("/admin/warbands/warband/", ticked | {"post": "yes"})
+
+    demo = Warband.objects.demos()[0]
+    assert delete(guest_warband, demo).status_code == 403
+    assert Warband.objects.filter(pk__in=[guest_warband.pk, demo.pk]).count() == 2
+    delete(guest_warband)
+    assert not Warband.objects.filter(pk=guest_warband.pk).exists()

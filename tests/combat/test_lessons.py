@@ -157,6 +157,8 @@ def test_a_newcomer_is_led_from_the_home_page_to_his_first_shot(open_page):
     page.get_by_role("button", name="Learn in three minutes").click()
     hint = page.locator("#field-hint")
     expect(hint).to_have_text(FIRST.prompts["start"].en)
+    box, token = hint.bounding_box(), page.locator(".token.side-a").first.bounding_box()
+    assert box["y"] + box["height"] < token["y"]
     for fighter, hex_, prompt in ((0, "2,8", "orders"), (1, "4,9", "end")):
         page.goto(f"{page.url.partition('?')[0]}?fighter={fighter}&hex={hex_}")
         expect(hint).to_have_text(FIRST.prompts["move"].en)

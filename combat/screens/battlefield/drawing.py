@@ -60,7 +60,15 @@ def draw(scene: Scene, absence: Absence | None = None) -> dict[str, Any]:
         ),
         "has_chances": has_odds and not game.battle.odds_hidden,
         "hint": hint_for(scene),
+        "is_from_below": _is_from_below(game),
     }
+
+
+def _is_from_below(game: LoadedBattle) -> bool:
+    """Whether the player's fighters stand in the lower half, where a hint would hide them."""
+    state = game.state
+    places = state.places[game.own_side if game.viewer.held else state.active]
+    return 2 * sum(place.row for place in places) > len(places) * state.ground.height
 
 
 def _actions_since(

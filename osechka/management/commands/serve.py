@@ -1,4 +1,6 @@
+import ctypes
 import os
+import platform
 import socket
 import sys
 from argparse import ArgumentParser
@@ -28,6 +30,8 @@ from osechka.upgrading import NO_BACKUP_HELP, upgrade_site
 from web.commands import BadInput, SiteCommand
 from web.jobs.worker import JOBS
 from web.scheduler import scheduler
+
+M_ARENA_MAX = -8  # from malloc.h
 
 
 class Command(SiteCommand):
@@ -70,6 +74,7 @@ class Command(SiteCommand):
             self.announce([f"http://{name}:{listener.getsockname()[1]}" for name in shown], lan)
             connection.close()
             logs.to_standard_output()
+            share_one_heap()
             scheduler.start(JOBS, CLEAN_UP)
             allow_many_connections()
             run_server(listener, workers)
@@ -91,6 +96,13 @@ class Command(SiteCommand):
 def allow_hosts(names: list[str]) -> None:
     settings.ALLOWED_HOSTS += names
     os.environ["OSECHKA_HOSTS"] = ",".join(settings.ALLOWED_HOSTS)  # Workers read it afresh.
+
+
+def share_one_heap() -> None:
+    """glibc gives threads heaps of their own, which waste memory and, in Python, gain nothing."""
+    if platform.libc_ver()[0] == "glibc" and "MALLOC_ARENA_MAX" not in os.environ:
+        os.environ["MALLOC_ARENA_MAX"] = "1"  # Workers read it as they start.
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def run_server(listener: socket.socket, workers: int) -> None:
