@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.auth.admin import GroupAdmin as DjangoGroupAdmin
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
+from django.contrib.auth.forms import AdminPasswordChangeForm
 from django.contrib.auth.models import Group
 from django.db.models import ManyToManyField, Q, QuerySet
 from django.db.models.functions import Lower
@@ -27,8 +28,15 @@ class GroupAdmin(DjangoGroupAdmin):
     formfield_overrides = CHECKBOXES
 
 
+class PasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
+    def save(self, commit: bool = True) -> Any:
+        self.user.end_push()
+        return super().save(commit)
+
+
 @admin.register(User)
 class UserAdmin(DjangoUserAdmin[User]):
+    change_password_form = PasswordForm
     list_display = ["username", "email", "is_guest", "is_staff", "date_joined", "last_login"]
     list_filter = ["is_guest", "is_staff", "is_superuser", "is_active"]
     search_fields = ["name_key", "email"]

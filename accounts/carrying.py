@@ -29,6 +29,7 @@ def revoke_link(request: HttpRequest, guest: User, *, signs_others_out: bool) ->
     guest.carry_token = None
     if signs_others_out:
         guest.set_unusable_password()  # It is random, and each session holds a hash of it.
+        guest.end_push()
     guest.save(update_fields=["carry_token", "password"])
     update_session_auth_hash(request, guest)
 

@@ -107,6 +107,10 @@ class EmailForm(OwnPasswordForm):
 class NewPasswordForm(ShortPasswordAdvice, auth.SetPasswordForm):  # type: ignore[type-arg]
     password_fields = ("new_password1", "new_password2")
 
+    def save(self, commit: bool = True) -> Any:
+        self.user.end_push()
+        return super().save(commit)
+
 
 class ChangePasswordForm(NewPasswordForm, auth.PasswordChangeForm):
     pass

@@ -57,6 +57,10 @@ class User(auth.AbstractUser):
         if User.objects.filter(name_key=search_key(self.username)).exclude(pk=self.pk).exists():
             raise ValidationError({"username": NAME_TAKEN})
 
+    def end_push(self) -> None:
+        """For when his other devices are signed out: they must learn no more of his games."""
+        self.subscriptions.filter(channel="push").delete()
+
     @property
     def public_name(self) -> str:
         """What other players see."""

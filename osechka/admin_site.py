@@ -1,6 +1,8 @@
 """Django's admin, fitted to this site."""
 
 import re
+from http import HTTPStatus
+from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.apps import AdminConfig
@@ -27,6 +29,12 @@ class AdminSite(admin.AdminSite):
     def get_urls(self) -> list[URLResolver | URLPattern]:
         """Without "view on site", which tells any member of staff the secret address of any row."""
         return [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        answer = super().password_change(request, extra_context)
+        if answer.status_code == HTTPStatus.FOUND:  # It is changed.
+            request.user.end_push()  # type: ignore[union-attr]
+        return answer
 
     def has_permission(self, request: HttpRequest) -> bool:
         """Every page asks this first, so it also stops the parameters that crash Django's views."""

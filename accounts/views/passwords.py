@@ -13,7 +13,7 @@ from accounts.guests import BACKEND, merges_guest
 from accounts.throttle import throttled
 from web.forms import form_page
 
-CHANGED = _("Your password is changed.")
+CHANGED = _("Your password is changed. If you had notices on a device, turn them on again.")
 
 
 class ChangePassword(SuccessMessageMixin[ChangePasswordForm], auth.PasswordChangeView):

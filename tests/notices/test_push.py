@@ -177,6 +177,28 @@ def test_a_guests_notices_follow_him_into_an_account_and_end_with_it(
     assert (Subscription.objects.count(), Notice.objects.count()) == (0, 0)
 
 
+@pytest.mark.parametrize(
+    "address",
+    ["/accounts/password/", "/admin/password_change/", "/admin/accounts/user/{}/password/"],
+)
+def test_a_new_password_ends_push_on_every_device(service, site_admin, as_admin, address):
+    subscribed(service, client_of(site_admin))
+    names = ("new_password1", "new_password2", "password1", "password2")
+    fields = dict.fromkeys(names, "quite another phrase") | {"old_password": PASSWORD}
+    as_admin.post(address.format(site_admin.pk), fields | dict.fromkeys(names[1::2], "a typo"))
+    assert Subscription.objects.count() == 1
+    as_admin.post(address.format(site_admin.pk), fields)
+    assert Subscription.objects.count() == 0
+
+
+def test_a_guest_who_signs_his_other_devices_out_ends_their_push(service, blue, phone):
+    User.objects.filter(pk=blue.user.pk).update(is_guest=True)
+    blue.client.post("/accounts/link/", {"revoke": ""})
+    assert Subscription.objects.count() == 1
+    blue.client.post("/accounts/link/", {"revoke": "", "everywhere": ""})
+    assert Subscription.objects.count() == 0
+
+
 def test_a_subscription_alone_does_not_keep_an_idle_guest(service, blue, phone, send):
     User.objects.filter(pk=blue.user.pk).update(is_guest=True)
     idle = User.objects.create_user("idle", is_guest=True)

@@ -29,6 +29,7 @@ class Command(SiteCommand):
             raise BadInput(" ".join(error.messages)) from error
         user.set_password(password)
         user.save()
+        user.end_push()
         reset(username=user.name_key)
         self.stdout.write(f"The password of {user.username} is changed.")
 
