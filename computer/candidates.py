@@ -30,8 +30,8 @@ def candidates(outlook: Outlook, fighter: Fighter) -> list[Candidate]:
 
 
 def _in_the_open(outlook: Outlook, fighter: Fighter) -> Iterator[Candidate]:
-    ends = [] if fighter.acted else move_reach(outlook.battle, fighter.id).move_ends()
-    positions = Positions(outlook, fighter, [fighter.place, *ends])
+    ends = [] if fighter.acted else move_reach(outlook.battle, fighter.id).move_places()
+    positions = Positions(outlook, fighter, [outlook.survey.place[fighter.place], *ends])
     scores = positions.in_the_open()
     yield Candidate(scores[0], None)
     yield from (Candidate(*shot) for shot in best_shots(positions, scores))
@@ -52,14 +52,14 @@ def _move(positions: Positions, scores: Scores) -> Iterator[Candidate]:
         least = best[-1] - weights.indifference
         good = [number for number, score in enumerate(scores) if score >= least and number]
         for number in good if weights.breadth > 1 else [positions.outlook.any_of(good, fighter)]:
-            move = actions.Move(fighter.id, positions.hexes[number])
+            move = actions.Move(fighter.id, positions.hex(number))
             yield Candidate(scores[number] - weights.fidgeting, move)
 
 
 def _deed(positions: Positions, scores: Scores) -> Iterator[Candidate]:
     deeds, breadth = positions.goals.deeds, min(positions.weights.breadth, _MOST_DEEDS)
     for best in nlargest(breadth, deeds, lambda number: scores[number] + deeds[number][0]):
-        (gain, deed), to = deeds[best], positions.hexes[best] if best else None
+        (gain, deed), to = deeds[best], positions.hex(best) if best else None
         order = actions.Do(positions.fighter.id, deed.key, to)
         if not _hands_over_the_battle(positions.outlook, order):
             yield Candidate(scores[best] + gain, order)
@@ -89,7 +89,7 @@ def _charges(outlook: Outlook, fighter: Fighter, enemies: list[Fighter]) -> Iter
     hexes = [hex_ for _, _, ends in found for hex_ in ends]
     if not hexes:
         return
-    positions = Positions(outlook, fighter, hexes)
+    positions = Positions(outlook, fighter, [outlook.survey.place[hex_] for hex_ in hexes])
     for gain, target, ends in found:
         scores = dict(zip(hexes, positions.in_melee_with(target), strict=True))
         for to in nlargest(outlook.weights.breadth, ends, scores.__getitem__):
@@ -142,15 +142,17 @@ def _in_melee(outlook: Outlook, fighter: Fighter) -> Iterator[Candidate]:
     ]
     staying = sum(dealt - lost for lost, dealt in fights)
     would_go = staying < 0 or fighter.id in outlook.stakes.errands
-    ends = move_reach(outlook.battle, fighter.id).move_ends() if would_go else []
+    ends = move_reach(outlook.battle, fighter.id).move_places() if would_go else []
     if not ends:
         yield Candidate(0, None)
         return
-    here = Positions(outlook, fighter, [fighter.place]).in_melee_with(opponents[0])[0]
-    yield Candidate(here + staying, None)
+    here = Positions(outlook, fighter, [outlook.survey.place[fighter.place]])
+    yield Candidate(here.in_melee_with(opponents[0])[0] + staying, None)
     # Those whom he leaves are free to come after him.
     freed = Outlook(outlook.battle.without_pairs_of(fighter.id), outlook.side, outlook.weights)
     scores = Positions(freed, fighter, ends).in_the_open()
     best = scores.index(max(scores))
     cost = (1 - outlook.weights.leave) * sum(lost for lost, _ in fights)
-    yield Candidate(scores[best] - cost, actions.Leave(fighter.id, ends[best]))
+    yield Candidate(
+        scores[best] - cost, actions.Leave(fighter.id, outlook.survey.hexes[ends[best]])
+    )

@@ -30,7 +30,8 @@ def deploy(battle: BattleState, weights: Weights, seed: int) -> actions.Deploy:
     rest = sorted((one for one in own if one.id not in posts), key=lambda one: -one.sheet.price)
     for number, fighter in enumerate(rest):
         hexes = free[: len(rest) - number + _SPARE_HEXES] if number < _MOST_PLACED else free[:1]
-        scores = Positions(Outlook(battle, side, weights), fighter, hexes).in_the_open()
+        places = [battle.ground.grid.place[hex_] for hex_ in hexes]
+        scores = Positions(Outlook(battle, side, weights), fighter, places).in_the_open()
         best = max(range(len(hexes)), key=lambda one: scores[one] + _WHIM * source.random())
         posts[fighter.id] = free.pop(best)
         battle = battle.put(fighter._replace(hex=posts[fighter.id], acted=True))

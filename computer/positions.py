@@ -16,23 +16,25 @@ _CLOSE_ORDER = 2  # steps from a friend at which a fighter is not yet on his own
 
 
 class Positions:
-    """For one fighter, and the hexes that he might end on."""
+    """For one fighter, and the hexes that he might end on, by their places in the survey."""
 
-    def __init__(self, outlook: Outlook, fighter: Fighter, hexes: list[Hex]) -> None:
+    def __init__(self, outlook: Outlook, fighter: Fighter, places: list[int]) -> None:
         self.outlook, self.weights, self.fighter = outlook, outlook.weights, fighter
-        self.hexes, self.places = hexes, list(map(outlook.survey.place.__getitem__, hexes))
-        self.at_places = picker(self.places)
+        self.places, self.at_places = places, picker(places)
         self.enemies = outlook.nearest(fighter, outlook.enemies)
         who = fighter.body.who
         self.friends = outlook.nearest(
             fighter, [one for one in outlook.friends if one.body.who != who]
         )
-        self.goals = Goals(outlook, fighter, self.friends, self.places)
+        self.goals = Goals(outlook, fighter, self.friends, places)
         self.weapons = ready_weapons(fighter)
         self.mobile = self.weapons and ready_weapons(fighter, moved=True)
         battle = outlook.battle
         self._turns_left = (battle.turn_limit or FAR) - battle.turn
         self._is_answered = self._turns_left > 0 or outlook.side == battle.first
+
+    def hex(self, number: int) -> Hex:
+        return self.outlook.survey.hexes[self.places[number]]
 
     def in_the_open(self) -> Scores:
         """For a fighter who ends there out of melee."""

@@ -22,12 +22,12 @@ def best_shots(positions: Positions, standing: Scores) -> Iterator[tuple[float, 
     outlook, shooter = positions.outlook, positions.fighter
     most = max(_LOOKED_INTO, outlook.weights.breadth // 4)
     for weapon in positions.mobile if shooter.may_fire else positions.weapons:
-        hexes = len(positions.hexes) if weapon in positions.mobile else 1
+        hexes = len(positions.places) if weapon in positions.mobile else 1
         rough = sorted(
             _rough_shots(positions, standing, weapon, hexes), key=itemgetter(0), reverse=True
         )
         for score, number, target in rough[:most]:
-            to = positions.hexes[number] if number else None
+            to = positions.hex(number) if number else None
             score += bystanders_gain(outlook, outlook.battle, shooter, weapon, target, to)
             yield score, actions.Shoot(shooter.id, weapon, target.id, to=to)
 

@@ -32,7 +32,7 @@ class View(NamedTuple):
 class Survey:
     def __init__(self, battlefield: Battlefield) -> None:
         self.battlefield, self._grid = battlefield, battlefield.grid
-        self.place = self._grid.place
+        self.place, self.hexes = self._grid.place, self._grid.hexes
         self._views: dict[Hex, View] = {}
         self._walks: dict[object, bytes] = {}
 
@@ -44,8 +44,8 @@ class Survey:
     def walk(self, goal: Hex, heavy: bool) -> bytes:
         """About how many steps lie between each hex and the goal, with nobody in the way."""
         if (goal, heavy) not in self._walks:
-            steps = Reach(self.battlefield, goal, FAR - 1, heavy=heavy).moves() | {goal: 0}
-            self._walks[goal, heavy] = _table(self._grid, steps)
+            reach = Reach(self.battlefield, goal, FAR - 1, heavy=heavy)
+            self._walks[goal, heavy] = bytes(reach.table_of_steps(FAR))
         return self._walks[goal, heavy]
 
     def walk_to(self, goal: tuple[Hex, ...], heavy: bool, within: int | None = None) -> bytes:

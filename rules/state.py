@@ -90,6 +90,12 @@ class BattleState:
         return [tuple([(f.body.who.id, f.body.sheet.price) for f in side]) for side in self._sides]
 
     @cached_property
+    def fallen(self) -> tuple[int, ...]:
+        """Their ids."""
+        out = [one for one in self.fighters if not one.body.wounds]
+        return tuple([one.body.who.id for one in out if not one.has_left])
+
+    @cached_property
     def allowed(self) -> set[object]:
         """The actions that were found legal here, since a chooser and `perform` both ask."""
         return set()
@@ -153,6 +159,7 @@ class BattleState:
         """As `replace` would, in a quarter of its time: nearly every action needs it."""
         battle = object.__new__(BattleState)
         vars(battle).update(zip(_FIELDS, _values(vars(self)), strict=True), fighters=fighters)
+        vars(battle)["prices"] = self.prices  # No action changes them.
         return battle
 
     def without_pairs_of(self, fighter: int) -> "BattleState":

@@ -113,7 +113,7 @@ def _ends(battle: BattleState, fighter: int) -> Sequence[Hex | None]:
     if battle.battlefield is None:
         return [None]
     has_acted = battle.fighters[fighter].acted
-    return [] if has_acted else whereabouts.move_reach(battle, fighter).move_ends()
+    return [] if has_acted else [*whereabouts.move_reach(battle, fighter).moves()]
 
 
 def _allowed(found: list[offers.Offer[offers.T]]) -> list[offers.T]:

@@ -30,10 +30,13 @@ class Grid:
 
     def unpack(self, bits: int) -> list[Hex]:
         """Row by row, from the left."""
-        found, hexes, bit_at = [], self.hexes, self._bits
+        return list(map(self.hexes.__getitem__, self.places_in(bits)))
+
+    def places_in(self, bits: int) -> list[int]:
+        found, bit_at = [], self._bits
         while bits:
             place = bits.bit_length() - 1
-            found.append(hexes[place])
+            found.append(place)
             bits ^= bit_at[place]
         return found[::-1]
 

@@ -52,10 +52,22 @@ class Reach:
         """Where a move can end, bar his own hex, with the steps that it takes, fewest first."""
         return self._steps_within(self._move_ends)
 
-    def move_ends(self) -> list[Hex]:
-        """The same hexes in the same order, in half the time."""
-        unpack, allowed = self.battlefield.grid.unpack, self._move_ends
-        return [end for ring in self._rings for end in unpack(ring & allowed)]
+    def move_places(self) -> list[int]:
+        """The same hexes in the same order, by their places in the grid, in a third of the time."""
+        places_in, allowed = self.battlefield.grid.places_in, self._move_ends
+        places: list[int] = []
+        for ring in self._rings:
+            places += places_in(ring & allowed)
+        return places
+
+    def table_of_steps(self, unreached: int) -> bytearray:
+        """The steps to each hex, by its place."""
+        grid = self.battlefield.grid
+        table = bytearray([unreached]) * grid.size
+        for steps, ring in enumerate(self._rings):
+            for place in grid.places_in(ring):
+                table[place] = steps
+        return table
 
     def charges(self, target: Hex) -> dict[Hex, int]:
         """Where a charge at the target can end, in the same form."""
@@ -91,8 +103,11 @@ class Reach:
         allowed &= self._ends
         found: dict[Hex, int] = {}
         for steps, ring in enumerate(self._rings if allowed else ()):
-            if ring & allowed:
-                found |= dict.fromkeys(self.battlefield.grid.unpack(ring & allowed), steps)
+            if within := ring & allowed:
+                for hex_ in self.battlefield.grid.unpack(within):
+                    found[hex_] = steps
+                if not (allowed := allowed ^ within):
+                    break
         return found
 
 

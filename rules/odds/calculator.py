@@ -49,6 +49,7 @@ class Calculator:
         self._starts: dict[int, Spread] = {}
         self._steps: dict[object, _Rows] = {}
         self.notes: defaultdict[object, dict[Any, Any]] = defaultdict(dict)  # its callers' own
+        self.recent: dict[object, Any] = {}  # the same, for what `trim` may forget
 
     @property
     def size(self) -> int:
@@ -59,6 +60,8 @@ class Calculator:
         """Forget the results of whole calls, if it has more: they are large and soon redone."""
         if len(self._known) > most:
             self._known = {}
+        if len(self.recent) > most:
+            self.recent = {}
 
     def spend(self, work: int) -> None:
         self.work += work

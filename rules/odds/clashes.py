@@ -24,13 +24,14 @@ from rules.procedures.clash import (
 from rules.procedures.play import Play
 
 Hits = tuple[int, bool]  # how many, and whether the first is critical
+Taken = tuple[tuple[Hits, float], ...]  # each with its chance
 _Pool = tuple[int, int]  # the highest die, and how many 1s
 
 
 class ClashOdds(NamedTuple):
     verdicts: Chances[Verdict]
     wins: Chances[int | None]
-    taken: list[Chances[Hits]]  # by each side
+    taken: list[Taken]  # by each side
 
 
 def clash_odds(calculator: Calculator, active: Stance, passive: Stance) -> ClashOdds:
@@ -99,4 +100,4 @@ def _summed_up(verdicts: Chances[Verdict]) -> ClashOdds:
         wins[winner] += chance
         taken[ACTIVE][hits[PASSIVE], critical[PASSIVE]] += chance
         taken[PASSIVE][hits[ACTIVE], critical[ACTIVE]] += chance
-    return ClashOdds(verdicts, wins, [*taken])
+    return ClashOdds(verdicts, wins, [tuple(side.items()) for side in taken])

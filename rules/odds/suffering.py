@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from rules.fighter import Body, Who
 from rules.odds.calculator import Calculator, Chances
-from rules.odds.clashes import Hits
+from rules.odds.clashes import Hits, Taken
 from rules.odds.damage import damage_sums
 from rules.procedures.clash import Stance, blows
 from rules.procedures.hits import only_wounds, take_hit
@@ -52,13 +52,17 @@ class Suffering:
             found.append(known[hits])
         return found
 
-    def in_all(
-        self, target: int, striker: Stance, struck: Stance, taken: Chances[Hits]
-    ) -> Numbered:
+    def in_all(self, target: int, striker: Stance, struck: Stance, taken: Taken) -> Numbered:
         """A body may come more than once."""
+        known, key = self._calculator.recent, (target, striker.blows, struck.guard, taken)
+        if (found := known.get(key)) is None:
+            found = known[key] = self._mixed(target, striker, struck, taken)
+        return found
+
+    def _mixed(self, target: int, striker: Stance, struck: Stance, taken: Taken) -> Numbered:
         found: Numbered = []
         for critical in (False, True):
-            counts = {count: p for (count, kind), p in taken.items() if kind == critical}
+            counts = {count: p for (count, kind), p in taken if kind == critical}
             if unhurt := counts.pop(0, 0):
                 found.append((self.rest(target), unhurt))
             if counts and (summed := self._summed(target, striker, struck, critical, counts)):

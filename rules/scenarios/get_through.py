@@ -166,7 +166,8 @@ class GetThrough(Scorer):
         def is_through(one: Fighter) -> bool:
             return one.has_left or one.id in more or (stays and _is_across(battle, one))
 
-        return full_shares(battle, side, self.objective.parts, is_through)
+        through = tuple([one.id for one in battle.side(side) if is_through(one)])
+        return full_shares(battle.prices[side], self.objective.parts, through)
 
     def _count_more(
         self, play: Play, battle: BattleState, side: int, question: Purpose, moves: int

@@ -8,7 +8,6 @@ from rules.scenarios.shares import (
     all_shares,
     each_share,
     full_shares,
-    has_fallen,
     share_in_words,
     shares,
 )
@@ -62,18 +61,16 @@ class Losses(Scorer):
         return self.objective.parts == 1 and not self.objective.points
 
     def count(self, battle: BattleState, side: int) -> int:
-        return full_shares(battle, 1 - side, self.objective.parts, has_fallen)
+        return full_shares(battle.prices[1 - side], self.objective.parts, battle.fallen)
 
     def stake(self, battle: BattleState) -> float:
         return max(self._most(battle, side) for side in self.sides(battle))
 
     def bounties(self, battle: BattleState) -> dict[int, float]:
-        most = {side: self._most(battle, side) for side in self.sides(battle)}
-        return {
-            id_: share * most[side]
-            for side in most
-            for id_, share in shares(battle, 1 - side).items()
-        }
+        found: dict[int, float] = {}
+        for side in self.sides(battle):
+            found |= shares(battle, 1 - side, self._most(battle, side))
+        return found
 
     def _most(self, battle: BattleState, side: int) -> int:
         return self.objective.points * all_shares(battle, 1 - side, self.objective.parts)

@@ -1,17 +1,14 @@
 """10.3: shares of the price that a side deployed."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
-from operator import attrgetter
 
 from rules.events import Event, Wounded, WoundsSet
 from rules.fighter import Fighter
 from rules.scenario_tables import EarlyEnd
 from rules.state import SIDES, BattleState, Prices
 from rules.text import Text
-
-has_fallen = attrgetter("has_fallen")
 
 # The Russian is in the accusative.
 _SHARES = {
@@ -33,22 +30,20 @@ _FRACTIONS = {
 }
 
 
-def shares(battle: BattleState, side: int) -> Mapping[int, float]:
-    """Each fighter's part of his side's price, by id."""
-    return _shares(battle.prices[side])
+def shares(battle: BattleState, side: int, whole: int = 1) -> Mapping[int, float]:
+    """Each fighter's part of `whole`, by his price. The keys are ids."""
+    return _shares(battle.prices[side], whole)
 
 
-def full_shares(
-    battle: BattleState, side: int, parts: int | None, counts: Callable[[Fighter], bool]
-) -> int:
+@lru_cache(maxsize=256)
+def full_shares(prices: Prices, parts: int | None, counted: tuple[int, ...]) -> int:
     """With no `parts`, their price itself. The last share takes everybody, the free ones too."""
-    fighters = battle.side(side)
-    found = list(filter(counts, fighters))
+    found = {id_: price for id_, price in prices if id_ in counted}
     if parts is None or not found:
-        return sum([one.body.sheet.price for one in found])
-    prices = _weights(battle.prices[side])
-    full = parts * sum([prices[one.body.who.id] for one in found]) // sum(prices.values())
-    return min(full, parts - (len(found) < len(fighters)))
+        return sum(found.values())
+    weights = _weights(prices)
+    full = parts * sum(weights[id_] for id_ in found) // sum(weights.values())
+    return min(full, parts - (len(found) < len(prices)))
 
 
 def all_shares(battle: BattleState, side: int, parts: int | None) -> int:
@@ -109,6 +104,6 @@ def _weights(prices: Prices) -> Mapping[int, int]:
 
 
 @lru_cache(maxsize=64)
-def _shares(prices: Prices) -> Mapping[int, float]:
+def _shares(prices: Prices, whole: int) -> Mapping[int, float]:
     weights = _weights(prices)
-    return {id_: weight / sum(weights.values()) for id_, weight in weights.items()}
+    return {id_: weight / sum(weights.values()) * whole for id_, weight in weights.items()}

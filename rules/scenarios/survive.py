@@ -43,7 +43,7 @@ class Survive(Scorer):
 
     def bounties(self, battle: BattleState) -> dict[int, float]:
         return {
-            id_: share * self.objective.points
+            id_: points
             for side in self.sides(battle)
-            for id_, share in shares(battle, side).items()
+            for id_, points in shares(battle, side, self.objective.points).items()
         }
