@@ -10,9 +10,9 @@ from arsenal.access import editable_rulesets
 from arsenal.editor.columns import EDITABLE, GROWING_TABLES, NAMES, table_of
 from arsenal.editor.worksheet import Worksheet
 from arsenal.models import COMMENT_LENGTH, ROW_MODELS, OtherRow, Ruleset, TableRow
-from arsenal.revisions import lock, newest_tables, tables_at
+from arsenal.revisions import grid_at, lock, newest_tables
 from arsenal.revisions.proposals import preview
-from arsenal.values.grid import LISTS, Cell, RowKey, grid_of
+from arsenal.values.grid import LISTS, Cell, RowKey
 from arsenal.values.typed_cells import CellNotation, value_text
 from arsenal.values.wording import TITLES, WORDS, field_label
 from rules.tables import Tables
@@ -44,7 +44,7 @@ class RowForm(forms.ModelForm[TableRow]):
     def _worksheet(self) -> Worksheet:
         self.ruleset = lock(self.instance.ruleset)
         self.key = key_of(self.instance)
-        sheet = Worksheet(grid_of(tables_at(self.cleaned_data["seen"].pk)))
+        sheet = Worksheet(grid_at(self.cleaned_data["seen"].pk))
         if self.key not in sheet.grid:
             raise forms.ValidationError(gettext("This form is out of date. Open the row again."))
         names = CellNotation(sheet.base)
@@ -60,7 +60,7 @@ class RowForm(forms.ModelForm[TableRow]):
 
     def _worksheet_with_new_row(self) -> Worksheet:
         self.ruleset = lock(self.cleaned_data["ruleset"])
-        sheet = Worksheet(grid_of(newest_tables(self.ruleset)))
+        sheet = Worksheet(grid_at(self.ruleset.newest_revision_id))
         table = self.cleaned_data.get("table") or tables_to_add(type(self.instance))[0]
         self.key = sheet.add_row(table, "admin")
         for field in self.columns:
@@ -118,7 +118,7 @@ def _fields_to_add(tables: list[str], user: Visitor) -> dict[str, forms.Field]:
 
 def _fields_to_change(row: TableRow) -> dict[str, forms.Field]:
     ruleset, key = row.ruleset, key_of(row)
-    grid = grid_of(newest_tables(ruleset))
+    grid = grid_at(ruleset.newest_revision_id)
     columns = sorted(EDITABLE[table_of(grid, key)], key=lambda field: field not in NAMES)
     names = CellNotation(grid)
     texts = {field: value_text(field, grid[key][field], names) for field in columns}

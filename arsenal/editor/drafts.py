@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from functools import lru_cache
 from uuid import UUID
 
 from django.db import transaction
@@ -11,9 +10,9 @@ from django.db import transaction
 from accounts.models import User
 from arsenal.editor.worksheet import TypedEdit, Worksheet
 from arsenal.models import Proposal, Ruleset, Source
-from arsenal.revisions import lock, tables_at
+from arsenal.revisions import grid_at, lock
 from arsenal.revisions.proposals import edits_of, propose_edits
-from arsenal.values.grid import Edit, Grid, grid_of, with_every_column
+from arsenal.values.grid import Edit, with_every_column
 from rules.formats import Document, Format
 
 
@@ -24,17 +23,12 @@ def _with_every_column(draft: Document) -> Document:
 FORMAT = Format("a draft", 1, key="format_version", fill_in=_with_every_column, unstamped=1)
 
 
-@lru_cache(maxsize=16)
-def _grid_at(revision_id: UUID) -> Grid:
-    return grid_of(tables_at(revision_id))
-
-
 def open_draft(ruleset: Ruleset, author: User, seen: UUID) -> Worksheet:
     """The author's entries over the revision that his page shows."""
     draft = ruleset.drafts.filter(author=author).first()
     stored = FORMAT.read(json.loads(draft.document))["entries"] if draft else []
     entries = (TypedEdit(Edit.from_json(edit), *rest) for edit, *rest in stored)
-    return Worksheet(_grid_at(seen), entries)
+    return Worksheet(grid_at(seen), entries)
 
 
 @contextmanager

@@ -20,7 +20,7 @@ from arsenal.models import (
 )
 from arsenal.revisions.rows import store_rows
 from arsenal.shipped import example_tables, shipped_tables
-from arsenal.values.grid import edits_between, grid_of, tables_of, with_edits
+from arsenal.values.grid import Grid, edits_between, grid_of, tables_of, with_edits
 from rules.tables import Tables
 from rules.tables_format import read_tables, write_tables
 
@@ -33,6 +33,12 @@ class EditConflict(Exception):
 def tables_at(revision_id: UUID) -> Tables:
     document = Revision.objects.values_list("document", flat=True).get(pk=revision_id)
     return read_tables(json.loads(document))
+
+
+@lru_cache(maxsize=16)
+def grid_at(revision_id: UUID) -> Grid:
+    """It is shared, so change it only by `with_edits`."""
+    return grid_of(tables_at(revision_id))
 
 
 def newest_tables(ruleset: Ruleset) -> Tables:
@@ -63,7 +69,7 @@ def publish(
     locked = lock(ruleset)
     if locked.head_id != base:
         raise EditConflict
-    old = grid_of(tables_at(base)) if base else {}
+    old = grid_at(base) if base else {}
     # Going through the edits keeps the old rows, and validates what is stored.
     tables = tables_of(with_edits(old, edits_between(old, grid_of(tables))))
     ruleset.head = Revision.objects.create(
