@@ -92,8 +92,7 @@ class BattleState:
     @cached_property
     def fallen(self) -> tuple[int, ...]:
         """Their ids."""
-        out = [one for one in self.fighters if not one.body.wounds]
-        return tuple([one.body.who.id for one in out if not one.has_left])
+        return tuple([one.id for one in self.fighters if one.has_fallen])
 
     @cached_property
     def allowed(self) -> set[object]:
@@ -159,7 +158,6 @@ class BattleState:
         """As `replace` would, in a quarter of its time: nearly every action needs it."""
         battle = object.__new__(BattleState)
         vars(battle).update(zip(_FIELDS, _values(vars(self)), strict=True), fighters=fighters)
-        vars(battle)["prices"] = self.prices  # No action changes them.
         return battle
 
     def without_pairs_of(self, fighter: int) -> "BattleState":

@@ -9,7 +9,14 @@ from django.db import transaction
 
 from accounts.models import User
 from arsenal.models import Proposal, Revision, Ruleset, Source
-from arsenal.revisions import EditConflict, clean_comment, lock, newest_tables, publish, tables_at
+from arsenal.revisions import (
+    EditConflict,
+    clean_comment,
+    grid_at,
+    lock,
+    newest_tables,
+    publish,
+)
 from arsenal.values.changes import Change, described
 from arsenal.values.grid import (
     Cell,
@@ -79,7 +86,7 @@ def propose(
     notices: Sequence[str] = (),
 ) -> Proposal:
     """Store how `tables` differ from the revision `base`, for a preview."""
-    edits = edits_between(grid_of(tables_at(base)), grid_of(tables))
+    edits = edits_between(grid_at(base), grid_of(tables))
     return propose_edits(
         ruleset, edits, author=author, comment=comment, source=source, notices=notices
     )

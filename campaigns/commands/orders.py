@@ -89,7 +89,7 @@ class AddComputer(Order, verb="computer"):
     def carry_out(self, viewer: Viewer, form: QueryDict) -> None:
         if (level := form.get("level", "")) not in list(Level):
             raise NotAChoice
-        entering.add_computers(viewer.campaign, level)
+        entering.add_computer(viewer.campaign, level)
 
 
 class Promote(Order, verb="promote"):

@@ -36,18 +36,13 @@ def join(campaign: Campaign, user: User, roster: Roster | None) -> Player:
     return _enter(Player(campaign=campaign, user=user, name=user.nickname), roster)
 
 
-def add_computers(campaign: Campaign, level: str, number: int = 1) -> list[Player]:
-    if obstacle := why_closed(campaign, number):
-        raise Refused(obstacle)
-    rosters, before = _ready_made(campaign), campaign.players.exclude(computer="").count()
-    players = [
-        Player(campaign=campaign, computer=level, language=get_language()) for _ in range(number)
-    ]
-    for place, player in enumerate(players, before):
-        _equip(player, disguised(rosters[-1 - place % len(rosters)]))
-        if not campaign.is_league:
-            refit(player)
-    return players
+def add_computer(campaign: Campaign, level: str) -> Player:
+    rosters = _ready_made(campaign)
+    roster = rosters[-1 - campaign.players.exclude(computer="").count() % len(rosters)]
+    player = _enter(Player(campaign=campaign, computer=level), disguised(roster))
+    if not campaign.is_league:
+        refit(player)
+    return player
 
 
 def enter_by_name(campaign: Campaign, names: Sequence[str]) -> None:

@@ -15,7 +15,7 @@ from campaigns.models import MOST_ANNOUNCEMENTS, MOST_CO_ORGANISERS, Campaign, P
 from campaigns.services import notifying
 from campaigns.services.aftermath import refit
 from campaigns.services.chronicle import add_record
-from campaigns.services.entering import add_computers, join
+from campaigns.services.entering import add_computer, join
 from campaigns.services.rounds import next_round
 from campaigns.services.warbands import require_idle, save_warband
 from combat.models import Battle, Pace
@@ -44,8 +44,8 @@ def found(
     terms["tie_breaks"] = list(LEAGUE_TIE_BREAKS if terms.get("is_league") else CAMPAIGN_TIE_BREAKS)
     revisions = dict.fromkeys(("revision_id", "scenario_revision_id"), revision_id)
     campaign = Campaign.objects.create(founder=founder, **revisions, **terms)
-    if computers:
-        add_computers(campaign, level, computers)
+    for _ in range(computers):
+        add_computer(campaign, level)
     return campaign
 
 

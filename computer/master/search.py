@@ -50,12 +50,12 @@ class Master(NamedTuple):
         if len(orders) > 1:
             scores = self.scores(outlook, fighter, orders)
             orders = [orders[number] for number in np.argsort(-scores, kind="stable")]
-        later = planner.yet_to_come(outlook.battle, fighter.id)
         for _, order in orders:
             if order and why_not(outlook.battle, order):
                 continue
             if must_act or not _strays(outlook, fighter, order):
                 return order
+            later = planner.yet_to_come(outlook.battle, fighter.id)
             if any(outlook.battle.fighters[id_].wounds for id_ in later):
                 return None  # He is asked again after them, and may follow.
         return None

@@ -53,7 +53,7 @@ class Reach:
         return self._steps_within(self._move_ends)
 
     def move_places(self) -> list[int]:
-        """The same hexes in the same order, by their places in the grid, in a third of the time."""
+        """The same hexes in the same order, by their places in the grid."""
         places_in, allowed = self.battlefield.grid.places_in, self._move_ends
         places: list[int] = []
         for ring in self._rings:

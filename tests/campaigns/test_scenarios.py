@@ -142,7 +142,7 @@ def test_two_computers_finish_a_scenario_without_a_turn_limit(owner):
     ruleset = rules_of(owner, club(WELL))
     campaign = found(owner, ruleset, missions=[LONG], system=System.SWISS)
     for _ in range(2):
-        entering.add_computers(campaign, "easy")
+        entering.add_computer(campaign, "easy")
     (game,) = begin_round(campaign)
     run_jobs()
     game.refresh_from_db()

@@ -38,7 +38,7 @@ def _found(world, name):
     roster = replace(roster, fighters=tuple(replace(one, name=markup) for one in roster.fighters))
     roles = (OWNER, OPPONENT, COEDITOR)
     players = {role: entering.join(campaign, world.users[role], roster) for role in roles}
-    [players["computer"]] = entering.add_computers(campaign, "easy")
+    players["computer"] = entering.add_computer(campaign, "easy")
     founding.add_organiser(campaign, world.users[COEDITOR])
     entering.enter_by_name(campaign, [markup[:40]])
     players["entrant"] = campaign.players.last()
