@@ -13,6 +13,7 @@ from arsenal.revisions import default_ruleset, shipped_tables
 from osechka.setup import load_first_content
 from tests.browser import browser_type_launch_args, open_page, own_site, site  # noqa: F401
 from tests.schema import empty_schema
+from web.wording import standard_names
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -75,8 +76,8 @@ def django_db_keepdb(django_db_modify_db_settings, django_db_keepdb):
 
 @pytest.fixture(autouse=True)
 def english():
-    """A request leaves its language active in the thread, which the next test must not see."""
-    with translation.override("en"):
+    """A test leaves a language and a ruleset's names in the thread. The next must not see them."""
+    with translation.override("en"), standard_names():
         yield
 
 

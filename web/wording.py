@@ -1,6 +1,7 @@
 """Texts and numbers as a reader sees them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
@@ -24,19 +25,20 @@ NAMING: ContextVar[Naming] = ContextVar("naming", default=STANDARD_NAMING)
 BOOK: ContextVar[str] = ContextVar("book", default="")  # the query of its ruleset's rules page
 
 
+@contextmanager
+def standard_names() -> Iterator[None]:
+    """Start from the standard names and book, and leave none of a ruleset's in the thread."""
+    naming, book = NAMING.set(STANDARD_NAMING), BOOK.set("")
+    try:
+        yield
+    finally:
+        NAMING.reset(naming)
+        BOOK.reset(book)
+
+
 def standard_names_first(view: View) -> View:
-    """Middleware: a thread keeps no names and no book from its last request."""
-
-    def respond(request: HttpRequest) -> HttpResponse:
-        NAMING.set(STANDARD_NAMING)
-        BOOK.set("")
-        try:
-            return view(request)
-        finally:
-            NAMING.set(STANDARD_NAMING)
-            BOOK.set("")
-
-    return respond
+    """Middleware."""
+    return standard_names()(view)
 
 
 def use_names(tables: Tables) -> None:

@@ -20,6 +20,7 @@ from django_tasks_db.models import DBTaskResult
 
 from web.jobs.queue import Place, place_of, turn_seconds
 from web.stream import announce
+from web.wording import standard_names
 
 LEASE = timedelta(seconds=30)
 MAX_ATTEMPTS = 3
@@ -182,4 +183,5 @@ class Job(models.Model):
 def run_job(model: str, pk: int, asker: int | None = None) -> None:
     job: Job | None = apps.get_model(model).objects.filter(pk=pk).first()
     if job and job.claim():
-        job.run(turn_seconds(asker))
+        with standard_names():
+            job.run(turn_seconds(asker))
