@@ -2,15 +2,30 @@
 
 from collections.abc import Iterator
 from heapq import nlargest
+from itertools import islice, starmap
+from operator import itemgetter
 from typing import NamedTuple
 
 from computer.gear import gain_from, lost_to_fire
 from computer.goals import Scores
 from computer.outlook import Outlook, ready_weapons
-from computer.positions import Positions, average_shot
+from computer.positions import Positions
 from computer.shots import best_shots
-from rules.battle import Action, Fighter, actions, perform, reload_offers, use_offers, why_not
-from rules.battle.whereabouts import charge_reach, move_reach
+from computer.situation import Situation
+from rules.battle import (
+    Action,
+    BattleState,
+    Fighter,
+    Gear,
+    actions,
+    perform,
+    reload_offers,
+    use_offers,
+    why_not,
+)
+from rules.battle.whereabouts import move_reach
+from rules.battlefield import Reach
+from rules.scenarios import Deed
 
 _MOST_TARGETS = 3  # of a charge
 _MOST_DEEDS = 6
@@ -22,24 +37,35 @@ class Candidate(NamedTuple):
 
 
 def candidates(outlook: Outlook, fighter: Fighter) -> list[Candidate]:
-    """Best first, on `weights.breadth` hexes each. They are not yet checked against the rules."""
+    """Best first, on `weights.breadth` hexes each. Some may be against the rules."""
     if fighter.is_down:
         return [Candidate(0, None if fighter.id in outlook.engaged else actions.Stand(fighter.id))]
     kinds = _in_melee if fighter.id in outlook.engaged else _in_the_open
-    return sorted(kinds(outlook, fighter), key=lambda candidate: -candidate.score)
+    return sorted(kinds(outlook, fighter), key=itemgetter(0), reverse=True)
+
+
+def may_be_given(battle: BattleState, order: Action) -> bool:
+    """Of a candidate. Moves and charges, which are most of them, were made from his reach."""
+    return isinstance(order, (actions.Move, actions.Charge)) or not why_not(battle, order)
 
 
 def _in_the_open(outlook: Outlook, fighter: Fighter) -> Iterator[Candidate]:
-    ends = [] if fighter.acted else move_reach(outlook.battle, fighter.id).move_places()
-    positions = Positions(outlook, fighter, [outlook.survey.place[fighter.place], *ends])
+    situation = Situation(outlook, fighter)
+    reach, targets = situation.reach()
+    ends = [] if fighter.acted else reach.move_places(situation.move)
+    positions = Positions(situation, [outlook.survey.place[fighter.place], *ends])
     scores = positions.in_the_open()
     yield Candidate(scores[0], None)
-    yield from (Candidate(*shot) for shot in best_shots(positions, scores))
-    yield from _deed(positions, scores)
+    if situation.weapons:
+        yield from starmap(Candidate, best_shots(positions, scores))
+    if deeds := positions.deeds():
+        yield from _deeds(positions, scores, deeds)
     if not fighter.acted:
         yield from _move(positions, scores)
-        yield from _charges(outlook, fighter, positions.enemies)
-        yield from _reloads(outlook, fighter, scores[0])
+        if targets:
+            yield from _charges(situation, reach, targets)
+        if Gear.UNLOADED in fighter.gear or Gear.FOULED in fighter.gear:
+            yield from _reloads(situation, scores[0])
         yield from _uses(outlook, fighter, scores[0])
         if fighter.burning:
             saved = lost_to_fire(outlook, fighter)
@@ -48,16 +74,18 @@ def _in_the_open(outlook: Outlook, fighter: Fighter) -> Iterator[Candidate]:
 
 def _move(positions: Positions, scores: Scores) -> Iterator[Candidate]:
     weights, fighter = positions.weights, positions.fighter
-    if best := nlargest(weights.breadth, scores[1:]):
-        least = best[-1] - weights.indifference
+    if best := sorted(scores[1:])[-weights.breadth :]:
+        least = best[0] - weights.indifference
         good = [number for number, score in enumerate(scores) if score >= least and number]
         for number in good if weights.breadth > 1 else [positions.outlook.any_of(good, fighter)]:
             move = actions.Move(fighter.id, positions.hex(number))
             yield Candidate(scores[number] - weights.fidgeting, move)
 
 
-def _deed(positions: Positions, scores: Scores) -> Iterator[Candidate]:
-    deeds, breadth = positions.goals.deeds, min(positions.weights.breadth, _MOST_DEEDS)
+def _deeds(
+    positions: Positions, scores: Scores, deeds: dict[int, tuple[float, Deed]]
+) -> Iterator[Candidate]:
+    breadth = min(positions.weights.breadth, _MOST_DEEDS)
     for best in nlargest(breadth, deeds, lambda number: scores[number] + deeds[number][0]):
         (gain, deed), to = deeds[best], positions.hex(best) if best else None
         order = actions.Do(positions.fighter.id, deed.key, to)
@@ -73,27 +101,20 @@ def _hands_over_the_battle(outlook: Outlook, order: Action) -> bool:
     return result is not None and result.winner == 1 - outlook.side
 
 
-def _charges(outlook: Outlook, fighter: Fighter, enemies: list[Fighter]) -> Iterator[Candidate]:
-    aways, limit = outlook.distances(fighter, enemies, in_sight=True), fighter.charge + 1
-    near = [one for one, away in zip(enemies, aways, strict=True) if away <= limit]
-    if not near:
-        return
-    reach = charge_reach(outlook.battle, fighter.id)
-    found = [
-        (_charge_gain(outlook, fighter, target), target, ends)
-        for target in near
-        if (ends := reach.charges(target.place))
-    ]
-    targets = max(_MOST_TARGETS, outlook.weights.breadth)
-    found = sorted(found, key=lambda charge: -charge[0])[:targets]
-    hexes = [hex_ for _, _, ends in found for hex_ in ends]
-    if not hexes:
-        return
-    positions = Positions(outlook, fighter, [outlook.survey.place[hex_] for hex_ in hexes])
-    for gain, target, ends in found:
-        scores = dict(zip(hexes, positions.in_melee_with(target), strict=True))
-        for to in nlargest(outlook.weights.breadth, ends, scores.__getitem__):
-            yield Candidate(gain + scores[to], actions.Charge(fighter.id, target.id, to=to))
+def _charges(situation: Situation, reach: Reach, targets: list[Fighter]) -> Iterator[Candidate]:
+    outlook, fighter = situation.outlook, situation.fighter
+    found = [(_charge_gain(outlook, fighter, target), target) for target in targets]
+    breadth = outlook.weights.breadth
+    found = sorted(found, key=itemgetter(0), reverse=True)[: max(_MOST_TARGETS, breadth)]
+    all_ends = [reach.places_beside(target.place) for _, target in found]
+    positions = Positions(situation, [end for ends in all_ends for end in ends])
+    charges, numbers = [], iter(range(len(positions.places)))
+    for (gain, target), ends in zip(found, all_ends, strict=True):
+        scores = positions.in_melee_with(target)
+        best = sorted(islice(numbers, len(ends)), key=scores.__getitem__, reverse=True)[:breadth]
+        charges += [(gain + scores[number], target, number) for number in best]
+    for score, target, number in charges if breadth > 1 else [max(charges, key=itemgetter(0))]:
+        yield Candidate(score, actions.Charge(fighter.id, target.id, to=positions.hex(number)))
 
 
 def _charge_gain(outlook: Outlook, fighter: Fighter, target: Fighter) -> float:
@@ -118,11 +139,12 @@ def average_shot_at(outlook: Outlook, shooter: Fighter, weapon: int, target: Fig
     )[1]
 
 
-def _reloads(outlook: Outlook, fighter: Fighter, standing: float) -> Iterator[Candidate]:
+def _reloads(situation: Situation, standing: float) -> Iterator[Candidate]:
+    outlook, fighter = situation.outlook, situation.fighter
     if outlook.battle.turn == outlook.battle.turn_limit:
         return
     for weapon, _ in reload_offers(outlook.battle, fighter.id):
-        gain = outlook.weights.reload * average_shot(outlook, fighter, weapon)
+        gain = outlook.weights.reload * situation.average_shot(weapon)
         yield Candidate(standing + gain, actions.Reload(fighter.id, weapon))
 
 
@@ -142,15 +164,15 @@ def _in_melee(outlook: Outlook, fighter: Fighter) -> Iterator[Candidate]:
     ]
     staying = sum(dealt - lost for lost, dealt in fights)
     would_go = staying < 0 or fighter.id in outlook.stakes.errands
-    ends = move_reach(outlook.battle, fighter.id).move_places() if would_go else []
+    ends = move_reach(outlook.battle, fighter.id).move_places(fighter.move) if would_go else []
     if not ends:
         yield Candidate(0, None)
         return
-    here = Positions(outlook, fighter, [outlook.survey.place[fighter.place]])
+    here = Positions(Situation(outlook, fighter), [outlook.survey.place[fighter.place]])
     yield Candidate(here.in_melee_with(opponents[0])[0] + staying, None)
     # Those whom he leaves are free to come after him.
     freed = Outlook(outlook.battle.without_pairs_of(fighter.id), outlook.side, outlook.weights)
-    scores = Positions(freed, fighter, ends).in_the_open()
+    scores = Positions(Situation(freed, fighter), ends).in_the_open()
     best = scores.index(max(scores))
     cost = (1 - outlook.weights.leave) * sum(lost for lost, _ in fights)
     yield Candidate(

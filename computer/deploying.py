@@ -5,6 +5,7 @@ from statistics import fmean
 
 from computer.outlook import Outlook
 from computer.positions import Positions
+from computer.situation import Situation
 from computer.stakes import Stakes
 from computer.survey import FAR, survey_of
 from computer.weights import Weights
@@ -21,7 +22,7 @@ _WHIM = 0.01  # of a fighter's worth
 def deploy(battle: BattleState, weights: Weights, seed: int) -> actions.Deploy:
     side, source = battle.active, Random(seed)
     own, free = battle.side(side), list(zone_in_line_order(battle.ground, side))
-    posts = _runners(battle, weights, source)
+    posts, place = _runners(battle, weights, source), battle.ground.grid.place
     free = [hex_ for hex_ in free if hex_ not in posts.values()]
     if not battle.places[1 - side]:  # It expects them to stand as suggested.
         battle = battle.with_fighters(begin_deploying(battle, 1 - side).fighters)
@@ -30,8 +31,8 @@ def deploy(battle: BattleState, weights: Weights, seed: int) -> actions.Deploy:
     rest = sorted((one for one in own if one.id not in posts), key=lambda one: -one.sheet.price)
     for number, fighter in enumerate(rest):
         hexes = free[: len(rest) - number + _SPARE_HEXES] if number < _MOST_PLACED else free[:1]
-        places = [battle.ground.grid.place[hex_] for hex_ in hexes]
-        scores = Positions(Outlook(battle, side, weights), fighter, places).in_the_open()
+        situation = Situation(Outlook(battle, side, weights), fighter)
+        scores = Positions(situation, [place[hex_] for hex_ in hexes]).in_the_open()
         best = max(range(len(hexes)), key=lambda one: scores[one] + _WHIM * source.random())
         posts[fighter.id] = free.pop(best)
         battle = battle.put(fighter._replace(hex=posts[fighter.id], acted=True))
@@ -59,7 +60,7 @@ def _goals_by_nearness(
 ) -> list[Goal]:
     """Those that take one man each."""
     zone = battle.ground.zone(fighter.side)
-    found = [goal for goals in Stakes(battle, weights).goals(fighter) for goal, _ in goals]
+    found = [goal for goals, _ in Stakes(battle, weights).goals(fighter) for goal in goals]
     steps = {
         goal: min(_steps(battle, fighter, hex_, goal) for hex_ in zone) + source.random()
         for goal in found

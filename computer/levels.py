@@ -5,7 +5,7 @@ from random import Random
 
 from computer import choices, planner, rusher
 from computer.weights import HARD, NORMAL, Weights
-from rules.battle import Action, Answer, BattleState, Phase, Question, actions, why_not
+from rules.battle import Action, Answer, BattleState, Phase, Question, actions
 from rules.text import Text
 
 
@@ -55,12 +55,10 @@ def choose_action(battle: BattleState, player: Player, seed: int = 0) -> Action:
     if player is Level.MASTER:
         from computer.master.search import choose  # Only a process that plays it loads numpy.
 
-        action = choose(battle, seed)
-    elif weights := _weights_of(player):
-        action = planner.choose(battle, weights, seed)
-    else:
-        action = rusher.choose(battle, Random(seed))
-    return plainest_action(battle) if why_not(battle, action) else action
+        return choose(battle, seed)
+    if weights := _weights_of(player):
+        return planner.choose(battle, weights, seed)
+    return rusher.choose(battle, Random(seed))
 
 
 def choose_answer(

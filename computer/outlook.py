@@ -9,9 +9,11 @@ from computer.stakes import Stakes
 from computer.survey import View, survey_of
 from computer.weights import Weights
 from rules.battle import SIDES, BattleState, Fighter
+from rules.fighter import NOBODY, Body, Gear, Who
 from rules.procedures.readiness import why_not_fire
 from rules.scenario_tables import EarlyEnd
 from rules.scenarios.shares import share_to_break, shares
+from rules.sheet import Sheet
 
 # However large the battle, a fighter minds only so many of each side: the nearest.
 MOST_MINDED = 8
@@ -22,9 +24,12 @@ class Outlook:
         self.battle, self.side, self.weights, self.seed = battle, side, weights, seed
         self.survey = survey_of(battle.ground)
         self.matchups = matchups_for(battle.options, battle.unarmed)
-        self.engaged = {fighter for pair in battle.pairs for fighter in pair.fighters}
-        self.friends = [one for one in battle.side(side) if one.body.wounds]
-        self.enemies = [one for one in battle.side(1 - side) if one.body.wounds]
+        self.engaged = {fighter for pair in battle.pairs for fighter in pair[:2]}
+        self.friends: list[Fighter] = []
+        self.enemies: list[Fighter] = []
+        for one in battle.fighters:
+            if (body := one.body).wounds:
+                (self.friends if body.who.side == side else self.enemies).append(one)
         self._weighed: dict[int, tuple[Fighter, int, float, float]] = {}
         # By identity, which is far cheaper than a fighter's hash. An entry keeps its two alive.
         self._charge_gains: dict[tuple[int, int], tuple[float, Fighter, Fighter]] = {}
@@ -40,18 +45,11 @@ class Outlook:
     def view(self, fighter: Fighter) -> View:
         return self.survey.view(fighter.place)
 
-    def distances(
-        self, fighter: Fighter, others: list[Fighter], in_sight: bool = False
-    ) -> list[int]:
-        view, place = self.view(fighter), self.survey.place
-        table = view.in_sight if in_sight else view.away
-        return [table[place[one.place]] for one in others]
-
     def nearest(self, fighter: Fighter, others: list[Fighter]) -> list[Fighter]:
         if len(others) <= MOST_MINDED:
             return others
-        aways = self.distances(fighter, others)
-        return [others[i] for i in sorted(range(len(others)), key=aways.__getitem__)[:MOST_MINDED]]
+        away, place = self.view(fighter).away, self.survey.place
+        return sorted(others, key=lambda one: away[place[one.place]])[:MOST_MINDED]
 
     def shot(
         self, shooter: Fighter, weapon: int, target: Fighter, away: int, cover: int, moved: bool
@@ -105,7 +103,7 @@ class Outlook:
 
     @cached_property
     def _average_price(self) -> float:
-        prices = [one.body.sheet.price for one in self.battle.fighters]
+        prices = [price for side in self.battle.prices for _, price in side]
         return sum(prices) / len(prices)
 
     @cached_property
@@ -114,7 +112,7 @@ class Outlook:
         battle, weights = self.battle, self.weights
         may_break = battle.scenario.early_end is EarlyEnd.BREAK and battle.turn != battle.turn_limit
         danger: dict[int, float] = {}
-        for side in SIDES:
+        for side in SIDES if weights.rout or weights.broken or weights.breaking else ():
             weight = weights.broken if side == self.side else weights.breaking
             if to_go := battle.losses_before_rout(side):
                 danger |= {one.id: weights.rout / to_go for one in battle.side(side)}
@@ -134,7 +132,7 @@ class Outlook:
         if known is None or known[0] is not fighter:
             weights = self.weights
             worth = self._own_worth(fighter)
-            worth = (worth + weights.bounty * self.stakes.bounties.get(id_, 0)) / self.stakes.scale
+            worth = (worth + weights.bounty * self.stakes.bounty(id_)) / self.stakes.scale
             scale = weights.own_losses if side == self.side else 1
             for_out = scale * (worth * weights.alive + self._toward_an_early_end.get(id_, 0))
             for_wounds = scale * worth * (1 - weights.alive)
@@ -142,9 +140,17 @@ class Outlook:
         return known
 
 
-@lru_cache(maxsize=256)
 def ready_weapons(fighter: Fighter, moved: bool = False) -> list[int]:
     """One of each kind."""
+    body = fighter.body
+    return _ready_weapons(body.sheet, body.off, fighter.gear, fighter.used, moved)
+
+
+@lru_cache(maxsize=1024)
+def _ready_weapons(
+    sheet: Sheet, off: int | None, gear: tuple[Gear, ...], used: frozenset[int], moved: bool
+) -> list[int]:
+    fighter = Fighter(Body(Who(0, NOBODY), sheet, 1, off=off), gear, used)
     ready: dict[object, int] = {}
     for weapon, item in enumerate(fighter.body.sheet.items):
         if (

@@ -1,15 +1,13 @@
 """An activation, one order at a time: who acts next, and the best that he can do."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
-from computer.candidates import Candidate, candidates
+from computer.candidates import Candidate, candidates, may_be_given
 from computer.deploying import deploy
 from computer.hands import grips, holding
 from computer.outlook import Outlook
 from computer.weights import Weights
-from rules.battle import Action, BattleState, Fighter, Phase, actions, why_not
-from rules.sheet import Sheet
+from rules.battle import Action, BattleState, Fighter, Phase, actions
 
 # The work budget: one decision weighs the orders of at most so many fighters.
 MOST_WEIGHED = 10
@@ -44,7 +42,7 @@ def best_order(outlook: Outlook, fighter: Fighter, must_act: bool = False) -> Ca
         legal = (
             candidate
             for candidate in candidates(seen, one)
-            if (not why_not(seen.battle, candidate.action) if candidate.action else not must_act)
+            if (may_be_given(seen.battle, candidate.action) if candidate.action else not must_act)
         )
         found = next(legal, best)
         is_first = best.score == float("-inf")
@@ -74,7 +72,7 @@ def _order_of_play(outlook: Outlook) -> list[Fighter]:
     It goes on from the last who acted, so one who chose to wait is asked again only at the end.
     """
     ranked = sorted(outlook.friends, key=_rank)
-    last = max((i for i, one in enumerate(ranked) if one.acted), default=-1)
+    last = max([i for i, one in enumerate(ranked) if one.acted], default=-1)
     return [
         one
         for one in (*ranked[last + 1 :], *ranked[: last + 1])
@@ -83,13 +81,8 @@ def _order_of_play(outlook: Outlook) -> list[Fighter]:
 
 
 def _rank(fighter: Fighter) -> tuple[bool, int, int]:
-    sheet = fighter.body.sheet
-    return not _has_a_gun(sheet), -sheet.price, fighter.body.who.id
-
-
-@lru_cache(maxsize=256)
-def _has_a_gun(sheet: Sheet) -> bool:
-    return any(one.is_ranged and not (one.can_be_held or one.is_single_use) for one in sheet.items)
+    body = fighter.body
+    return not body.sheet.has_a_gun, -body.sheet.price, body.who.id
 
 
 def _has_yet_to_come(outlook: Outlook, rest: list[Fighter]) -> bool:

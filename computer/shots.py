@@ -8,7 +8,7 @@ from computer.goals import Scores
 from computer.outlook import Outlook
 from computer.positions import Positions
 from rules.battle import BattleState, Fighter, actions
-from rules.battle.whereabouts import sighting, template_on
+from rules.battle.whereabouts import has_a_template, sighting, template_on
 from rules.battlefield import Hex
 from rules.procedures.readiness import answering_weapons
 from rules.properties.ranged import SNIPER
@@ -19,16 +19,18 @@ _LOOKED_INTO = 6
 
 def best_shots(positions: Positions, standing: Scores) -> Iterator[tuple[float, actions.Shoot]]:
     """`positions` begins with his own hex, and `standing` is what each of them is worth."""
-    outlook, shooter = positions.outlook, positions.fighter
+    outlook, shooter, situation = positions.outlook, positions.fighter, positions.situation
     most = max(_LOOKED_INTO, outlook.weights.breadth // 4)
-    for weapon in positions.mobile if shooter.may_fire else positions.weapons:
-        hexes = len(positions.places) if weapon in positions.mobile else 1
+    for weapon in situation.mobile if shooter.may_fire else situation.weapons:
+        hexes = len(positions.places) if weapon in situation.mobile else 1
         rough = sorted(
             _rough_shots(positions, standing, weapon, hexes), key=itemgetter(0), reverse=True
         )
+        has_one = has_a_template(shooter.item(weapon))
         for score, number, target in rough[:most]:
             to = positions.hex(number) if number else None
-            score += bystanders_gain(outlook, outlook.battle, shooter, weapon, target, to)
+            if has_one:
+                score += bystanders_gain(outlook, outlook.battle, shooter, weapon, target, to)
             yield score, actions.Shoot(shooter.id, weapon, target.id, to=to)
 
 
@@ -55,30 +57,33 @@ def bystanders_gain(
 
 def _rough_shots(
     positions: Positions, standing: Scores, weapon: int, hexes: int
-) -> Iterator[tuple[float, int, Fighter]]:
-    outlook, shooter, places = positions.outlook, positions.fighter, positions.places
+) -> list[tuple[float, int, Fighter]]:
+    outlook, shooter, situation = positions.outlook, positions.fighter, positions.situation
     range_ = shooter.sheet.range_of(shooter.item(weapon))
     picks_his_target = shooter.item(weapon).properties.has(SNIPER)
+    within = range_ + situation.move * (hexes > 1)
     targets = [
-        (one, aways)
-        for one in positions.enemies
-        if (picks_his_target or one.id not in outlook.engaged)
-        and min(aways := positions.at_places(outlook.view(one).in_sight)[:hexes]) <= range_
+        (one, aways, view.its_cover)
+        for one, away in zip(situation.enemies, situation.aways, strict=True)
+        if away <= within
+        and (picks_his_target or one.id not in outlook.engaged)
+        and min(aways := positions.at_places((view := outlook.view(one)).in_sight)[:hexes])
+        <= range_
     ]
     limits = [range_] * hexes
-    must_be_nearest = outlook.battle.options.nearest_target and not picks_his_target
-    for _, aways in targets if must_be_nearest else ():
-        limits = [
-            away if away < limit else limit for away, limit in zip(aways, limits, strict=True)
-        ]
-    for target, aways in targets:
+    if targets[1:] and outlook.battle.options.nearest_target and not picks_his_target:
+        limits = list(map(min, limits, *[aways for _, aways, _ in targets]))
+    shots, places, has_moved = [], positions.places, shooter.may_fire
+    minds_the_answer = outlook.weights.answer  # If not, only the band of the range matters.
+    for target, aways, cover in targets:
         gains: dict[tuple[int, int, bool], float] = {}
-        cover = outlook.view(target).its_cover
         for number in compress(range(hexes), map(le, aways, limits)):
-            aim = aways[number], cover[places[number]], number > 0 or shooter.may_fire
+            away = aways[number] if minds_the_answer else range_ * (2 * aways[number] > range_)
+            aim = away, cover[places[number]], number > 0 or has_moved
             if aim not in gains:
                 gains[aim] = _gain(outlook, shooter, weapon, target, *aim)
-            yield gains[aim] + standing[number], number, target
+            shots.append((gains[aim] + standing[number], number, target))
+    return shots
 
 
 def _gain(

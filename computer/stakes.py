@@ -16,23 +16,28 @@ class Stakes:
         lateness = battle.turn / battle.turn_limit if battle.turn_limit else 0.5
         all_points = weights.points * (1 + weights.late_points * lateness)
         self._point = point_values(battle, all_points) if weights.points else {}
-        self.bounties: dict[int, float] = {}  # what his fall would cost, beyond himself
+        self._bounties: list[tuple[float, dict[int, float]]] = []
         self.errands: dict[int, float] = {}  # the part that he loses if he is only held up
+        in_all = 0.0
         for scorer, worth in self._point.items():
-            bounties = scorer.bounties(battle).items()
-            for sums in (self.bounties, self.errands) if scorer.all_deeds else (self.bounties,):
-                for id_, points in bounties:
-                    sums[id_] = sums.get(id_, 0) + worth * points
+            self._bounties.append((worth, bounties := scorer.bounties(battle)))
+            in_all += worth * sum(bounties.values())
+            for id_, points in bounties.items() if scorer.all_deeds else ():
+                self.errands[id_] = self.errands.get(id_, 0) + worth * points
         # Divided by this, the average fighter is worth 1 in any scenario.
-        self.scale = 1 + weights.bounty * sum(self.bounties.values()) / len(battle.fighters)
+        self.scale = 1 + weights.bounty * in_all / len(battle.fighters)
 
-    def goals(self, fighter: Fighter) -> list[list[tuple[Goal, float]]]:
-        """For each objective that has any: his goals, each with its worth."""
-        found = (
-            [(goal, goal.points * worth / self.scale) for goal in one.goals(self._battle, fighter)]
+    def bounty(self, fighter: int) -> float:
+        """What his fall would cost, beyond himself."""
+        return sum([worth * points.get(fighter, 0) for worth, points in self._bounties])
+
+    def goals(self, fighter: Fighter) -> list[tuple[list[Goal], float]]:
+        """For each objective that has any: his goals, and the worth of one."""
+        return [
+            (goals, goals[0].points * worth / self.scale)
             for one, worth in self._point.items()
-        )
-        return [goals for goals in found if goals]
+            if (goals := [*one.goals(self._battle, fighter)])
+        ]
 
 
 def point_values(battle: BattleState, all_points: float = 1) -> dict[Scorer, float]:

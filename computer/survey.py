@@ -5,11 +5,11 @@ from functools import cached_property, lru_cache
 from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
-from rules.battlefield import UNSEEN, Battlefield, Hex, Reach, cover_table, distance, steps_to
+from rules.battlefield import UNSEEN, Battlefield, Hex, Reach, cover_table, steps_to
 from rules.battlefield.bits import Grid
 
 FAR = 250  # out of sight, or out of reach
-THERE = 251  # within a goal
+THERE = 0  # within a goal
 
 T = TypeVar("T")
 
@@ -81,7 +81,15 @@ _SEEN_ONLY = bytes.maketrans(bytes([UNSEEN]), bytes(1))
 
 @lru_cache(maxsize=4096)
 def _distances(grid: Grid, here: Hex) -> bytes:
-    return _table(grid, {there: distance(here, there) for there in grid.place})
+    table, ring, reached = bytearray([FAR]) * grid.size, grid.bit[here], 0
+    for steps in range(FAR):
+        if not ring:
+            break
+        for place in grid.places_in(ring):
+            table[place] = steps
+        reached |= ring
+        ring = grid.beside(ring) & ~reached
+    return bytes(table)
 
 
 def _table(grid: Grid, steps: Mapping[Hex, int]) -> bytes:

@@ -119,9 +119,7 @@ class Body(NamedTuple):
     @property
     def mobility(self) -> int:
         """1.4"""
-        if self.is_down:
-            return 0
-        return _mobility(self.sheet, self.shield)
+        return _mobility(self.sheet, self.off) if self.posture is Posture.STANDING else 0
 
     @property
     def current_toughness(self) -> int:
@@ -145,7 +143,8 @@ class Body(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _mobility(sheet: Sheet, shield: Item | None) -> int:
+def _mobility(sheet: Sheet, off: int | None) -> int:
+    shield = Body(Who(0, NOBODY), sheet, 0, off=off).shield
     return max(0, sheet.stats.mobility - bulk(sheet.armour, shield))
 
 

@@ -80,6 +80,11 @@ class Sheet:
         return own + sum(item.price for item in self.bought)
 
     @cached_property
+    def has_a_gun(self) -> bool:
+        """A ranged weapon that is no pistol, and is not thrown away."""
+        return any(i.is_ranged and not (i.can_be_held or i.is_single_use) for i in self.items)
+
+    @cached_property
     def bought(self) -> tuple[Item, ...]:
         """2.9: his items beyond the profile's starting kit."""
         return without(self.items, self.profile.starting_kit)

@@ -1,10 +1,9 @@
 """The whole state of a battle, as one frozen value."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from operator import itemgetter
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict, Unpack
 
 from rules.battlefield import Battlefield, Hex
 from rules.fighter import Fighter, Fighters
@@ -85,6 +84,15 @@ class BattleState:
         return tuple(places[0]), tuple(places[1])
 
     @cached_property
+    def occupied(self) -> list[int]:
+        """The same, as sets of the grid."""
+        occupied, bit = [0, 0], self.ground.grid.bit
+        for fighter in self.fighters:
+            if fighter.hex and (body := fighter.body).wounds:
+                occupied[body.who.side] |= bit[fighter.hex]
+        return occupied
+
+    @cached_property
     def prices(self) -> list[Prices]:
         """By side."""
         return [tuple([(f.body.who.id, f.body.sheet.price) for f in side]) for side in self._sides]
@@ -155,14 +163,36 @@ class BattleState:
         return self.with_fighters(self.fighters.put(fighter))
 
     def with_fighters(self, fighters: Fighters) -> "BattleState":
-        """As `replace` would, in a quarter of its time: nearly every action needs it."""
-        battle = object.__new__(BattleState)
-        vars(battle).update(zip(_FIELDS, _values(vars(self)), strict=True), fighters=fighters)
+        return self.changed(fighters=fighters)
+
+    def changed(self, **changes: Unpack["_Changes"]) -> "BattleState":
+        """As `replace` would, in a fifth of its time, and with what is cached and still holds."""
+        battle, known = object.__new__(BattleState), vars(self) | changes
+        for name in _OF_FIGHTERS if "fighters" in changes else ("allowed",):
+            known.pop(name, None)
+        object.__setattr__(battle, "__dict__", known)
         return battle
 
     def without_pairs_of(self, fighter: int) -> "BattleState":
-        return replace(self, pairs=tuple(p for p in self.pairs if fighter not in p.fighters))
+        return self.changed(pairs=tuple(p for p in self.pairs if fighter not in p.fighters))
 
 
-_FIELDS = [field.name for field in fields(BattleState)]
-_values = itemgetter(*_FIELDS)
+class _Changes(TypedDict, total=False):
+    """What actions change. Who the fighters are, and so their prices, is not among it."""
+
+    fighters: Fighters
+    phase: Phase
+    turn: int
+    first: int
+    active: int
+    pairs: tuple[Pair, ...]
+    fought: tuple[tuple[int, int], ...]
+    turn_limit: int | None
+    points: tuple[int, int]
+    result: Result | None
+    met: tuple[tuple[int, int], ...]
+    loose: tuple[Hex | None, ...] | None
+    delivered: tuple[int, int]
+
+
+_OF_FIGHTERS = "allowed", "places", "occupied", "fallen", "_sides"

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from computer import planner
-from computer.candidates import Candidate, candidates
+from computer.candidates import Candidate, candidates, may_be_given
 from computer.hands import grips
 from computer.master.arrays import Prospect
 from computer.master.measures import measure
@@ -17,7 +17,7 @@ from computer.master.network import Network, learned
 from computer.master.prospects import Prospects
 from computer.outlook import Outlook
 from computer.weights import HARD
-from rules.battle import Action, BattleState, Fighter, actions, why_not
+from rules.battle import Action, BattleState, Fighter, actions
 from rules.battle.scoring import marked
 from rules.battlefield import Hex, distance
 
@@ -51,7 +51,7 @@ class Master(NamedTuple):
             scores = self.scores(outlook, fighter, orders)
             orders = [orders[number] for number in np.argsort(-scores, kind="stable")]
         for _, order in orders:
-            if order and why_not(outlook.battle, order):
+            if order and not may_be_given(outlook.battle, order):
                 continue
             if must_act or not _strays(outlook, fighter, order):
                 return order

@@ -1,6 +1,5 @@
 """Carrying out an action that is known to be legal."""
 
-from dataclasses import replace
 from functools import partial, reduce
 
 from rules import events
@@ -17,11 +16,24 @@ from rules.procedures.misfires import spend_shot
 from rules.procedures.play import Play
 from rules.procedures.preemption import shoot
 from rules.procedures.shooting import Shot
-from rules.state import BattleState
+from rules.scenarios import scorers
+from rules.state import BattleState, Phase
 
 
 def carry_out(play: Play, battle: BattleState, action: Action) -> BattleState:
-    return turns.settle(play, battle, gear.open_ammunition(play, _act(play, battle, action)))
+    after = _act(play, battle, action)
+    if _only_moves(battle, action):
+        return after
+    return turns.settle(play, battle, gear.open_ammunition(play, after))
+
+
+def _only_moves(battle: BattleState, action: Action) -> bool:
+    """Most actions hurt nobody, part no pair and score nothing, so they leave nothing to settle."""
+    return (
+        isinstance(action, (actions.Move, actions.Charge))
+        and battle.phase is Phase.ACTIONS
+        and not any(scorer.counts_hexes for scorer in scorers(battle.scenario))
+    )
 
 
 def declare_shot(battle: BattleState, action: actions.Shoot) -> tuple[BattleState, Shot]:
@@ -63,12 +75,12 @@ def _act(play: Play, battle: BattleState, action: Action) -> BattleState:
                 other = battle.points[1 - side]
             else:
                 play.report(events.PointsSet, 1 - side, other)
-            battle = replace(battle, points=(other, points) if side else (points, other))
+            battle = battle.changed(points=(other, points) if side else (points, other))
             result = battle.result
             return turns.end_on_points(play, battle, result.ending) if result else battle
         case actions.SetTurnLimit(limit):
             play.report(events.TurnLimitSet, limit)
-            return replace(battle, turn_limit=limit)
+            return battle.changed(turn_limit=limit)
         case actions.TakeTest(fighter):
             take_test(play, battle.fighters[fighter].body, action)
             return battle

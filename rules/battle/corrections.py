@@ -1,7 +1,5 @@
 """Changes entered by hand: a referee's correction, or an outcome worked out at the table."""
 
-from dataclasses import replace
-
 from rules.battle.actions import Change, Correct
 from rules.events import ConditionChanged, Corrected, EngagementSet, GearChanged, Placed, WoundsSet
 from rules.fighter import Body, Fighter, Posture
@@ -16,11 +14,11 @@ def correct(play: Play, battle: BattleState, action: Correct) -> BattleState:
     battle = apply_changes(play, battle, action.changes)
     for one, other in action.disengage:
         play.report(EngagementSet, one, other, False)
-        battle = replace(battle, pairs=tuple(p for p in battle.pairs if not p.joins(one, other)))
+        battle = battle.changed(pairs=tuple(p for p in battle.pairs if not p.joins(one, other)))
     for one, other in action.engage:
         if not battle.pair(one, other):
             play.report(EngagementSet, one, other, True)
-            battle = replace(battle, pairs=(*battle.pairs, Pair(one, other)))
+            battle = battle.changed(pairs=(*battle.pairs, Pair(one, other)))
     return battle
 
 

@@ -1,6 +1,5 @@
 """9.13: each side in turn stands in its zone, as it likes or as suggested."""
 
-from dataclasses import replace
 from functools import lru_cache
 from statistics import fmean
 
@@ -12,7 +11,7 @@ from rules.state import SIDES, BattleState, Phase
 
 def begin_deploying(battle: BattleState, side: int) -> BattleState:
     """The side's fighters appear where `suggested_hexes` has them, for their player to adjust."""
-    battle = replace(battle, phase=Phase.DEPLOYMENT, active=side)
+    battle = battle.changed(phase=Phase.DEPLOYMENT, active=side)
     return arrange(battle, suggested_hexes(battle, side))
 
 

@@ -1,7 +1,5 @@
 """3.2–3.4: charging, and what each fighter of a pair brings to its round."""
 
-from dataclasses import replace
-
 from rules.battle.whereabouts import charge_ends, charge_reach
 from rules.battlefield import Hex
 from rules.events import Charged, RoundBegan
@@ -29,7 +27,7 @@ def charge(
     if falls_short:
         return battle
     pair = Pair(fighter, target, charged=True, defends=not battle.opponents(target))
-    return replace(battle, pairs=(*battle.pairs, pair))
+    return battle.changed(pairs=(*battle.pairs, pair))
 
 
 def begin_round(
@@ -61,8 +59,7 @@ def begin_round(
     for one in bout.fighters:
         if not battle.fought_by(one):
             fighters = fighters.put_body(start_rising(fighters[one].body))
-    battle = replace(
-        battle,
+    battle = battle.changed(
         fighters=fighters,
         phase=Phase.FREE if free else Phase.MELEE,
         pairs=tuple(Pair(*pair.fighters) if other == pair else other for other in battle.pairs),

@@ -37,7 +37,7 @@ def use(play: Play, battle: BattleState, user: Fighter, index: int, on: int) -> 
     if gear.use_effects and gear not in body.sheet.applied:
         play.report(Benefited, on, gear.slug)
         body = body._replace(sheet=replace(body.sheet, applied=(*body.sheet.applied, gear)))
-    return replace(battle, fighters=fighters.put_body(body))
+    return battle.changed(fighters=fighters.put_body(body))
 
 
 def open_ammunition(play: Play, battle: BattleState) -> BattleState:

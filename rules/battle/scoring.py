@@ -1,7 +1,6 @@
 """Chapter 10: victory points as each objective counts them, and who has won."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
 from rules.events import FieldHeld, PointsSet, Scored
 from rules.fighter import Who
@@ -52,7 +51,7 @@ def last_count(play: Play, battle: BattleState) -> BattleState:
     if is_asked and any(battle.points):
         for side in SIDES:
             play.report(PointsSet, side, 0)
-        battle = replace(battle, points=(0, 0))
+        battle = battle.changed(points=(0, 0))
     return count_at(play, battle, Moment.BATTLE, {})
 
 
@@ -171,7 +170,7 @@ def _is_finished(battle: BattleState, side: int) -> bool:
 def _note_if_met(battle: BattleState, number: int, side: int, count: int) -> BattleState:
     scorer = scorers(battle.scenario)[number]
     is_met = scorer.objective.sudden and count >= scorer.enough(battle)
-    return replace(battle, met=(*battle.met, (side, number))) if is_met else battle
+    return battle.changed(met=(*battle.met, (side, number))) if is_met else battle
 
 
 def _award(play: Play, battle: BattleState, number: int, side: int, count: int) -> BattleState:
@@ -181,4 +180,4 @@ def _award(play: Play, battle: BattleState, number: int, side: int, count: int) 
         return battle
     play.report(Scored, side, number, objective.kind, points)
     own, other = battle.points[side] + points, battle.points[1 - side]
-    return replace(battle, points=(other, own) if side else (own, other))
+    return battle.changed(points=(other, own) if side else (own, other))

@@ -1,7 +1,5 @@
 """3.1, 3.5 and chapter 10: the order of play, and the end of the battle."""
 
-from dataclasses import replace
-
 from rules.battle import scoring
 from rules.battle.deployment import begin_deploying, take_fixed_places
 from rules.events import (
@@ -27,7 +25,7 @@ from rules.state import SIDES, BattleState, Phase, Result
 def begin(play: Play, battle: BattleState) -> BattleState:
     first = _roll_off(play)
     play.report(WentFirst, first)
-    battle = replace(battle, first=first, turn=1)
+    battle = battle.changed(first=first, turn=1)
     if battle.battlefield is None:
         return _activate(play, battle, first)
     return _deploy_next(play, take_fixed_places(battle), (first, 1 - first))
@@ -80,13 +78,13 @@ def end_activation(play: Play, battle: BattleState) -> BattleState:
     first = (
         _roll_off(play) if battle.options.initiative is InitiativeRule.EACH_TURN else battle.first
     )
-    battle = replace(battle, fighters=fighters, turn=battle.turn + 1, first=first)
+    battle = battle.changed(fighters=fighters, turn=battle.turn + 1, first=first)
     return _activate(play, battle, first)
 
 
 def end_battle(play: Play, battle: BattleState, winner: int | None, ending: Ending) -> BattleState:
     play.report(BattleEnded, winner, ending)
-    return replace(battle, phase=Phase.OVER, result=Result(winner, ending))
+    return battle.changed(phase=Phase.OVER, result=Result(winner, ending))
 
 
 def end_on_points(play: Play, battle: BattleState, ending: Ending) -> BattleState:
@@ -119,7 +117,7 @@ def settle(play: Play, before: BattleState, battle: BattleState) -> BattleState:
         fighters = fighters.put_body(body)
 
     if battle.phase is Phase.FREE:  # each action is a turn of its own
-        battle = replace(battle, fought=())
+        battle = battle.changed(fought=())
         fighters = Fighters(Fighter(fighter.body, fighter.gear) for fighter in fighters)
     if fighters is not battle.fighters:
         battle = battle.with_fighters(fighters)
@@ -142,7 +140,7 @@ def _part_pairs(play: Play, battle: BattleState) -> BattleState:
             pairs.append(pair)
         elif not any(battle.fighters[one].is_out for one in pair.fighters):
             play.report(EngagementSet, *pair.fighters, False)
-    return battle if len(pairs) == len(battle.pairs) else replace(battle, pairs=tuple(pairs))
+    return battle if len(pairs) == len(battle.pairs) else battle.changed(pairs=tuple(pairs))
 
 
 def _activate(play: Play, battle: BattleState, side: int) -> BattleState:
@@ -154,7 +152,7 @@ def _activate(play: Play, battle: BattleState, side: int) -> BattleState:
         else one
         for one in battle.fighters
     )
-    battle = replace(battle, fighters=fighters, active=side, phase=Phase.ACTIONS, fought=())
+    battle = battle.changed(fighters=fighters, active=side, phase=Phase.ACTIONS, fought=())
     battle = _burn(play, battle, (side,))
     must_test = battle.losses_before_rout(side) == 0 and not (
         scoring.has_nobody_left(battle, side) or scoring.sudden_result(battle)

@@ -31,11 +31,13 @@ class Threats(NamedTuple):
 
 def move_reach(battle: BattleState, fighter: int) -> Reach:
     """9.6: its `moves()` are where he can go, and `path(hex)` is how."""
-    return _reach_within(battle, battle.fighters[fighter], battle.fighters[fighter].move)
+    one = battle.fighters[fighter]
+    return reach_among(battle, one, one.move, battle.occupied[1 - one.side])
 
 
 def charge_reach(battle: BattleState, fighter: int) -> Reach:
-    return _reach_within(battle, battle.fighters[fighter], battle.fighters[fighter].charge)
+    one = battle.fighters[fighter]
+    return reach_among(battle, one, one.charge, battle.occupied[1 - one.side])
 
 
 def charge_ends(battle: BattleState, fighter: int, target: int) -> list[Hex]:
@@ -68,13 +70,17 @@ def nearest_in_sight(battle: BattleState, fighter: int, origin: Hex | None = Non
     return [targets[place] for place in nearest]
 
 
+def has_a_template(weapon: Item) -> bool:
+    return weapon.properties.has(BLAST_TEMPLATE) or weapon.properties.has(TEARDROP_TEMPLATE)
+
+
 def template_on(
     battle: BattleState, fighter: int, weapon: int, target: int, origin: Hex | None = None
 ) -> Template | None:
     """What the weapon's template would cover if it landed as aimed; None if it has none."""
     shooter = battle.fighters[fighter]
     item = shooter.item(weapon)
-    if not (item.properties.has(BLAST_TEMPLATE) or item.properties.has(TEARDROP_TEMPLATE)):
+    if not has_a_template(item):
         return None
     fighters = battle.fighters.put(shooter._replace(hex=origin or shooter.place))
     blow = Blow(shooter.body.who, item)
@@ -176,16 +182,10 @@ def _nearest_in_sight(battlefield: Battlefield, origin: Hex, places: tuple[Hex, 
     return nearest
 
 
-def reach_among(
-    battle: BattleState, fighter: Fighter, steps: int, enemies: tuple[Hex, ...]
-) -> Reach:
-    """If his enemies stood on these hexes."""
-    friends = battle.places[fighter.side]
+def reach_among(battle: BattleState, fighter: Fighter, steps: int, enemies: int) -> Reach:
+    """If his enemies stood on this set of the grid."""
+    friends = battle.occupied[fighter.side]
     return _reach(battle.ground, fighter.place, steps, friends, enemies, fighter.is_heavy)
-
-
-def _reach_within(battle: BattleState, fighter: Fighter, steps: int) -> Reach:
-    return reach_among(battle, fighter, steps, battle.places[1 - fighter.side])
 
 
 _reach = lru_cache(maxsize=256)(Reach)

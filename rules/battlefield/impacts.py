@@ -1,6 +1,7 @@
 """9.9–9.12: what a template covers, who stands behind, and where a thrown fighter lands."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ class Flight(NamedTuple):
     met: Hex | None = None
 
 
+@lru_cache(maxsize=256)
 def blast(battlefield: Battlefield, centre: Hex, radius: int = STANDARD.blast_radius) -> list[Hex]:
     """9.9"""
     hexes = {centre, *neighbours(centre)}

@@ -1,6 +1,5 @@
 """9.6 and 9.7: where a move or a charge can end, and by which path."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from heapq import heappop, heappush
 
@@ -10,55 +9,57 @@ from rules.battlefield.sight import sees
 
 
 class Reach:
-    """Every hex that a fighter could enter within so many steps. A `heavy` one cannot swim or
-    climb."""
+    """Every hex that a fighter could enter within so many steps.
+
+    `friends` and `enemies` are sets of the grid. A `heavy` one cannot swim or climb.
+    """
 
     def __init__(
         self,
         battlefield: Battlefield,
         start: Hex,
         steps: int,
-        friends: Iterable[Hex] = (),
-        enemies: Iterable[Hex] = (),
+        friends: int = 0,
+        enemies: int = 0,
         heavy: bool = False,
     ) -> None:
         self.battlefield, self.start = battlefield, start
         grid = battlefield.grid
-        self._friends, held = grid.pack(friends) & ~grid.bit[start], grid.pack(enemies)
-        self._beside_enemies = grid.beside(held)
+        self._beside_enemies = grid.beside(enemies)
 
         # A ring is the hexes that cost just so many steps. Nobody goes on from beside an enemy.
-        self._rings = [grid.bit[start]]
-        closed, costs = held | self._rings[0], battlefield.costs[heavy]
+        self._rings = rings = [grid.bit[start]]
+        costs, beside = battlefield.costs[heavy], grid.beside
+        unreached = grid.everything ^ (enemies | rings[0])
+        free = grid.everything ^ self._beside_enemies
         dearest = costs[-1][0]
-        beside_rings = [0] * dearest + [grid.beside(self._rings[0])]
-        for _ in range(steps):
-            if not (beside_rings[-1] or any(beside_rings[-dearest:])):
-                break
+        beside_rings = [0] * dearest + [beside(rings[0])]
+        for _ in range(max(steps, dearest)):
             ring = 0
             for cost, hexes in costs:
                 ring |= beside_rings[-cost] & hexes
-            ring &= ~closed
-            self._rings.append(ring)
-            closed |= ring
-            beside_rings.append(grid.beside(ring & ~self._beside_enemies))
+            if not (ring := ring & unreached) and not any(beside_rings[-dearest:]):
+                break
+            rings.append(ring)
+            unreached ^= ring
+            beside_rings.append(beside(ring & free))
         # 3.2: however slow he is, he can enter one hex.
-        for cost in range(steps + 1, dearest + 1):
-            self._rings.append(beside_rings[dearest] & dict(costs).get(cost, 0) & ~closed)
-        self._ends = sum(self._rings) & ~self._friends
-        self._move_ends = self._ends & ~(self._beside_enemies | self._rings[0])
+        self._first_hexes = beside_rings[dearest] & ~unreached & ~enemies
+        self._ends = self._within(steps) & ~friends | rings[0]
+        self._move_ends = self._ends & free & ~rings[0]
 
     def moves(self) -> dict[Hex, int]:
         """Where a move can end, bar his own hex, with the steps that it takes, fewest first."""
         return self._steps_within(self._move_ends)
 
-    def move_places(self) -> list[int]:
-        """The same hexes in the same order, by their places in the grid."""
-        places_in, allowed = self.battlefield.grid.places_in, self._move_ends
-        places: list[int] = []
-        for ring in self._rings:
-            places += places_in(ring & allowed)
-        return places
+    def move_places(self, steps: int) -> list[int]:
+        """The same hexes by their places in the grid, for a move of these steps or fewer."""
+        return self._places_within(self._move_ends & self._within(steps))
+
+    def places_beside(self, target: Hex) -> list[int]:
+        """The same for a charge, if the target is in sight."""
+        grid = self.battlefield.grid
+        return self._places_within(grid.beside(grid.bit[target]) & self._ends)
 
     def table_of_steps(self, unreached: int) -> bytearray:
         """The steps to each hex, by its place."""
@@ -99,16 +100,19 @@ class Reach:
             path.append(choices[0])
         return tuple(reversed(path))
 
+    def _within(self, steps: int) -> int:
+        return sum(self._rings[: steps + 1]) | self._first_hexes
+
+    def _places_within(self, allowed: int) -> list[int]:
+        places: list[int] = []
+        for ring in filter(None, map(allowed.__and__, self._rings)):
+            places += self.battlefield.grid.places_in(ring)
+        return places
+
     def _steps_within(self, allowed: int) -> dict[Hex, int]:
-        allowed &= self._ends
-        found: dict[Hex, int] = {}
-        for steps, ring in enumerate(self._rings if allowed else ()):
-            if within := ring & allowed:
-                for hex_ in self.battlefield.grid.unpack(within):
-                    found[hex_] = steps
-                if not (allowed := allowed ^ within):
-                    break
-        return found
+        allowed, unpack = allowed & self._ends, self.battlefield.grid.unpack
+        rings = enumerate(map(allowed.__and__, self._rings))
+        return {hex_: steps for steps, ring in rings if ring for hex_ in unpack(ring)}
 
 
 @lru_cache(maxsize=128)

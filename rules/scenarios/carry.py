@@ -1,7 +1,6 @@
 """Carry: each marker that a fighter has picked up and still has, or has brought to his zone."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from rules.battlefield import Hex, distance
 from rules.events import MarkerDropped
@@ -37,7 +36,7 @@ def _why_not_pick_up(battle: BattleState, fighter: Fighter) -> Objections:
 def _pick_up(battle: BattleState, fighter: Fighter) -> BattleState:
     loose = list(battle.lying)
     loose.remove(_within_reach(battle, fighter)[0])
-    return replace(battle.put(fighter._replace(carries=True)), loose=tuple(loose))
+    return battle.put(fighter._replace(carries=True)).changed(loose=tuple(loose))
 
 
 def _why_not_deliver(battle: BattleState, fighter: Fighter) -> Objections:
@@ -49,7 +48,7 @@ def _why_not_deliver(battle: BattleState, fighter: Fighter) -> Objections:
 def _deliver(battle: BattleState, fighter: Fighter) -> BattleState:
     first, second = battle.delivered
     delivered = (first, second + 1) if fighter.side else (first + 1, second)
-    return replace(battle.put(fighter._replace(carries=False)), delivered=delivered)
+    return battle.put(fighter._replace(carries=False)).changed(delivered=delivered)
 
 
 PICK_UP = Deed(
@@ -133,7 +132,7 @@ class Carry(Scorer):
             if one.carries and not (one.body.is_standing or one.has_left):
                 play.report(MarkerDropped, one.id)
                 battle = battle.put(one._replace(carries=False))
-                battle = replace(battle, loose=(*battle.lying, one.hex))
+                battle = battle.changed(loose=(*battle.lying, one.hex))
         return battle
 
     def destination(self, battle: BattleState, fighter: Fighter) -> tuple[Hex, ...]:

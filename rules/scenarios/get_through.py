@@ -106,6 +106,10 @@ class GetThrough(Scorer):
     def moment(self, battle: BattleState) -> Moment:
         return Moment.BATTLE if self._is_asked(battle) else Moment.ALWAYS
 
+    @property
+    def counts_hexes(self) -> bool:
+        return self.objective.stays
+
     def count(self, battle: BattleState, side: int) -> int:
         return self._count_with(battle, side, ())
 

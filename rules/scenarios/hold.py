@@ -137,11 +137,7 @@ class Hold(Scorer):
     def bounties(self, battle: BattleState) -> dict[int, float]:
         """One who is his side's only man at a marker."""
         points = self.objective.points * len(self.sides(battle)) / 2
-        found: dict[int, float] = {}
-        for near in filter(None, _standing_by(battle).values()):
-            sides = [one.side for one in near]
-            found |= {one.id: points for one in near if sides.count(one.side) == 1}
-        return found
+        return {ids[0]: points for ids in _standing_by(battle).values() if len(ids) == 1}
 
 
 @lru_cache(maxsize=64)
@@ -153,20 +149,20 @@ def _goals(markers: tuple[Hex | None, ...], points: float, turn: int) -> Sequenc
 
 def marker_holders(battle: BattleState) -> dict[Hex, int | None]:
     """The side that holds each marker now."""
-    holders = {}
-    for marker, near in _standing_by(battle).items():
-        sides = {one.side for one in near}
-        holders[marker] = sides.pop() if len(sides) == 1 else None
-    return holders
+    present = _standing_by(battle)
+    held = {marker: side for marker, side in present if (marker, 1 - side) not in present}
+    return {marker: held.get(marker) for marker in battle.lying if marker}
 
 
-def _standing_by(battle: BattleState) -> dict[Hex, list[Fighter]]:
-    standing: dict[Hex, list[Fighter]] = {marker: [] for marker in battle.lying if marker}
+def _standing_by(battle: BattleState) -> dict[tuple[Hex, int], list[int]]:
+    """The ids of a side's fighters at a marker, where there are any."""
+    standing: dict[tuple[Hex, int], list[int]] = {}
     near = _markers_near(battle.lying)
     for one in battle.fighters:
         if one.hex in near and one.body.is_standing:
+            side, id_ = one.body.who
             for marker in near[one.hex]:
-                standing[marker].append(one)
+                standing.setdefault((marker, side), []).append(id_)
     return standing
 
 

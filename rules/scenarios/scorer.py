@@ -118,6 +118,11 @@ class Scorer(ABC):
         return bool(self.objective.points)
 
     @property
+    def counts_hexes(self) -> bool:
+        """Whether a mere move can change its count at once."""
+        return False
+
+    @property
     def first_turn(self) -> int:
         """In which it can score."""
         return 1
@@ -171,6 +176,7 @@ class Scorer(ABC):
         """The most that one side could score by it."""
 
     def goals(self, battle: BattleState, fighter: Fighter) -> Iterable[Goal]:
+        """They differ only in their hexes."""
         return ()
 
     def bounties(self, battle: BattleState) -> dict[int, float]:

@@ -205,6 +205,15 @@ def test_when_its_thinking_fails_it_passes_and_logs_an_error(owner, monkeypatch,
     assert logged == [("ERROR", ZeroDivisionError)] * 2
 
 
+def test_an_illegal_order_is_an_error_too(owner, monkeypatch, caplog):
+    player = against(owner)
+    player.tap("end")
+    monkeypatch.setattr(turns, "run_in_background", Mock(return_value=Move(0)))
+    let_it_play()
+    assert (player.battle.turn, player.state.active) == (2, 0)
+    assert [record.levelname for record in caplog.records] == ["ERROR"]
+
+
 def test_when_it_cannot_think_of_an_answer_it_gives_the_standard_one(owner, monkeypatch):
     player = against(owner, YARD, ["marksman musket"], ["brute sling exoskeleton"])
     player.tap("shoot:0:0:1")

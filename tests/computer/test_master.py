@@ -6,8 +6,8 @@ from random import Random
 import numpy as np
 import pytest
 
-from computer import Level, choose_action, levels
-from computer.games import play_unlogged
+from computer import Level, choose_action
+from computer.games import play_game, play_unlogged
 from computer.master import search
 from computer.master.arrays import MOST_MINDED
 from computer.matches import Match, Score
@@ -24,18 +24,13 @@ HOLD = TABLES.scenario("hold")
 STREET = TABLES.battlefields_by_slug["ruined-street"].battlefield
 
 
-@pytest.fixture(autouse=True)
-def no_fallback(monkeypatch):
-    monkeypatch.setattr(levels, "plainest_action", lambda _: pytest.fail("an illegal action"))
-
-
 @pytest.mark.parametrize("seed", range(8))
 def test_it_finishes_invented_scenarios_with_any_warbands_and_alike_twice(seed):
     source = Random(seed)
     sides = [random_warband(TABLES, source, 1 + seed) for _ in range(2)]
     terms = {"scenario": random_scenario(source), "battlefield": random_battlefield(source)}
     battle = new_battle(TABLES, sides, 5, **terms)
-    game = list(play_unlogged(battle, [Level.MASTER] * 2, seed))
+    game = [(order, done.battle) for order, done in play_game(battle, [Level.MASTER] * 2, seed)]
 
     assert game[-1][1].phase is Phase.OVER
     assert game == list(play_unlogged(battle, [Level.MASTER] * 2, seed))
@@ -85,7 +80,7 @@ def test_in_a_great_battle_it_judges_few_positions_of_few_fighters(monkeypatch):
 
     monkeypatch.setattr(search, "measure", counted)
     battle = new_battle(TABLES, [SIDE * 15] * 2, scenario=HOLD, battlefield=STREET)
-    for action, _ in play_unlogged(battle, [Level.MASTER] * 2, 1):
+    for action, _ in play_game(battle, [Level.MASTER] * 2, 1):
         if action == actions.EndActivation():
             break
     assert max(fighters for *_, fighters, _ in shapes) == MOST_MINDED

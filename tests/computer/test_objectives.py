@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from computer import Level, levels
+from computer import Level
 from computer.games import play_game
 from rules.battle import Phase, new_battle
 from rules.battlefield import read_battlefield
@@ -19,11 +19,6 @@ THINKERS = [Level.NORMAL, Level.HARD]
 SIDE = (sheet("leader", main="sword", off="pistol"), sheet("fighter", "rifle"), sheet(main="axe"))
 NEAR_HALF = ["a" * 12, "." * 12, "..o....==...", "." * 12, ".*...#....*.", "." * 12, "." * 12]
 FIELD = read_battlefield("\n".join([*NEAR_HALF, "\n".join(NEAR_HALF)[::-1].replace("a", "b")]))
-
-
-@pytest.fixture(autouse=True)
-def no_fallback(monkeypatch):
-    monkeypatch.setattr(levels, "plainest_action", lambda _: pytest.fail("an illegal action"))
 
 
 def played(terms, level, seed):

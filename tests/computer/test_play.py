@@ -9,8 +9,9 @@ from random import Random
 
 import pytest
 
-from computer import Level, choose_action, choose_answer, levels, matches, planner
+from computer import Level, choose_action, choose_answer, matches, planner
 from computer.advice import advise, reasons_for
+from computer.candidates import candidates
 from computer.games import play_game
 from computer.hands import holding
 from computer.matches import Match
@@ -34,11 +35,6 @@ STREET = TABLES.battlefields_by_slug["ruined-street"].battlefield
 
 def gap(steps):
     return " ." * steps + " "
-
-
-@pytest.fixture
-def no_fallback(monkeypatch):
-    monkeypatch.setattr(levels, "plainest_action", lambda _: pytest.fail("an illegal action"))
 
 
 def test_the_rusher_shoots_else_charges_else_reloads_else_walks():
@@ -147,7 +143,7 @@ def test_no_item_skill_or_profile_is_named():
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_any_warbands_finish_any_scenario_with_no_fallback_and_alike_twice(seed, no_fallback):
+def test_any_warbands_finish_any_scenario_by_legal_orders_and_alike_twice(seed):
     source = Random(seed)
     sides = [random_warband(TABLES, source) for _ in range(2)]
     scenario = TABLES.scenarios[seed % len(TABLES.scenarios)]
@@ -159,17 +155,26 @@ def test_any_warbands_finish_any_scenario_with_no_fallback_and_alike_twice(seed,
     assert game == list(play_game(battle, players, seed))
 
 
-def test_an_illegal_choice_falls_back_on_a_legal_action(monkeypatch):
-    monkeypatch.setattr(planner, "choose", lambda *_: actions.Stand(0))
-    assert (
-        choose_action(on_ground("0 . 1", [MAN], [MAN]).battle, Level.HARD)
-        == actions.EndActivation()
-    )
+@pytest.mark.parametrize("seed", range(6))
+def test_every_move_and_charge_that_it_weighs_is_legal(seed):
+    """They are given unchecked."""
+    source, kinds = Random(seed), set()
+    options = Options(move_bonus=seed % 3, charge_factor=1 + seed % 3)
+    tables = replace(TABLES, options=options)
+    sides = [random_warband(tables, source, 4) for _ in range(2)]
+    battle = new_battle(tables, sides, 6, scenario=HOLD, battlefield=random_battlefield(source))
+    for action, progress in play_game(battle, [Level.NORMAL] * 2, seed):
+        if isinstance(action, actions.Move | actions.Charge | actions.Shoot):
+            outlook = Outlook(battle, battle.active, HARD._replace(breadth=64))
+            for _, order in candidates(outlook, battle.fighters[action.fighter]):
+                if isinstance(order, actions.Move | actions.Charge):
+                    kinds.add(type(order))
+                    assert why_not(battle, order) is None
+        battle = progress.battle
+    assert actions.Move in kinds
 
 
-def test_in_a_great_battle_a_decision_keeps_its_budget_and_everybody_is_asked(
-    monkeypatch, no_fallback
-):
+def test_in_a_great_battle_a_decision_keeps_its_budget_and_everybody_is_asked(monkeypatch):
     battle = new_battle(TABLES, [[MAN] * 60] * 2, scenario=HOLD, battlefield=STREET)
     weighed, best_order = [], planner.best_order
     monkeypatch.setattr(

@@ -19,7 +19,14 @@ def work_out(case):
     )
 
     def reach():
-        return Reach(field, start, case["steps"], friends, enemies, case["heavy"])
+        return Reach(
+            field,
+            start,
+            case["steps"],
+            field.grid.pack(friends),
+            field.grid.pack(enemies),
+            case["heavy"],
+        )
 
     def knock_back():
         lands, met = geometry.knock_back(field, start, end, case["steps"], others)

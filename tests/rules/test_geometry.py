@@ -72,7 +72,9 @@ def test_a_half_turned_position_gives_the_half_turned_answer(skirmish, steps, ho
 
     def answers(hexes, hour, seen_as):
         one, other, *rest = hexes
-        reach = Reach(field, one, steps, rest[:5], [other, *rest[5:]], heavy)
+        reach = Reach(
+            field, one, steps, *map(field.grid.pack, (rest[:5], [other, *rest[5:]])), heavy
+        )
         behind = geometry.behind(field, one, other, rest)
         flight = geometry.knock_back(field, one, other, 2, rest)
         return (
@@ -93,7 +95,7 @@ def test_a_half_turned_position_gives_the_half_turned_answer(skirmish, steps, ho
 @given(skirmishes(), st.integers(1, 12), st.booleans())
 def test_a_path_costs_what_was_said_and_keeps_clear_of_enemies(skirmish, steps, heavy):
     field, (start, *rest) = skirmish
-    reach = Reach(field, start, steps, rest[:6], rest[6:], heavy)
+    reach = Reach(field, start, steps, field.grid.pack(rest[:6]), field.grid.pack(rest[6:]), heavy)
     assert {hex_ for hex_ in field.hexes if reach.can_move_to(hex_)} == set(reach.moves())
     for end, cost in (reach.moves() | reach.charges(rest[6])).items():
         path = reach.path(end)

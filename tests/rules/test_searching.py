@@ -1,5 +1,6 @@
 """The list of legal actions holds what the rules allow, and nothing else."""
 
+from dataclasses import replace
 from itertools import islice
 from random import Random
 
@@ -7,12 +8,15 @@ import pytest
 
 from computer import Level
 from computer.games import play_game
-from rules.battle import Phase, actions, new_battle, why_not
+from rules.battle import Phase, acting, actions, new_battle, why_not
 from rules.battle.searching import legal_actions
 from rules.battlefield import Hex
 from rules.playout import play_out, random_warband
+from rules.scenario_tables import Objective
 from tests.rules.game import TABLES, on_ground, sheet
+from tests.rules.test_scenarios import random_scenario
 
+HOLD = TABLES.scenario("hold")
 STREET = TABLES.battlefields_by_slug["ruined-street"].battlefield
 
 
@@ -54,3 +58,16 @@ def test_the_computer_gives_no_kind_of_order_that_the_list_lacks(seed):
     for action, progress in play_game(battle, [Level.HARD] * 2, seed):
         assert type(action) in map(type, legal_actions(battle))
         battle = progress.battle
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_move_or_a_charge_is_as_if_it_had_been_settled(seed, monkeypatch):
+    source = Random(seed)
+    sides = [random_warband(TABLES, source, 4) for _ in range(2)]
+    stays = Objective("get_through", points=1, parts=4, stays=True)
+    scenario = random_scenario(source) if seed else replace(HOLD, objectives=(stays,))
+    battle = new_battle(TABLES, sides, 6, scenario=scenario, battlefield=STREET)
+    game = list(play_game(battle, [Level.NORMAL] * 2, seed))
+
+    monkeypatch.setattr(acting, "_only_moves", lambda *_: False)
+    assert game == list(play_game(battle, [Level.NORMAL] * 2, seed))
