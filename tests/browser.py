@@ -22,6 +22,10 @@ NEAR_THE_SIDES = """notch => {
             && one.checkVisibility({visibilityProperty: true}) && !isInScroller(one);
     }).map(one => one.outerHTML.slice(0, 80));
 }"""
+# Whatever is still fading in would be judged by the contrast that it has for a moment.
+END_ANIMATIONS = """() => document.getAnimations()
+    .filter(each => Number.isFinite(each.effect.getComputedTiming().endTime))
+    .forEach(each => each.finish())"""
 # Chosen in the page, since axe's whole report takes long to bring over.
 SERIOUS_VIOLATIONS = """async options => (await axe.run(options)).violations
     .filter(each => ['serious', 'critical'].includes(each.impact))
@@ -35,6 +39,7 @@ def serious_violations(page):
     # Preloading would copy the admin's @imports into inline styles, which the CSP forbids.
     options = {"resultTypes": ["violations"], "preload": False}
     page.evaluate(Axe().axe_script)
+    page.evaluate(END_ANIMATIONS)
     return page.evaluate(SERIOUS_VIOLATIONS, options)
 
 
