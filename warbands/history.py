@@ -17,6 +17,7 @@ from warbands.edits import Edited
 from warbands.events import Event, Kind, describe, event, kind_of
 from warbands.models import Edit, Warband
 from warbands.roster import Roster
+from web import rows
 from web.refusals import Refused, refusing_the_forbidden
 
 _PRUNE_EVERY = 10
@@ -108,7 +109,7 @@ def _record(
     undo_number: int | None = None,
 ) -> None:
     number = warband.version + 1
-    Edit.objects.create(
+    edit = Edit(
         warband=warband,
         number=number,
         event=happened,
@@ -117,6 +118,7 @@ def _record(
         revision_id=warband.revision_id,
         undo_number=warband.undo_number,
     )
+    rows.insert(edit)
     fields = stored_fields(roster) | {
         "version": number,
         "undo_number": number if undo_number is None else undo_number,
@@ -126,7 +128,7 @@ def _record(
         fields |= {"revision_id": revision.pk, "ruleset_id": revision.ruleset_id}
     for name, value in fields.items():
         setattr(warband, name, value)
-    warband.save(update_fields=fields)
+    rows.update(warband, fields)
     if number > limits.EDITS_KEPT and number % _PRUNE_EVERY == 0:
         warband.edits.filter(number__lte=number - limits.EDITS_KEPT).delete()
 

@@ -20,6 +20,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext
 
+from web import rows
 from web.htmx import wants_fragment
 from web.models import Receipt
 from web.refusals import refusal
@@ -65,14 +66,12 @@ class IdempotencyMiddleware(MiddlewareMixin):
     ) -> HttpResponseBase:
         if "osechka.idempotency_key" not in request.META:
             return response
-        receipt = Receipt.objects.filter(key=request.META["osechka.idempotency_key"])
+        receipt = Receipt(key=request.META["osechka.idempotency_key"])
         if isinstance(response, HttpResponse) and _is_done(request, response):
-            receipt.update(
-                status=response.status_code,
-                headers=dict(response.headers),
-                cookies=[cookie.OutputString() for cookie in response.cookies.values()],
-                body=zlib.compress(response.content, 1),
-            )
+            receipt.status, receipt.headers = response.status_code, dict(response.headers)
+            receipt.cookies = [cookie.OutputString() for cookie in response.cookies.values()]
+            receipt.body = zlib.compress(response.content, 1)
+            rows.update(receipt, ["status", "headers", "cookies", "body"])
         else:
             receipt.delete()
         return response
@@ -99,7 +98,7 @@ def _digest(text: str) -> str:
 def _claim(key: str, browser: str) -> bool:
     try:
         with transaction.atomic():
-            Receipt.objects.create(key=key, browser=browser)
+            rows.insert(Receipt(key=key, browser=browser))
     except IntegrityError:
         return False
     return True

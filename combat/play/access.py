@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Q
 from django.http import Http404
 
 from accounts.models import Visitor
@@ -10,6 +9,7 @@ from arsenal.revisions import tables_at
 from combat.models import FORMAT, Battle, Seat, Status
 from combat.play.permissions import Opponent, Permissions
 from rules.battle import SIDES
+from web import rows
 from web.wording import use_book, use_names
 
 
@@ -73,13 +73,15 @@ class Viewer:
 
 def view_battle(user: Visitor | Computer, key: str, *, lock: bool = False) -> Viewer:
     """Open a battle by either of its keys, or raise Http404. `lock` needs a transaction."""
-    battles = Battle.objects.select_for_update() if lock else Battle.objects.all()
-    try:
-        battle = battles.defer("lineup").get(Q(key=key) | Q(watch_key=key))
-    except Battle.DoesNotExist:
-        raise Http404 from None
+    by_key = "key = %s OR watch_key = %s"
+    if not (found := rows.select(Battle, by_key, key, key, lock=lock, deferred="lineup")):
+        raise Http404
+    battle = found[0]
+    seats = rows.select(Seat, "battle_id = %s ORDER BY side", battle.pk)
+    for seat in seats:
+        seat.battle = battle
     computer = user if isinstance(user, Computer) else None
-    viewer = Viewer(battle, tuple(battle.seats.order_by("side")), key, user.pk, computer)
+    viewer = Viewer(battle, tuple(seats), key, user.pk, computer)
     if key == battle.key and viewer.is_spectator:
         raise Http404
     if battle.tested_warband and battle.tested_warband.deleted_at:

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from arsenal.lessons import Lesson, lessons
 from combat.lineup import Lineup, lineup_of
-from combat.models import Battle, Pace, Status, Step, StepKind
+from combat.models import Pace, Status, Step, StepKind
 from combat.play import clock, notifying, pace
 from combat.play.access import Viewer
 from combat.play.pending import ConsentKind, ConsentRequest, Pause, read_consent_request, read_pause
@@ -27,6 +27,7 @@ from rules.battle import (
     write_events,
 )
 from rules.battle.actions import Fight
+from web import rows
 from web.buttons import NotAChoice
 from web.scheduler import scheduler
 from web.stream import announce
@@ -245,8 +246,7 @@ class LoadedBattle:
         battle.played_at = timezone.now()
         self._call_computer()
         clock.run_for(battle, self._side_on_clock(), battle.played_at)
-        changes = {name: getattr(battle, name) for name in _CHANGING}
-        Battle.objects.filter(pk=battle.pk).update(**changes)
+        rows.update(battle, _CHANGING)
         announce(battle, battle.version)
         if self.is_between_people:
             notifying.after_change(self.viewer, self._saved_turn)

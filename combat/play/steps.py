@@ -9,6 +9,7 @@ from combat.models import Battle, Step, StepKind
 from rules.battle import BattleState, read_battle, read_events
 from rules.events import Event
 from rules.formats import Document, Json
+from web import rows
 
 
 def state_of(lineup: Lineup, stored: Json) -> BattleState:
@@ -35,7 +36,7 @@ class History:
 
     def append(self, step: Step) -> None:
         step.battle = self.battle
-        step.save(force_insert=True)
+        rows.insert(step)
 
     def last_standing_action(self) -> Step | None:
         actions = standing_steps(self.battle).filter(kind=StepKind.ACTION)

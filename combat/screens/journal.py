@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from django.db import connection
 from django.db.models import TextField
 from django.db.models.functions import Cast
 from django.utils.html import format_html
@@ -14,7 +15,7 @@ from django.utils.translation import gettext
 from combat.lineup import Lineup
 from combat.log import describe, headline, render_events
 from combat.log.markup import joined
-from combat.models import Battle, Step, StepKind
+from combat.models import Battle, StepKind
 from combat.play.steps import standing_steps
 from combat.screens.board import side_class
 from rules.battle import read_events
@@ -24,6 +25,11 @@ from web.markup import icon
 STEPS_A_PAGE = 10
 # As text, the events are a cache key, and only a step that nobody has seen yet is parsed.
 _COLUMNS = ("kind", "side", "undone", "note", Cast("events", TextField()))
+# In SQL for the reason that web.rows gives.
+_A_PAGE = """
+    SELECT number, kind, side, undone, note, CAST(events AS text) FROM combat_step
+    WHERE battle_id = %s AND number < %s ORDER BY number DESC LIMIT %s
+"""
 _ICONS: dict[str, str] = {
     StepKind.UNDO: "undo-2",
     StepKind.REDO: "refresh-cw",
@@ -58,8 +64,9 @@ class Journal(NamedTuple):
 
 
 def journal_of(battle: Battle, lineup: Lineup, before: int | None = None) -> Journal:
-    steps = Step.objects.filter(battle=battle.pk, number__lt=before or battle.step + 1)
-    rows = list(steps.order_by("-number").values_list("number", *_COLUMNS)[: STEPS_A_PAGE + 1])
+    with connection.cursor() as cursor:
+        cursor.execute(_A_PAGE, [battle.pk, before or battle.step + 1, STEPS_A_PAGE + 1])
+        rows = cursor.fetchall()
     entries = [
         _entry(lineup, kind, side, undone, note, events)
         for _, kind, side, undone, note, events in rows[:STEPS_A_PAGE]
