@@ -16,7 +16,7 @@ from arsenal.editor.columns import find_cell, find_row
 from arsenal.editor.drafts import editing_draft, open_draft
 from arsenal.editor.worksheet import Worksheet
 from arsenal.models import Proposal, Ruleset, Source
-from arsenal.revisions import lock, newest_tables, tables_at
+from arsenal.revisions import grid_at, lock, newest_tables, tables_at
 from arsenal.revisions.proposals import preview, propose
 from arsenal.values.grid import RowKey
 from computer.balance import GAMES_FOR_ONE_ROW, CannotStudy, Muster, Study, key_of
@@ -69,7 +69,8 @@ def start_suggestion(ruleset: Ruleset, asker: User, row_name: str) -> PriceRun:
         raise Refused(gettext("That row is no longer in your draft."))
     _guess_a_price(sheet, row, newest_tables(ruleset).limits.budget)
     edits = sheet.edits()
-    tables = preview(edits, newest_tables(ruleset), {str(one.cell): True for one in edits}).tables
+    ours = {str(one.cell): True for one in edits}
+    tables = preview(edits, grid_at(ruleset.newest_revision_id), ours).tables
     if sheet.problems() or tables is None:
         raise Refused(gettext("Correct the marked cells of your draft first."))
     for earlier in _in_line().filter(asker=_locked_user(asker)).exclude(focus=""):

@@ -10,8 +10,8 @@ from arsenal.access import editable_rulesets
 from arsenal.editor.columns import EDITABLE, GROWING_TABLES, NAMES, table_of
 from arsenal.editor.worksheet import Worksheet
 from arsenal.models import COMMENT_LENGTH, ROW_MODELS, OtherRow, Ruleset, TableRow
-from arsenal.revisions import grid_at, lock, newest_tables
-from arsenal.revisions.proposals import preview
+from arsenal.revisions import grid_at, lock
+from arsenal.revisions.proposals import Preview, preview
 from arsenal.values.grid import LISTS, Cell, RowKey
 from arsenal.values.typed_cells import CellNotation, value_text
 from arsenal.values.wording import TITLES, WORDS, field_label
@@ -31,11 +31,13 @@ class RowForm(forms.ModelForm[TableRow]):
     def clean(self) -> dict[str, Any]:
         if not self.errors:
             sheet = self._worksheet() if self.instance.pk else self._worksheet_with_new_row()
-            for cell, reasons in sheet.problems().items():
+            merged = preview(sheet.edits(), grid_at(self.ruleset.newest_revision_id), {})
+            is_sound = merged.tables and not any(one.complaint for one in sheet.entries.values())
+            for cell, reasons in ({} if is_sound else sheet.problems()).items():
                 is_here = cell.row == self.key and cell.field in self.fields
                 self.add_error(cell.field if is_here else None, forms.ValidationError(reasons))
             if not self.errors:
-                self._merge(sheet)
+                self._take(merged)
         return self.cleaned_data
 
     def _post_clean(self) -> None:
@@ -71,8 +73,7 @@ class RowForm(forms.ModelForm[TableRow]):
                     self.add_error(field, gettext("This table has no such column."))
         return sheet
 
-    def _merge(self, sheet: Worksheet) -> None:
-        merged = preview(sheet.edits(), newest_tables(self.ruleset), {})
+    def _take(self, merged: Preview) -> None:
         clash = gettext(
             "Someone else has just changed this to “%(value)s”. "
             "Open the row again to see the newest values."

@@ -9,7 +9,7 @@ from django.utils.translation import get_language, gettext_lazy
 
 from accounts.models import User
 from arsenal.models import Proposal, Ruleset, Source
-from arsenal.revisions import newest_tables, tables_at
+from arsenal.revisions import grid_at, newest_tables, tables_at
 from arsenal.revisions.proposals import edits_of, propose_edits
 from arsenal.values.grid import Grid, Row, RowKey, edits_between, grid_of, with_edits
 from arsenal.values.problems import checked
@@ -27,7 +27,7 @@ _LANGUAGES = ("en", "ru")
 
 def proposed_grid(ruleset: Ruleset, proposal_id: str) -> Grid:
     """The newest tables, with the proposal that he has come back from, if it still waits."""
-    grid = grid_of(newest_tables(ruleset))
+    grid = grid_at(ruleset.newest_revision_id)
     try:
         proposal = ruleset.proposals.get(pk=proposal_id, source=Source.BOOK, applied_as=None)
     except (Proposal.DoesNotExist, ValidationError):

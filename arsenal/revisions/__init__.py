@@ -71,7 +71,8 @@ def publish(
         raise EditConflict
     old = grid_at(base) if base else {}
     # Going through the edits keeps the old rows, and validates what is stored.
-    tables = tables_of(with_edits(old, edits_between(old, grid_of(tables))))
+    new = with_edits(old, edits_between(old, grid_of(tables)))
+    tables = tables_of(new)
     ruleset.head = Revision.objects.create(
         ruleset=ruleset,
         number=locked.head.number + 1 if locked.head else 1,
@@ -83,7 +84,7 @@ def publish(
     )
     ruleset.save(update_fields=["head"])
     if ruleset.slug not in BUILT_IN:  # The rows are for editing it in the admin.
-        store_rows(ruleset, old, grid_of(tables))
+        store_rows(ruleset, old, new)
     ruleset.warbands.add_demos(ruleset, tables)
     return ruleset.head
 
@@ -101,5 +102,5 @@ def load_shipped_rulesets() -> None:
         publish(ruleset, shipped_tables(), base=None, author=None, source=Source.SHIPPED)
     for slug, tables in ((EXAMPLE_SLUG, example_tables()), (LESSONS_SLUG, lesson_tables())):
         ruleset, is_new = Ruleset.objects.get_or_create(slug=slug, defaults={"name": slug.title()})
-        if is_new or edits_between(grid_of(newest_tables(ruleset)), grid_of(tables)):
+        if is_new or edits_between(grid_at(ruleset.newest_revision_id), grid_of(tables)):
             publish(ruleset, tables, base=ruleset.head_id, author=None, source=Source.SHIPPED)

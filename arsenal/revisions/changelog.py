@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from accounts.models import User
 from arsenal.models import Proposal, Revision, Ruleset, Source
-from arsenal.revisions import tables_at
+from arsenal.revisions import grid_at
 from arsenal.revisions.proposals import propose_edits
 from arsenal.values.changes import Change, described
-from arsenal.values.grid import Edit, Grid, edits_between, grid_of
+from arsenal.values.grid import Edit, Grid, edits_between
 
 
 @dataclass(frozen=True)
@@ -44,5 +44,5 @@ def edits_by_revision(
     earlier = ruleset.revisions.filter(number__in=[each.number - 1 for each in revisions])
     previous = dict(earlier.values_list("number", "pk"))
     for revision in revisions:
-        before = grid_of(tables_at(previous.get(revision.number - 1, revision.pk)))
-        yield revision, before, edits_between(before, grid_of(tables_at(revision.pk)))
+        before = grid_at(previous.get(revision.number - 1, revision.pk))
+        yield revision, before, edits_between(before, grid_at(revision.pk))

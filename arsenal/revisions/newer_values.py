@@ -8,7 +8,7 @@ from uuid import UUID
 
 from accounts.models import User
 from arsenal.models import DEFAULT_SLUG, Proposal, Ruleset, Source
-from arsenal.revisions import default_ruleset, tables_at
+from arsenal.revisions import default_ruleset, grid_at, tables_at
 from arsenal.revisions.changelog import edits_by_revision
 from arsenal.revisions.proposals import propose_edits
 from arsenal.shipped import shipped_tables
@@ -40,7 +40,7 @@ def decline_newer_values() -> None:
 
 @lru_cache(maxsize=4)
 def _newer(head: UUID, shipped: Tables) -> tuple[Edit, ...]:
-    site, received = grid_of(tables_at(head)), _as_received(default_ruleset())
+    site, received = grid_at(head), _as_received(default_ruleset())
     differences = edits_between(site, grid_of(shipped))
     values = [
         edit

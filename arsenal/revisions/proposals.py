@@ -140,15 +140,14 @@ def choices_in(answers: Mapping[str, object]) -> dict[str, bool]:
 
 def preview_of(proposal: Proposal, answers: Mapping[str, object]) -> Preview:
     """On the newest tables, with these answers to its clashes."""
-    current, is_typed = newest_tables(proposal.ruleset), proposal.source == Source.EDITOR
-    return preview(edits_of(proposal), current, choices_in(answers), is_typed=is_typed)
+    grid, is_typed = grid_at(proposal.ruleset.newest_revision_id), proposal.source == Source.EDITOR
+    return preview(edits_of(proposal), grid, choices_in(answers), is_typed=is_typed)
 
 
 def preview(
-    edits: list[Edit], current: Tables, keep_ours: Mapping[str, bool], *, is_typed: bool = True
+    edits: list[Edit], grid: Grid, keep_ours: Mapping[str, bool], *, is_typed: bool = True
 ) -> Preview:
     """Lay edits over the current tables. `keep_ours` settles clashes, by cell."""
-    grid = grid_of(current)
     edits = with_free_slugs(edits, grid)
     clashing = {
         edit.cell: Edit(edit.cell, content_of(grid, edit.cell), edit.new)

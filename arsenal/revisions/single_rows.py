@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 
 from accounts.models import User
 from arsenal.models import Proposal, Ruleset, Source
-from arsenal.revisions import newest_tables, tables_at
+from arsenal.revisions import grid_at, tables_at
 from arsenal.revisions.proposals import edited_row_of, edits_of, propose_edits
 from arsenal.values.grid import RowKey, edits_between, grid_of, tables_of, with_edits
 from arsenal.values.problems import new_namesakes
@@ -62,8 +62,7 @@ def propose_row(
 
     The preview leads back to `editor_url`, with the proposal's id as `?proposal=`.
     """
-    before = tables_at(base)
-    after, stored = with_row(before, row)
+    after, stored = with_row(tables_at(base), row)
     section, new = _SECTIONS[type(row)], grid_of(after)
     # A new row gets its slug when it is applied, as somebody may take this one first.
     slug = row.slug or f"{UNNAMED}row"
@@ -71,7 +70,7 @@ def propose_row(
         new[RowKey(section, slug)] = new.pop(RowKey(section, stored.slug)) | {"slug": slug}
     return propose_edits(
         ruleset,
-        edits_between(grid_of(before), new),
+        edits_between(grid_at(base), new),
         author=author,
         source=Source.READY_MADE if isinstance(row, ReadyMade) else Source.SCENARIOS,
         notices=notices,
@@ -84,7 +83,7 @@ def proposed_row(ruleset: Ruleset, proposal_id: str) -> Described | None:
     try:
         proposal = ruleset.proposals.get(pk=proposal_id, source__in=LISTS, applied_as=None)
         key, _ = edited_row_of(proposal)
-        grid = with_edits(grid_of(newest_tables(ruleset)), edits_of(proposal))
+        grid = with_edits(grid_at(ruleset.newest_revision_id), edits_of(proposal))
         row: Described = _row_at(tables_of(grid), key)
     except (Proposal.DoesNotExist, ValidationError, InvalidTables):
         return None

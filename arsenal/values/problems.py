@@ -33,12 +33,13 @@ def new_namesakes(old: Grid, new: Grid) -> dict[Cell, str]:
 
     Neither a player nor an import could tell the two apart.
     """
-    before = {cell: name for name, cells in _cells_by_name(old).items() for cell in cells}
+    shared = {name: cells for name, cells in _cells_by_name(new).items() if len(cells) > 1}
+    old_names = _cells_by_name(old) if shared else {}
+    before = {cell: name for name, cells in old_names.items() for cell in cells}
     message = gettext("Another row of this table has the name “%(name)s”.")
     return {
         cell: message % {"name": new[cell.row][cell.field]}
-        for name, cells in _cells_by_name(new).items()
-        if len(cells) > 1
+        for name, cells in shared.items()
         for cell in cells
         if before.get(cell) != name
     }

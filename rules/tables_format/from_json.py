@@ -106,9 +106,8 @@ class _Reader:
     def value_of(self, section: Section) -> Any:
         if section.is_list:
             return tuple(self.rows(section.key).values())
-        return _Row(self, section.key, self.top.data.get(section.key)).built(
-            section, *section.parts
-        )
+        row = _Row(self, section.key, self.top.data.get(section.key))
+        return _alone(row.data, section) or row.built(section, *section.parts)
 
     def rows(self, key: str) -> dict[str, Any]:
         """By slug. A section is read when it is first named, so sections need no order."""

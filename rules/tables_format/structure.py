@@ -29,6 +29,10 @@ class Column:
     # An optional column is never provisional, and files and the editor show it only when in use.
     optional: bool = False
 
+    @cached_property
+    def value_in(self) -> Callable[[Any], Any]:
+        return attrgetter(self.attribute or self.key)
+
     def is_used_in(self, row: Mapping[str, Any]) -> bool:
         blank = self.kind.if_left_out
         return not self.optional or row.get(self.key, blank) != blank
@@ -90,8 +94,14 @@ class Section:
         return len(self.parts) > 1
 
     def part_of(self, row: Mapping[str, Any]) -> Part | None:
-        named = (part for part in self.parts if not self.has_tables or part.key == row.get("table"))
-        return next(named, None)
+        if not self.has_tables:
+            return self.parts[0]
+        table = row.get("table")
+        return self._parts_by_key.get(table) if isinstance(table, str) else None
+
+    @cached_property
+    def _parts_by_key(self) -> dict[str, Part]:
+        return {part.key: part for part in self.parts}
 
     def columns(self, part: Part) -> tuple[Column, ...]:
         """The part's own, between those that every row has."""
@@ -116,7 +126,7 @@ class Section:
         if self.has_tables:
             row["table"] = entry.table.value
         for column in self._columns_of(row):
-            row[column.key] = column.kind.write(attrgetter(column.attribute or column.key)(entry))
+            row[column.key] = column.kind.write(column.value_in(entry))
         if self.provisional is not None:
             row["provisional"] = list(entry.provisional)
         return row
