@@ -142,10 +142,6 @@ def replacing(card: SafeString) -> SafeString:
     return mark_safe(card.replace("<article", '<article hx-swap-oob="morph"', 1))
 
 
-def joined(cards: Iterable[SafeString]) -> SafeString:
-    return mark_safe("".join(cards))
-
-
 @lru_cache(maxsize=2048)
 def _part(template: str, reader: Reader, /, **values: Hashable) -> SafeString:
     return render_to_string(f"warbands/{template}", values)

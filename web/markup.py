@@ -1,12 +1,14 @@
 """Pieces of the design system that Python draws too. Templates have each as a tag."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+from django.utils.html import conditional_escape, format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, gettext, gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from rules.book import Origin
 from rules.naming import STAT_NAMES
@@ -34,6 +36,11 @@ def icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name
     )
+
+
+def joined(parts: Iterable[StrOrPromise], separator: str = "") -> SafeString:
+    """Whatever is not yet markup is escaped."""
+    return mark_safe(separator.join(map(conditional_escape, parts)))
 
 
 def die(face: int, faces: int = 6, struck: bool = False, tone: str = "") -> SafeString:

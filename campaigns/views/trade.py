@@ -23,10 +23,11 @@ from campaigns.services.locking import locked
 from rules.campaign import advances
 from rules.campaign.warband import Company, Veteran
 from rules.warband import Force
-from warbands.cards import joined, render_cards
+from warbands.cards import render_cards
 from warbands.edits import Dismiss, RosterCommand
 from warbands.shop import Ware
 from web.htmx import go_to, wants_fragment
+from web.markup import joined
 from web.refusals import Refused
 from web.wording import Reader, reader
 

@@ -9,13 +9,14 @@ from django.utils.translation import ngettext
 
 from combat.lineup import Lineup
 from combat.log.lines import Names, Phrase
-from combat.log.markup import joined, render_phrase
+from combat.log.markup import render_phrase
 from combat.log.outcomes import Outcome, outcomes_of
 from combat.log.wording import describe_event
 from rules import events
 from rules.events import Event
 from rules.outcomes import Condition
 from rules.purposes import Purpose
+from web.markup import joined
 
 _ALWAYS_TOLD = (
     *(events.DeedDone, events.MarkerDropped, events.Scored, events.ActivationBegan),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from django.utils.html import conditional_escape, escape, format_html, format_html_join
+from django.utils.html import conditional_escape, escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
@@ -12,12 +12,8 @@ from combat.log.wording import describe
 from rules.events import Event, Roll
 from rules.text import signed
 from web.figures import crest, figure
-from web.markup import die, icon, rule_link
+from web.markup import die, icon, joined, rule_link
 from web.wording import local
-
-
-def joined(parts: Iterable[object], separator: str = "") -> SafeString:
-    return format_html_join(separator, "{}", zip(parts))
 
 
 def render_events(events: Iterable[Event], lineup: Lineup) -> SafeString:

@@ -14,13 +14,12 @@ from django.utils.translation import gettext
 
 from combat.lineup import Lineup
 from combat.log import describe, headline, render_events
-from combat.log.markup import joined
 from combat.models import Battle, StepKind
 from combat.play.steps import standing_steps
 from combat.screens.board import side_class
 from rules.battle import read_events
 from rules.events import Event, RoundBegan
-from web.markup import icon
+from web.markup import icon, joined
 
 STEPS_A_PAGE = 10
 # As text, the events are a cache key, and only a step that nobody has seen yet is parsed.

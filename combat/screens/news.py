@@ -11,13 +11,14 @@ from django.utils.translation import gettext
 
 from combat.lineup import Lineup
 from combat.log.lines import Names, Phrase
-from combat.log.markup import joined, render_phrase
+from combat.log.markup import render_phrase
 from combat.log.recap import breaks, recap
 from combat.log.sounds import sound_of
 from combat.models import Battle
 from combat.play.loaded import LoadedBattle
 from combat.screens.journal import Journal, JournalEntry, latest_actions
 from rules.events import ActivationBegan, BattleEnded
+from web.markup import joined
 
 MOST_IN_FULL = 16  # of the actions behind a summary; the log has the earlier ones
 MOST_SOUNDS = 6

@@ -16,7 +16,7 @@ from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 from arsenal.revisions import newest_tables
 from warbands import edits, history
 from warbands.access import owned_or_404, visible_or_404
-from warbands.cards import joined, kit_lines, render_cards, render_hiring, replacing
+from warbands.cards import kit_lines, render_cards, render_hiring, replacing
 from warbands.edits import Edited, RosterCommand
 from warbands.forms import FighterForm
 from warbands.history import EditResult
@@ -27,6 +27,7 @@ from warbands.prices import by_kind
 from warbands.roster import Roster
 from warbands.shop import in_use
 from web.htmx import wants_fragment
+from web.markup import joined
 from web.refusals import Refused
 
 VIEW_COOKIE = "roster_view"

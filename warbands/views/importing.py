@@ -8,13 +8,14 @@ from django.utils.translation import gettext
 from accounts.guests import user_for_write
 from accounts.throttle import throttled
 from arsenal.revisions import default_ruleset, newest_tables
-from warbands.cards import joined, render_cards
+from warbands.cards import render_cards
 from warbands.exchange.forms import ImportForm
 from warbands.exchange.from_file import MAX_MEGABYTES
 from warbands.exchange.matching import MatchedFile
 from warbands.rulesets import ruleset_at, rulesets_known_to
 from warbands.services import create_warband
 from web.forms import form_page, refusals_in
+from web.markup import joined
 from web.refusals import Refused
 from web.wording import use_names
 
