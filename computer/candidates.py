@@ -74,8 +74,8 @@ def _in_the_open(outlook: Outlook, fighter: Fighter) -> Iterator[Candidate]:
 
 def _move(positions: Positions, scores: Scores) -> Iterator[Candidate]:
     weights, fighter = positions.weights, positions.fighter
-    if best := sorted(scores[1:])[-weights.breadth :]:
-        least = best[0] - weights.indifference
+    if best := nlargest(weights.breadth, scores[1:]):
+        least = best[-1] - weights.indifference
         good = [number for number, score in enumerate(scores) if score >= least and number]
         for number in good if weights.breadth > 1 else [positions.outlook.any_of(good, fighter)]:
             move = actions.Move(fighter.id, positions.hex(number))

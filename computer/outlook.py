@@ -56,7 +56,7 @@ class Outlook:
     ) -> tuple[float, float]:
         """What the shooter and his target stand to lose, in worth."""
         a, b = self._weigh(shooter), self._weigh(target)
-        far = away > shooter.sheet.range_of(shooter.item(weapon)) / 2
+        far = is_far(away, shooter.sheet.range_of(shooter.item(weapon)))
         wounds = shooter.body.wounds, target.body.wounds
         return _losses(self.matchups.shot(a[1], b[1], wounds, weapon, (far, cover, moved)), a, b)
 
@@ -138,6 +138,10 @@ class Outlook:
             for_wounds = scale * worth * (1 - weights.alive)
             known = self._weighed[id_] = fighter, self.matchups.build(fighter), for_out, for_wounds
         return known
+
+
+def is_far(away: int, range_: int) -> bool:
+    return away > range_ / 2
 
 
 def ready_weapons(fighter: Fighter, moved: bool = False) -> list[int]:

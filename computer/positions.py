@@ -87,7 +87,7 @@ class Positions:
         """What the enemies who could reach him would gain by it. His friends screen him."""
         outlook, weights, fighter = self.outlook, self.weights, self.fighter
         bit, place_of = outlook.battle.ground.grid.bit, outlook.survey.place
-        screen = sum(bit[friend.place] for friend in self.situation.friends)
+        screen = outlook.battle.ground.grid.pack(one.place for one in self.situation.friends)
         for enemy in self.situation.able_enemies:
             sight, charge = outlook.view(enemy).in_sight, enemy.charge
             if enemy is opponent or min(self.at_places(sight)) > charge + 1:

@@ -5,7 +5,7 @@ from itertools import compress
 from operator import itemgetter, le
 
 from computer.goals import Scores
-from computer.outlook import Outlook
+from computer.outlook import Outlook, is_far
 from computer.positions import Positions
 from rules.battle import BattleState, Fighter, actions
 from rules.battle.whereabouts import has_a_template, sighting, template_on
@@ -78,7 +78,7 @@ def _rough_shots(
     for target, aways, cover in targets:
         gains: dict[tuple[int, int, bool], float] = {}
         for number in compress(range(hexes), map(le, aways, limits)):
-            away = aways[number] if minds_the_answer else range_ * (2 * aways[number] > range_)
+            away = aways[number] if minds_the_answer else range_ * is_far(aways[number], range_)
             aim = away, cover[places[number]], number > 0 or has_moved
             if aim not in gains:
                 gains[aim] = _gain(outlook, shooter, weapon, target, *aim)

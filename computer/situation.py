@@ -44,9 +44,9 @@ class Situation:
             for enemy, place in zip(self.enemies, self._enemy_places, strict=True)
             if sight[place] <= charge + 1
         ]
-        steps = charge if near else self.move
+        steps = charge if near else self.move  # A charge is never the shorter.
         reach = reach_among(battle, fighter, steps, battle.occupied[1 - fighter.side])
-        threatened = reach.threatened
+        threatened = reach.threatened if near else 0
         return reach, [enemy for enemy, place in near if threatened >> place & 1]
 
     def average_shot(self, weapon: int) -> float:

@@ -51,7 +51,7 @@ def point_values(battle: BattleState, all_points: float = 1) -> dict[Scorer, flo
 
 def whole_stake(battle: BattleState) -> float:
     scorers = _scorers_of(battle.scenario)
-    return sum(one.stake(battle) for one in scorers if not one.objective.sudden) or 1
+    return sum([one.stake(battle) for one in scorers if not one.objective.sudden]) or 1
 
 
 @lru_cache(maxsize=64)

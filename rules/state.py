@@ -1,6 +1,6 @@
 """The whole state of a battle, as one frozen value."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple, TypedDict, Unpack
@@ -166,10 +166,10 @@ class BattleState:
         return self.changed(fighters=fighters)
 
     def changed(self, **changes: Unpack["_Changes"]) -> "BattleState":
-        """As `replace` would, in a fifth of its time, and with what is cached and still holds."""
+        """As `replace` would, in a fifth of its time: every action needs it."""
         battle, known = object.__new__(BattleState), vars(self) | changes
-        for name in _OF_FIGHTERS if "fighters" in changes else ("allowed",):
-            known.pop(name, None)
+        for name in known.keys() - _KEPT:
+            del known[name]
         object.__setattr__(battle, "__dict__", known)
         return battle
 
@@ -195,4 +195,4 @@ class _Changes(TypedDict, total=False):
     delivered: tuple[int, int]
 
 
-_OF_FIGHTERS = "allowed", "places", "occupied", "fallen", "_sides"
+_KEPT = {"prices", *(field.name for field in fields(BattleState))}

@@ -40,7 +40,7 @@ def icon(name: str) -> SafeString:
 
 def joined(parts: Iterable[StrOrPromise], separator: str = "") -> SafeString:
     """Whatever is not yet markup is escaped."""
-    return mark_safe(separator.join(map(conditional_escape, parts)))
+    return mark_safe(conditional_escape(separator).join(map(conditional_escape, parts)))
 
 
 def die(face: int, faces: int = 6, struck: bool = False, tone: str = "") -> SafeString:

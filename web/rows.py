@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Field, Model
+from django.db.transaction import TransactionManagementError, get_autocommit
 
 M = TypeVar("M", bound=Model)
 
@@ -18,6 +19,8 @@ def select(
     model: type[M], where: str, *values: object, lock: bool = False, deferred: str = ""
 ) -> list[M]:
     """`where` is SQL, with a %s for each value. `lock` needs a transaction."""
+    if lock and get_autocommit():
+        raise TransactionManagementError("A lock outside a transaction would hold nothing.")
     locking = " FOR UPDATE" if lock and connection.features.has_select_for_update else ""
     sql = f"{_select_from(model, deferred)} WHERE {where}{locking}"
     return list(model._default_manager.raw(sql, values))

@@ -32,7 +32,8 @@ class RowForm(forms.ModelForm[TableRow]):
         if not self.errors:
             sheet = self._worksheet() if self.instance.pk else self._worksheet_with_new_row()
             merged = preview(sheet.edits(), grid_at(self.ruleset.newest_revision_id), {})
-            is_sound = merged.tables and not any(one.complaint for one in sheet.entries.values())
+            is_unread = any(one.complaint for one in sheet.entries.values())
+            is_sound = merged.is_ready and not is_unread
             for cell, reasons in ({} if is_sound else sheet.problems()).items():
                 is_here = cell.row == self.key and cell.field in self.fields
                 self.add_error(cell.field if is_here else None, forms.ValidationError(reasons))

@@ -1,6 +1,6 @@
 """The board as HTML. A change leaves most of its parts alone, so each is cached by its values."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterator
 from functools import lru_cache
 from itertools import count, groupby, zip_longest
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from campaigns.board import TIE_BREAK_NAMES, Board, GameRow, remark_on
 from campaigns.pages.chart import Chart
 from rules.campaign.ranking import TieBreak
 from web.figures import Crest
+from web.markup import joined
 
 LATEST_RECORDS = 8
 
@@ -73,10 +74,10 @@ def _render(board: Board, version: str, language: str) -> SafeString:
             by_totals=TieBreak.TOTAL_TAKEN_OUT in board.tie_breaks,
             tie_breaks=tuple(str(TIE_BREAK_NAMES[one]) for one in board.tie_breaks),
         ),
-        "rounds": _joined(reversed(list(_rounds(board, banners, language)))),
+        "rounds": joined(reversed(list(_rounds(board, banners, language)))),
         "chart": _chart(board, banners, language),
         "deadliest": _part("deadliest", language, killers=killers),
-        "chronicle": _joined(_records(board, language)),
+        "chronicle": joined(_records(board, language)),
         "sharing": _part("sharing", language, watch_key=campaign.watch_key),
     }
     return render_to_string("campaigns/board.html", parts)
@@ -142,7 +143,7 @@ def _rounds(board: Board, banners: dict[int, Banner], language: str) -> Iterator
             scenario=games[0].scenario.name,
             is_latest=number == board.games[-1].round,
             is_open=not all(game.is_settled for game in games),
-            games=_joined(map(drawn, games)),
+            games=joined(map(drawn, games)),
         )
 
 
@@ -161,8 +162,8 @@ def _chart(board: Board, banners: dict[int, Banner], language: str) -> SafeStrin
     ]
     traces, seals, keys = zip(*leaders, strict=True)
     axes = _part("axes", language, levels=chart.levels, rounds=chart.rounds)
-    lines = _joined([*reversed(traces), *reversed(seals)])  # The best on top.
-    return _part("chart", language, axes=axes, rest=chart.rest, lines=lines, keys=_joined(keys))
+    lines = joined([*reversed(traces), *reversed(seals)])  # The best on top.
+    return _part("chart", language, axes=axes, rest=chart.rest, lines=lines, keys=joined(keys))
 
 
 def _records(board: Board, language: str) -> Iterator[SafeString]:
@@ -185,7 +186,3 @@ def _records(board: Board, language: str) -> Iterator[SafeString]:
 @lru_cache(maxsize=2048)
 def _part(name: str, language: str, /, **values: Hashable) -> SafeString:
     return render_to_string(f"campaigns/board_parts.html#{name}", values)
-
-
-def _joined(parts: Iterable[SafeString]) -> SafeString:
-    return SafeString("".join(parts))

@@ -57,7 +57,7 @@ class Reach:
         return self._places_within(self._move_ends & self._within(steps))
 
     def places_beside(self, target: Hex) -> list[int]:
-        """The same for a charge, if the target is in sight."""
+        """Where a charge at the target would end. The caller checks that he sees it."""
         grid = self.battlefield.grid
         return self._places_within(grid.beside(grid.bit[target]) & self._ends)
 

@@ -64,7 +64,7 @@ class Losses(Scorer):
         return full_shares(battle.prices[1 - side], self.objective.parts, battle.fallen)
 
     def stake(self, battle: BattleState) -> float:
-        return max(self._most(battle, side) for side in self.sides(battle))
+        return max([self._most(battle, side) for side in self.sides(battle)])
 
     def bounties(self, battle: BattleState) -> dict[int, float]:
         found: dict[int, float] = {}

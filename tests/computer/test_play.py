@@ -16,6 +16,8 @@ from computer.games import play_game
 from computer.hands import holding
 from computer.matches import Match
 from computer.outlook import Outlook
+from computer.positions import Positions
+from computer.situation import Situation
 from computer.weights import HARD
 from rules.battle import Gear, Phase, actions, new_battle, perform, why_not, write_action
 from rules.battlefield import Hex, distance, random_battlefield
@@ -289,3 +291,15 @@ def test_what_he_would_hold_does_not_depend_on_what_he_holds():
             views = (Outlook(battle.put(each), one.side, HARD) for each in holdings)
             if one.wounds and rival.wounds:
                 assert len({view.edge(one, rival) for view in views}) == 1
+
+
+def test_two_friends_on_one_hex_screen_him_as_one_does():
+    """While a side deploys, one may take the hex of another who has yet to be placed."""
+    battle = on_ground("3 . . 1 0 . 2", [RECRUIT, MAN, MAN], [CHAMPION]).battle
+    first, second = battle.fighters[1:3]
+
+    def worth_of_his_hex(battle):
+        outlook, one = Outlook(battle, 0, HARD._replace(together=0)), battle.fighters[0]
+        return Positions(Situation(outlook, one), [outlook.survey.place[one.place]]).in_the_open()
+
+    assert worth_of_his_hex(battle.put(second._replace(hex=first.hex))) == worth_of_his_hex(battle)

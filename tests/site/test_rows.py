@@ -51,3 +51,9 @@ def test_an_update_writes_only_the_named_fields_of_its_own_row(owner, battle):
     assert (stored.last_request, stored.paused) == (AWKWARD[:32], {"a": [1]})
     assert stored.turn != 99
     assert values_of(Battle.objects.get(pk=other.pk)) == values_of(other)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_lock_needs_a_transaction():
+    with pytest.raises(transaction.TransactionManagementError):
+        rows.select(Battle, "key = %s", "any", lock=True)
