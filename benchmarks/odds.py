@@ -89,7 +89,7 @@ def plain_round_in_icepool():
     )
 
 
-def against_icepool(repeats=101):
+def against_icepool(repeats=501):
     odds = answer(plain_round())
     for fate, die in zip((odds.a, odds.b), plain_round_in_icepool(), strict=True):
         assert all(abs(fate.wounds.get(n, 0) - die.probability(n)) < 1e-12 for n in range(9))

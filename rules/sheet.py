@@ -142,6 +142,8 @@ class Sheet:
     @cached_property
     def stats(self) -> Stats:
         """With all that always holds. Bulky kit is not counted: see `mobility`."""
+        if not (self.bonuses or self.all_skills):
+            return self.profile.stats
         return Stats(*(self.rating(stat) for stat in STAT_BOOSTS.values()))
 
     @cached_property

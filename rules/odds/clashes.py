@@ -6,10 +6,10 @@ With no lunge, stun or extra sixes, each pool comes to one number: his combat re
 
 from collections import defaultdict
 from functools import lru_cache
+from math import comb
 from typing import NamedTuple
 
-from rules.dice import Dice
-from rules.odds.calculator import Calculator, Chances, throws_of
+from rules.odds.calculator import Calculator, Chances
 from rules.procedures import policy
 from rules.procedures.clash import (
     ACTIVE,
@@ -53,13 +53,11 @@ def _plain_verdicts(play: Play, active: Stance, passive: Stance) -> Chances[Verd
     leads: defaultdict[tuple[int, bool, bool], float] = defaultdict(float)
     for (his, his_six), p in _net_results(play, active, passive):
         for (their, their_six), q in theirs:
-            if his == their:  # Both may strike.
-                leads[0, his_six, their_six] += p * q
-            else:
-                leads[his - their, his > their and his_six, his < their and their_six] += p * q
+            lead = his - their  # On a tie both may strike.
+            leads[lead, his_six and lead >= 0, their_six and lead <= 0] += p * q
     verdicts: defaultdict[Verdict, float] = defaultdict(float)
-    for lead, chance in leads.items():
-        verdicts[verdict(play, active, passive, *lead)] += chance
+    for contest, chance in leads.items():
+        verdicts[verdict(play, active, passive, *contest)] += chance
     return verdicts
 
 
@@ -80,17 +78,37 @@ def _settled(count: int, blocks: int) -> Chances[_Pool]:
     """After the standard policy's blocks."""
     pools: defaultdict[_Pool, float] = defaultdict(float)
     by_blocked = [pools] + [pools.copy() for _ in range(blocks)]
-    for dice, chance in throws_of(Dice(count, 6)).items():
-        blocked, left = 0, (*dice, 0)
-        while blocked < blocks and policy.blocks(left[blocked]):
-            blocked += 1
-        by_blocked[blocked][left[blocked], dice.count(1)] += chance
+    # From the sixes down, until a die stands: by how many are still to come, and how many blocked.
+    undecided: dict[tuple[int, int], float] = {(count, 0): 1.0}
+    for face in range(6, 1, -1):
+        before, undecided, is_blocked = undecided, defaultdict(float), policy.blocks(face)
+        for (left, blocked), chance in before.items():
+            for showing, then in enumerate(_showing_one_face(left, face)):
+                now_blocked = min(blocks, blocked + showing) if is_blocked else blocked
+                if now_blocked == blocked + showing:
+                    undecided[left - showing, now_blocked] += chance * then
+                    continue
+                for ones, at_last in enumerate(_showing_one_face(left - showing, face - 1)):
+                    by_blocked[now_blocked][face, ones] += chance * then * at_last
+    for (ones, blocked), chance in undecided.items():
+        by_blocked[blocked][min(1, ones), ones] += chance
     for blocked in range(blocks, 0, -1):  # Each is rolled again.
         after = by_blocked[blocked - 1]
         for (highest, ones), chance in by_blocked[blocked].items():
-            for new in range(1, 7):
-                after[new if new > highest else highest, ones + (new == 1)] += chance / 6
-    return dict(pools)
+            sixth = chance / 6
+            after[highest or 1, ones + 1] += sixth
+            if highest > 1:
+                after[highest, ones] += sixth * (highest - 1)
+            for higher in range(max(2, highest + 1), 7):
+                after[higher, ones] += sixth
+    return {pool: chance for pool, chance in pools.items() if chance}
+
+
+@lru_cache(maxsize=128)
+def _showing_one_face(count: int, faces: int) -> list[float]:
+    """The chance that none, one and so on of these dice show a given face."""
+    throws = faces**count
+    return [comb(count, n) * (faces - 1) ** (count - n) / throws for n in range(count + 1)]
 
 
 def _summed_up(verdicts: Chances[Verdict]) -> ClashOdds:

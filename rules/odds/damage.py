@@ -8,7 +8,7 @@ from rules.odds.calculator import Calculator, Chances
 from rules.procedures.hits import Blow, pierce, threat_of
 
 Sums = list[float]  # the chance of each, from 0; the last is that of all his Wounds or more
-_Damage = list[tuple[int, float]]
+_Damage = tuple[tuple[int, float], ...]
 
 
 def damage_sums(
@@ -19,8 +19,8 @@ def damage_sums(
     for blow in (first, *later):
         if blow not in known:
             known[blow] = _damage_of(calculator, target, blow)
-    damages = [known[blow] for blow in later]
-    of_later: list[Sums] = known.setdefault((*later,), [[1.0] + [0.0] * target.sheet.stats.wounds])
+    damages, wounds = tuple([known[blow] for blow in later]), target.sheet.stats.wounds
+    of_later: list[Sums] = calculator.recent.setdefault((damages, wounds), [[1.0] + [0.0] * wounds])
     for count in range(len(of_later) - 1, max(counts) - 1):
         of_later.append(_added(of_later[-1], damages[count % len(damages)]))
     calculator.spend(len(counts) * len(of_later[0]))
@@ -30,13 +30,15 @@ def damage_sums(
 
 def _damage_of(calculator: Calculator, target: Body, blow: Blow) -> _Damage:
     threat = threat_of(calculator.bookkeeping, target.who, target.sheet, target.shield, blow)
-    return [(damage or 0, chance) for damage, chance in calculator.chances(pierce, threat).items()]
+    most, chances = target.sheet.stats.wounds, calculator.chances(pierce, threat).items()
+    return tuple([(min(damage or 0, most), chance) for damage, chance in chances])
 
 
 def _added(sums: Sums, damages: _Damage) -> Sums:
-    after, most = [0.0] * len(sums), len(sums) - 1
+    most = len(sums) - 1
+    after = [0.0] * (2 * most + 1)
     for so_far, chance in enumerate(sums):
         for damage, then in damages if chance else ():
-            total = so_far + damage
-            after[total if total < most else most] += chance * then
+            after[so_far + damage] += chance * then
+    after[most:] = [sum(after[most:])]
     return after

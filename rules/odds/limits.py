@@ -21,6 +21,7 @@ OVER_BUDGET = Text(
     "This fight has too many possible outcomes to work out exactly.",
     "У этой схватки слишком много исходов, чтобы рассчитать её точно.",
 )
+_EVERY_OCCASION = frozenset(When)
 
 
 class TooLarge(Exception):
@@ -36,7 +37,7 @@ def size_problem(sheet: Sheet) -> Text | None:
     damage = max((one.maximum for one in dice), default=0) + sum(
         max(0, bonus.effect.amount) for bonus in sheet.bonuses.get(Boost.DAMAGE, ())
     )
-    attacks = max(sheet.stats.attacks, sheet.attacks(frozenset(When), sheet.items))
+    attacks = max(sheet.stats.attacks, sheet.attacks(_EVERY_OCCASION, sheet.items))
     for name, value, limit in (
         (STAT_NAMES["attacks"], attacks, MAX_ATTACKS),
         (STAT_NAMES["wounds"], sheet.stats.wounds, MAX_WOUNDS),

@@ -1,7 +1,7 @@
 """5.3–5.8: the attack dice of a round, and who strikes how many hits."""
 
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import partial
 from itertools import cycle, islice
 from typing import NamedTuple
 
@@ -73,11 +73,6 @@ def weapons_of(body: Body, unarmed: Item) -> tuple[Item, ...]:
 
 
 def stance_of(body: Body, edge: Edge, unarmed: Item) -> Stance:
-    return _stance_of(body.with_wounds(1), edge, unarmed)
-
-
-@lru_cache(maxsize=1024)
-def _stance_of(body: Body, edge: Edge, unarmed: Item) -> Stance:
     hands, sheet, standing = body.hands, body.sheet, not body.is_down
     weapons, occasion = weapons_of(body, unarmed), edge.occasion if sheet.bonuses else IN_MELEE
     bonuses = rating_of(sheet, Reason.MELEE, occasion, weapons) + modifiers(

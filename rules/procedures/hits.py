@@ -122,7 +122,8 @@ def take_hit(play: Play, target: Body, blow: Blow) -> Body:
 
 def only_wounds(target: Body, blow: Blow) -> bool:
     """Whether `take_hit` comes to `pierce` and `wound` alone. The odds then add up the damage."""
-    return not (_effects_among(blow.effects) or (target.shield and blow.effects.has(CLEAVE)))
+    effects = blow.effects
+    return not (effects and (_effects_among(effects) or (target.shield and effects.has(CLEAVE))))
 
 
 def wound(play: Play, target: Body, damage: int, cause: Cause, by: Who | None) -> Body:

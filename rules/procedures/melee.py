@@ -1,12 +1,22 @@
 """Section 5: one round between two fighters, and leaving a melee (3.3)."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.bonuses import IN_MELEE
 from rules.events import ConditionChanged, FiredPointBlank, LeftMelee, Lunged
 from rules.fighter import Body, Fighters, Gear, Posture
 from rules.outcomes import Condition
-from rules.procedures.clash import ACTIVE, PASSIVE, Edge, blows, clash, stance_of, weapons_of
+from rules.procedures.clash import (
+    ACTIVE,
+    PASSIVE,
+    Edge,
+    Stance,
+    blows,
+    clash,
+    stance_of,
+    weapons_of,
+)
 from rules.procedures.hits import blow_of, take_hit
 from rules.procedures.play import Play, passes_test
 from rules.procedures.ratings import mobility_test
@@ -14,6 +24,7 @@ from rules.procedures.readiness import distinct, spare_dagger
 from rules.procedures.shooting import Shot, fire
 from rules.procedures.surroundings import are_side_by_side
 from rules.purposes import Purpose
+from rules.tables import Item
 
 
 class Bout(NamedTuple):
@@ -28,13 +39,21 @@ def fight_round(play: Play, fighters: Fighters, bout: Bout) -> Fighters:
     one, other = (fighters[fighter].body for fighter in bout.fighters)
     if not can_go_on(fighters, *bout.fighters):
         return fighters
-    active = stance_of(one, bout.edges[ACTIVE], play.unarmed)
-    passive = stance_of(other, bout.edges[PASSIVE], play.unarmed)
+    active = _stance(one, bout.edges[ACTIVE], play.unarmed)
+    passive = _stance(other, bout.edges[PASSIVE], play.unarmed)
     _, hits, critical = play.resolve(clash, active, passive)
     # The stances were taken before any hit, so on a tie each lands even if its striker falls.
     other = play.fold(take_hit, other, blows(active, passive, hits[ACTIVE], critical[ACTIVE]))
     one = play.fold(take_hit, one, blows(passive, active, hits[PASSIVE], critical[PASSIVE]))
     return fighters.after_hit(one).after_hit(other)
+
+
+def _stance(body: Body, edge: Edge, unarmed: Item) -> Stance:
+    """Wounds are no part of one, so a fighter's serves him round after round."""
+    return _known_stance(body.with_wounds(1), edge, unarmed)
+
+
+_known_stance = lru_cache(maxsize=1024)(stance_of)
 
 
 def open_round(play: Play, fighters: Fighters, bout: Bout) -> tuple[Fighters, Bout]:
