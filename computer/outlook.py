@@ -24,7 +24,7 @@ class Outlook:
         self.battle, self.side, self.weights, self.seed = battle, side, weights, seed
         self.survey = survey_of(battle.ground)
         self.matchups = matchups_for(battle.options, battle.unarmed)
-        self.engaged = {fighter for pair in battle.pairs for fighter in pair[:2]}
+        self.engaged = {fighter for pair in battle.pairs for fighter in pair.fighters}
         self.friends: list[Fighter] = []
         self.enemies: list[Fighter] = []
         for one in battle.fighters:

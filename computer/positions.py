@@ -47,8 +47,7 @@ class Positions:
     def in_the_open(self) -> Scores:
         """For a fighter who ends there out of melee."""
         parts = [*self._by_standing, *self._by_going_on, self._approach]
-        if self.situation.weapons != self.situation.mobile:
-            parts += self._line_of_fire()
+        parts += self._line_of_fire()
         if self.weights.together:
             parts += self._company()
         if self.situation.foresees_reply:

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
-from rules.battlefield import UNSEEN, Battlefield, Hex, Reach, cover_table, steps_to
+from rules.battlefield import UNSEEN, Battlefield, Hex, Reach, cover_table, distance, steps_to
 from rules.battlefield.bits import Grid
 
 FAR = 250  # out of sight, or out of reach
@@ -81,15 +81,7 @@ _SEEN_ONLY = bytes.maketrans(bytes([UNSEEN]), bytes(1))
 
 @lru_cache(maxsize=4096)
 def _distances(grid: Grid, here: Hex) -> bytes:
-    table, ring, reached = bytearray([FAR]) * grid.size, grid.bit[here], 0
-    for steps in range(FAR):
-        if not ring:
-            break
-        for place in grid.places_in(ring):
-            table[place] = steps
-        reached |= ring
-        ring = grid.beside(ring) & ~reached
-    return bytes(table)
+    return _table(grid, {there: distance(here, there) for there in grid.place})
 
 
 def _table(grid: Grid, steps: Mapping[Hex, int]) -> bytes:

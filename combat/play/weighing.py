@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from combat.play.pending import Pause
 from rules.battle import actions
+from rules.battle.whereabouts import has_a_template
 from rules.odds import DuelOdds, ShotOdds, TooLarge, choice_odds
 from rules.procedures.play import Value
-from rules.properties.ranged import BLAST_TEMPLATE, TEARDROP_TEMPLATE
 
 HAIR = 0.02  # of a chance
 HAIR_OF_A_WOUND = 0.1
@@ -63,6 +63,4 @@ def _has_template(pause: Pause) -> bool:
     if not isinstance(action, actions.Shoot):
         return False
     items = (fighters[action.fighter].item(action.weapon), *fighters[action.target].sheet.items)
-    return any(
-        item.properties.has(one) for item in items for one in (BLAST_TEMPLATE, TEARDROP_TEMPLATE)
-    )
+    return any(map(has_a_template, items))
